@@ -1,0 +1,7 @@
+add_executable(windup cli/main.cpp)
+target_link_libraries(windup PRIVATE windup_flags windup::json windup::fmt CLI11::CLI11)
+
+foreach(example first_fight plain_values own_space)
+  add_executable(${example} ${example}.cpp)
+  target_link_libraries(${example} PRIVATE windup_flags)
+endforeach()

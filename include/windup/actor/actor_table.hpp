@@ -1,0 +1,142 @@
+#pragma once
+
+#include <windup/actor/actor_record.hpp>
+#include <windup/actor/cooldown_entry.hpp>
+#include <windup/actor/resource_pool.hpp>
+
+#include <functional>
+
+namespace windup::detail {
+
+/// One actor's record and lists, outside any table.
+struct loose_actor {
+    actor_record record{};
+    std::vector<cooldown_entry> cooldowns{};
+    std::vector<resource_pool> resources{};
+};
+
+/// Every actor's state, in flat arrays indexed by slot. Adding an actor moves the records.
+class actor_table {
+public:
+    explicit actor_table(std::size_t resources_each) : resources_each_{resources_each} {}
+
+    [[nodiscard]] actor_record* find(actor_id id) { return holds(id) ? &(*this)[id] : nullptr; }
+    [[nodiscard]] const actor_record* find(actor_id id) const {
+        return holds(id) ? &records_[id.slot()] : nullptr;
+    }
+    /// The id must be in the table.
+    actor_record& operator[](actor_id id) { return records_[id.slot()]; }
+
+    /// Every slot, free ones included.
+    [[nodiscard]] std::span<actor_record> slots() { return records_; }
+    [[nodiscard]] std::span<const actor_record> slots() const { return records_; }
+    [[nodiscard]] std::size_t size() const { return count_; }
+
+    [[nodiscard]] std::span<const cooldown_entry> cooldowns(const actor_record& actor) const {
+        return cooldowns_[actor.cooldowns];
+    }
+    list_pool<cooldown_entry>::list edit_cooldowns(actor_record& actor) {
+        return cooldowns_.edit(actor.cooldowns);
+    }
+
+    [[nodiscard]] std::span<resource_pool> resources(const actor_record& actor) {
+        return {resources_.data() + actor.id.slot() * resources_each_, resources_each_};
+    }
+    [[nodiscard]] std::span<const resource_pool> resources(const actor_record& actor) const {
+        return {resources_.data() + actor.id.slot() * resources_each_, resources_each_};
+    }
+
+    /// An id in the lowest free slot that sorts after every earlier one. Null if there is none.
+    actor_id next_id() {
+        while (!free_.empty() && records_[free_.front()].id) {
+            listed_free_[free_.front()] = 0;
+            std::pop_heap(free_.begin(), free_.end(), std::greater{});
+            free_.pop_back();
+        }
+        const std::uint64_t slot = free_.empty() ? records_.size() : free_.front();
+        const bool full = slot >= limits::actors || spawned_ >= UINT64_MAX >> actor_id::slot_bits;
+        return actor_id{full ? 0 : (spawned_ + 1) << actor_id::slot_bits | slot};
+    }
+
+    /// The id's slot must be free.
+    actor_record& add(actor_id id) {
+        while (records_.size() <= id.slot()) {
+            records_.emplace_back();
+            listed_free_.push_back(0);
+            if (records_.size() <= id.slot()) {
+                list_as_free(static_cast<std::uint32_t>(records_.size() - 1));
+            }
+        }
+        resources_.resize(records_.size() * resources_each_);
+        spawned_ = most(spawned_, id.value >> actor_id::slot_bits);
+        ++count_;
+        return records_[id.slot()] = {.id = id};
+    }
+
+    actor_record& add(const loose_actor& loose) {
+        actor_record& actor = add(loose.record.id);
+        actor = loose.record;
+        actor.cooldowns = {};
+        cooldowns_.assign(actor.cooldowns, loose.cooldowns);
+        std::copy(loose.resources.begin(), loose.resources.end(), resources(actor).begin());
+        return actor;
+    }
+
+    [[nodiscard]] loose_actor copy_of(const actor_record& actor) const {
+        return {actor,
+                {cooldowns(actor).begin(), cooldowns(actor).end()},
+                {resources(actor).begin(), resources(actor).end()}};
+    }
+
+    void remove(actor_record& actor) {
+        cooldowns_.resize(actor.cooldowns, 0);
+        list_as_free(actor.id.slot());
+        actor = {};
+        --count_;
+    }
+
+    /// For a table with nobody in it.
+    void set_resources_each(std::size_t count) { resources_each_ = count; }
+
+    void reserve(std::size_t actors, std::size_t cooldown_entries) {
+        records_.reserve(actors);
+        resources_.reserve(actors * resources_each_);
+        free_.reserve(actors);
+        listed_free_.reserve(actors);
+        cooldowns_.reserve(cooldown_entries);
+    }
+
+    void hash_into(hasher& sum) const {
+        sum.add(spawned_);
+        for (const actor_record& actor : records_) {
+            if (actor.id) {
+                sum.add(actor);
+                sum.add_each(cooldowns(actor)).add_each(resources(actor));
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool holds(actor_id id) const {
+        return id.slot() < records_.size() && records_[id.slot()].id == id && id;
+    }
+
+    void list_as_free(std::uint32_t slot) {
+        if (std::exchange(listed_free_[slot], 1) == 0) {
+            free_.push_back(slot);
+            std::push_heap(free_.begin(), free_.end(), std::greater{});
+        }
+    }
+
+    std::vector<actor_record> records_;
+    list_pool<cooldown_entry> cooldowns_;
+    std::vector<resource_pool> resources_;
+    std::size_t resources_each_;
+    std::uint64_t spawned_ = 0;
+    std::size_t count_ = 0;
+    /// A heap. A slot that has been taken stays in it until it reaches the top.
+    std::vector<std::uint32_t> free_;
+    std::vector<std::uint8_t> listed_free_;
+};
+
+} // namespace windup::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <windup/content/timing.hpp>
+#include <windup/core/hash.hpp>
+#include <windup/core/rate.hpp>
+
+namespace windup {
+
+/// A hit or the finish of a cast, with the exact instant at which it was due.
+struct cast_beat {
+    instant at{};
+    /// An index into the spec's hits, or nothing for the finish.
+    std::optional<std::size_t> hit{};
+};
+
+/// One cast's progress, as a plain value that needs no world and no tick.
+/// Pass the same spec to every call for one cast.
+class cast_timer {
+public:
+    /// `rate` divides the length and the hits' times. A rate of 0 or less counts as 1.
+    void start(const cast_spec& spec, instant now, fixed rate = 1) {
+        start(spec, now, detail::or_normal(detail::to_rate(rate)));
+    }
+    void start(const cast_spec& spec, instant now, detail::rate pace) {
+        started_ = now;
+        pace_ = pace;
+        seek(spec, duration{}, 0);
+    }
+
+    void stop() { *this = {}; }
+
+    [[nodiscard]] bool active() const { return next_hit_ != idle; }
+    [[nodiscard]] instant started() const { return started_; }
+    [[nodiscard]] instant ends(const cast_spec& spec) const {
+        return started_ + detail::hastened(spec.length, pace_);
+    }
+
+    /// The next beat, without taking it. The timer must be active.
+    [[nodiscard]] cast_beat peek() const {
+        return {started_ + detail::hastened(next_offset_, pace_),
+                next_hit_ == finish ? std::nullopt : std::optional<std::size_t>{next_hit_}};
+    }
+
+    /// Takes the next beat if it is due. Call it until it gives nothing, and no hit is ever lost.
+    std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
+        const cast_beat beat = peek();
+        if (!active() || beat.at > now) {
+            return std::nullopt;
+        }
+        if (beat.hit) {
+            seek(spec, next_offset_, next_hit_ + 1);
+        } else {
+            next_hit_ = idle;
+        }
+        return beat;
+    }
+
+    /// Carries on under a changed spec, with the hits that are still to come.
+    void retune(const cast_spec& spec) {
+        if (active()) {
+            seek(spec, next_offset_, next_hit_);
+        }
+    }
+
+    /// Tells the coming beat from every other of this cast, whatever the rate.
+    [[nodiscard]] std::uint64_t beat_number() const {
+        return static_cast<std::uint64_t>(next_offset_.us()) * 1'024 + next_hit_;
+    }
+
+    void hash_into(hasher& sum) const {
+        sum.add(active());
+        if (active()) {
+            sum.add(started_, next_offset_, pace_, next_hit_);
+        }
+    }
+
+private:
+    static constexpr std::uint32_t idle = UINT32_MAX;
+    static constexpr std::uint32_t finish = UINT32_MAX - 1;
+
+    /// Finds the first hit after `from`, or at it with an index of `first_index` or more.
+    void seek(const cast_spec& spec, duration from, std::uint32_t first_index) {
+        next_offset_ = spec.length;
+        next_hit_ = finish;
+        for (auto i = static_cast<std::uint32_t>(spec.hits.size()); i-- > 0;) {
+            const hit_time& hit = spec.hits[i];
+            const duration earliest = from + duration::from_us(i < first_index ? 1 : 0);
+            std::int64_t repeat = 0;
+            if (hit.at < earliest) {
+                if (hit.every <= duration{}) {
+                    continue;
+                }
+                repeat = ((earliest - hit.at).us() + hit.every.us() - 1) / hit.every.us();
+            }
+            if (const duration at = hit.at + hit.every * repeat;
+                repeat < hit.times && at <= next_offset_) {
+                next_offset_ = at;
+                next_hit_ = i;
+            }
+        }
+    }
+
+    instant started_;
+    duration next_offset_;
+    detail::rate pace_ = detail::rate::normal;
+    std::uint32_t next_hit_ = idle;
+};
+
+} // namespace windup

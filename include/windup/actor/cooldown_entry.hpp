@@ -1,0 +1,131 @@
+#pragma once
+
+#include <windup/content/timing.hpp>
+#include <windup/core/hash.hpp>
+#include <windup/core/rate.hpp>
+
+namespace windup::detail {
+
+/// The first three are a skill's charges, and mirror `haste_mode`.
+enum class timer_kind : std::uint8_t { live, snapshot, steady, group, hold_repeat };
+
+/// One running timer: the spent charges of a skill, or a shared timer, which has one charge.
+/// Nothing counts down. `owner_rate` is always the rate that has held since the last change.
+struct cooldown_entry {
+    /// When the charge under way is back, in microseconds. While paused, the work that is left.
+    std::int64_t mark = long_ago.us();
+    duration length{};
+    std::uint32_t id = 0;
+    rate pace = rate::normal;
+    /// The work that rounding the deadline up added, kept so that a change of rate is exact.
+    std::int32_t slack = 0;
+    std::uint16_t missing = 0;
+    /// Charges that are spent, but have not begun to come back.
+    std::uint8_t reserved = 0;
+    timer_kind kind = timer_kind::live;
+
+    [[nodiscard]] bool holds_charges() const { return kind <= timer_kind::steady; }
+
+    /// When the charge under way is back, or when the last one came.
+    [[nodiscard]] instant due() const {
+        return pace == rate::paused ? never : instant::from_us(mark);
+    }
+
+    [[nodiscard]] std::int64_t work_left(instant now) const {
+        return pace == rate::paused ? mark : (mark - now.us()) * per_us(pace) - slack;
+    }
+
+    [[nodiscard]] rate pace_under(rate owner_rate) const {
+        if (kind == timer_kind::live) {
+            return owner_rate;
+        }
+        return kind == timer_kind::snapshot ? or_normal(owner_rate) : rate::normal;
+    }
+
+    void run(instant from, std::int64_t work, rate new_pace) {
+        pace = new_pace;
+        mark = work;
+        slack = 0;
+        if (pace != rate::paused) {
+            const duration time = time_for(work, pace);
+            mark = (from + time).us();
+            slack = static_cast<std::int32_t>(time.us() * per_us(pace) - work);
+        }
+    }
+
+    /// Counts in the charges that have come back by now.
+    void settle(instant now, rate owner_rate) {
+        if (missing == 0 || now < due() || --missing == 0) {
+            return;
+        }
+        const rate next_pace = pace_under(owner_rate);
+        const duration period = most(hastened(length, next_pace), duration::from_us(1));
+        const auto more = least<std::int64_t>(missing, (now.us() - mark) / period.us());
+        missing = static_cast<std::uint16_t>(missing - more);
+        mark += period.us() * more;
+        if (missing != 0) {
+            run(due(), work_of(length), next_pace);
+        }
+    }
+
+    [[nodiscard]] cooldown_entry settled(instant now, rate owner_rate) const {
+        cooldown_entry copy = *this;
+        copy.settle(now, owner_rate);
+        return copy;
+    }
+
+    void spend(instant now, rate owner_rate) {
+        settle(now, owner_rate);
+        if (length > duration{} && missing++ == 0) {
+            run(now, work_of(length), pace_under(owner_rate));
+        }
+    }
+
+    void reduce(duration by, instant now, rate owner_rate) {
+        settle(now, owner_rate);
+        if (missing == 0) {
+            return;
+        }
+        const std::int64_t over = work_of(by) - work_left(now);
+        const std::int64_t each = most<std::int64_t>(work_of(length), 1);
+        if (over < 0) {
+            run(now, -over, pace);
+        } else if (1 + over / each >= missing) {
+            restore(now);
+        } else {
+            missing = static_cast<std::uint16_t>(missing - 1 - over / each);
+            run(now, each - over % each, pace_under(owner_rate));
+        }
+    }
+
+    void restore(instant now) {
+        missing = 0;
+        run(least(now, due()), 0, rate::normal);
+    }
+
+    void change_rate(instant now, rate old_rate, rate new_rate) {
+        settle(now, old_rate);
+        if (kind == timer_kind::live && missing != 0) {
+            run(now, work_left(now), new_rate);
+        }
+    }
+
+    /// Follows a changed definition. The charge under way keeps its time left, up to the new length.
+    void retune(const cooldown_spec& spec, instant now, rate owner_rate) {
+        settle(now, owner_rate);
+        length = spec.length;
+        kind = static_cast<timer_kind>(spec.haste);
+        missing = static_cast<std::uint16_t>(
+            clamped<std::int32_t>(spec.charges - reserved, 0, missing));
+        if (missing == 0 || length <= duration{}) {
+            restore(now);
+        } else {
+            run(now, least(work_left(now), work_of(length)),
+                kind == timer_kind::snapshot ? or_normal(pace) : pace_under(owner_rate));
+        }
+    }
+
+    void hash_into(hasher& sum) const { sum.add(mark, length, id, pace, slack, missing, reserved, kind); }
+};
+
+} // namespace windup::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <windup/actor/cooldown_entry.hpp>
+
+// The cooldown rules, over any list of entries: a vector in `cooldowns`, or a world's pool.
+
+namespace windup::detail {
+
+/// Null if there is none. Any kind that holds charges finds the others.
+template <class Entries>
+auto* find_timer(Entries&& entries, std::uint32_t id, timer_kind kind = timer_kind::live) {
+    for (auto& entry : entries) {
+        if (entry.id == id && most(entry.kind, timer_kind::steady) == most(kind, timer_kind::steady)) {
+            return &entry;
+        }
+    }
+    return static_cast<decltype(&*entries.begin())>(nullptr);
+}
+
+/// Finds the entry, or reuses one that has run out, or adds one.
+template <class Entries>
+cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind, instant now,
+                          rate owner_rate) {
+    if (cooldown_entry* found = find_timer(entries, id, kind)) {
+        return *found;
+    }
+    const cooldown_entry fresh{.id = id, .kind = kind};
+    for (cooldown_entry& entry : entries) {
+        if (entry.reserved == 0 && entry.settled(now, owner_rate).missing == 0) {
+            return entry = fresh;
+        }
+    }
+    return entries.emplace_back() = fresh;
+}
+
+template <class Entries>
+cooldown_entry& charges_for(Entries&& entries, const cooldown_spec& spec, instant now,
+                            rate owner_rate) {
+    cooldown_entry& entry =
+        timer_for(entries, spec.id.value, static_cast<timer_kind>(spec.haste), now, owner_rate);
+    if (entry.length != spec.length || entry.kind != static_cast<timer_kind>(spec.haste)) {
+        entry.retune(spec, now, owner_rate);
+    }
+    return entry;
+}
+
+template <class Entries>
+instant timer_end(const Entries& entries, std::uint32_t id, timer_kind kind) {
+    const cooldown_entry* entry = find_timer(entries, id, kind);
+    return entry == nullptr ? long_ago : entry->due();
+}
+
+/// When the charges and groups allow a use. That may be in the past, or `never` while unknown.
+template <class Entries>
+instant ready_at(const Entries& entries, const cooldown_spec& spec) {
+    instant ready = long_ago;
+    if (const cooldown_entry* entry = find_timer(entries, spec.id.value);
+        entry != nullptr && entry->missing + entry->reserved >= spec.charges) {
+        ready = entry->missing == 0 ? never : entry->due();
+    }
+    for (const group_timer& group : spec.groups) {
+        ready = most(ready, timer_end(entries, group.id.value, timer_kind::group));
+    }
+    return ready;
+}
+
+template <class Entries>
+std::int32_t charges_left(const Entries& entries, const cooldown_spec& spec, instant now,
+                          rate owner_rate) {
+    const cooldown_entry* entry = find_timer(entries, spec.id.value);
+    if (entry == nullptr) {
+        return spec.charges;
+    }
+    return most(spec.charges - entry->settled(now, owner_rate).missing - entry->reserved, 0);
+}
+
+/// How long until the next spent charge is back: 0 if none is on its way, nothing while paused.
+template <class Entries>
+std::optional<duration> next_charge_in(const Entries& entries, const cooldown_spec& spec,
+                                       instant now, rate owner_rate) {
+    const cooldown_entry* entry = find_timer(entries, spec.id.value);
+    return time_until(entry == nullptr ? now : entry->settled(now, owner_rate).due(), now);
+}
+
+/// The caller has checked that a charge is there.
+template <class Entries>
+void spend_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
+    if (spec.length > duration{}) {
+        charges_for(entries, spec, now, owner_rate).spend(now, owner_rate);
+    }
+}
+
+/// Never shortens a running timer.
+template <class Entries>
+void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind, duration length,
+                  instant now, rate owner_rate) {
+    if (length <= duration{}) {
+        return;
+    }
+    cooldown_entry& entry = timer_for(entries, id, kind, now, owner_rate);
+    if (now + length > entry.due()) {
+        entry = {.mark = (now + length).us(), .length = length, .id = id, .missing = 1, .kind = kind};
+    }
+}
+
+template <class Entries>
+void start_groups(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate,
+                  rate cast_rate) {
+    for (const group_timer& group : spec.groups) {
+        extend_timer(entries, group.id.value, timer_kind::group,
+                     time_for(work_of(group.length), cast_rate), now, owner_rate);
+    }
+}
+
+template <class Entries>
+void reduce_charges(Entries&& entries, const cooldown_spec& spec, duration by, instant now,
+                    rate owner_rate) {
+    if (cooldown_entry* entry = find_timer(entries, spec.id.value)) {
+        entry->reduce(by, now, owner_rate);
+    }
+}
+
+template <class Entries>
+void reset_timer(Entries&& entries, std::uint32_t id, timer_kind kind, instant now) {
+    if (cooldown_entry* entry = find_timer(entries, id, kind)) {
+        entry->restore(now);
+    }
+}
+
+template <class Entries>
+void change_rate(Entries&& entries, instant now, rate old_rate, rate new_rate) {
+    for (cooldown_entry& entry : entries) {
+        entry.change_rate(now, old_rate, new_rate);
+    }
+}
+
+} // namespace windup::detail

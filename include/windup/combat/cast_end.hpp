@@ -1,0 +1,56 @@
+#pragma once
+
+#include <windup/combat/motion.hpp>
+
+namespace windup::detail {
+
+/// The one way out of a cast. `as_of` is before now only when a late cast's finish is overdue.
+template <class Arena>
+void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) {
+    arena.emit(how, actor.id, arena.line_of_cast(actor));
+
+    const duration repeat = arena.tables().def.rules.hold_repeat;
+    if (actor.timer.started() + repeat > as_of) {
+        extend_timer(arena.actors.edit_cooldowns(actor), arena.skill_at(actor.casting).id.value,
+                     timer_kind::hold_repeat, repeat, actor.timer.started(), actor.cooldown_rate);
+    }
+    actor.timer.stop();
+    actor.casting = no_index;
+    actor.cast_aim = {};
+    actor.committed = false;
+    actor.able_since = most(actor.able_since, as_of);
+    actor.wake_at = actor.waiting || actor.held ? arena.now : never;
+    refresh_motion(arena, actor);
+    reschedule(arena, actor);
+}
+
+/// Ends the cast, if there is one, and drops the waiting press with it.
+template <class Arena>
+void interrupt_cast(Arena& arena, actor_record& actor) {
+    if (actor.busy()) {
+        actor.waiting = {};
+        end_cast(arena, actor, event_kind::cast_interrupted, arena.now);
+    }
+}
+
+/// As an interrupt, but drops the waiting press even with no cast.
+template <class Arena>
+void cancel_cast(Arena& arena, actor_record& actor) {
+    interrupt_cast(arena, actor);
+    actor.waiting = {};
+    wake(arena, actor);
+}
+
+/// Ends all that the actor is doing or means to do.
+template <class Arena>
+void let_go(Arena& arena, actor_record& actor) {
+    actor.held = {};
+    actor.walk = {};
+    cancel_cast(arena, actor);
+    set_watching(arena, actor, false);
+    actor.wake_at = never;
+    refresh_motion(arena, actor);
+    reschedule(arena, actor);
+}
+
+} // namespace windup::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <windup/combat/costs.hpp>
+#include <windup/combat/effects.hpp>
+#include <windup/combat/targeting.hpp>
+
+namespace windup::detail {
+
+/// Pays the cost and spends the charge. If it cannot pay, it changes nothing and returns false.
+inline bool commit(arena_base& arena, actor_record& actor, const skill& used, instant as_of) {
+    if (affordable_at(arena, actor, used) > as_of) {
+        return false;
+    }
+    pay(arena, actor, used, as_of);
+    spend_charge(arena.actors.edit_cooldowns(actor), used.cooldown, as_of, actor.cooldown_rate);
+    actor.committed = true;
+    return true;
+}
+
+template <class Arena>
+void land_hit(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit,
+              const cause& why) {
+    if (hit.area) {
+        const std::size_t first = arena.struck.size();
+        gather(arena, caster, *hit.area);
+        for (std::size_t i = first; i < arena.struck.size(); ++i) {
+            give_effects(arena, hit.effects, arena.actors[arena.struck[i]], why);
+        }
+        arena.struck.resize(first);
+        return;
+    }
+    actor_record* target = arena.actors.find(caster.cast_aim.actor());
+    if (target != nullptr && target->alive() &&
+        (target == &caster || in_reach(arena, caster, *target, used.reach))) {
+        give_effects(arena, hit.effects, *target, why);
+    } else {
+        arena.emit(event_kind::missed, caster.id, why.line, caster.cast_aim.actor());
+    }
+}
+
+/// Lands the next hit or finishes the cast, if that is due. Returns whether it was.
+template <class Arena>
+bool run_beat(Arena& arena, actor_record& actor) {
+    const skill& used = arena.skill_at(actor.casting);
+    const std::uint64_t beat_number = actor.timer.beat_number();
+    const std::optional<cast_beat> beat = actor.timer.poll(used.cast, arena.now);
+    if (!beat) {
+        return false;
+    }
+    if (!actor.committed && !commit(arena, actor, used, beat->at)) {
+        interrupt_cast(arena, actor);
+    } else if (beat->hit) {
+        const cause why{actor.id, actor.level, arena.line_of_cast(actor).branch(beat_number)};
+        land_hit(arena, actor, used, used.hits[*beat->hit], why);
+    } else {
+        end_cast(arena, actor, event_kind::cast_finished, beat->at);
+    }
+    return true;
+}
+
+/// The use has been judged, and was allowed from `dated` on.
+template <class Arena>
+void start_cast(Arena& arena, actor_record& actor, intent use, instant dated) {
+    const skill& used = arena.skill_at(use.skill);
+    actor.casting = use.skill;
+    ++actor.cast_number;
+    actor.refusals = 0;
+    actor.wake_at = never;
+    actor.timer.start(used.cast, dated, rate::normal);
+    set_watching(arena, actor, false);
+    if (used.moving == moving_mode::held && used.cast.length > duration{}) {
+        refresh_motion(arena, actor);
+    }
+    actor.cast_aim = take_aim(arena, actor, used, use.target);
+
+    start_groups(arena.actors.edit_cooldowns(actor), used.cooldown, dated, actor.cooldown_rate,
+                 rate::normal);
+    if (used.commit == commit_point::start) {
+        commit(arena, actor, used, dated);
+    }
+    arena.emit(event_kind::cast_started, actor.id, arena.line_of_cast(actor), actor.cast_aim.actor())
+        .amount = static_cast<std::int32_t>((arena.now - dated).us());
+
+    while (actor.busy() && run_beat(arena, actor)) {
+    }
+    reschedule(arena, actor);
+}
+
+} // namespace windup::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <windup/combat/schedule.hpp>
+
+namespace windup::detail {
+
+/// In metres a second: 0 while dead or held in place.
+inline fixed allowed_speed(const arena_base& arena, const actor_record& actor) {
+    const bool held = actor.busy() && arena.skill_at(actor.casting).moving == moving_mode::held;
+    return held || !actor.alive() ? fixed{} : actor.speed;
+}
+
+inline velocity velocity_of(const arena_base& arena, const actor_record& actor) {
+    const flat um_per_s = rounded_quotient(
+        in_millionths(actor.walk) * allowed_speed(arena, actor).millionths(), fixed::scale);
+    return {static_cast<std::int32_t>(um_per_s.x), static_cast<std::int32_t>(um_per_s.z)};
+}
+
+/// Derives the velocity again, after a change to anything that it depends on.
+template <class Arena>
+void refresh_motion(Arena& arena, actor_record& actor) {
+    const velocity moving = velocity_of(arena, actor);
+    const bool in_motion = moving != velocity{};
+    if (!in_motion && !actor.in_motion) {
+        return;
+    }
+    if (in_motion) {
+        actor.facing = to_offset(in_millionths(actor.walk));
+    }
+    arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
+    actor.in_motion = in_motion;
+    arena.space.set_velocity(actor.id, moving, arena.now);
+    if (!arena.watchers.empty()) {
+        wake_watchers(arena, actor.id);
+    }
+}
+
+/// From one actor to another, in millimetres, as they were last moved.
+template <class Arena>
+flat between(const Arena& arena, actor_id from, actor_id to) {
+    return on_ground(arena.space.position_of(to)) - on_ground(arena.space.position_of(from));
+}
+
+inline void face(actor_record& actor, flat way) {
+    if (way != flat{}) {
+        actor.facing = to_offset(way);
+    }
+}
+
+template <class Arena>
+void push_away(Arena& arena, const actor_record& victim, distance length, const cause& why) {
+    if (arena.actors.find(why.source) == nullptr) {
+        return;
+    }
+    arena.space.catch_up(victim.id, arena.now);
+    const flat by = with_length(between(arena, why.source, victim.id), length.mm());
+    if (by != flat{}) {
+        arena.space.push(victim.id, to_offset(by), arena.now);
+        arena.emit(event_kind::pushed, victim.id, why.line, why.source);
+        wake_watchers(arena, victim.id);
+    }
+}
+
+} // namespace windup::detail

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <windup/content/tables.hpp>
+
+#include <memory>
+
+namespace windup {
+
+/// Validated, read-only definitions. Copies share one set of tables, also across threads.
+class content {
+public:
+    explicit content(std::shared_ptr<const detail::tables> compiled)
+        : tables_{std::move(compiled)} {}
+
+    /// The definitions that this was compiled from.
+    [[nodiscard]] const content_def& def() const { return tables_->def; }
+    [[nodiscard]] std::span<const skill> skills() const { return tables_->skills; }
+
+    /// Null if there is none. The pointer lasts as long as any copy of this content.
+    [[nodiscard]] const skill* find(skill_id id) const { return skill_at(tables_->index_of(id)); }
+    [[nodiscard]] const skill* find_skill(std::string_view key) const {
+        return skill_at(tables_->names.of<skill_def>().by_key.find(key));
+    }
+
+    /// Covers everything.
+    [[nodiscard]] std::uint64_t hash() const { return tables_->hash; }
+    /// Covers what a hotbar and prediction read, so not the amounts of damage and healing.
+    [[nodiscard]] std::uint64_t client_hash() const { return tables_->client_hash; }
+
+    /// For the library's own use.
+    [[nodiscard]] const detail::tables& tables() const { return *tables_; }
+
+private:
+    [[nodiscard]] const skill* skill_at(std::uint32_t index) const {
+        return index == detail::no_index ? nullptr : &tables_->skills[index];
+    }
+
+    std::shared_ptr<const detail::tables> tables_;
+};
+
+} // namespace windup

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <windup/core/arithmetic.hpp>
+#include <windup/core/limits.hpp>
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+// Each definition lists its fields once, in a `describe` overload. Loading, validation and
+// hashing all walk that list, so none of them can miss a field.
+
+namespace windup {
+namespace detail {
+
+class validator;
+
+template <class T>
+struct type_tag {};
+
+/// A field's key in a file, and what it accepts.
+struct field {
+    std::string_view name{};
+    bool required = false;
+    /// Left out of the client hash.
+    bool server_only = false;
+    /// A time, a length or a number must be above 0.
+    bool positive = false;
+    bool may_be_negative = false;
+    /// The most for a number, a time in µs, a length in mm or a list's size. 0 is the usual limit.
+    std::int64_t limit = 0;
+};
+
+template <class T>
+concept described = requires { describe(type_tag<T>{}, [](auto... /*field*/) {}); };
+
+/// An enum whose values have names in files and logs, in order.
+template <class T>
+concept keyworded = requires { keywords(type_tag<T>{}); };
+
+template <class... Words>
+constexpr auto word_list(Words... words) {
+    return std::array{std::string_view{words}...};
+}
+
+template <class T>
+inline constexpr bool is_list = false;
+template <class T>
+inline constexpr bool is_list<std::vector<T>> = true;
+
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+/// One member of a JSON object that is used as a map. It has a `key` and a `value`.
+template <class T>
+concept map_entry = requires { typename T::is_map_entry; };
+
+/// How many items a list may hold.
+template <class Item>
+constexpr std::size_t list_limit(const field& rule) {
+    if (map_entry<Item>) {
+        return limits::map_entries;
+    }
+    return rule.limit == 0 ? SIZE_MAX : static_cast<std::size_t>(rule.limit);
+}
+
+inline std::string too_many(std::size_t size, std::size_t limit) {
+    return "has " + std::to_string(size) + " entries, past the limit of " + std::to_string(limit);
+}
+
+/// What a definition is called in an error, or nothing if it has no key.
+template <class T>
+constexpr std::string_view noun_of() {
+    if constexpr (requires { T::noun; }) {
+        return T::noun;
+    } else {
+        return {};
+    }
+}
+
+} // namespace detail
+
+/// The word for an enum's value, as files and logs spell it.
+template <class Enum>
+    requires detail::keyworded<Enum>
+constexpr std::string_view to_string(Enum value) {
+    constexpr auto words = keywords(detail::type_tag<Enum>{});
+    const auto index = static_cast<std::size_t>(value);
+    return index < words.size() ? words[index] : "?";
+}
+
+/// Names another definition by its key. Compiling checks that it exists.
+template <class Def>
+class reference {
+public:
+    using referent = Def;
+
+    reference() = default;
+    reference(const char* key) : key_{key} {}
+    reference(std::string key) : key_{std::move(key)} {}
+
+    [[nodiscard]] const std::string& key() const { return key_; }
+    /// Its place in the content's table. Known only in compiled content.
+    [[nodiscard]] std::uint32_t index() const { return index_; }
+
+    explicit operator bool() const { return !key_.empty(); }
+    friend bool operator==(const reference& a, const reference& b) { return a.key_ == b.key_; }
+
+private:
+    friend class detail::validator;
+
+    std::string key_;
+    std::uint32_t index_ = detail::no_index;
+};
+
+namespace detail {
+
+template <class T>
+concept is_reference = requires { typename T::referent; };
+
+template <class T>
+const std::string& key_text(const T& key) {
+    if constexpr (is_reference<T>) {
+        return key.key();
+    } else {
+        return key;
+    }
+}
+
+} // namespace detail
+} // namespace windup

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <windup/content/content_def.hpp>
+
+namespace windup::detail {
+
+/// Hashes definitions by what they mean. A field at its default adds nothing, so a release that
+/// adds a field keeps every hash. Nor does the order of a table or a map matter.
+class fingerprint {
+public:
+    explicit fingerprint(bool for_client) : for_client_{for_client} {}
+
+    template <described Def>
+    [[nodiscard]] std::uint64_t of(const Def& def) const {
+        const Def defaults{};
+        std::uint64_t total = 0;
+        describe(type_tag<Def>{}, [&](const field& rule, auto member) {
+            const std::uint64_t value = of(def.*member);
+            if (!(for_client_ && rule.server_only) && value != of(defaults.*member)) {
+                total += hasher{}.add(rule.name, value).value();
+            }
+        });
+        return total;
+    }
+
+    [[nodiscard]] std::uint64_t of(const effect& item) const {
+        return std::visit(
+            [this](const auto& action) { return hasher{}.add(action.keyword, of(action)).value(); },
+            item.what);
+    }
+
+    template <class Item>
+    [[nodiscard]] std::uint64_t of(const std::vector<Item>& items) const {
+        constexpr bool ordered = !map_entry<Item> && noun_of<Item>().empty();
+        std::uint64_t total = 0;
+        for (const Item& item : items) {
+            total = ordered ? hasher{}.add(total, of(item)).value() : total + scramble(of(item));
+        }
+        return total;
+    }
+
+    template <class Inner>
+    [[nodiscard]] std::uint64_t of(const std::optional<Inner>& item) const {
+        return item ? hasher{}.add(of(*item)).value() : 0;
+    }
+
+    template <class Value>
+    [[nodiscard]] std::uint64_t of(const Value& value) const {
+        if constexpr (map_entry<Value>) {
+            return hasher{}.add(of(value.key), of(value.value)).value();
+        } else if constexpr (is_reference<Value>) {
+            return of(value.key());
+        } else {
+            return hasher{}.add(value).value();
+        }
+    }
+
+private:
+    bool for_client_;
+};
+
+} // namespace windup::detail

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <windup/core/arithmetic.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <vector>
+
+namespace windup::detail {
+
+/// Where one list lives in a `list_pool`. Its capacity is its size rounded up to a power of two.
+struct list_handle {
+    std::uint32_t start = 0;
+    std::uint32_t size = 0;
+};
+
+/// Many small lists in one array, so that copying them all is one copy and growth rarely
+/// allocates. Changing the size of one list invalidates every span and reference into the pool.
+template <class T>
+class list_pool {
+public:
+    /// Gives one list the part of std::vector's interface that the rules use.
+    class list {
+    public:
+        list(list_pool& pool, list_handle& handle) : pool_{pool}, handle_{handle} {}
+
+        T* begin() { return pool_[handle_].data(); }
+        T* end() { return begin() + handle_.size; }
+        T& emplace_back() {
+            pool_.resize(handle_, handle_.size + 1);
+            return end()[-1];
+        }
+
+    private:
+        list_pool& pool_;
+        list_handle& handle_;
+    };
+
+    std::span<T> operator[](list_handle at) { return {items_.data() + at.start, at.size}; }
+    std::span<const T> operator[](list_handle at) const {
+        return {items_.data() + at.start, at.size};
+    }
+    list edit(list_handle& at) { return {*this, at}; }
+
+    void resize(list_handle& at, std::uint32_t size) {
+        const std::uint32_t kept = least(at.size, size);
+        if (size_class(size) != size_class(at.size)) {
+            const std::uint32_t start = take_block(size_class(size));
+            std::copy_n(items_.data() + at.start, kept, items_.data() + start);
+            if (at.size != 0) {
+                give_back(size_class(at.size), at.start);
+            }
+            at.start = start;
+        }
+        std::fill_n(items_.data() + at.start + kept, size - kept, T{});
+        at.size = size;
+    }
+
+    /// The items come from outside the pool.
+    void assign(list_handle& at, std::span<const T> items) {
+        resize(at, static_cast<std::uint32_t>(items.size()));
+        std::copy(items.begin(), items.end(), items_.data() + at.start);
+    }
+
+    /// Keeps the order of the rest.
+    void erase(list_handle& at, std::size_t index) {
+        T* const first = items_.data() + at.start;
+        std::copy(first + index + 1, first + at.size, first + index);
+        resize(at, at.size - 1);
+    }
+
+    void reserve(std::size_t items) {
+        items_.reserve(items);
+        next_free_.reserve(items / smallest);
+    }
+
+private:
+    static constexpr std::uint32_t smallest = 4;
+
+    static unsigned size_class(std::uint32_t size) {
+        return size == 0 ? 0 : static_cast<unsigned>(std::bit_width(most(size, smallest) - 1));
+    }
+
+    std::uint32_t take_block(unsigned power) {
+        if (power == 0) {
+            return 0;
+        }
+        if (const std::uint32_t link = first_free_[power]; link != 0) {
+            first_free_[power] = next_free_[link - 1];
+            return (link - 1) * smallest;
+        }
+        const auto start = static_cast<std::uint32_t>(items_.size());
+        items_.resize(start + (std::size_t{1} << power));
+        next_free_.resize(items_.size() / smallest);
+        return start;
+    }
+
+    void give_back(unsigned power, std::uint32_t start) {
+        next_free_[start / smallest] = first_free_[power];
+        first_free_[power] = start / smallest + 1;
+    }
+
+    std::vector<T> items_;
+    // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
+    std::vector<std::uint32_t> next_free_;
+    std::array<std::uint32_t, 33> first_free_{};
+};
+
+} // namespace windup::detail

@@ -1,0 +1,119 @@
+#pragma once
+
+#include <windup/io/json_values.hpp>
+
+#include <set>
+
+// Reads definitions and lists of them, by their descriptions.
+
+namespace windup::detail {
+
+/// Calls `read(member)` for each member of an object, and reports a key that is given twice.
+template <class Read>
+void for_each_member(json_value object, problem_log& log, Read read) {
+    std::set<std::string_view> seen;
+    for (const json_value member : object) {
+        const auto inside = log.enter(member.key());
+        if (seen.insert(member.key()).second) {
+            read(member);
+        } else {
+            log.add(given_twice, member.line());
+        }
+    }
+}
+
+/// Reads one object into any number of definitions. The keys in `others` are the caller's to read.
+template <class... Defs>
+void read_fields(json_value object, problem_log& log, std::initializer_list<std::string_view> others,
+                 Defs&... defs) {
+    const auto for_each_field = [&](auto visit) {
+        (describe(type_tag<Defs>{},
+                  [&](const field& rule, auto member) { visit(rule, defs.*member); }),
+         ...);
+    };
+    for_each_member(object, log, [&](json_value member) {
+        bool known = std::find(others.begin(), others.end(), member.key()) != others.end();
+        for_each_field([&](const field& rule, auto& target) {
+            if (rule.name != member.key()) {
+                return;
+            }
+            known = true;
+            if constexpr (is_list<std::remove_reference_t<decltype(target)>>) {
+                read_list(member, target, rule, log);
+            } else {
+                read_value(member, target, log);
+            }
+        });
+        if (!known) {
+            std::vector<std::string_view> names{others};
+            for_each_field([&](const field& rule, auto& /*target*/) { names.push_back(rule.name); });
+            log.add("is not a known key" + log.suggest(member.key(), names), member.line());
+        }
+    });
+    for_each_field([&](const field& rule, auto& /*target*/) {
+        if (rule.required && !object.find(rule.name)) {
+            const auto inside = log.enter(rule.name);
+            log.add("is missing", object.line());
+        }
+    });
+}
+
+template <described Def>
+void read_value(json_value value, Def& def, problem_log& log) {
+    if (expect(value, json_kind::object, "an object in { }", log)) {
+        read_fields(value, log, {}, def);
+    }
+}
+
+template <class Inner>
+void read_value(json_value value, std::optional<Inner>& item, problem_log& log) {
+    read_value(value, item.emplace(), log);
+}
+
+template <class Item>
+void read_list(json_value value, std::vector<Item>& items, const field& rule, problem_log& log) {
+    if (!(map_entry<Item> ? expect(value, json_kind::object, "an object in { }", log)
+                          : expect(value, json_kind::list, "a list in [ ]", log))) {
+        return;
+    }
+    if (value.size() > list_limit<Item>(rule)) {
+        log.add(too_many(value.size(), list_limit<Item>(rule)), value.line());
+    } else if constexpr (map_entry<Item>) {
+        for_each_member(value, log, [&](json_value member) {
+            items.push_back({.key = std::string{member.key()}});
+            read_value(member, items.back().value, log);
+        });
+    } else {
+        for (json_value child = value.begin(); child != value.end() && !log.full(); ++child) {
+            const auto key = noun_of<Item>().empty() ? std::nullopt : child.find("key");
+            const auto inside = log.enter(items.size(), noun_of<Item>(), key ? key->text() : "");
+            read_value(child, items.emplace_back(), log);
+        }
+    }
+}
+
+template <class... Actions>
+void read_action(json_value value, json_value word, std::variant<Actions...>& what, problem_log& log) {
+    std::optional<std::size_t> chosen;
+    {
+        const auto inside = log.enter("do");
+        chosen = read_word(word, word_list(Actions::keyword...), log);
+    }
+    std::size_t index = 0;
+    ((chosen == index++ ? read_fields(value, log, {"do"}, what.template emplace<Actions>()) : void()),
+     ...);
+}
+
+inline void read_value(json_value value, effect& item, problem_log& log) {
+    if (!expect(value, json_kind::object, "an object in { }", log)) {
+        return;
+    }
+    if (const auto word = value.find("do")) {
+        read_action(value, *word, item.what, log);
+    } else {
+        const auto inside = log.enter("do");
+        log.add("is missing", value.line());
+    }
+}
+
+} // namespace windup::detail

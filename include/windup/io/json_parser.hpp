@@ -1,0 +1,150 @@
+#pragma once
+
+#include <windup/io/json_dialect.hpp>
+#include <windup/io/json_tree.hpp>
+#include <windup/io/source_text.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <iterator>
+
+namespace windup::detail {
+
+/// Walks a text, and tells someone else how far the parser has read.
+struct reporting_cursor {
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    const char* at = nullptr;
+    std::size_t* letters_read = nullptr;
+
+    reference operator*() const { return *at; }
+    reporting_cursor& operator++() {
+        ++at;
+        ++*letters_read;
+        return *this;
+    }
+    friend bool operator==(reporting_cursor a, reporting_cursor b) { return a.at == b.at; }
+};
+
+/// Builds a `json_tree` from nlohmann/json's SAX events.
+class tree_builder {
+public:
+    explicit tree_builder(std::string_view text) : text_{text} {}
+
+    result<json_tree> parse(std::string file) {
+        tree_.file = fault_.file = std::move(file);
+        const std::string strict = to_strict_json(text_);
+        if (strict.find_first_not_of(" \t\r\n") == std::string::npos) {
+            fail("is empty");
+        } else if (nlohmann::json::sax_parse(reporting_cursor{strict.data(), &read_},
+                                             reporting_cursor{strict.data() + strict.size(), &read_},
+                                             this)) {
+            return std::move(tree_);
+        }
+        return std::vector{std::move(fault_)};
+    }
+
+    bool null() { return add(json_kind::null, "null"); }
+    bool boolean(bool value) { return add(json_kind::boolean, value ? "true" : "false"); }
+    bool number_integer(std::int64_t /*value*/) { return add_number(); }
+    bool number_unsigned(std::uint64_t /*value*/) { return add_number(); }
+    bool number_float(double /*value*/, const std::string& /*digits*/) { return add_number(); }
+    bool string(const std::string& value) { return add(json_kind::text, value); }
+    bool binary(const nlohmann::json::binary_t& /*bytes*/) { return fail("is not text"); }
+    bool start_object(std::size_t /*size*/) { return open(json_kind::object); }
+    bool start_array(std::size_t /*size*/) { return open(json_kind::list); }
+    bool end_object() { return close(); }
+    bool end_array() { return close(); }
+
+    bool key(const std::string& name) {
+        next_ = {.key = keep(name), .line = line()};
+        return true;
+    }
+
+    bool parse_error(std::size_t /*at*/, const std::string& token, const std::exception& error) {
+        std::string why = error.what();
+        why.erase(0, why.find(" - ") == std::string::npos ? 0 : why.find(" - ") + 3);
+        why.erase(least(why.find("; last read"), why.size()));
+        if (why.find("UTF-8") != std::string::npos) {
+            why = "a letter is not UTF-8; save the file as UTF-8";
+        } else if (token.ends_with('\'') || token.ends_with('\xe2')) {
+            why += "; text goes in straight double quotes";
+        }
+        return fail("is not valid JSON: " + why);
+    }
+
+private:
+    /// The line of the last letter read. A line ends at LF, CRLF or a lone CR.
+    std::uint32_t line() {
+        for (; counted_ + 1 < read_; ++counted_) {
+            const char letter = text_[counted_];
+            line_ += letter == '\n' || (letter == '\r' && text_[counted_ + 1] != '\n') ? 1U : 0U;
+        }
+        return line_;
+    }
+
+    json_tree::letters keep(std::string_view letters) {
+        const auto start = static_cast<std::uint32_t>(tree_.pool.size());
+        tree_.pool += letters;
+        return {start, static_cast<std::uint32_t>(letters.size())};
+    }
+
+    bool add(json_kind kind, std::string_view letters = {}) {
+        next_.kind = kind;
+        next_.text = keep(letters);
+        next_.line = next_.line == 0 ? line() : next_.line;
+        next_.after = static_cast<std::uint32_t>(tree_.nodes.size() + 1);
+        tree_.nodes.push_back(std::exchange(next_, {}));
+        return true;
+    }
+
+    /// The parser has read one letter past the number, unless the file ends there.
+    bool add_number() {
+        const std::size_t last = text_.find_last_of(word_letters, read_ - 1);
+        const std::size_t first = text_.find_last_not_of(word_letters, last) + 1;
+        return add(json_kind::number, text_.substr(first, last + 1 - first));
+    }
+
+    bool open(json_kind kind) {
+        if (open_.size() == limits::file_nesting) {
+            return fail("is nested deeper than the limit of 64");
+        }
+        open_.push_back(tree_.nodes.size());
+        return add(kind);
+    }
+
+    bool close() {
+        tree_.nodes[open_.back()].after = static_cast<std::uint32_t>(tree_.nodes.size());
+        open_.pop_back();
+        return true;
+    }
+
+    bool fail(std::string cause) {
+        fault_.line = line();
+        fault_.cause = std::move(cause);
+        return false;
+    }
+
+    std::string_view text_;
+    std::size_t read_ = 0;
+    std::size_t counted_ = 0;
+    std::uint32_t line_ = 1;
+    json_tree tree_;
+    json_tree::node next_;
+    std::vector<std::size_t> open_;
+    problem fault_;
+};
+
+inline result<json_tree> parse_json(std::string_view bytes, std::string file) {
+    if (bytes.size() > limits::file_bytes) {
+        return std::vector<problem>{{.file = std::move(file), .cause = too_large}};
+    }
+    const std::string text = to_utf8(bytes);
+    return tree_builder{text}.parse(std::move(file));
+}
+
+} // namespace windup::detail

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <windup/content/consistency.hpp>
+#include <windup/io/json_objects.hpp>
+#include <windup/space/terrain.hpp>
+
+namespace windup::detail {
+
+struct scenario_actor {
+    std::string name{};
+    std::int32_t team = 1;
+    std::int32_t level = 1;
+    std::int32_t health = 100;
+    position at{};
+    distance radius{};
+    fixed speed = 5;
+    duration spawn{};
+};
+
+struct script_step {
+    duration at{};
+    duration every{};
+    std::int32_t times = 1;
+    std::string actor{};
+    std::string target{};
+    std::string source{};
+
+    std::optional<std::string> press{};
+    std::optional<std::string> hold{};
+    std::optional<std::string> release{};
+    std::optional<direction> move{};
+    bool cancel = false;
+    std::optional<windup::effect> effect{};
+    bool revive = false;
+    bool despawn = false;
+    bool probe = false;
+
+    [[nodiscard]] bool is_command() const { return press || hold || release || move || cancel; }
+};
+
+struct scenario_def {
+    std::string about{};
+    std::vector<scenario_actor> actors{};
+    std::vector<script_step> script{};
+    duration until{};
+};
+
+void describe(type_tag<scenario_actor> /*type*/, auto visit) {
+    visit(field{.name = "name", .required = true}, &scenario_actor::name);
+    visit(field{"team"}, &scenario_actor::team);
+    visit(field{.name = "level", .positive = true, .limit = limits::level}, &scenario_actor::level);
+    visit(field{.name = "health", .positive = true}, &scenario_actor::health);
+    visit(field{"at"}, &scenario_actor::at);
+    visit(field{.name = "radius", .limit = limits::radius_mm}, &scenario_actor::radius);
+    visit(field{.name = "speed", .limit = limits::speed}, &scenario_actor::speed);
+    visit(field{.name = "spawn_ms", .limit = limits::world_age.us()}, &scenario_actor::spawn);
+}
+
+void describe(type_tag<script_step> /*type*/, auto visit) {
+    visit(field{.name = "at_ms", .limit = limits::world_age.us()}, &script_step::at);
+    visit(field{"every_ms"}, &script_step::every);
+    visit(times_field, &script_step::times);
+    visit(field{.name = "actor", .required = true}, &script_step::actor);
+    visit(field{"target"}, &script_step::target);
+    visit(field{"source"}, &script_step::source);
+    visit(field{"press"}, &script_step::press);
+    visit(field{"hold"}, &script_step::hold);
+    visit(field{"release"}, &script_step::release);
+    visit(field{"move"}, &script_step::move);
+    visit(field{"cancel"}, &script_step::cancel);
+    visit(field{"effect"}, &script_step::effect);
+    visit(field{"revive"}, &script_step::revive);
+    visit(field{"despawn"}, &script_step::despawn);
+    visit(field{"probe"}, &script_step::probe);
+}
+
+void describe(type_tag<scenario_def> /*type*/, auto visit) {
+    visit(field{"about"}, &scenario_def::about);
+    visit(field{.name = "actors", .limit = limits::actors}, &scenario_def::actors);
+    visit(field{"script"}, &scenario_def::script);
+    visit(field{.name = "until_ms", .required = true, .limit = limits::world_age.us()},
+          &scenario_def::until);
+}
+
+void describe(type_tag<obstacle> /*type*/, auto visit) {
+    visit(field{.name = "at", .required = true}, &obstacle::at);
+    visit(field{.name = "radius", .required = true}, &obstacle::radius);
+}
+
+void describe(type_tag<blocked_ground> /*type*/, auto visit) {
+    visit(field{.name = "outline", .required = true}, &blocked_ground::outline);
+    visit(field{"outside"}, &blocked_ground::outside);
+}
+
+void describe(type_tag<terrain_def> /*type*/, auto visit) {
+    visit(field{"walls"}, &terrain_def::walls);
+    visit(field{"obstacles"}, &terrain_def::obstacles);
+    visit(field{"blocked"}, &terrain_def::blocked);
+}
+
+inline void read_value(json_value value, wall& segment, problem_log& log) {
+    if (const auto ends = read_parts<position, 2>(value, 2, "[[x, z], [x, z]]", log)) {
+        segment = {(*ends)[0], (*ends)[1]};
+    }
+}
+
+inline void inspect(const script_step& step, problem_log& log) {
+    const std::array actions{step.press.has_value(), step.hold.has_value(), step.release.has_value(),
+                             step.move.has_value(),  step.cancel,           step.effect.has_value(),
+                             step.revive,            step.despawn,          step.probe};
+    if (std::count(actions.begin(), actions.end(), true) != 1) {
+        log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn "
+                "and probe");
+    }
+    if (!step.target.empty() && !step.press && !step.hold) {
+        log.add_at("target", "goes only with press or hold");
+    }
+    if (!step.source.empty() && !step.effect) {
+        log.add_at("source", "goes only with effect");
+    }
+}
+
+inline key_lookup actor_names(const scenario_def& def) {
+    std::vector<std::string> names;
+    names.reserve(def.actors.size());
+    for (const scenario_actor& actor : def.actors) {
+        names.push_back(actor.name);
+    }
+    return key_lookup{std::move(names)};
+}
+
+inline void inspect(const scenario_def& def, problem_log& log) {
+    const key_lookup names = actor_names(def);
+    for (std::size_t i = 0; i < def.actors.size(); ++i) {
+        if (names.find(def.actors[i].name) != i) {
+            const auto in_actors = log.enter("actors");
+            const auto in_actor = log.enter(i);
+            log.add_at("name", in_quotes(def.actors[i].name) + " is repeated");
+        }
+    }
+    const auto in_script = log.enter("script");
+    for (std::size_t i = 0; i < def.script.size(); ++i) {
+        const auto in_step = log.enter(i);
+        const auto find_actor = [&](std::string_view key, const std::string& name) {
+            if (!name.empty() && names.find(name) == no_index) {
+                log.add_at(key, "there is no actor " + in_quotes(name) + log.suggest(name, names.keys()));
+            }
+        };
+        find_actor("actor", def.script[i].actor);
+        find_actor("target", def.script[i].target);
+        find_actor("source", def.script[i].source);
+    }
+}
+
+} // namespace windup::detail

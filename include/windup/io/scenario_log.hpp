@@ -1,0 +1,108 @@
+#pragma once
+
+#include <windup/combat/event.hpp>
+#include <windup/content/content.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+
+namespace windup::detail {
+
+/// A whole number where it can be, so that 1200 is not printed as 1200.0.
+inline nlohmann::json json_number(std::int64_t count, std::int64_t scale) {
+    if (count % scale == 0) {
+        return count / scale;
+    }
+    return static_cast<double>(count) / static_cast<double>(scale);
+}
+
+inline nlohmann::json json_ms(duration time) {
+    return json_number(time.us(), 1'000);
+}
+
+inline nlohmann::json json_fixed(fixed number) {
+    return json_number(number.millionths(), fixed::scale);
+}
+
+inline nlohmann::json json_place(position at) {
+    return {json_number(at.x.mm(), 1'000), json_number(at.z.mm(), 1'000)};
+}
+
+/// Turns events into log entries, with names in place of ids.
+class scenario_log {
+public:
+    explicit scenario_log(windup::content definitions) : content_{std::move(definitions)} {}
+
+    void name(actor_id id, std::string text) { actors_[id] = std::move(text); }
+
+    /// A key that the content lacks gets an id that it lacks too, so the world can refuse it.
+    skill_id skill_named(const std::string& key) {
+        if (const skill* found = content_.find_skill(key)) {
+            return found->id;
+        }
+        auto [entry, added] = invented_ids_.try_emplace(key);
+        if (added) {
+            do {
+                ++last_invented_.value;
+            } while (content_.find(last_invented_) != nullptr);
+            entry->second = last_invented_;
+            invented_keys_[last_invented_] = key;
+        }
+        return entry->second;
+    }
+
+    static nlohmann::json entry(instant at, std::string_view kind, const std::string& actor) {
+        return {{"t", json_ms(at - instant{})}, {"event", kind}, {"actor", actor}};
+    }
+
+    [[nodiscard]] nlohmann::json entry(const event& happened) const {
+        const event_kind kind = happened.kind;
+        nlohmann::json made = entry(happened.at, to_string(kind), actors_.at(happened.actor));
+        if (happened.skill) {
+            const skill* found = content_.find(happened.skill);
+            made["skill"] = found != nullptr ? found->def->key : invented_keys_.at(happened.skill);
+        }
+        if (happened.other) {
+            const bool aimed = kind == event_kind::cast_started || kind == event_kind::missed;
+            made[aimed ? "target" : "source"] = actors_.at(happened.other);
+        }
+        if (kind == event_kind::damaged || kind == event_kind::healed) {
+            made["amount"] = happened.amount;
+        }
+        if (kind == event_kind::refused) {
+            made["reason"] = to_string(happened.reason);
+        }
+        return made;
+    }
+
+    template <class View>
+    [[nodiscard]] nlohmann::json probe(instant at, const View& actor) const {
+        nlohmann::json made = entry(at, "probe", actors_.at(actor.id()));
+        made["health"] = actor.health();
+        made["at"] = json_place(actor.position());
+        made["facing"] = {json_fixed(actor.facing().x()), json_fixed(actor.facing().z())};
+        made["attributes"] = {{"speed", json_fixed(actor.speed())}};
+        made["statuses"] = made["resources"] = made["skills"] = nlohmann::json::object();
+        for (const resource_def& resource : content_.def().resources) {
+            made["resources"][resource.key] = actor.resource(resource.key).value_or(0);
+        }
+        for (const skill& each : content_.skills()) {
+            nlohmann::json& state = made["skills"][each.def->key];
+            state["charges"] = actor.charges(each.id);
+            if (const auto wait = actor.ready_in(each.id)) {
+                state["ready_in_ms"] = json_ms(*wait);
+            }
+        }
+        return made;
+    }
+
+private:
+    windup::content content_;
+    std::map<actor_id, std::string> actors_;
+    std::map<std::string, skill_id> invented_ids_;
+    std::map<skill_id, std::string> invented_keys_;
+    skill_id last_invented_;
+};
+
+} // namespace windup::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <windup/actor/aim.hpp>
+
+#include <variant>
+
+namespace windup {
+
+/// Uses a skill once. During a cast it waits, and a later press replaces it.
+struct press {
+    skill_id skill{};
+    aim target{};
+
+    constexpr void hash_into(hasher& sum) const { sum.add(skill, target); }
+};
+
+/// Uses a skill whenever it can start, until `release`. An actor holds one skill at a time.
+struct hold {
+    skill_id skill{};
+    aim target{};
+
+    constexpr void hash_into(hasher& sum) const { sum.add(skill, target); }
+};
+
+struct release {
+    skill_id skill{};
+
+    constexpr void hash_into(hasher& sum) const { sum.add(skill); }
+};
+
+/// Interrupts the actor's own cast, and drops its waiting press.
+struct cancel {
+    constexpr void hash_into(hasher& /*sum*/) const {}
+};
+
+/// Walks this way until the next move. `move{}` stops.
+struct move {
+    direction way{};
+
+    constexpr void hash_into(hasher& sum) const { sum.add(way); }
+};
+
+/// What a player or an NPC wants. It never says what came of it.
+using command = std::variant<press, hold, release, cancel, move>;
+
+} // namespace windup

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <windup/combat/cast_end.hpp>
+
+namespace windup {
+
+struct actor_def {
+    team_id team = 1;
+    std::int32_t level = 1;
+    /// Also its maximum.
+    std::int32_t health = 100;
+    position at{};
+    distance radius{};
+    /// In metres a second.
+    fixed speed = 5;
+};
+
+/// The new actor's id. It is null if the spawn was refused, and then `reason` says why.
+struct spawned : actor_id {
+    refusal reason = refusal::none;
+};
+
+namespace detail {
+
+constexpr refusal judge_level(std::int32_t level) {
+    return level < 1 || level > limits::level ? refusal::bad_level : refusal::none;
+}
+
+constexpr refusal judge_health(std::int32_t maximum) {
+    return maximum < 1 || maximum > limits::amount ? refusal::bad_health : refusal::none;
+}
+
+constexpr refusal judge_speed(fixed speed) {
+    return speed < 0 || speed > limits::speed ? refusal::bad_speed : refusal::none;
+}
+
+constexpr refusal judge_place(position at) {
+    return at.in_world() ? refusal::none : refusal::out_of_world;
+}
+
+constexpr refusal judge_actor(const actor_def& def) {
+    const bool radius_fits = def.radius.mm() >= 0 && def.radius.mm() <= limits::radius_mm;
+    for (const refusal reason :
+         {judge_level(def.level), judge_health(def.health), judge_place(def.at),
+          radius_fits ? refusal::none : refusal::bad_radius, judge_speed(def.speed)}) {
+        if (reason != refusal::none) {
+            return reason;
+        }
+    }
+    return refusal::none;
+}
+
+/// Enters a record that is already in the table into everything that is derived from it.
+template <class Arena>
+void enrol(Arena& arena, actor_record& actor) {
+    arena.timers.resize(arena.actors.slots().size());
+    arena.teams.add(actor.team);
+    const offset facing = actor.facing;
+    refresh_motion(arena, actor);
+    actor.facing = facing;
+    set_watching(arena, actor, std::exchange(actor.watching, false));
+    reschedule(arena, actor);
+}
+
+/// Takes an actor out of the table and of everything derived, with no event. Its body stays.
+inline void withdraw(arena_base& arena, actor_record& actor) {
+    set_watching(arena, actor, false);
+    arena.movers -= actor.in_motion ? 1U : 0U;
+    arena.timers.set(actor.id, {});
+    arena.actors.remove(actor);
+}
+
+template <class Arena>
+spawned spawn(Arena& arena, const actor_def& def) {
+    if (const refusal reason = judge_actor(def); reason != refusal::none) {
+        return {actor_id{}, reason};
+    }
+    const actor_id id = arena.actors.next_id();
+    if (!id) {
+        return {id, refusal::no_room};
+    }
+    actor_record& actor = arena.actors.add(id);
+    actor.team = def.team;
+    actor.level = def.level;
+    actor.health = actor.max_health = def.health;
+    actor.radius = def.radius;
+    actor.speed = def.speed;
+    actor.able_since = actor.still_since = arena.now;
+    const std::span<resource_pool> pools = arena.actors.resources(actor);
+    for (std::size_t i = 0; i < pools.size(); ++i) {
+        pools[i] = {arena.tables().def.resources[i].maximum, 0, arena.now};
+    }
+    arena.space.add(id, body{def.at, def.radius, def.team}, arena.now);
+    enrol(arena, actor);
+    return {id};
+}
+
+template <class Arena>
+void despawn(Arena& arena, actor_record& actor) {
+    let_go(arena, actor);
+    arena.space.remove(actor.id);
+    withdraw(arena, actor);
+}
+
+} // namespace detail
+} // namespace windup

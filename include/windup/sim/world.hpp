@@ -1,0 +1,256 @@
+#pragma once
+
+#include <windup/content/validator.hpp>
+#include <windup/fwd.hpp>
+#include <windup/sim/actor_view.hpp>
+#include <windup/sim/stepping.hpp>
+#include <windup/sim/transfer.hpp>
+#include <windup/space/grid_space.hpp>
+
+namespace windup {
+
+struct world_def {
+    /// The clock's first reading.
+    instant start{};
+    /// How far back a late command's cast may be dated, up to `limits::lateness`.
+    duration lateness{};
+};
+
+/// How much to make room for. Whatever runs out grows, which is the only time a step allocates.
+struct capacity {
+    std::size_t actors = 0;
+    /// Running cooldowns and groups in all. An actor that has any takes at least four.
+    std::size_t cooldowns = actors * 4;
+    /// In one step.
+    std::size_t commands = actors / 4 + 64;
+    /// In one step.
+    std::size_t events = actors / 4 + 64;
+};
+
+/// Runs skills for the actors in a `Space`. A copy is independent, and continues identically.
+///
+/// Commands are queued and run inside a step. Every other change happens at once, at `now()`,
+/// and its events come with the next step's.
+template <class Space, class Rules>
+class basic_world {
+    static_assert(actor_space<Space>);
+    static_assert(combat_rules<Rules>);
+
+    using arena = detail::arena<Space, Rules>;
+
+public:
+    using actor_view = basic_actor_view<arena>;
+
+    explicit basic_world(windup::content definitions, Space where = {}, world_def def = {},
+                         Rules how = {})
+        : arena_{std::move(definitions), std::move(where), std::move(how)} {
+        arena_.now = detail::clamped(def.start, instant{}, limits::world_age);
+        set_lateness(def.lateness);
+    }
+
+    [[nodiscard]] instant now() const { return arena_.now; }
+    [[nodiscard]] const windup::content& content() const { return arena_.content; }
+    [[nodiscard]] Space& space() { return arena_.space; }
+    [[nodiscard]] const Space& space() const { return arena_.space; }
+    [[nodiscard]] Rules& rules() { return arena_.rules; }
+    [[nodiscard]] const Rules& rules() const { return arena_.rules; }
+
+    void set_lateness(duration allowance) {
+        lateness_ = detail::clamped(allowance, duration{}, limits::lateness);
+    }
+
+    void reserve(const capacity& room) {
+        arena_.actors.reserve(room.actors, room.cooldowns);
+        arena_.timers.reserve(room.actors);
+        arena_.space.reserve(room.actors);
+        arena_.events.reserve(room.events);
+        arena_.struck.reserve(room.events);
+        arena_.watchers.reserve(room.commands);
+        reported_.reserve(room.events);
+        commands_.reserve(room.commands);
+    }
+
+    // Actors
+
+    spawned spawn(const actor_def& def) { return detail::spawn(arena_, def); }
+
+    /// Interrupts its cast, and leaves its id stale.
+    refusal despawn(actor_id id) {
+        return change(id, refusal::none, [&](record& actor) { detail::despawn(arena_, actor); });
+    }
+
+    /// At full health, where it fell.
+    refusal revive(actor_id id) {
+        const record* found = arena_.actors.find(id);
+        return change(id, found != nullptr && found->alive() ? refusal::alive : refusal::none,
+                      [&](record& actor) { detail::revive(arena_, actor, arena_.next_outside_line()); });
+    }
+
+    /// Puts an actor somewhere, whatever is in the way.
+    refusal place(actor_id id, position at) {
+        return change(id, detail::judge_place(at), [&](record& /*actor*/) {
+            arena_.space.place(id, at, now());
+            detail::wake_watchers(arena_, id);
+        });
+    }
+
+    refusal set_level(actor_id id, std::int32_t level) {
+        return change(id, detail::judge_level(level), [&](record& actor) {
+            actor.level = level;
+            detail::enable(arena_, actor);
+        });
+    }
+
+    /// Health above the new maximum is cut to it, with no event.
+    refusal set_max_health(actor_id id, std::int32_t maximum) {
+        return change(id, detail::judge_health(maximum), [&](record& actor) {
+            actor.max_health = maximum;
+            actor.health = detail::least(actor.health, maximum);
+        });
+    }
+
+    /// Gives an effect from `source`, or from nobody at level 1.
+    refusal give(actor_id id, effect given, actor_id source = {}) {
+        detail::problem_log log;
+        detail::validator{&arena_.tables().names, log}.review(given);
+        return change(id, log.empty() ? refusal::none : refusal::bad_effect, [&](record& actor) {
+            const record* from = arena_.actors.find(source);
+            const detail::cause why{source, from == nullptr ? 1 : from->level,
+                                    arena_.next_outside_line()};
+            detail::give_effects(arena_, {&given, 1}, actor, why);
+        });
+    }
+
+    /// Nothing for a stale id.
+    [[nodiscard]] std::optional<actor_view> find(actor_id id) const {
+        const record* actor = arena_.actors.find(id);
+        return actor == nullptr ? std::nullopt : std::optional{actor_view{arena_, *actor}};
+    }
+
+    [[nodiscard]] std::size_t actor_count() const { return arena_.actors.size(); }
+
+    /// Calls `visit(actor_view)` for each actor, in order of slot.
+    template <class Visit>
+    void for_each_actor(Visit visit) const {
+        for (std::size_t slot = 0; slot < arena_.actors.slots().size(); ++slot) {
+            if (const record& actor = arena_.actors.slots()[slot]; actor.id) {
+                visit(actor_view{arena_, actor});
+            }
+        }
+    }
+
+    // Commands and time
+
+    /// Queues a command for its own time, or for the start of the next step if that has passed.
+    /// This refuses only what makes no sense. A press that the rules refuse gives an event.
+    template <std::convertible_to<command> Command>
+    refusal submit(actor_id id, const Command& asked, instant at) {
+        if (arena_.actors.find(id) == nullptr) {
+            return refusal::unknown_actor;
+        }
+        if (at < instant{} || at > limits::world_age) {
+            return refusal::bad_time;
+        }
+        const instant runs_at = detail::most(at, now());
+        const duration late = detail::least(runs_at - at, lateness_);
+        commands_.add(runs_at, id, static_cast<std::int32_t>(late.us()), asked);
+        return refusal::none;
+    }
+    template <std::convertible_to<command> Command>
+    refusal submit(actor_id id, const Command& asked) {
+        return submit(id, asked, now());
+    }
+
+    /// Runs the fight on, and returns what happened, in order. The events last until the next step.
+    std::span<const event> step(duration length) {
+        return step_to(now() + detail::least(length, limits::world_age - now()));
+    }
+
+    /// The step includes `end`. The clock never goes back, and stops at `limits::world_age`.
+    std::span<const event> step_to(instant end) {
+        run(end);
+        detail::end_step(arena_);
+        return report();
+    }
+
+    /// Runs part of a step, so that the game can act at an exact instant. Walkers are not moved.
+    std::span<const event> run_to(instant pause) {
+        run(pause);
+        return report();
+    }
+
+    /// Moves one walker up to `now()`, for reading its position in the middle of a step.
+    refusal catch_up(actor_id id) {
+        return change(id, refusal::none, [&](record& /*actor*/) { arena_.space.catch_up(id, now()); });
+    }
+
+    /// With no new input, nothing happens or moves before this. Nothing if nothing ever will.
+    [[nodiscard]] std::optional<instant> quiet_until() const {
+        const detail::queued_command* next = commands_.first();
+        const instant first = arena_.movers != 0
+                                  ? now()
+                                  : detail::least(arena_.timers.none_before(),
+                                                  next == nullptr ? detail::never : next->at);
+        return first == detail::never ? std::nullopt : std::optional{detail::most(first, now())};
+    }
+
+    // Whole states
+
+    /// Equal for two worlds that will continue identically, on any machine.
+    [[nodiscard]] std::uint64_t checksum() const
+        requires requires(const Space& where, hasher& sum) { where.hash_into(sum); }
+    {
+        hasher sum;
+        sum.add(content().hash(), now(), lateness_, arena_.outside_acts, arena_.actors,
+                arena_.space, commands_);
+        if constexpr (requires { arena_.rules.hash_into(sum); }) {
+            sum.add(arena_.rules);
+        }
+        return sum.value();
+    }
+
+    /// Nothing for a stale id. Commands that are still queued stay behind.
+    [[nodiscard]] std::optional<actor_state> copy_actor(actor_id id) const {
+        const record* actor = arena_.actors.find(id);
+        return actor == nullptr ? std::nullopt : std::optional{detail::copy_actor(arena_, *actor)};
+    }
+
+    /// Adds or replaces an actor under its own id. The two worlds must share a clock.
+    refusal put_actor(actor_state state) { return detail::put_actor(arena_, std::move(state)); }
+
+    /// Carries on under new content, matching by id. A cast of a removed skill is interrupted.
+    void switch_content(const windup::content& next) { detail::switch_content(arena_, next); }
+
+private:
+    using record = detail::actor_record;
+
+    template <class Change>
+    refusal change(actor_id id, refusal objection, Change make) {
+        record* actor = arena_.actors.find(id);
+        if (actor == nullptr) {
+            return refusal::unknown_actor;
+        }
+        if (objection == refusal::none) {
+            make(*actor);
+        }
+        return objection;
+    }
+
+    void run(instant until) {
+        detail::run_until(arena_, commands_, detail::clamped(until, now(), limits::world_age));
+    }
+
+    /// Two buffers, so that the game can change the world while it reads a step's events.
+    std::span<const event> report() {
+        reported_.swap(arena_.events);
+        arena_.events.clear();
+        return reported_;
+    }
+
+    arena arena_;
+    detail::command_queue commands_;
+    duration lateness_;
+    std::vector<event> reported_;
+};
+
+} // namespace windup
