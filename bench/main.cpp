@@ -1,0 +1,183 @@
+// Runs each contender in turn, in blocks of ticks, on inputs that are made beforehand.
+
+#include "contenders.hpp"
+#include "heap_meter.hpp"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+
+namespace bench {
+namespace {
+
+constexpr int warm_ticks = 600;
+constexpr int block_ticks = 200;
+constexpr std::uint32_t most_for_maps = 10'000;
+
+struct options {
+    std::string workload = "battle";
+    std::uint32_t actors = 10'000;
+    int ticks = 2'000;
+    std::vector<std::string> only;
+    bool json = false;
+};
+
+struct entrant {
+    std::string name;
+    std::unique_ptr<contender> runs;
+    std::vector<double> tick_ns{};
+    std::size_t bytes = 0;
+    std::size_t warm_allocations = 0;
+
+    [[nodiscard]] double quantile(double share) const {
+        std::vector<double> sorted = tick_ns;
+        std::sort(sorted.begin(), sorted.end());
+        return sorted[static_cast<std::size_t>(share * static_cast<double>(sorted.size() - 1))];
+    }
+};
+
+std::vector<entrant> enter(const options& asked, const workload& load) {
+    std::vector<entrant> field;
+    const auto add = [&](const std::string& name, auto make) {
+        if (asked.only.empty() || std::count(asked.only.begin(), asked.only.end(), name) != 0) {
+            const std::size_t before = heap_now().live_bytes;
+            std::unique_ptr<contender> made = make(load);
+            const std::size_t bytes = heap_now().live_bytes - before;
+            field.push_back({.name = name, .runs = std::move(made), .bytes = bytes});
+        }
+    };
+    add("windup", make_windup);
+    if (asked.actors <= most_for_maps) {
+        add("maps", make_maps);
+    }
+#ifdef WINDUP_BENCH_ENTT
+    add("entt", make_entt_in_place);
+    add("entt", make_entt_rebuilt);
+#else
+    std::fputs("EnTT was not found, so entt is left out. bench/run installs it.\n", stderr);
+#endif
+    add("floor", make_floor);
+    return field;
+}
+
+void run_block(entrant& each, const std::vector<tick_inputs>& block, bool timed) {
+    each.tick_ns.reserve(each.tick_ns.size() + block.size());
+    const heap_use before = heap_now();
+    for (const tick_inputs& inputs : block) {
+        const auto start = std::chrono::steady_clock::now();
+        each.runs->tick(inputs);
+        const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
+        if (timed) {
+            each.tick_ns.push_back(took.count());
+        }
+    }
+    each.bytes += heap_now().live_bytes - before.live_bytes;
+    each.warm_allocations += timed ? heap_now().allocations - before.allocations : 0;
+}
+
+/// Whether the peers fought the same fight as the library, to within 2%.
+bool totals_agree(const std::vector<entrant>& field) {
+    const totals ours = field.front().runs->done;
+    const auto close = [](std::uint64_t a, std::uint64_t b) { return (a > b ? a - b : b - a) * 50 <= a; };
+    bool agree = true;
+    for (const entrant& each : field) {
+        const totals theirs = each.runs->done;
+        if (each.name != "floor" && !(close(ours.casts, theirs.casts) && close(ours.hits, theirs.hits) &&
+                                      close(ours.kills, theirs.kills))) {
+            fmt::print(stderr, "{} had {} casts, {} hits and {} kills, but {} had {}, {} and {}\n",
+                       each.name, theirs.casts, theirs.hits, theirs.kills, field.front().name,
+                       ours.casts, ours.hits, ours.kills);
+            agree = false;
+        }
+    }
+    return agree;
+}
+
+/// Where two entrants share a name, the faster counts.
+nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant>& field) {
+    nlohmann::ordered_json summary{{"workload", asked.workload}, {"actors", asked.actors}};
+    for (const entrant& each : field) {
+        const double median = each.quantile(0.5) / asked.actors;
+        if (summary["ns_per_actor"].contains(each.name) && summary["ns_per_actor"][each.name] < median) {
+            continue;
+        }
+        const totals& done = each.runs->done;
+        summary["ns_per_actor"][each.name] = median;
+        summary["p99_tick_us"][each.name] = each.quantile(0.99) / 1'000;
+        summary["totals"][each.name] = {{"casts", done.casts}, {"hits", done.hits}, {"kills", done.kills}};
+        if (each.name == "windup") {
+            summary["bytes_per_actor"] = static_cast<double>(each.bytes) / asked.actors;
+            summary["allocations_per_tick"] = static_cast<double>(each.warm_allocations) / asked.ticks;
+        }
+    }
+    return summary;
+}
+
+void print_table(const options& asked, const nlohmann::ordered_json& summary) {
+    fmt::print("{}, {} actors, {} ticks\n\n", asked.workload, asked.actors, asked.ticks);
+    fmt::print("{:8}{:>12}{:>14}{:>11}{:>11}{:>11}\n", "", "ns/actor", "p99 tick us", "casts", "hits", "kills");
+    for (const auto& row : summary["totals"].items()) {
+        fmt::print("{:8}{:12.3f}{:14.1f}{:11}{:11}{:11}\n", row.key(),
+                   summary["ns_per_actor"][row.key()].get<double>(),
+                   summary["p99_tick_us"][row.key()].get<double>(), row.value().value("casts", 0LL),
+                   row.value().value("hits", 0LL), row.value().value("kills", 0LL));
+    }
+    if (summary.contains("bytes_per_actor")) {
+        fmt::print("\nwindup: {:.0f} bytes an actor, {} allocations a tick\n",
+                   summary["bytes_per_actor"].get<double>(),
+                   summary["allocations_per_tick"].get<double>());
+    }
+}
+
+int measure(const options& asked) {
+    workload load{asked.workload, asked.actors};
+    std::vector<entrant> field = enter(asked, load);
+    if (field.empty()) {
+        std::fputs("none of those contenders can run this workload\n", stderr);
+        return 2;
+    }
+    for (int tick = -warm_ticks; tick < asked.ticks; tick += block_ticks) {
+        std::vector<tick_inputs> block(static_cast<std::size_t>(std::min(block_ticks, asked.ticks - tick)));
+        std::generate(block.begin(), block.end(), [&] { return load.next_tick(); });
+        for (entrant& each : field) {
+            run_block(each, block, tick >= 0);
+        }
+    }
+    if (!totals_agree(field)) {
+        return 1;
+    }
+    const nlohmann::ordered_json summary = summarise(asked, field);
+    if (asked.json) {
+        fmt::print("{}\n", summary.dump());
+    } else {
+        print_table(asked, summary);
+    }
+    return 0;
+}
+
+} // namespace
+} // namespace bench
+
+int main(int argc, char** argv) {
+    try {
+        bench::options asked;
+        CLI::App app{"Measures the cost of a tick beside hand-written peers.", "windup-bench"};
+        app.option_defaults()->always_capture_default();
+        app.add_option("--workload", asked.workload)->check(CLI::IsMember({"battle", "idle"}));
+        app.add_option("--actors", asked.actors)->check(CLI::Range(2, 4'000'000));
+        app.add_option("--ticks", asked.ticks, "Timed ticks, after 600 to warm up")
+            ->check(CLI::Range(1, 70'000));
+        app.add_option("--only", asked.only, "Run just these")
+            ->check(CLI::IsMember({"windup", "maps", "entt", "floor"}));
+        app.add_flag("--json", asked.json, "Print one JSON object");
+        CLI11_PARSE(app, argc, argv);
+        return bench::measure(asked);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "windup-bench: %s\n", error.what());
+        return 2;
+    }
+}
