@@ -11,11 +11,24 @@ struct intent {
     std::uint32_t skill = no_index;
     windup::aim target{};
 
-    explicit operator bool() const { return skill != no_index; }
-    void hash_into(hasher& sum) const { sum.add(skill, target); }
 };
 
-/// One actor. The first cache line holds all that a press reads unless it starts a cast.
+/// Where an actor looks, to about a five-hundredth of a degree. Its length means nothing.
+struct facing {
+    std::int16_t x = 0;
+    std::int16_t z = 1;
+
+    /// The way is not zero.
+    static facing along(flat way) {
+        const auto bits = static_cast<int>(std::bit_width(magnitude(way.x) | magnitude(way.z)));
+        const int excess = most(bits - 15, 0);
+        return {static_cast<std::int16_t>(way.x >> excess), static_cast<std::int16_t>(way.z >> excess)};
+    }
+
+    [[nodiscard]] flat way() const { return {x, z}; }
+};
+
+/// One actor, in three cache lines: what every command reads, what a cast reads, and the rest.
 struct alignas(64) actor_record {
     /// Null in a free slot.
     actor_id id{};
@@ -25,44 +38,64 @@ struct alignas(64) actor_record {
     /// The skill being cast, or `no_index`.
     std::uint32_t casting = no_index;
     std::uint32_t cast_number = 0;
-    intent waiting{};
+    /// The skill whose press is waiting, or `no_index`.
+    std::uint32_t waiting = no_index;
+    /// In millionths of a metre a second.
+    std::int32_t speed = 0;
+    direction walk{};
+    team_id team{};
+    detail::facing facing{};
     /// Refusals since the last cast started, which tells their events apart.
-    std::uint32_t refusals = 0;
+    std::uint16_t refusals = 0;
     bool committed = false;
-    /// Whether it holds a skill down whose target is not in reach.
-    bool watching = false;
+    /// Whether its cast holds it in place.
+    bool planted = false;
     /// Whether its velocity is other than 0.
     bool in_motion = false;
-    team_id team{};
+    /// Whether `waiting_aim` counts.
+    bool waiting_is_aimed = false;
+    /// Whether `held` counts.
+    bool holding = false;
+    /// Whether it holds a skill down whose target is not in reach.
+    bool watching = false;
 
     cast_timer timer{};
     windup::aim cast_aim{};
-    /// When to try the waiting press and the held skill again.
-    instant wake_at = never;
-    direction walk{};
-    /// Where it looks, in any unit.
-    offset facing{.z = distance::from_mm(1)};
-
-    intent held{};
-    std::int32_t max_health = 0;
-    distance radius{};
-    rate cooldown_rate = rate::normal;
-    /// In metres a second.
-    fixed speed{};
     /// A late press is never dated before this.
     instant able_since{};
+    /// When a free actor next tries its waiting press or its held skill.
+    instant wake_at = never;
+    rate cooldown_rate = rate::normal;
+    distance radius{};
+
+    windup::aim waiting_aim{};
+    intent held{};
     /// When its stick was last let go, which bounds the date of a skill that walking cancels.
     instant still_since{};
+    std::int32_t max_health = 0;
 
     [[nodiscard]] bool alive() const { return health > 0; }
     [[nodiscard]] bool busy() const { return casting != no_index; }
+    [[nodiscard]] bool is_waiting() const { return waiting != no_index; }
     /// Whether it would walk if no cast held it.
-    [[nodiscard]] bool walking() const { return walk && speed > fixed{}; }
+    [[nodiscard]] bool walking() const { return walk && speed > 0; }
+
+    [[nodiscard]] intent waiting_press() const {
+        return {waiting, waiting_is_aimed ? waiting_aim : windup::aim{}};
+    }
+    void wait_with(const intent& use) {
+        waiting = use.skill;
+        waiting_is_aimed = static_cast<bool>(use.target);
+        if (waiting_is_aimed) {
+            waiting_aim = use.target;
+        }
+    }
 
     void hash_into(hasher& sum) const {
-        sum.add(id, health, level, casting, cast_number, waiting, refusals, committed, watching,
-                team, timer, cast_aim, wake_at, walk, facing.x, facing.z, held, max_health, radius,
-                cooldown_rate, speed, able_since, still_since);
+        sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, radius, refusals,
+                committed, planted, watching, timer, cast_aim, able_since, wake_at, cooldown_rate, holding, held.skill,
+                is_waiting() ? waiting_press().target : windup::aim{}, held.target, facing.x, facing.z,
+                still_since, max_health);
     }
 };
 

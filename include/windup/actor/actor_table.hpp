@@ -27,6 +27,15 @@ public:
     /// The id must be in the table.
     actor_record& operator[](actor_id id) { return records_[id.slot()]; }
 
+    /// Those of an actor who is casting will not be read soon, and are left where they are.
+    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor) const {
+        const std::uint32_t mask = actor.busy() ? 0 : UINT32_MAX;
+        const std::span<const cooldown_entry> entries =
+            cooldowns_[{actor.cooldowns.start & mask, actor.cooldowns.size}];
+        prefetch(entries.data());
+        prefetch(entries.data() + entries.size() / 2);
+    }
+
     /// Every slot, free ones included.
     [[nodiscard]] std::span<actor_record> slots() { return records_; }
     [[nodiscard]] std::span<const actor_record> slots() const { return records_; }
@@ -117,8 +126,8 @@ public:
     }
 
 private:
-    [[nodiscard]] bool holds(actor_id id) const {
-        return id.slot() < records_.size() && records_[id.slot()].id == id && id;
+    [[nodiscard]] WINDUP_INLINE bool holds(actor_id id) const {
+        return id.slot() < listed_free_.size() && records_[id.slot()].id == id && id;
     }
 
     void list_as_free(std::uint32_t slot) {

@@ -43,11 +43,12 @@ public:
                    : direction{fixed::from_millionths(parts_[0]), fixed::from_millionths(parts_[2])};
     }
 
+    constexpr explicit operator bool() const { return kind_ != kind::none; }
     constexpr void hash_into(hasher& sum) const { sum.add(parts_[0], parts_[1], parts_[2], kind_); }
     friend constexpr bool operator==(const aim&, const aim&) = default;
 
 private:
-    enum class kind : std::uint8_t { none, actor, point, way };
+    enum class kind : std::uint32_t { none, actor, point, way };
 
     static constexpr std::int32_t narrow(std::int64_t part) { return static_cast<std::int32_t>(part); }
 

@@ -2,6 +2,7 @@
 
 #include <windup/content/timing.hpp>
 #include <windup/core/hash.hpp>
+#include <windup/core/hints.hpp>
 #include <windup/core/rate.hpp>
 
 namespace windup {
@@ -36,13 +37,13 @@ public:
     }
 
     /// The next beat, without taking it. The timer must be active.
-    [[nodiscard]] cast_beat peek() const {
+    [[nodiscard]] WINDUP_INLINE cast_beat peek() const {
         return {started_ + detail::hastened(next_offset_, pace_),
                 next_hit_ == finish ? std::nullopt : std::optional<std::size_t>{next_hit_}};
     }
 
     /// Takes the next beat if it is due. Call it until it gives nothing, and no hit is ever lost.
-    std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
+    WINDUP_INLINE std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
         const cast_beat beat = peek();
         if (!active() || beat.at > now) {
             return std::nullopt;
@@ -79,7 +80,7 @@ private:
     static constexpr std::uint32_t finish = UINT32_MAX - 1;
 
     /// Finds the first hit after `from`, or at it with an index of `first_index` or more.
-    void seek(const cast_spec& spec, duration from, std::uint32_t first_index) {
+    WINDUP_INLINE void seek(const cast_spec& spec, duration from, std::uint32_t first_index) {
         next_offset_ = spec.length;
         next_hit_ = finish;
         for (auto i = static_cast<std::uint32_t>(spec.hits.size()); i-- > 0;) {

@@ -2,12 +2,13 @@
 
 #include <windup/content/timing.hpp>
 #include <windup/core/hash.hpp>
+#include <windup/core/hints.hpp>
 #include <windup/core/rate.hpp>
 
 namespace windup::detail {
 
 /// The first three are a skill's charges, and mirror `haste_mode`.
-enum class timer_kind : std::uint8_t { live, snapshot, steady, group, hold_repeat };
+enum class timer_kind : std::uint8_t { live, snapshot, steady, group = 4, hold_repeat = 8, unused = 12 };
 
 /// One running timer: the spent charges of a skill, or a shared timer, which has one charge.
 /// Nothing counts down. `owner_rate` is always the rate that has held since the last change.
@@ -22,9 +23,15 @@ struct cooldown_entry {
     std::uint16_t missing = 0;
     /// Charges that are spent, but have not begun to come back.
     std::uint8_t reserved = 0;
-    timer_kind kind = timer_kind::live;
+    timer_kind kind = timer_kind::unused;
 
     [[nodiscard]] bool holds_charges() const { return kind <= timer_kind::steady; }
+
+    /// Any kind that holds charges matches the others.
+    [[nodiscard]] bool is(std::uint32_t wanted_id, timer_kind wanted_kind) const {
+        const auto other_role = (static_cast<unsigned>(kind) ^ static_cast<unsigned>(wanted_kind)) >> 2U;
+        return ((id ^ wanted_id) | other_role) == 0;
+    }
 
     /// When the charge under way is back, or when the last one came.
     [[nodiscard]] instant due() const {
@@ -42,7 +49,7 @@ struct cooldown_entry {
         return kind == timer_kind::snapshot ? or_normal(owner_rate) : rate::normal;
     }
 
-    void run(instant from, std::int64_t work, rate new_pace) {
+    WINDUP_INLINE void run(instant from, std::int64_t work, rate new_pace) {
         pace = new_pace;
         mark = work;
         slack = 0;
@@ -54,10 +61,13 @@ struct cooldown_entry {
     }
 
     /// Counts in the charges that have come back by now.
-    void settle(instant now, rate owner_rate) {
-        if (missing == 0 || now < due() || --missing == 0) {
-            return;
+    WINDUP_INLINE void settle(instant now, rate owner_rate) {
+        if (missing != 0 && now >= due() && --missing != 0) {
+            settle_later_charges(now, owner_rate);
         }
+    }
+
+    void settle_later_charges(instant now, rate owner_rate) {
         const rate next_pace = pace_under(owner_rate);
         const duration period = most(hastened(length, next_pace), duration::from_us(1));
         const auto more = least<std::int64_t>(missing, (now.us() - mark) / period.us());
@@ -74,7 +84,7 @@ struct cooldown_entry {
         return copy;
     }
 
-    void spend(instant now, rate owner_rate) {
+    WINDUP_INLINE void spend(instant now, rate owner_rate) {
         settle(now, owner_rate);
         if (length > duration{} && missing++ == 0) {
             run(now, work_of(length), pace_under(owner_rate));

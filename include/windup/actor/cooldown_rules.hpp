@@ -6,35 +6,45 @@
 
 namespace windup::detail {
 
-/// Null if there is none. Any kind that holds charges finds the others.
+/// Lists grow by this many entries, so that searching one takes a predictable time.
+inline constexpr std::size_t entry_block = 4;
+
+/// Null if there is none.
 template <class Entries>
-auto* find_timer(Entries&& entries, std::uint32_t id, timer_kind kind = timer_kind::live) {
+WINDUP_INLINE auto* find_timer(Entries&& entries, std::uint32_t id, timer_kind kind = timer_kind::live) {
+    decltype(&*entries.begin()) found = nullptr;
     for (auto& entry : entries) {
-        if (entry.id == id && most(entry.kind, timer_kind::steady) == most(kind, timer_kind::steady)) {
-            return &entry;
-        }
+        found = entry.is(id, kind) ? &entry : found;
     }
-    return static_cast<decltype(&*entries.begin())>(nullptr);
+    return found;
 }
 
-/// Finds the entry, or reuses one that has run out, or adds one.
+/// Takes an unused entry, or one that has run out, or else adds some.
 template <class Entries>
-cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind, instant now,
-                          rate owner_rate) {
-    if (cooldown_entry* found = find_timer(entries, id, kind)) {
-        return *found;
-    }
-    const cooldown_entry fresh{.id = id, .kind = kind};
+cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
+    cooldown_entry* spare = nullptr;
     for (cooldown_entry& entry : entries) {
-        if (entry.reserved == 0 && entry.settled(now, owner_rate).missing == 0) {
-            return entry = fresh;
+        if (entry.kind == timer_kind::unused) {
+            return entry;
         }
+        spare = entry.reserved == 0 && entry.settled(now, owner_rate).missing == 0 ? &entry : spare;
     }
-    return entries.emplace_back() = fresh;
+    if (spare != nullptr) {
+        return *spare;
+    }
+    entries.resize(entries.size() + entry_block);
+    return *(entries.end() - entry_block);
 }
 
 template <class Entries>
-cooldown_entry& charges_for(Entries&& entries, const cooldown_spec& spec, instant now,
+WINDUP_INLINE cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind, instant now,
+                          rate owner_rate) {
+    cooldown_entry* found = find_timer(entries, id, kind);
+    return found != nullptr ? *found : spare_timer(entries, now, owner_rate) = {.id = id, .kind = kind};
+}
+
+template <class Entries>
+WINDUP_INLINE cooldown_entry& charges_for(Entries&& entries, const cooldown_spec& spec, instant now,
                             rate owner_rate) {
     cooldown_entry& entry =
         timer_for(entries, spec.id.value, static_cast<timer_kind>(spec.haste), now, owner_rate);
@@ -52,7 +62,7 @@ instant timer_end(const Entries& entries, std::uint32_t id, timer_kind kind) {
 
 /// When the charges and groups allow a use. That may be in the past, or `never` while unknown.
 template <class Entries>
-instant ready_at(const Entries& entries, const cooldown_spec& spec) {
+WINDUP_INLINE instant ready_at(const Entries& entries, const cooldown_spec& spec) {
     instant ready = long_ago;
     if (const cooldown_entry* entry = find_timer(entries, spec.id.value);
         entry != nullptr && entry->missing + entry->reserved >= spec.charges) {
@@ -84,7 +94,7 @@ std::optional<duration> next_charge_in(const Entries& entries, const cooldown_sp
 
 /// The caller has checked that a charge is there.
 template <class Entries>
-void spend_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
+WINDUP_INLINE void spend_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
     if (spec.length > duration{}) {
         charges_for(entries, spec, now, owner_rate).spend(now, owner_rate);
     }
@@ -104,7 +114,7 @@ void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind, duration
 }
 
 template <class Entries>
-void start_groups(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate,
+WINDUP_INLINE void start_groups(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate,
                   rate cast_rate) {
     for (const group_timer& group : spec.groups) {
         extend_timer(entries, group.id.value, timer_kind::group,

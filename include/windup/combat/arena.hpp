@@ -35,7 +35,7 @@ struct arena_base {
     // The rest is derived or scratch, and stays out of the checksum.
     timer_queue timers{};
     team_roster teams{};
-    std::vector<event> events{};
+    buffer<event> events{};
     /// A stack of those whom the areas now landing will strike.
     std::vector<actor_id> struck{};
     /// Those whose `watching` is set.
@@ -54,16 +54,8 @@ struct arena_base {
     lineage next_outside_line() { return lineage{}.branch(++outside_acts); }
 
     /// The reference lasts until the next event.
-    event& emit(event_kind kind, actor_id actor, const lineage& line, actor_id other = {}) {
-        event& made = events.emplace_back();
-        made.at = now;
-        made.actor = actor;
-        made.other = other;
-        made.skill = line.skill;
-        made.cast = line.cast;
-        made.ordinal = line.ordinal(kind);
-        made.kind = kind;
-        return made;
+    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const lineage& line, actor_id other = {}) {
+        return events.add(now, actor, other, line.skill, 0, line.cast, line.ordinal(kind), kind);
     }
 };
 

@@ -5,6 +5,7 @@
 namespace windup::detail {
 
 /// The one way out of a cast. `as_of` is before now only when a late cast's finish is overdue.
+/// The caller reschedules.
 template <class Arena>
 void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) {
     arena.emit(how, actor.id, arena.line_of_cast(actor));
@@ -17,19 +18,19 @@ void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) 
     actor.timer.stop();
     actor.casting = no_index;
     actor.cast_aim = {};
-    actor.committed = false;
+    actor.committed = actor.planted = false;
     actor.able_since = most(actor.able_since, as_of);
-    actor.wake_at = actor.waiting || actor.held ? arena.now : never;
+    actor.wake_at = actor.is_waiting() || actor.holding ? arena.now : never;
     refresh_motion(arena, actor);
-    reschedule(arena, actor);
 }
 
 /// Ends the cast, if there is one, and drops the waiting press with it.
 template <class Arena>
 void interrupt_cast(Arena& arena, actor_record& actor) {
     if (actor.busy()) {
-        actor.waiting = {};
+        actor.waiting = no_index;
         end_cast(arena, actor, event_kind::cast_interrupted, arena.now);
+        reschedule(arena, actor);
     }
 }
 
@@ -37,14 +38,14 @@ void interrupt_cast(Arena& arena, actor_record& actor) {
 template <class Arena>
 void cancel_cast(Arena& arena, actor_record& actor) {
     interrupt_cast(arena, actor);
-    actor.waiting = {};
+    actor.waiting = no_index;
     wake(arena, actor);
 }
 
 /// Ends all that the actor is doing or means to do.
 template <class Arena>
 void let_go(Arena& arena, actor_record& actor) {
-    actor.held = {};
+    actor.holding = false;
     actor.walk = {};
     cancel_cast(arena, actor);
     set_watching(arena, actor, false);

@@ -7,7 +7,7 @@
 namespace windup::detail {
 
 /// Pays the cost and spends the charge. If it cannot pay, it changes nothing and returns false.
-inline bool commit(arena_base& arena, actor_record& actor, const skill& used, instant as_of) {
+WINDUP_INLINE bool commit(arena_base& arena, actor_record& actor, const skill& used, instant as_of) {
     if (affordable_at(arena, actor, used) > as_of) {
         return false;
     }
@@ -38,14 +38,14 @@ void land_hit(Arena& arena, const actor_record& caster, const skill& used, const
     }
 }
 
-/// Lands the next hit or finishes the cast, if that is due. Returns whether it was.
+/// Lands the next hit or finishes the cast, if that is due.
 template <class Arena>
-bool run_beat(Arena& arena, actor_record& actor) {
+void run_beat(Arena& arena, actor_record& actor) {
     const skill& used = arena.skill_at(actor.casting);
     const std::uint64_t beat_number = actor.timer.beat_number();
     const std::optional<cast_beat> beat = actor.timer.poll(used.cast, arena.now);
     if (!beat) {
-        return false;
+        return;
     }
     if (!actor.committed && !commit(arena, actor, used, beat->at)) {
         interrupt_cast(arena, actor);
@@ -55,12 +55,11 @@ bool run_beat(Arena& arena, actor_record& actor) {
     } else {
         end_cast(arena, actor, event_kind::cast_finished, beat->at);
     }
-    return true;
 }
 
-/// The use has been judged, and was allowed from `dated` on.
+/// The use has been judged, and was allowed from `dated` on. The caller reschedules.
 template <class Arena>
-void start_cast(Arena& arena, actor_record& actor, intent use, instant dated) {
+void start_cast(Arena& arena, actor_record& actor, const intent& use, instant dated) {
     const skill& used = arena.skill_at(use.skill);
     actor.casting = use.skill;
     ++actor.cast_number;
@@ -68,7 +67,8 @@ void start_cast(Arena& arena, actor_record& actor, intent use, instant dated) {
     actor.wake_at = never;
     actor.timer.start(used.cast, dated, rate::normal);
     set_watching(arena, actor, false);
-    if (used.moving == moving_mode::held && used.cast.length > duration{}) {
+    actor.planted = used.moving == moving_mode::held && used.cast.length > duration{};
+    if (actor.planted) {
         refresh_motion(arena, actor);
     }
     actor.cast_aim = take_aim(arena, actor, used, use.target);
@@ -81,9 +81,9 @@ void start_cast(Arena& arena, actor_record& actor, intent use, instant dated) {
     arena.emit(event_kind::cast_started, actor.id, arena.line_of_cast(actor), actor.cast_aim.actor())
         .amount = static_cast<std::int32_t>((arena.now - dated).us());
 
-    while (actor.busy() && run_beat(arena, actor)) {
+    while (actor.busy() && actor.timer.peek().at <= arena.now) {
+        run_beat(arena, actor);
     }
-    reschedule(arena, actor);
 }
 
 } // namespace windup::detail

@@ -96,7 +96,7 @@ struct lineage {
     skill_id skill{};
 
     static constexpr lineage of_cast(actor_id caster, std::uint32_t number, skill_id skill) {
-        return {scramble(caster.value) + number, number, skill};
+        return {caster.value * 0xd6e8feb86659fd93U + number, number, skill};
     }
 
     [[nodiscard]] constexpr lineage branch(std::uint64_t which) const {

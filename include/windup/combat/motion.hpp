@@ -4,28 +4,27 @@
 
 namespace windup::detail {
 
-/// In metres a second: 0 while dead or held in place.
-inline fixed allowed_speed(const arena_base& arena, const actor_record& actor) {
-    const bool held = actor.busy() && arena.skill_at(actor.casting).moving == moving_mode::held;
-    return held || !actor.alive() ? fixed{} : actor.speed;
+/// In millionths of a metre a second: 0 while dead or held in place.
+inline std::int64_t allowed_speed(const actor_record& actor) {
+    return actor.planted || !actor.alive() ? 0 : actor.speed;
 }
 
-inline velocity velocity_of(const arena_base& arena, const actor_record& actor) {
-    const flat um_per_s = rounded_quotient(
-        in_millionths(actor.walk) * allowed_speed(arena, actor).millionths(), fixed::scale);
-    return {static_cast<std::int32_t>(um_per_s.x), static_cast<std::int32_t>(um_per_s.z)};
+WINDUP_INLINE velocity velocity_of(const actor_record& actor) {
+    const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
+    return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
+            static_cast<std::int32_t>(pm_per_s.z / fixed::scale)};
 }
 
 /// Derives the velocity again, after a change to anything that it depends on.
 template <class Arena>
 void refresh_motion(Arena& arena, actor_record& actor) {
-    const velocity moving = velocity_of(arena, actor);
+    const velocity moving = velocity_of(actor);
     const bool in_motion = moving != velocity{};
     if (!in_motion && !actor.in_motion) {
         return;
     }
     if (in_motion) {
-        actor.facing = to_offset(in_millionths(actor.walk));
+        actor.facing = facing::along(in_millionths(actor.walk));
     }
     arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     actor.in_motion = in_motion;
@@ -43,7 +42,7 @@ flat between(const Arena& arena, actor_id from, actor_id to) {
 
 inline void face(actor_record& actor, flat way) {
     if (way != flat{}) {
-        actor.facing = to_offset(way);
+        actor.facing = facing::along(way);
     }
 }
 

@@ -6,7 +6,7 @@
 namespace windup::detail {
 
 /// The reasons for which a press is refused even during a cast.
-inline refusal judge_at_once(const arena_base& arena, const actor_record& actor,
+WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor,
                              std::uint32_t skill_index) {
     if (skill_index == no_index) {
         return refusal::unknown_skill;
@@ -25,7 +25,7 @@ struct verdict {
 
 /// Whether a free actor can start the skill now.
 template <class Arena>
-verdict judge(const Arena& arena, const actor_record& actor, const intent& use) {
+WINDUP_INLINE verdict judge(const Arena& arena, const actor_record& actor, const intent& use) {
     const skill& used = arena.skill_at(use.skill);
     const bool needs_stillness = used.moving == moving_mode::cancels;
     if (needs_stillness && actor.walking()) {

@@ -8,22 +8,20 @@
 namespace windup::detail {
 
 inline void reschedule(arena_base& arena, const actor_record& actor) {
-    if (actor.busy()) {
-        const cast_beat beat = actor.timer.peek();
-        arena.timers.set(actor.id, {most(beat.at, arena.now), beat.hit ? phase::hit : phase::finish});
-    } else {
-        arena.timers.set(actor.id, {most(actor.wake_at, arena.now), phase::start});
-    }
+    const cast_beat beat = actor.timer.peek();
+    const phase next = beat.hit ? phase::hit : phase::finish;
+    arena.timers.set(actor.id, {most(actor.busy() ? beat.at : actor.wake_at, arena.now),
+                                actor.busy() ? next : phase::start});
 }
 
 /// Something has changed that may let the waiting press or the held skill start sooner.
 inline void wake(arena_base& arena, actor_record& actor) {
-    if (actor.busy() || !(actor.waiting || actor.held)) {
+    if (actor.busy() || !(actor.is_waiting() || actor.holding)) {
         return;
     }
     const instant ready =
-        actor.waiting
-            ? ready_at(arena.actors.cooldowns(actor), arena.skill_at(actor.waiting.skill).cooldown)
+        actor.is_waiting()
+            ? ready_at(arena.actors.cooldowns(actor), arena.skill_at(actor.waiting).cooldown)
             : arena.now;
     actor.wake_at = least(actor.wake_at, most(ready, arena.now));
     reschedule(arena, actor);
@@ -35,7 +33,7 @@ inline void enable(arena_base& arena, actor_record& actor) {
     wake(arena, actor);
 }
 
-inline void set_watching(arena_base& arena, actor_record& actor, bool watching) {
+WINDUP_INLINE void set_watching(arena_base& arena, actor_record& actor, bool watching) {
     if (std::exchange(actor.watching, watching) == watching) {
         return;
     }

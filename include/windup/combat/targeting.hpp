@@ -62,7 +62,7 @@ void gather(Arena& arena, const actor_record& caster, const area_def& area) {
 
 /// Why the skill cannot start at what the press points at, if it cannot.
 template <class Arena>
-refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used, aim asked) {
+refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used, const aim& asked) {
     if (used.target != target_mode::chosen) {
         return refusal::none;
     }

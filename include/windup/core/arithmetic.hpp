@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/core/hints.hpp>
+
 #include <bit>
 #include <cmath>
 #include <compare>
@@ -93,7 +95,7 @@ constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divi
 }
 
 constexpr std::int64_t saturating_product(std::int64_t a, std::int64_t b) {
-    return mul_div(a, b, 1);
+    return (magnitude(a) | magnitude(b)) <= INT32_MAX ? a * b : mul_div(a, b, 1);
 }
 
 /// Stays within ±INT64_MAX, so the result can be negated.
@@ -104,9 +106,12 @@ constexpr std::int64_t saturating_sum(std::int64_t a, std::int64_t b) {
     return a < -INT64_MAX - b ? -INT64_MAX : a + b;
 }
 
-/// Rounds halves away from zero. The divisor is positive.
-constexpr std::int64_t rounded_quotient(std::int64_t value, std::int64_t divisor) {
-    return (value + (value < 0 ? -divisor : divisor) / 2) / divisor;
+/// Rounds halves up. The divisor is positive, and the value is within ±4.5 × 10^18.
+WINDUP_INLINE constexpr std::int64_t rounded_quotient(std::int64_t value, std::int64_t divisor) {
+    // A bias makes it unsigned, so that a constant divisor takes one multiplication.
+    const std::int64_t bias = (std::int64_t{1} << 62U) / divisor;
+    const auto biased = static_cast<std::uint64_t>(value + bias * divisor + divisor / 2);
+    return static_cast<std::int64_t>(biased / static_cast<std::uint64_t>(divisor)) - bias;
 }
 
 /// The exact floor of the root. The integer correction removes any error of the double's.

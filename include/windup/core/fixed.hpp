@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] constexpr std::int64_t millionths() const { return millionths_; }
     [[nodiscard]] constexpr std::int64_t rounded() const {
-        return detail::mul_div(millionths_, 1, scale);
+        return millionths_ / scale + millionths_ % scale * 2 / scale;
     }
     /// For display.
     [[nodiscard]] constexpr double to_double() const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <new>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,21 @@ namespace windup::detail {
 struct list_handle {
     std::uint32_t start = 0;
     std::uint32_t size = 0;
+};
+
+/// Starts an array on a pair of cache lines, so that a small list straddles no more than it must.
+template <class T>
+struct line_allocator {
+    using value_type = T;
+    static constexpr std::align_val_t alignment{128};
+
+    line_allocator() = default;
+    template <class Other>
+    line_allocator(line_allocator<Other> /*other*/) {}
+
+    static T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), alignment)); }
+    static void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, alignment); }
+    friend bool operator==(line_allocator, line_allocator) = default;
 };
 
 /// Many small lists in one array, so that copying them all is one copy and growth rarely
@@ -27,10 +43,8 @@ public:
 
         T* begin() { return pool_[handle_].data(); }
         T* end() { return begin() + handle_.size; }
-        T& emplace_back() {
-            pool_.resize(handle_, handle_.size + 1);
-            return end()[-1];
-        }
+        [[nodiscard]] std::size_t size() const { return handle_.size; }
+        void resize(std::size_t size) { pool_.resize(handle_, static_cast<std::uint32_t>(size)); }
 
     private:
         list_pool& pool_;
@@ -101,7 +115,7 @@ private:
         first_free_[power] = start / smallest + 1;
     }
 
-    std::vector<T> items_;
+    std::vector<T, line_allocator<T>> items_;
     // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
     std::vector<std::uint32_t> next_free_;
     std::array<std::uint32_t, 33> first_free_{};

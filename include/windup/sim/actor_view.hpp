@@ -32,15 +32,15 @@ public:
     [[nodiscard]] windup::position position() const { return arena_->space.position_of(id()); }
     [[nodiscard]] distance radius() const { return actor_->radius; }
     [[nodiscard]] direction facing() const {
-        return direction::between({}, {.x = actor_->facing.x, .z = actor_->facing.z});
+        return direction::between({}, detail::at_height(actor_->facing.way(), {}));
     }
     /// What its last move asked for.
     [[nodiscard]] direction walk() const { return actor_->walk; }
     /// In metres a second.
-    [[nodiscard]] fixed speed() const { return actor_->speed; }
+    [[nodiscard]] fixed speed() const { return fixed::from_millionths(actor_->speed); }
     /// Its speed, or 0 while it may not walk. For a game that moves its own characters.
-    [[nodiscard]] fixed allowed_speed() const { return detail::allowed_speed(*arena_, *actor_); }
-    [[nodiscard]] windup::velocity velocity() const { return detail::velocity_of(*arena_, *actor_); }
+    [[nodiscard]] fixed allowed_speed() const { return fixed::from_millionths(detail::allowed_speed(*actor_)); }
+    [[nodiscard]] windup::velocity velocity() const { return detail::velocity_of(*actor_); }
 
     /// Nothing for an unknown key.
     [[nodiscard]] std::optional<std::int32_t> resource(std::string_view key) const {
@@ -96,14 +96,14 @@ public:
     /// Null if no press is waiting.
     [[nodiscard]] skill_id waiting() const { return id_of(actor_->waiting); }
     /// Null if no skill is held down.
-    [[nodiscard]] skill_id held() const { return id_of(actor_->held); }
+    [[nodiscard]] skill_id held() const { return actor_->holding ? id_of(actor_->held.skill) : skill_id{}; }
 
 private:
     [[nodiscard]] std::span<const detail::cooldown_entry> timers() const {
         return arena_->actors.cooldowns(*actor_);
     }
-    [[nodiscard]] skill_id id_of(const detail::intent& use) const {
-        return use ? arena_->skill_at(use.skill).id : skill_id{};
+    [[nodiscard]] skill_id id_of(std::uint32_t index) const {
+        return index == detail::no_index ? skill_id{} : arena_->skill_at(index).id;
     }
 
     const Arena* arena_;

@@ -55,9 +55,9 @@ template <class Arena>
 void enrol(Arena& arena, actor_record& actor) {
     arena.timers.resize(arena.actors.slots().size());
     arena.teams.add(actor.team);
-    const offset facing = actor.facing;
+    const facing looking = actor.facing;
     refresh_motion(arena, actor);
-    actor.facing = facing;
+    actor.facing = looking;
     set_watching(arena, actor, std::exchange(actor.watching, false));
     reschedule(arena, actor);
 }
@@ -84,7 +84,7 @@ spawned spawn(Arena& arena, const actor_def& def) {
     actor.level = def.level;
     actor.health = actor.max_health = def.health;
     actor.radius = def.radius;
-    actor.speed = def.speed;
+    actor.speed = static_cast<std::int32_t>(def.speed.millionths());
     actor.able_since = actor.still_since = arena.now;
     const std::span<resource_pool> pools = arena.actors.resources(actor);
     for (std::size_t i = 0; i < pools.size(); ++i) {

@@ -25,17 +25,17 @@ inline std::uint32_t matching_skill(const tables& from, const tables& to, std::u
 /// What no longer exists is dropped, and a new resource starts full.
 inline void adapt(loose_actor& loose, const tables& from, const tables& to, instant now) {
     actor_record& actor = loose.record;
-    for (intent* use : {&actor.waiting, &actor.held}) {
-        use->skill = matching_skill(from, to, use->skill);
+    for (std::uint32_t* index : {&actor.waiting, &actor.held.skill, &actor.casting}) {
+        *index = matching_skill(from, to, *index);
     }
-    actor.casting = matching_skill(from, to, actor.casting);
+    actor.holding = actor.holding && actor.held.skill != no_index;
     if (actor.busy()) {
         actor.timer.retune(to.skills[actor.casting].cast);
     } else {
         actor.timer.stop();
         actor.cast_aim = {};
-        actor.committed = false;
-        actor.wake_at = actor.waiting || actor.held ? now : never;
+        actor.committed = actor.planted = false;
+        actor.wake_at = actor.is_waiting() || actor.holding ? now : never;
     }
     actor.able_since = now;
 

@@ -144,21 +144,16 @@ public:
     /// Queues a command for its own time, or for the start of the next step if that has passed.
     /// This refuses only what makes no sense. A press that the rules refuse gives an event.
     template <std::convertible_to<command> Command>
-    refusal submit(actor_id id, const Command& asked, instant at) {
-        if (arena_.actors.find(id) == nullptr) {
-            return refusal::unknown_actor;
-        }
+    WINDUP_INLINE refusal submit(actor_id id, const Command& asked, instant at) {
         if (at < instant{} || at > limits::world_age) {
             return refusal::bad_time;
         }
         const instant runs_at = detail::most(at, now());
-        const duration late = detail::least(runs_at - at, lateness_);
-        commands_.add(runs_at, id, static_cast<std::int32_t>(late.us()), asked);
-        return refusal::none;
+        return enqueue(id, asked, runs_at, detail::least(runs_at - at, lateness_));
     }
     template <std::convertible_to<command> Command>
-    refusal submit(actor_id id, const Command& asked) {
-        return submit(id, asked, now());
+    WINDUP_INLINE refusal submit(actor_id id, const Command& asked) {
+        return enqueue(id, asked, now(), {});
     }
 
     /// Runs the fight on, and returns what happened, in order. The events last until the next step.
@@ -186,11 +181,10 @@ public:
 
     /// With no new input, nothing happens or moves before this. Nothing if nothing ever will.
     [[nodiscard]] std::optional<instant> quiet_until() const {
-        const detail::queued_command* next = commands_.first();
         const instant first = arena_.movers != 0
                                   ? now()
                                   : detail::least(arena_.timers.none_before(),
-                                                  next == nullptr ? detail::never : next->at);
+                                                  commands_.empty() ? detail::never : commands_.first().at);
         return first == detail::never ? std::nullopt : std::optional{detail::most(first, now())};
     }
 
@@ -202,7 +196,8 @@ public:
     {
         hasher sum;
         sum.add(content().hash(), now(), lateness_, arena_.outside_acts, arena_.actors,
-                arena_.space, commands_);
+                arena_.space);
+        detail::hash_commands(sum, commands_);
         if constexpr (requires { arena_.rules.hash_into(sum); }) {
             sum.add(arena_.rules);
         }
@@ -236,6 +231,15 @@ private:
         return objection;
     }
 
+    template <class Command>
+    WINDUP_INLINE refusal enqueue(actor_id id, const Command& asked, instant at, duration late) {
+        if (arena_.actors.find(id) == nullptr) {
+            return refusal::unknown_actor;
+        }
+        commands_.add(at, id, late, asked);
+        return refusal::none;
+    }
+
     void run(instant until) {
         detail::run_until(arena_, commands_, detail::clamped(until, now(), limits::world_age));
     }
@@ -244,13 +248,13 @@ private:
     std::span<const event> report() {
         reported_.swap(arena_.events);
         arena_.events.clear();
-        return reported_;
+        return {reported_.begin(), reported_.end()};
     }
 
     arena arena_;
     detail::command_queue commands_;
     duration lateness_;
-    std::vector<event> reported_;
+    detail::buffer<event> reported_;
 };
 
 } // namespace windup

@@ -2,6 +2,7 @@
 
 #include <windup/core/fixed.hpp>
 #include <windup/core/hash.hpp>
+#include <windup/core/hints.hpp>
 #include <windup/core/limits.hpp>
 
 namespace windup {
@@ -87,7 +88,9 @@ struct velocity {
     std::int32_t z_um_per_s = 0;
 
     constexpr void hash_into(hasher& sum) const { sum.add(x_um_per_s, z_um_per_s); }
-    friend constexpr bool operator==(velocity, velocity) = default;
+    friend constexpr bool operator==(velocity a, velocity b) {
+        return ((a.x_um_per_s ^ b.x_um_per_s) | (a.z_um_per_s ^ b.z_um_per_s)) == 0;
+    }
 };
 
 namespace detail {
@@ -123,15 +126,17 @@ constexpr flat on_ground(position at) {
     return {at.x.mm(), at.z.mm()};
 }
 
-constexpr position at_height(flat mm, distance y) {
-    return {distance::from_mm(mm.x), y, distance::from_mm(mm.z)};
-}
-
+/// Each part must fit in 32 bits.
 constexpr offset to_offset(flat mm) {
-    return {distance::from_mm(mm.x), distance::from_mm(mm.z)};
+    return {std::bit_cast<distance>(static_cast<std::int32_t>(mm.x)),
+            std::bit_cast<distance>(static_cast<std::int32_t>(mm.z))};
 }
 
-constexpr flat rounded_quotient(flat a, std::int64_t divisor) {
+constexpr position at_height(flat mm, distance y) {
+    return {to_offset(mm).x, y, to_offset(mm).z};
+}
+
+WINDUP_INLINE constexpr flat rounded_quotient(flat a, std::int64_t divisor) {
     return {rounded_quotient(a.x, divisor), rounded_quotient(a.z, divisor)};
 }
 
@@ -140,7 +145,7 @@ constexpr flat mul_div(flat a, std::int64_t by, std::int64_t divisor) {
 }
 
 /// `per_mm` is how many of the point's units make a millimetre.
-constexpr flat kept_in_world(flat at, std::int64_t per_mm = 1) {
+WINDUP_INLINE constexpr flat kept_in_world(flat at, std::int64_t per_mm = 1) {
     const std::int64_t edge = limits::coordinate_mm * per_mm;
     return {clamped(at.x, -edge, edge), clamped(at.z, -edge, edge)};
 }

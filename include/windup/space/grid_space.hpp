@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/space/cell_table.hpp>
+#include <windup/space/cell_grid.hpp>
 #include <windup/space/space.hpp>
 #include <windup/space/terrain.hpp>
 #include <windup/space/walker.hpp>
@@ -26,8 +26,8 @@ public:
     void reserve(std::size_t actors) {
         entries_.reserve(actors);
         stepped_.reserve(actors);
-        if (actors > cells_.capacity()) {
-            rebuild([] {}, actors);
+        if (actors > grid_.capacity()) {
+            rebuild([] {});
         }
     }
 
@@ -35,38 +35,43 @@ public:
         if (id.slot() >= entries_.size()) {
             entries_.resize(id.slot() + 1);
         }
-        if (entries_.size() > cells_.capacity()) {
-            rebuild([] {}, entries_.size());
+        if (entries_.size() > grid_.capacity()) {
+            rebuild([] {});
         }
-        entry& added = entries_[id.slot()];
-        added = {.id = id, .y = shape.at.y, .radius = shape.radius, .team = team_filter{shape.team}};
-        added.walk.set_pm(detail::on_ground(shape.at) * detail::walker::pm_per_mm +
-                          detail::flat{shape.fraction_x, shape.fraction_z});
-        added.walk.since = now;
-        link(added);
+        const detail::flat pm = detail::on_ground(shape.at) * detail::walker::pm_per_mm +
+                                detail::flat{shape.fraction_x, shape.fraction_z};
+        enter_grid(entries_[id.slot()] = {.walk = {.pm = pm, .since = now},
+                                          .id = id,
+                                          .y = shape.at.y,
+                                          .radius = shape.radius,
+                                          .team = team_filter{shape.team}});
     }
 
     void remove(actor_id id) {
         entry& gone = entries_[id.slot()];
-        unlink(gone, bucket_of(gone));
+        if (in_grid(gone)) {
+            grid_.remove(id.slot());
+        }
         gone.walk.moving = {};
         enlist(gone);
         gone = {};
     }
 
-    [[nodiscard]] position position_of(actor_id id) const {
+    [[nodiscard]] WINDUP_INLINE position position_of(actor_id id) const {
         const entry& found = entries_[id.slot()];
-        return detail::at_height(walked_to(found, step_end_).mm(), found.y);
+        const detail::flat mm = (found.walk.moving == velocity{} ? found.walk : walked_to(found, step_end_)).mm();
+        return detail::at_height(mm, found.y);
     }
 
     /// Where the actor is at `now`, to the picometre. The team is left unset.
     [[nodiscard]] body body_of(actor_id id, instant now) const {
         const entry& found = entries_[id.slot()];
         const detail::walker walk = walked_to(found, now);
+        const detail::flat fraction = walk.pm - walk.mm() * detail::walker::pm_per_mm;
         return {.at = detail::at_height(walk.mm(), found.y),
                 .radius = found.radius,
-                .fraction_x = walk.fraction_x,
-                .fraction_z = walk.fraction_z};
+                .fraction_x = static_cast<std::int32_t>(fraction.x),
+                .fraction_z = static_cast<std::int32_t>(fraction.z)};
     }
 
     template <class Visit>
@@ -74,40 +79,38 @@ public:
         if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
             rebuild([&] { gridded_ = wanted; });
         }
-        const detail::flat centre = detail::on_ground(area.centre);
-        cells_.for_each_head(centre, area.radius, [&](std::uint32_t slot) {
-            for (; slot != detail::no_index; slot = entries_[slot].next) {
-                const entry& other = entries_[slot];
-                if (detail::within(other.walk.mm() - centre, area.radius, other.radius) &&
-                    other.team.overlaps(area.teams)) {
-                    visit(other.id);
-                }
+        grid_.for_each_near(detail::on_ground(area.centre), area.radius, [&](std::uint32_t slot) {
+            if (entries_[slot].team.overlaps(area.teams)) {
+                visit(entries_[slot].id);
             }
         });
     }
 
     void push(actor_id id, offset by, instant now) {
-        catch_up(id, now);
-        const detail::flat pm = detail::flat{by.x.mm(), by.z.mm()} * detail::walker::pm_per_mm;
-        relocate(entries_[id.slot()],
-                 [&](entry& pushed) { pushed.walk.shift(pm, barriers(), pushed.radius); });
+        entry& pushed = entries_[id.slot()];
+        pushed.walk.walk_to(now, barriers(), pushed.radius);
+        pushed.walk.shift(detail::flat{by.x.mm(), by.z.mm()} * detail::walker::pm_per_mm, barriers(),
+                          pushed.radius);
+        follow(pushed);
     }
 
     void place(actor_id id, position at, instant now) {
-        relocate(entries_[id.slot()], [&](entry& placed) {
-            placed.walk.set_pm(detail::on_ground(at) * detail::walker::pm_per_mm);
-            placed.walk.since = now;
-            placed.y = at.y;
-        });
+        entry& placed = entries_[id.slot()];
+        placed.walk.pm = detail::on_ground(at) * detail::walker::pm_per_mm;
+        placed.walk.since = now;
+        placed.y = at.y;
+        follow(placed);
     }
 
-    void set_velocity(actor_id id, velocity moving, instant now) {
+    WINDUP_INLINE void set_velocity(actor_id id, velocity moving, instant now) {
         entry& found = entries_[id.slot()];
         if (found.walk.moving != moving) {
-            catch_up(found, now);
+            found.walk.walk_to(now, barriers(), found.radius);
             found.walk.moving = moving;
-            found.walk.since = now;
-            enlist(found);
+            if (is_stepped(found)) {
+                follow(found);
+                enlist(found);
+            }
         }
     }
 
@@ -120,12 +123,14 @@ public:
         }
     }
 
+    WINDUP_INLINE void prefetch(std::uint32_t slot) const { detail::prefetch(&entries_[slot]); }
+
     void hash_into(hasher& sum) const {
         sum.add(terrain_);
         for (const entry& each : entries_) {
             if (each.id) {
                 const detail::walker walk = walked_to(each, step_end_);
-                sum.add(each.id, walk.pm().x, walk.pm().z, each.y, walk.moving,
+                sum.add(each.id, walk.pm.x, walk.pm.z, each.y, walk.moving,
                         walk.moving == velocity{} ? instant{} : walk.since);
             }
         }
@@ -138,8 +143,6 @@ private:
         distance y{};
         distance radius{};
         team_filter team{};
-        std::uint32_t next = detail::no_index;
-        std::uint32_t previous = detail::no_index;
         std::uint32_t stepped_at = detail::no_index;
     };
 
@@ -147,68 +150,35 @@ private:
         return terrain_.tables_ ? &terrain_.tables_->barriers : nullptr;
     }
 
-    [[nodiscard]] std::uint32_t bucket_of(const entry& item) const {
-        return item.team.overlaps(gridded_) ? cells_.bucket_of(item.walk.mm(), item.radius)
-                                            : detail::no_index;
-    }
-
-    void walk_on(detail::walker& walk, distance radius, instant now) const {
-        walk.shift(walk.travel_until(now), barriers(), radius);
-        walk.since = now;
-    }
+    [[nodiscard]] bool in_grid(const entry& item) const { return item.team.overlaps(gridded_); }
+    [[nodiscard]] bool is_stepped(const entry& item) const { return barriers() != nullptr || in_grid(item); }
 
     [[nodiscard]] detail::walker walked_to(const entry& item, instant now) const {
         detail::walker walk = item.walk;
-        if (walk.is_behind(now)) {
-            walk_on(walk, item.radius, now);
-        }
+        walk.walk_to(now, barriers(), item.radius);
         return walk;
     }
 
     void catch_up(entry& item, instant now) {
-        if (item.walk.is_behind(now)) {
-            relocate(item, [&](entry& moved) { walk_on(moved.walk, moved.radius, now); });
+        item.walk.walk_to(now, barriers(), item.radius);
+        follow(item);
+    }
+
+    void enter_grid(const entry& item) {
+        if (in_grid(item)) {
+            grid_.add(item.id.slot(), item.walk.mm(), item.radius);
         }
     }
 
-    template <class Move>
-    void relocate(entry& item, Move move) {
-        const std::uint32_t before = bucket_of(item);
-        move(item);
-        if (bucket_of(item) != before) {
-            unlink(item, before);
-            link(item);
-        }
-    }
-
-    void link(entry& item) {
-        const std::uint32_t bucket = bucket_of(item);
-        if (bucket == detail::no_index) {
-            return;
-        }
-        cells_.note_radius(item.radius);
-        item.previous = detail::no_index;
-        item.next = std::exchange(cells_.heads[bucket], item.id.slot());
-        if (item.next != detail::no_index) {
-            entries_[item.next].previous = item.id.slot();
-        }
-    }
-
-    void unlink(const entry& item, std::uint32_t bucket) {
-        if (bucket == detail::no_index) {
-            return;
-        }
-        (item.previous == detail::no_index ? cells_.heads[bucket] : entries_[item.previous].next) =
-            item.next;
-        if (item.next != detail::no_index) {
-            entries_[item.next].previous = item.previous;
+    void follow(const entry& moved) {
+        if (in_grid(moved)) {
+            grid_.move(moved.id.slot(), moved.walk.mm());
         }
     }
 
     /// Puts a body on the list of those moved each step, or takes it off.
     void enlist(entry& item) {
-        const bool wanted = (barriers() != nullptr || item.team.overlaps(gridded_)) &&
-                            item.walk.moving != velocity{};
+        const bool wanted = is_stepped(item) && item.walk.moving != velocity{};
         if (wanted && item.stepped_at == detail::no_index) {
             item.stepped_at = static_cast<std::uint32_t>(stepped_.size());
             stepped_.push_back(item.id.slot());
@@ -222,14 +192,14 @@ private:
 
     /// Brings every walker to the last step's end, makes a change, and files everyone again.
     template <class Change>
-    void rebuild(Change change, std::size_t bodies = 0) {
+    WINDUP_RARE void rebuild(Change change) {
         for (entry& each : entries_) {
             each.walk = walked_to(each, step_end_);
         }
         change();
-        cells_.reset(detail::most(bodies, cells_.capacity()));
+        grid_.reset(entries_.capacity());
         for (entry& each : entries_) {
-            link(each);
+            enter_grid(each);
             enlist(each);
         }
     }
@@ -238,7 +208,7 @@ private:
     std::vector<entry> entries_;
     instant step_end_;
     // The rest is derived, and stays out of the checksum.
-    detail::cell_table cells_;
+    detail::cell_grid grid_;
     std::vector<std::uint32_t> stepped_;
     team_filter gridded_;
 };

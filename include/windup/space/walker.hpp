@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/space/space.hpp>
+#include <windup/core/hints.hpp>
 #include <windup/space/sweep.hpp>
 
 namespace windup::detail {
@@ -11,52 +11,42 @@ struct walker {
     static constexpr std::int64_t pm_per_mm = 1'000'000'000;
     static constexpr std::int64_t pm_per_um = 1'000'000;
 
-    std::int32_t x = 0;
-    std::int32_t z = 0;
-    std::int32_t fraction_x = 0;
-    std::int32_t fraction_z = 0;
+    flat pm{};
     velocity moving{};
     instant since{};
 
-    [[nodiscard]] flat mm() const { return {x, z}; }
-    [[nodiscard]] flat pm() const { return mm() * pm_per_mm + flat{fraction_x, fraction_z}; }
+    [[nodiscard]] WINDUP_INLINE flat mm() const { return rounded_quotient(pm, pm_per_mm); }
 
-    void set_pm(flat at) {
-        const flat whole = rounded_quotient(at, pm_per_mm);
-        x = static_cast<std::int32_t>(whole.x);
-        z = static_cast<std::int32_t>(whole.z);
-        fraction_x = static_cast<std::int32_t>(at.x - whole.x * pm_per_mm);
-        fraction_z = static_cast<std::int32_t>(at.z - whole.z * pm_per_mm);
-    }
-
-    [[nodiscard]] bool is_behind(instant now) const { return moving != velocity{} && since < now; }
-
-    /// In picometres, cut to what could cross the whole world.
-    [[nodiscard]] flat travel_until(instant now) const {
-        const std::int64_t us = (now - since).us();
+    /// Walks on to `now`, unless it is there already.
+    WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, distance radius) {
+        const std::int64_t us = most<std::int64_t>((now - since).us(), 0);
         const flat speed{moving.x_um_per_s, moving.z_um_per_s};
-        if (us <= INT32_MAX) {
-            return speed * us;
-        }
-        const flat travel{saturating_product(speed.x, us), saturating_product(speed.z, us)};
-        return kept_in_world(travel, 2 * pm_per_mm);
+        since = most(since, now);
+        shift(us <= INT32_MAX ? speed * us : long_travel(speed, us), barriers, radius);
     }
 
     /// Moves by picometres, sliding along the barriers, if there are any.
-    void shift(flat by, const barrier_tree* barriers, distance radius) {
-        const flat end = kept_in_world(pm() + by, pm_per_mm);
-        if (barriers == nullptr) {
-            set_pm(end);
-            return;
+    WINDUP_INLINE void shift(flat by, const barrier_tree* barriers, distance radius) {
+        pm = barriers == nullptr ? kept_in_world(pm + by, pm_per_mm) : swept(pm, by, *barriers, radius);
+    }
+
+private:
+    /// Cut to what could cross the whole world.
+    WINDUP_RARE static flat long_travel(flat speed, std::int64_t us) {
+        return kept_in_world({saturating_product(speed.x, us), saturating_product(speed.z, us)},
+                             2 * pm_per_mm);
+    }
+
+    static flat swept(flat from, flat by, const barrier_tree& barriers, distance radius) {
+        const flat end = kept_in_world(from + by, pm_per_mm);
+        const sweeper mover{barriers, radius};
+        if (by == flat{} || mover.in_the_way(rounded_quotient(from, pm_per_mm),
+                                             rounded_quotient(end, pm_per_mm)) == nullptr) {
+            return end;
         }
-        const sweeper mover{*barriers, radius};
-        if (mover.in_the_way(mm(), rounded_quotient(end, pm_per_mm)) == nullptr) {
-            set_pm(end);
-            return;
-        }
-        // Cutting towards zero keeps the start in the same millimetre.
-        const flat start{pm().x / pm_per_um, pm().z / pm_per_um};
-        set_pm(mover.slide(start, rounded_quotient(by, pm_per_um)) * pm_per_um);
+        // Rounding down keeps the start in the same millimetre.
+        const flat start = rounded_quotient(from - flat{pm_per_um / 2, pm_per_um / 2}, pm_per_um);
+        return mover.slide(start, rounded_quotient(by, pm_per_um)) * pm_per_um;
     }
 };
 

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <windup/core/buffer.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+namespace windup::detail {
+
+/// Gives items back smallest first, and equal ones in the order added. Those that arrive in
+/// order, as nearly all do, go through a plain array. The stragglers go through a heap.
+template <class T>
+class ordered_queue {
+public:
+    void reserve(std::size_t items) {
+        in_order_.reserve(items);
+        stragglers_.reserve(items);
+    }
+
+    [[nodiscard]] bool empty() const { return in_order_.empty(); }
+
+    /// Takes the members of the new item, in order.
+    template <class... Members>
+    WINDUP_INLINE void add(const Members&... members) {
+        const T& added = in_order_.add(members...);
+        if (&added != in_order_.begin() && added < (&added)[-1]) {
+            make_last_a_straggler();
+        }
+    }
+
+    /// The queue is not empty.
+    [[nodiscard]] WINDUP_INLINE const T& first() const {
+        return straggler_is_first() ? stragglers_.front().item : in_order_.begin()[taken_];
+    }
+
+    /// One or more of the first items, side by side. The queue is not empty.
+    [[nodiscard]] std::span<const T> first_few() const {
+        return {&first(), stragglers_.empty() ? in_order_.size() - taken_ : 1};
+    }
+
+    /// No more than `first_few` gave.
+    WINDUP_INLINE void drop_first(std::size_t count = 1) {
+        if (straggler_is_first()) {
+            drop_straggler();
+        } else if (taken_ += count; in_order_.begin() + taken_ == in_order_.end()) {
+            in_order_.clear();
+            taken_ = 0;
+        }
+    }
+
+    /// Frees the room of items that have gone, once they are half of the array.
+    void compact() {
+        if (taken_ * 2 > in_order_.size()) {
+            in_order_.drop_front(std::exchange(taken_, 0));
+        }
+    }
+
+private:
+    struct straggler {
+        T item{};
+        std::uint64_t arrival = 0;
+
+        friend bool operator>(const straggler& a, const straggler& b) {
+            return b.item < a.item || (!(a.item < b.item) && a.arrival > b.arrival);
+        }
+    };
+
+    void make_last_a_straggler() {
+        stragglers_.push_back({in_order_.back(), arrivals_++});
+        in_order_.pop_back();
+        std::push_heap(stragglers_.begin(), stragglers_.end(), std::greater{});
+    }
+
+    void drop_straggler() {
+        std::pop_heap(stragglers_.begin(), stragglers_.end(), std::greater{});
+        stragglers_.pop_back();
+    }
+
+    /// A straggler is smaller than the array's last, which is therefore still there. On a tie,
+    /// the array's item arrived first.
+    [[nodiscard]] WINDUP_INLINE bool straggler_is_first() const {
+        return !stragglers_.empty() && stragglers_.front().item < in_order_.begin()[taken_];
+    }
+
+    buffer<T> in_order_;
+    std::size_t taken_ = 0;
+    std::vector<straggler> stragglers_;
+    std::uint64_t arrivals_ = 0;
+};
+
+} // namespace windup::detail
