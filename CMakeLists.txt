@@ -32,7 +32,7 @@ endif()
 
 # Finds an installed package, or else fetches a pinned release of it.
 include(FetchContent)
-function(windup_need package version repository tag)
+macro(windup_need package version repository tag)
   find_package(${package} ${version} QUIET)
   if(NOT ${package}_FOUND)
     message(STATUS "${package} is not installed: fetching ${repository} ${tag}")
@@ -40,7 +40,7 @@ function(windup_need package version repository tag)
       GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
     FetchContent_MakeAvailable(${package})
   endif()
-endfunction()
+endmacro()
 
 windup_need(nlohmann_json 3.10 nlohmann/json v3.11.3)
 windup_need(fmt 8 fmtlib/fmt 10.2.1)

@@ -115,7 +115,8 @@ private:
         ++done.casts;
         ticks = numbers[skill].cooldown_ticks;
         state.casting = skill;
-        state.target = skill <= kick ? nearest(positions_.get(player), numbers[skill].reach) : nobody;
+        state.target =
+            skill <= kick ? nearest(positions_.get(player), numbers[skill].reach) : nobody;
         return true;
     }
 
@@ -152,7 +153,9 @@ private:
     void land(entt::entity player, const controls& state) {
         const skill_numbers& skill = numbers[state.casting];
         const spot from = positions_.get(player);
-        const auto in_reach = [&](spot at) { return distance_squared(at, from) <= skill.reach * skill.reach; };
+        const auto in_reach = [&](spot at) {
+            return distance_squared(at, from) <= skill.reach * skill.reach;
+        };
         if (state.casting == second_wind) {
             int& points = healths_.get(player).points;
             points = std::min(points + skill.amount, player_health);

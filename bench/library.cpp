@@ -12,8 +12,8 @@
 namespace bench {
 namespace {
 
-constexpr std::array<windup::skill_id, skill_count> skills{meadows::thrust, meadows::kick,
-                                                           meadows::second_wind, meadows::whirlwind};
+constexpr std::array<windup::skill_id, skill_count> skills{
+    meadows::thrust, meadows::kick, meadows::second_wind, meadows::whirlwind};
 constexpr std::uint32_t first_slow_skill = 100;
 
 /// The Meadows, and four skills with hour-long cooldowns for the idle players.
@@ -55,7 +55,8 @@ public:
         }
         for (std::size_t player = load.acting; player < players_.size(); ++player) {
             for (std::uint32_t i = 0; i < skill_count; ++i) {
-                world_.submit(players_[player], windup::press{windup::skill_id{first_slow_skill + i}});
+                world_.submit(players_[player],
+                              windup::press{windup::skill_id{first_slow_skill + i}});
             }
             world_.step({});
         }
@@ -70,13 +71,14 @@ public:
             world_.submit(players_[press.player], windup::press{skills[press.choice]});
         }
         for (const windup::event& event : world_.step(std::chrono::milliseconds{tick_ms})) {
-            done.casts += event.kind == windup::event_kind::cast_started ? 1U : 0U;
-            done.hits += event.kind == windup::event_kind::damaged ? 1U : 0U;
+            ++seen_[static_cast<std::uint8_t>(event.kind)];
             if (event.kind == windup::event_kind::died) {
-                ++done.kills;
                 fallen_.add(event.actor);
             }
         }
+        done = {seen_[static_cast<std::uint8_t>(windup::event_kind::cast_started)],
+                seen_[static_cast<std::uint8_t>(windup::event_kind::damaged)],
+                seen_[static_cast<std::uint8_t>(windup::event_kind::died)]};
     }
 
 private:
@@ -84,6 +86,8 @@ private:
     std::vector<windup::actor_id> players_;
     std::array<windup::direction, heading_count> headings_{};
     revival_queue<windup::actor_id> fallen_;
+    /// Events so far, by kind.
+    std::array<std::uint64_t, UINT8_MAX + 1> seen_{};
 };
 
 } // namespace

@@ -70,7 +70,8 @@ void run_block(entrant& each, const std::vector<tick_inputs>& block, bool timed)
     for (const tick_inputs& inputs : block) {
         const auto start = std::chrono::steady_clock::now();
         each.runs->tick(inputs);
-        const std::chrono::duration<double, std::nano> took = std::chrono::steady_clock::now() - start;
+        const std::chrono::duration<double, std::nano> took =
+            std::chrono::steady_clock::now() - start;
         if (timed) {
             each.tick_ns.push_back(took.count());
         }
@@ -82,12 +83,15 @@ void run_block(entrant& each, const std::vector<tick_inputs>& block, bool timed)
 /// Whether the peers fought the same fight as the library, to within 2%.
 bool totals_agree(const std::vector<entrant>& field) {
     const totals ours = field.front().runs->done;
-    const auto close = [](std::uint64_t a, std::uint64_t b) { return (a > b ? a - b : b - a) * 50 <= a; };
+    const auto close = [](std::uint64_t a, std::uint64_t b) {
+        return (a > b ? a - b : b - a) * 50 <= a;
+    };
     bool agree = true;
     for (const entrant& each : field) {
         const totals theirs = each.runs->done;
-        if (each.name != "floor" && !(close(ours.casts, theirs.casts) && close(ours.hits, theirs.hits) &&
-                                      close(ours.kills, theirs.kills))) {
+        if (each.name != "floor" &&
+            !(close(ours.casts, theirs.casts) && close(ours.hits, theirs.hits) &&
+              close(ours.kills, theirs.kills))) {
             fmt::print(stderr, "{} had {} casts, {} hits and {} kills, but {} had {}, {} and {}\n",
                        each.name, theirs.casts, theirs.hits, theirs.kills, field.front().name,
                        ours.casts, ours.hits, ours.kills);
@@ -102,16 +106,19 @@ nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant
     nlohmann::ordered_json summary{{"workload", asked.workload}, {"actors", asked.actors}};
     for (const entrant& each : field) {
         const double median = each.quantile(0.5) / asked.actors;
-        if (summary["ns_per_actor"].contains(each.name) && summary["ns_per_actor"][each.name] < median) {
+        if (summary["ns_per_actor"].contains(each.name) &&
+            summary["ns_per_actor"][each.name] < median) {
             continue;
         }
         const totals& done = each.runs->done;
         summary["ns_per_actor"][each.name] = median;
         summary["p99_tick_us"][each.name] = each.quantile(0.99) / 1'000;
-        summary["totals"][each.name] = {{"casts", done.casts}, {"hits", done.hits}, {"kills", done.kills}};
+        summary["totals"][each.name] = {
+            {"casts", done.casts}, {"hits", done.hits}, {"kills", done.kills}};
         if (each.name == "windup") {
             summary["bytes_per_actor"] = static_cast<double>(each.bytes) / asked.actors;
-            summary["allocations_per_tick"] = static_cast<double>(each.warm_allocations) / asked.ticks;
+            summary["allocations_per_tick"] =
+                static_cast<double>(each.warm_allocations) / asked.ticks;
         }
     }
     return summary;
@@ -119,7 +126,8 @@ nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant
 
 void print_table(const options& asked, const nlohmann::ordered_json& summary) {
     fmt::print("{}, {} actors, {} ticks\n\n", asked.workload, asked.actors, asked.ticks);
-    fmt::print("{:8}{:>12}{:>14}{:>11}{:>11}{:>11}\n", "", "ns/actor", "p99 tick us", "casts", "hits", "kills");
+    fmt::print("{:8}{:>12}{:>14}{:>11}{:>11}{:>11}\n", "", "ns/actor", "p99 tick us", "casts",
+               "hits", "kills");
     for (const auto& row : summary["totals"].items()) {
         fmt::print("{:8}{:12.3f}{:14.1f}{:11}{:11}{:11}\n", row.key(),
                    summary["ns_per_actor"][row.key()].get<double>(),
@@ -141,7 +149,8 @@ int measure(const options& asked) {
         return 2;
     }
     for (int tick = -warm_ticks; tick < asked.ticks; tick += block_ticks) {
-        std::vector<tick_inputs> block(static_cast<std::size_t>(std::min(block_ticks, asked.ticks - tick)));
+        std::vector<tick_inputs> block(
+            static_cast<std::size_t>(std::min(block_ticks, asked.ticks - tick)));
         std::generate(block.begin(), block.end(), [&] { return load.next_tick(); });
         for (entrant& each : field) {
             run_block(each, block, tick >= 0);

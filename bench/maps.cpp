@@ -80,13 +80,15 @@ private:
             return;
         }
         const std::uint32_t skill = std::exchange(caster.waiting, no_skill);
-        if (skill == no_skill || !caster.cooldowns.emplace(skill, numbers[skill].cooldown_ticks).second) {
+        if (skill == no_skill ||
+            !caster.cooldowns.emplace(skill, numbers[skill].cooldown_ticks).second) {
             return;
         }
         ++done.casts;
         caster.casting = skill;
         caster.cast_ticks = 0;
-        caster.target = skill == thrust || skill == kick ? nearest(caster.at, numbers[skill].reach) : nullptr;
+        caster.target =
+            skill == thrust || skill == kick ? nearest(caster.at, numbers[skill].reach) : nullptr;
     }
 
     monster* nearest(spot from, float reach) {
@@ -115,7 +117,8 @@ private:
 
     void strike(const player& caster, monster& victim) {
         const skill_numbers& skill = numbers[caster.casting];
-        if (victim.health == 0 || distance_squared(victim.at, caster.at) > skill.reach * skill.reach) {
+        if (victim.health == 0 ||
+            distance_squared(victim.at, caster.at) > skill.reach * skill.reach) {
             return;
         }
         victim.at = caster.casting == kick ? kicked(victim.at, caster.at) : victim.at;

@@ -30,7 +30,9 @@ private:
         int due = 0;
     };
 
-    [[nodiscard]] std::size_t next(std::size_t at) const { return at + 1 == ring_.size() ? 0 : at + 1; }
+    [[nodiscard]] std::size_t next(std::size_t at) const {
+        return at + 1 == ring_.size() ? 0 : at + 1;
+    }
 
     std::vector<entry> ring_;
     std::size_t front_ = 0;

@@ -30,8 +30,8 @@ private:
     static constexpr float cell_metres = 5;
 
     [[nodiscard]] std::size_t line(float metres) const {
-        return static_cast<std::size_t>(
-            std::clamp(static_cast<int>(metres * (1 / cell_metres)), 0, static_cast<int>(side_) - 1));
+        return static_cast<std::size_t>(std::clamp(static_cast<int>(metres * (1 / cell_metres)), 0,
+                                                   static_cast<int>(side_) - 1));
     }
 
     std::size_t side_;
@@ -41,8 +41,8 @@ private:
 class rebuilt_grid {
 public:
     rebuilt_grid(float width, const std::vector<spot>& monsters)
-        : shape_{width}, cells_(monsters.size()), starts_(shape_.cells() + 2), sorted_(monsters.size()),
-          at_{monsters} {}
+        : shape_{width}, cells_(monsters.size()), starts_(shape_.cells() + 2),
+          sorted_(monsters.size()), at_{monsters} {}
 
     [[nodiscard]] spot at(std::uint32_t monster) const { return at_[monster]; }
     void move(std::uint32_t monster, spot to) { at_[monster] = to; }

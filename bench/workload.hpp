@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -40,14 +38,16 @@ struct tick_inputs {
 class workload {
 public:
     workload(const std::string& name, std::uint32_t actors)
-        : width{4 * std::sqrt(static_cast<float>(actors))},
-          acting{name == "idle" ? std::max(actors / 200, 1U) : actors / 2} {
+        : width{4 * std::sqrt(static_cast<float>(actors))}, acting{name == "idle"
+                                                                       ? std::max(actors / 200, 1U)
+                                                                       : actors / 2} {
         for (std::uint32_t i = 0; i < actors; ++i) {
             (i < actors / 2 ? players : monsters).push_back({coordinate(), coordinate()});
         }
         for (std::size_t i = 0; i < headings.size(); ++i) {
             const double angle = 2 * std::numbers::pi * static_cast<double>(i) / heading_count;
-            headings[i] = {static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
+            headings[i] = {static_cast<float>(std::cos(angle)),
+                           static_cast<float>(std::sin(angle))};
         }
     }
 
@@ -74,7 +74,9 @@ public:
     std::array<spot, heading_count> headings{};
 
 private:
-    std::uint32_t below(std::uint32_t bound) { return static_cast<std::uint32_t>(random_() % bound); }
+    std::uint32_t below(std::uint32_t bound) {
+        return static_cast<std::uint32_t>(random_() % bound);
+    }
     float coordinate() {
         return static_cast<float>(below(static_cast<std::uint32_t>(width * 1'000))) / 1'000;
     }

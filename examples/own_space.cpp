@@ -37,8 +37,12 @@ struct scene_space : windup::space_defaults {
 
 int main() {
     constexpr windup::skill_id shove{1};
-    const auto content = windup::compile({.skills = {{.id = shove, .key = "shove", .level = 1, .reach = 2_m,
-        .hits = {{.effects = {windup::push{3_m}}}}}}});
+    const auto content =
+        windup::compile({.skills = {{.id = shove,
+                                     .key = "shove",
+                                     .level = 1,
+                                     .reach = 2_m,
+                                     .hits = {{.effects = {windup::push{3_m}}}}}}});
 
     scene transforms;
     windup::basic_world<scene_space> world{*content, {{}, &transforms}};

@@ -19,7 +19,7 @@ int main() {
     player hero;
     for (windup::instant now; now < windup::instant{4_s}; now += 100_ms) {
         while (const auto beat = hero.cast.poll(bolt_cast, now)) {
-            if (beat->hit) {
+            if (beat->is_hit) {
                 std::cout << "hit at " << beat->at.seconds() << " s\n";
             }
         }

@@ -43,9 +43,10 @@ exit_code run_file(const std::string& file, int tick_hz, bool jsonl) {
     if (!jsonl && !scenario->about().empty()) {
         fmt::print("{}\n\n", scenario->about());
     }
-    const auto failures = windup::run_scenario(*scenario, tick_hz, [&](const nlohmann::json& entry) {
-        fmt::print("{}\n", jsonl ? entry.dump() : cli::log_line(entry, scenario->content));
-    });
+    const auto failures =
+        windup::run_scenario(*scenario, tick_hz, [&](const nlohmann::json& entry) {
+            fmt::print("{}\n", jsonl ? entry.dump() : cli::log_line(entry, scenario->content));
+        });
     report(failures);
     return failures.empty() ? success : expectation_failed;
 }

@@ -10,10 +10,9 @@ namespace windup::detail {
 struct intent {
     std::uint32_t skill = no_index;
     windup::aim target{};
-
 };
 
-/// Where an actor looks, to about a five-hundredth of a degree. Its length means nothing.
+/// Where an actor looks, to about a hundredth of a degree. Its length means nothing.
 struct facing {
     std::int16_t x = 0;
     std::int16_t z = 1;
@@ -22,14 +21,23 @@ struct facing {
     static facing along(flat way) {
         const auto bits = static_cast<int>(std::bit_width(magnitude(way.x) | magnitude(way.z)));
         const int excess = most(bits - 15, 0);
-        return {static_cast<std::int16_t>(way.x >> excess), static_cast<std::int16_t>(way.z >> excess)};
+        return {static_cast<std::int16_t>(way.x >> excess),
+                static_cast<std::int16_t>(way.z >> excess)};
+    }
+
+    static facing along(direction walk) {
+        const flat way = in_millionths(walk);
+        const bool is_faint = squared(way) < fixed::scale * fixed::scale / 16;
+        return is_faint ? along(way)
+                        : facing{static_cast<std::int16_t>(way.x >> 5U),
+                                 static_cast<std::int16_t>(way.z >> 5U)};
     }
 
     [[nodiscard]] flat way() const { return {x, z}; }
 };
 
-/// One actor, in three cache lines: what every command reads, what a cast reads, and the rest.
-struct alignas(64) actor_record {
+/// One actor, in two cache lines: what every command reads, and what a cast reads.
+struct alignas(128) actor_record {
     /// Null in a free slot.
     actor_id id{};
     std::int32_t health = 0;
@@ -44,20 +52,21 @@ struct alignas(64) actor_record {
     std::int32_t speed = 0;
     direction walk{};
     team_id team{};
+    distance radius{};
     detail::facing facing{};
     /// Refusals since the last cast started, which tells their events apart.
     std::uint16_t refusals = 0;
-    bool committed = false;
+    bool committed : 1 = false;
     /// Whether its cast holds it in place.
-    bool planted = false;
+    bool planted : 1 = false;
     /// Whether its velocity is other than 0.
-    bool in_motion = false;
+    bool in_motion : 1 = false;
     /// Whether `waiting_aim` counts.
-    bool waiting_is_aimed = false;
+    bool waiting_is_aimed : 1 = false;
     /// Whether `held` counts.
-    bool holding = false;
+    bool holding : 1 = false;
     /// Whether it holds a skill down whose target is not in reach.
-    bool watching = false;
+    bool watching : 1 = false;
 
     cast_timer timer{};
     windup::aim cast_aim{};
@@ -66,12 +75,6 @@ struct alignas(64) actor_record {
     /// When a free actor next tries its waiting press or its held skill.
     instant wake_at = never;
     rate cooldown_rate = rate::normal;
-    distance radius{};
-
-    windup::aim waiting_aim{};
-    intent held{};
-    /// When its stick was last let go, which bounds the date of a skill that walking cancels.
-    instant still_since{};
     std::int32_t max_health = 0;
 
     [[nodiscard]] bool alive() const { return health > 0; }
@@ -80,22 +83,22 @@ struct alignas(64) actor_record {
     /// Whether it would walk if no cast held it.
     [[nodiscard]] bool walking() const { return walk && speed > 0; }
 
-    [[nodiscard]] intent waiting_press() const {
-        return {waiting, waiting_is_aimed ? waiting_aim : windup::aim{}};
+    void hash_into(hasher& sum) const {
+        sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, facing.x,
+                facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching, timer,
+                cast_aim, able_since, wake_at, cooldown_rate, radius, max_health);
     }
-    void wait_with(const intent& use) {
-        waiting = use.skill;
-        waiting_is_aimed = static_cast<bool>(use.target);
-        if (waiting_is_aimed) {
-            waiting_aim = use.target;
-        }
-    }
+};
+
+/// The rest of an actor, which most commands and casts never read.
+struct cold_record {
+    windup::aim waiting_aim{};
+    intent held{};
+    /// When its stick was last let go, which bounds the date of a skill that walking cancels.
+    instant still_since{};
 
     void hash_into(hasher& sum) const {
-        sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, radius, refusals,
-                committed, planted, watching, timer, cast_aim, able_since, wake_at, cooldown_rate, holding, held.skill,
-                is_waiting() ? waiting_press().target : windup::aim{}, held.target, facing.x, facing.z,
-                still_since, max_health);
+        sum.add(waiting_aim, held.skill, held.target, still_since);
     }
 };
 

@@ -11,6 +11,7 @@ namespace windup::detail {
 /// One actor's record and lists, outside any table.
 struct loose_actor {
     actor_record record{};
+    cold_record cold{};
     std::vector<cooldown_entry> cooldowns{};
     std::vector<resource_pool> resources{};
 };
@@ -20,7 +21,9 @@ class actor_table {
 public:
     explicit actor_table(std::size_t resources_each) : resources_each_{resources_each} {}
 
-    [[nodiscard]] actor_record* find(actor_id id) { return holds(id) ? &(*this)[id] : nullptr; }
+    [[nodiscard]] WINDUP_INLINE actor_record* find(actor_id id) {
+        return holds(id) ? &(*this)[id] : nullptr;
+    }
     [[nodiscard]] const actor_record* find(actor_id id) const {
         return holds(id) ? &records_[id.slot()] : nullptr;
     }
@@ -29,11 +32,14 @@ public:
 
     /// Those of an actor who is casting will not be read soon, and are left where they are.
     WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor) const {
-        const std::uint32_t mask = actor.busy() ? 0 : UINT32_MAX;
-        const std::span<const cooldown_entry> entries =
-            cooldowns_[{actor.cooldowns.start & mask, actor.cooldowns.size}];
-        prefetch(entries.data());
-        prefetch(entries.data() + entries.size() / 2);
+        const std::size_t first = actor.cooldowns.start & (actor.busy() ? 0 : UINT32_MAX);
+        prefetch(cooldowns_.data(), first);
+        prefetch(cooldowns_.data(), first + 2);
+    }
+
+    cold_record& cold(const actor_record& actor) { return cold_[actor.id.slot()]; }
+    [[nodiscard]] const cold_record& cold(const actor_record& actor) const {
+        return cold_[actor.id.slot()];
     }
 
     /// Every slot, free ones included.
@@ -76,6 +82,8 @@ public:
                 list_as_free(static_cast<std::uint32_t>(records_.size() - 1));
             }
         }
+        cold_.resize(records_.size());
+        cold_[id.slot()] = {};
         resources_.resize(records_.size() * resources_each_);
         spawned_ = most(spawned_, id.value >> actor_id::slot_bits);
         ++count_;
@@ -86,6 +94,7 @@ public:
         actor_record& actor = add(loose.record.id);
         actor = loose.record;
         actor.cooldowns = {};
+        cold(actor) = loose.cold;
         cooldowns_.assign(actor.cooldowns, loose.cooldowns);
         std::copy(loose.resources.begin(), loose.resources.end(), resources(actor).begin());
         return actor;
@@ -93,6 +102,7 @@ public:
 
     [[nodiscard]] loose_actor copy_of(const actor_record& actor) const {
         return {actor,
+                cold(actor),
                 {cooldowns(actor).begin(), cooldowns(actor).end()},
                 {resources(actor).begin(), resources(actor).end()}};
     }
@@ -109,6 +119,7 @@ public:
 
     void reserve(std::size_t actors, std::size_t cooldown_entries) {
         records_.reserve(actors);
+        cold_.reserve(actors);
         resources_.reserve(actors * resources_each_);
         free_.reserve(actors);
         listed_free_.reserve(actors);
@@ -119,7 +130,7 @@ public:
         sum.add(spawned_);
         for (const actor_record& actor : records_) {
             if (actor.id) {
-                sum.add(actor);
+                sum.add(actor, cold(actor));
                 sum.add_each(cooldowns(actor)).add_each(resources(actor));
             }
         }
@@ -127,7 +138,7 @@ public:
 
 private:
     [[nodiscard]] WINDUP_INLINE bool holds(actor_id id) const {
-        return id.slot() < listed_free_.size() && records_[id.slot()].id == id && id;
+        return id.slot() < records_.size() && records_[id.slot()].id == id && id;
     }
 
     void list_as_free(std::uint32_t slot) {
@@ -138,6 +149,7 @@ private:
     }
 
     std::vector<actor_record> records_;
+    std::vector<cold_record> cold_;
     list_pool<cooldown_entry> cooldowns_;
     std::vector<resource_pool> resources_;
     std::size_t resources_each_;

@@ -3,57 +3,56 @@
 #include <windup/core/ids.hpp>
 #include <windup/space/geometry.hpp>
 
-#include <array>
-
 namespace windup {
 
 /// What a press points at: nothing, an actor, a point or a direction.
 class aim {
 public:
     constexpr aim() = default;
-    constexpr aim(actor_id target)
-        : parts_{static_cast<std::int32_t>(target.value),
-                 static_cast<std::int32_t>(target.value >> 32U), 0},
-          kind_{target ? kind::actor : kind::none} {}
-    constexpr aim(position at) : parts_{narrow(at.x.mm()), narrow(at.y.mm()), narrow(at.z.mm())}, kind_{kind::point} {}
+    constexpr aim(actor_id target) : first_{target.value}, second_{target ? an_actor : 0} {}
+    constexpr aim(position at)
+        : first_{pair(at.x.mm(), at.z.mm())}, second_{pair(a_point, at.y.mm())} {}
     constexpr aim(direction way)
-        : parts_{narrow(way.x().millionths()), 0, narrow(way.z().millionths())},
-          kind_{way ? kind::way : kind::none} {}
+        : first_{std::bit_cast<std::uint64_t>(way)}, second_{way ? a_direction : 0} {}
 
     /// Null unless it points at an actor.
     [[nodiscard]] constexpr actor_id actor() const {
-        return actor_id{kind_ != kind::actor
-                            ? 0
-                            : std::uint64_t{static_cast<std::uint32_t>(parts_[1])} << 32U |
-                                  static_cast<std::uint32_t>(parts_[0])};
+        return actor_id{second_ == an_actor ? first_ : 0};
     }
 
     [[nodiscard]] constexpr std::optional<position> point() const {
-        if (kind_ != kind::point) {
+        if (static_cast<std::uint32_t>(second_) != a_point) {
             return std::nullopt;
         }
-        return position{distance::from_mm(parts_[0]), distance::from_mm(parts_[1]),
-                        distance::from_mm(parts_[2])};
+        return position{low_half(first_), low_half(second_ >> 32U), low_half(first_ >> 32U)};
     }
 
     /// None unless it is a direction.
-    [[nodiscard]] direction heading() const {
-        return kind_ != kind::way
-                   ? direction{}
-                   : direction{fixed::from_millionths(parts_[0]), fixed::from_millionths(parts_[2])};
+    [[nodiscard]] constexpr direction heading() const {
+        return std::bit_cast<direction>(second_ == a_direction ? first_ : 0);
     }
 
-    constexpr explicit operator bool() const { return kind_ != kind::none; }
-    constexpr void hash_into(hasher& sum) const { sum.add(parts_[0], parts_[1], parts_[2], kind_); }
+    constexpr void hash_into(hasher& sum) const {
+        sum.add(actor(), point().has_value(), point().value_or(position{}), heading());
+    }
+    constexpr explicit operator bool() const { return second_ != 0; }
     friend constexpr bool operator==(const aim&, const aim&) = default;
 
 private:
-    enum class kind : std::uint32_t { none, actor, point, way };
+    static constexpr std::uint32_t an_actor = 1;
+    static constexpr std::uint32_t a_point = 2;
+    static constexpr std::uint32_t a_direction = 3;
 
-    static constexpr std::int32_t narrow(std::int64_t part) { return static_cast<std::int32_t>(part); }
+    static constexpr std::uint64_t pair(std::int64_t low, std::int64_t high) {
+        return static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint32_t>(low);
+    }
+    static constexpr distance low_half(std::uint64_t bits) {
+        return distance::from_mm(static_cast<std::int32_t>(bits));
+    }
 
-    std::array<std::int32_t, 3> parts_{};
-    kind kind_ = kind::none;
+    // Two words, so that it travels in registers.
+    std::uint64_t first_ = 0;
+    std::uint64_t second_ = 0;
 };
 
 } // namespace windup

@@ -10,8 +10,10 @@ namespace windup {
 /// A hit or the finish of a cast, with the exact instant at which it was due.
 struct cast_beat {
     instant at{};
-    /// An index into the spec's hits, or nothing for the finish.
-    std::optional<std::size_t> hit{};
+    /// Otherwise it is the finish.
+    bool is_hit = false;
+    /// Which of the spec's hits it is.
+    std::uint32_t hit = 0;
 };
 
 /// One cast's progress, as a plain value that needs no world and no tick.
@@ -38,22 +40,26 @@ public:
 
     /// The next beat, without taking it. The timer must be active.
     [[nodiscard]] WINDUP_INLINE cast_beat peek() const {
-        return {started_ + detail::hastened(next_offset_, pace_),
-                next_hit_ == finish ? std::nullopt : std::optional<std::size_t>{next_hit_}};
+        return {started_ + detail::hastened(next_offset_, pace_), next_hit_ < finish, next_hit_};
     }
 
     /// Takes the next beat if it is due. Call it until it gives nothing, and no hit is ever lost.
-    WINDUP_INLINE std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
+    std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
         const cast_beat beat = peek();
         if (!active() || beat.at > now) {
             return std::nullopt;
         }
-        if (beat.hit) {
+        advance(spec);
+        return beat;
+    }
+
+    /// Takes the next beat, due or not. The timer must be active.
+    WINDUP_INLINE void advance(const cast_spec& spec) {
+        if (next_hit_ < finish) {
             seek(spec, next_offset_, next_hit_ + 1);
         } else {
             next_hit_ = idle;
         }
-        return beat;
     }
 
     /// Carries on under a changed spec, with the hits that are still to come.

@@ -8,7 +8,14 @@
 namespace windup::detail {
 
 /// The first three are a skill's charges, and mirror `haste_mode`.
-enum class timer_kind : std::uint8_t { live, snapshot, steady, group = 4, hold_repeat = 8, unused = 12 };
+enum class timer_kind : std::uint8_t {
+    live,
+    snapshot,
+    steady,
+    group = 4,
+    hold_repeat = 8,
+    unused = 12
+};
 
 /// One running timer: the spent charges of a skill, or a shared timer, which has one charge.
 /// Nothing counts down. `owner_rate` is always the rate that has held since the last change.
@@ -29,7 +36,8 @@ struct cooldown_entry {
 
     /// Any kind that holds charges matches the others.
     [[nodiscard]] bool is(std::uint32_t wanted_id, timer_kind wanted_kind) const {
-        const auto other_role = (static_cast<unsigned>(kind) ^ static_cast<unsigned>(wanted_kind)) >> 2U;
+        const auto other_role =
+            (static_cast<unsigned>(kind) ^ static_cast<unsigned>(wanted_kind)) >> 2U;
         return ((id ^ wanted_id) | other_role) == 0;
     }
 
@@ -49,7 +57,7 @@ struct cooldown_entry {
         return kind == timer_kind::snapshot ? or_normal(owner_rate) : rate::normal;
     }
 
-    WINDUP_INLINE void run(instant from, std::int64_t work, rate new_pace) {
+    void run(instant from, std::int64_t work, rate new_pace) {
         pace = new_pace;
         mark = work;
         slack = 0;
@@ -57,6 +65,14 @@ struct cooldown_entry {
             const duration time = time_for(work, pace);
             mark = (from + time).us();
             slack = static_cast<std::int32_t>(time.us() * per_us(pace) - work);
+        }
+    }
+
+    WINDUP_INLINE void begin_charge(instant from, rate new_pace) {
+        if (new_pace == rate::normal) {
+            *this = {(from + length).us(), length, id, new_pace, 0, missing, reserved, kind};
+        } else {
+            run(from, work_of(length), new_pace);
         }
     }
 
@@ -74,7 +90,7 @@ struct cooldown_entry {
         missing = static_cast<std::uint16_t>(missing - more);
         mark += period.us() * more;
         if (missing != 0) {
-            run(due(), work_of(length), next_pace);
+            begin_charge(due(), next_pace);
         }
     }
 
@@ -87,7 +103,7 @@ struct cooldown_entry {
     WINDUP_INLINE void spend(instant now, rate owner_rate) {
         settle(now, owner_rate);
         if (length > duration{} && missing++ == 0) {
-            run(now, work_of(length), pace_under(owner_rate));
+            begin_charge(now, pace_under(owner_rate));
         }
     }
 
@@ -120,13 +136,14 @@ struct cooldown_entry {
         }
     }
 
-    /// Follows a changed definition. The charge under way keeps its time left, up to the new length.
+    /// Follows a changed definition. The charge under way keeps its time left, up to the new
+    /// length.
     void retune(const cooldown_spec& spec, instant now, rate owner_rate) {
         settle(now, owner_rate);
-        length = spec.length;
+        length = least(spec.length, limits::longest_time);
         kind = static_cast<timer_kind>(spec.haste);
-        missing = static_cast<std::uint16_t>(
-            clamped<std::int32_t>(spec.charges - reserved, 0, missing));
+        missing =
+            static_cast<std::uint16_t>(clamped<std::int32_t>(spec.charges - reserved, 0, missing));
         if (missing == 0 || length <= duration{}) {
             restore(now);
         } else {
@@ -135,7 +152,9 @@ struct cooldown_entry {
         }
     }
 
-    void hash_into(hasher& sum) const { sum.add(mark, length, id, pace, slack, missing, reserved, kind); }
+    void hash_into(hasher& sum) const {
+        sum.add(mark, length, id, pace, slack, missing, reserved, kind);
+    }
 };
 
 } // namespace windup::detail

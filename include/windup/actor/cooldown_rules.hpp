@@ -2,6 +2,8 @@
 
 #include <windup/actor/cooldown_entry.hpp>
 
+#include <algorithm>
+
 // The cooldown rules, over any list of entries: a vector in `cooldowns`, or a world's pool.
 
 namespace windup::detail {
@@ -11,10 +13,17 @@ inline constexpr std::size_t entry_block = 4;
 
 /// Null if there is none.
 template <class Entries>
-WINDUP_INLINE auto* find_timer(Entries&& entries, std::uint32_t id, timer_kind kind = timer_kind::live) {
+WINDUP_INLINE auto* find_timer(Entries&& entries, std::uint32_t id,
+                               timer_kind kind = timer_kind::live) {
     decltype(&*entries.begin()) found = nullptr;
     for (auto& entry : entries) {
-        found = entry.is(id, kind) ? &entry : found;
+        found = entry.id == id ? &entry : found;
+    }
+    if (found != nullptr && !found->is(id, kind)) [[unlikely]] {
+        const auto exact =
+            std::find_if(entries.begin(), entries.end(),
+                         [&](const cooldown_entry& entry) { return entry.is(id, kind); });
+        return exact == entries.end() ? nullptr : &*exact;
     }
     return found;
 }
@@ -37,15 +46,16 @@ cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
 }
 
 template <class Entries>
-WINDUP_INLINE cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind, instant now,
-                          rate owner_rate) {
+WINDUP_INLINE cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind,
+                                        instant now, rate owner_rate) {
     cooldown_entry* found = find_timer(entries, id, kind);
-    return found != nullptr ? *found : spare_timer(entries, now, owner_rate) = {.id = id, .kind = kind};
+    return found != nullptr ? *found
+                            : spare_timer(entries, now, owner_rate) = {.id = id, .kind = kind};
 }
 
 template <class Entries>
 WINDUP_INLINE cooldown_entry& charges_for(Entries&& entries, const cooldown_spec& spec, instant now,
-                            rate owner_rate) {
+                                          rate owner_rate) {
     cooldown_entry& entry =
         timer_for(entries, spec.id.value, static_cast<timer_kind>(spec.haste), now, owner_rate);
     if (entry.length != spec.length || entry.kind != static_cast<timer_kind>(spec.haste)) {
@@ -94,7 +104,8 @@ std::optional<duration> next_charge_in(const Entries& entries, const cooldown_sp
 
 /// The caller has checked that a charge is there.
 template <class Entries>
-WINDUP_INLINE void spend_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
+WINDUP_INLINE void spend_charge(Entries&& entries, const cooldown_spec& spec, instant now,
+                                rate owner_rate) {
     if (spec.length > duration{}) {
         charges_for(entries, spec, now, owner_rate).spend(now, owner_rate);
     }
@@ -109,13 +120,14 @@ void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind, duration
     }
     cooldown_entry& entry = timer_for(entries, id, kind, now, owner_rate);
     if (now + length > entry.due()) {
-        entry = {.mark = (now + length).us(), .length = length, .id = id, .missing = 1, .kind = kind};
+        entry = {
+            .mark = (now + length).us(), .length = length, .id = id, .missing = 1, .kind = kind};
     }
 }
 
 template <class Entries>
-WINDUP_INLINE void start_groups(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate,
-                  rate cast_rate) {
+WINDUP_INLINE void start_groups(Entries&& entries, const cooldown_spec& spec, instant now,
+                                rate owner_rate, rate cast_rate) {
     for (const group_timer& group : spec.groups) {
         extend_timer(entries, group.id.value, timer_kind::group,
                      time_for(work_of(group.length), cast_rate), now, owner_rate);

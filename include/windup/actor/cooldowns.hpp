@@ -32,7 +32,8 @@ public:
     /// Spends a charge and starts the groups, whose times `cast_rate` divides.
     /// If the skill is not ready, it changes nothing and returns false.
     bool try_use(const cooldown_spec& spec, instant now, fixed cast_rate = 1) {
-        if (!ready(spec, now) || charges(spec, now) <= detail::most(spec.charges - limits::charges, 0)) {
+        if (!ready(spec, now) ||
+            charges(spec, now) <= detail::most(spec.charges - limits::charges, 0)) {
             return false;
         }
         detail::spend_charge(entries_, spec, now, rate_);

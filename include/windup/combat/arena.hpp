@@ -46,7 +46,9 @@ struct arena_base {
     explicit arena_base(windup::content definitions) : content{std::move(definitions)} {}
 
     [[nodiscard]] const detail::tables& tables() const { return content.tables(); }
-    [[nodiscard]] const skill& skill_at(std::uint32_t index) const { return tables().skills[index]; }
+    [[nodiscard]] const skill& skill_at(std::uint32_t index) const {
+        return tables().skills[index];
+    }
 
     [[nodiscard]] lineage line_of_cast(const actor_record& caster) const {
         return lineage::of_cast(caster.id, caster.cast_number, skill_at(caster.casting).id);
@@ -54,7 +56,8 @@ struct arena_base {
     lineage next_outside_line() { return lineage{}.branch(++outside_acts); }
 
     /// The reference lasts until the next event.
-    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const lineage& line, actor_id other = {}) {
+    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const lineage& line,
+                              actor_id other = {}) {
         return events.add(now, actor, other, line.skill, 0, line.cast, line.ordinal(kind), kind);
     }
 };

@@ -51,7 +51,6 @@ void let_go(Arena& arena, actor_record& actor) {
     set_watching(arena, actor, false);
     actor.wake_at = never;
     refresh_motion(arena, actor);
-    reschedule(arena, actor);
 }
 
 } // namespace windup::detail

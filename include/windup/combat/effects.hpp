@@ -28,15 +28,17 @@ void perform(Arena& arena, const push& action, actor_record& struck, const cause
 }
 
 template <class Arena>
-void perform(Arena& arena, const interrupt& /*action*/, actor_record& struck, const cause& /*why*/) {
+void perform(Arena& arena, const interrupt& /*action*/, actor_record& struck,
+             const cause& /*why*/) {
     interrupt_cast(arena, struck);
 }
 
 template <class Arena>
 void perform(Arena& arena, const reduce_cooldown& action, actor_record& struck,
              const cause& /*why*/) {
-    reduce_charges(arena.actors.edit_cooldowns(struck), arena.skill_at(action.skill.index()).cooldown,
-                   action.by, arena.now, struck.cooldown_rate);
+    reduce_charges(arena.actors.edit_cooldowns(struck),
+                   arena.skill_at(action.skill.index()).cooldown, action.by, arena.now,
+                   struck.cooldown_rate);
     enable(arena, struck);
 }
 
@@ -44,7 +46,8 @@ template <class Arena>
 void perform(Arena& arena, const reset_cooldown& action, actor_record& struck,
              const cause& /*why*/) {
     reset_timer(arena.actors.edit_cooldowns(struck),
-                arena.skill_at(action.skill.index()).cooldown.id.value, timer_kind::live, arena.now);
+                arena.skill_at(action.skill.index()).cooldown.id.value, timer_kind::live,
+                arena.now);
     enable(arena, struck);
 }
 

@@ -96,12 +96,11 @@ struct lineage {
     skill_id skill{};
 
     static constexpr lineage of_cast(actor_id caster, std::uint32_t number, skill_id skill) {
-        return {caster.value * 0xd6e8feb86659fd93U + number, number, skill};
+        return {(caster.value * 0xd6e8feb86659fd93U + number) * 0x9e3779b97f4a7c15U, number, skill};
     }
 
     [[nodiscard]] constexpr lineage branch(std::uint64_t which) const {
-        return {((path ^ path >> 31U) * 0x9e3779b97f4a7c15U + which) * 0xbf58476d1ce4e5b9U, cast,
-                skill};
+        return {(std::rotl(path, 29) + which) * 0xbf58476d1ce4e5b9U, cast, skill};
     }
 
     [[nodiscard]] constexpr std::uint32_t ordinal(event_kind kind) const {

@@ -6,7 +6,8 @@ namespace windup::detail {
 
 template <class Arena>
 void hurt(Arena& arena, actor_record& victim, fixed amount, const cause& why) {
-    const std::int64_t dealt = arena.rules.damage(blow{why.source, victim.id, why.line.skill, amount});
+    const std::int64_t dealt =
+        arena.rules.damage(blow{why.source, victim.id, why.line.skill, amount});
     const auto lost = static_cast<std::int32_t>(clamped<std::int64_t>(dealt, 0, victim.health));
     victim.health -= lost;
     arena.emit(event_kind::damaged, victim.id, why.line, why.source).amount = lost;

@@ -4,6 +4,13 @@
 
 namespace windup::detail {
 
+template <class Arena>
+WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
+    if constexpr (requires { arena.space.prefetch(slot); }) {
+        arena.space.prefetch(slot);
+    }
+}
+
 /// In millionths of a metre a second: 0 while dead or held in place.
 inline std::int64_t allowed_speed(const actor_record& actor) {
     return actor.planted || !actor.alive() ? 0 : actor.speed;
@@ -24,7 +31,7 @@ void refresh_motion(Arena& arena, actor_record& actor) {
         return;
     }
     if (in_motion) {
-        actor.facing = facing::along(in_millionths(actor.walk));
+        actor.facing = facing::along(actor.walk);
     }
     arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     actor.in_motion = in_motion;
@@ -36,7 +43,7 @@ void refresh_motion(Arena& arena, actor_record& actor) {
 
 /// From one actor to another, in millimetres, as they were last moved.
 template <class Arena>
-flat between(const Arena& arena, actor_id from, actor_id to) {
+WINDUP_INLINE flat between(const Arena& arena, actor_id from, actor_id to) {
     return on_ground(arena.space.position_of(to)) - on_ground(arena.space.position_of(from));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/combat/motion.hpp>
+#include <windup/fwd.hpp>
 
 namespace windup::detail {
 
@@ -17,36 +18,48 @@ bool in_reach(const Arena& arena, const actor_record& actor, const actor_record&
 
 /// Calls `visit(enemy, offset)` for each living enemy in reach, in no fixed order.
 template <class Arena, class Visit>
-void for_each_enemy(Arena& arena, const actor_record& actor, distance reach, Visit visit) {
-    const search area{arena.space.position_of(actor.id), reach,
-                      arena.teams.those(
-                          [&](team_id team) { return arena.rules.hostile(actor.team, team); })};
-    arena.space.for_each_near(area, [&](actor_id id) {
-        const actor_record* other = arena.actors.find(id);
-        if (other == nullptr || !is_enemy(arena, actor, *other)) {
-            return;
-        }
-        const flat apart = on_ground(arena.space.position_of(id)) - on_ground(area.centre);
-        if (within(apart, reach, other->radius)) {
-            visit(*other, apart);
-        }
-    });
+WINDUP_INLINE void for_each_enemy(Arena& arena, const actor_record& actor, distance reach,
+                                  Visit visit) {
+    const search area{
+        arena.space.position_of(actor.id), reach,
+        arena.teams.those([&](team_id team) { return arena.rules.hostile(actor.team, team); })};
+    if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
+        arena.space.for_each_sighted(area, [&](sighting found) {
+            if (const actor_record& other = arena.actors.slots()[found.slot];
+                is_enemy(arena, actor, other)) {
+                visit(other, found.apart);
+            }
+        });
+    } else {
+        arena.space.for_each_near(area, [&](actor_id id) {
+            const actor_record* other = arena.actors.find(id);
+            if (other == nullptr || !is_enemy(arena, actor, *other)) {
+                return;
+            }
+            const flat apart = on_ground(arena.space.position_of(id)) - on_ground(area.centre);
+            if (within(apart, reach, other->radius)) {
+                visit(*other, apart);
+            }
+        });
+    }
 }
 
-/// Measured to the edge. The lower id wins a tie.
+/// Measured to the edge. The lower id wins a tie. The actor turns to face it.
 template <class Arena>
-actor_id nearest_enemy(Arena& arena, const actor_record& actor, distance reach) {
-    actor_id nearest;
-    edge_gap shortest;
+actor_id face_nearest_enemy(Arena& arena, actor_record& actor, distance reach) {
+    const actor_record* nearest = nullptr;
+    flat way;
     for_each_enemy(arena, actor, reach, [&](const actor_record& enemy, flat apart) {
-        const edge_gap gap{squared(apart), enemy.radius};
-        const auto order = nearest ? gap <=> shortest : std::strong_ordering::less;
-        if (std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest)) {
-            nearest = enemy.id;
-            shortest = gap;
+        const auto order = nearest == nullptr ? std::strong_ordering::less
+                                              : edge_gap{squared(apart), enemy.radius} <=>
+                                                    edge_gap{squared(way), nearest->radius};
+        if (std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) {
+            nearest = &enemy;
+            way = apart;
         }
     });
-    return nearest;
+    face(actor, way);
+    return nearest == nullptr ? actor_id{} : nearest->id;
 }
 
 /// Pushes those inside the area onto `arena.struck`, in order of id.
@@ -62,7 +75,7 @@ void gather(Arena& arena, const actor_record& caster, const area_def& area) {
 
 /// Why the skill cannot start at what the press points at, if it cannot.
 template <class Arena>
-refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used, const aim& asked) {
+refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used, aim asked) {
     if (used.target != target_mode::chosen) {
         return refusal::none;
     }
@@ -79,12 +92,11 @@ aim take_aim(Arena& arena, actor_record& actor, const skill& used, aim asked) {
     if (used.target == target_mode::self) {
         return actor.id;
     }
-    const actor_id target =
-        used.target == target_mode::chosen ? asked.actor() : nearest_enemy(arena, actor, used.reach);
-    if (target) {
-        face(actor, between(arena, actor.id, target));
+    if (used.target == target_mode::nearest) {
+        return face_nearest_enemy(arena, actor, used.reach);
     }
-    return target;
+    face(actor, between(arena, actor.id, asked.actor()));
+    return asked;
 }
 
 } // namespace windup::detail

@@ -11,29 +11,29 @@ namespace detail {
 /// Puts each table in order of id, or of key where there is no id, so that the order in which
 /// definitions are written can change nothing.
 inline void sort_tables(content_def& def) {
-    describe(type_tag<content_def>{}, [&]<class Part>(const field& /*rule*/,
-                                                      Part content_def::*member) {
-        if constexpr (is_list<Part>) {
-            Part& table = def.*member;
-            std::vector<std::uint32_t> order(table.size());
-            for (std::uint32_t i = 0; i < order.size(); ++i) {
-                order[i] = i;
-            }
-            std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-                if constexpr (requires { table[a].id; }) {
-                    return table[a].id < table[b].id;
-                } else {
-                    return table[a].key < table[b].key;
-                }
-            });
-            Part sorted;
-            sorted.reserve(table.size());
-            for (const std::uint32_t index : order) {
-                sorted.push_back(std::move(table[index]));
-            }
-            table = std::move(sorted);
-        }
-    });
+    describe(type_tag<content_def>{},
+             [&]<class Part>(const field& /*rule*/, Part content_def::*member) {
+                 if constexpr (is_list<Part>) {
+                     Part& table = def.*member;
+                     std::vector<std::uint32_t> order(table.size());
+                     for (std::uint32_t i = 0; i < order.size(); ++i) {
+                         order[i] = i;
+                     }
+                     std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+                         if constexpr (requires { table[a].id; }) {
+                             return table[a].id < table[b].id;
+                         } else {
+                             return table[a].key < table[b].key;
+                         }
+                     });
+                     Part sorted;
+                     sorted.reserve(table.size());
+                     for (const std::uint32_t index : order) {
+                         sorted.push_back(std::move(table[index]));
+                     }
+                     table = std::move(sorted);
+                 }
+             });
 }
 
 /// Resolves references and reports faults. Returns the owner of each skill's cooldown.

@@ -64,9 +64,10 @@ inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& 
         }
         if (owners[at] == on_trail) {
             const auto in_skills = log.enter("skills");
-            const auto in_skill = log.enter(trail.back(), skill_def::noun, skills[trail.back()].key);
-            log.add_at("cooldown_of", "is circular: " + in_quotes(skills[at].key) +
-                                          " leads back to this skill");
+            const auto in_skill =
+                log.enter(trail.back(), skill_def::noun, skills[trail.back()].key);
+            log.add_at("cooldown_of",
+                       "is circular: " + in_quotes(skills[at].key) + " leads back to this skill");
         }
         owners[at] = owners[at] >= on_trail ? at : owners[at];
         for (const std::uint32_t passed : std::exchange(trail, {})) {

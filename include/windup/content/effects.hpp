@@ -55,7 +55,7 @@ struct effect {
 
     effect() = default;
     template <class Action>
-        requires requires { Action::keyword; }
+    requires requires { Action::keyword; }
     effect(Action chosen) : what{std::move(chosen)} {}
 };
 

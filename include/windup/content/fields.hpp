@@ -35,11 +35,15 @@ struct field {
 };
 
 template <class T>
-concept described = requires { describe(type_tag<T>{}, [](auto... /*field*/) {}); };
+concept described = requires {
+    describe(type_tag<T>{}, [](auto... /*field*/) {});
+};
 
 /// An enum whose values have names in files and logs, in order.
 template <class T>
-concept keyworded = requires { keywords(type_tag<T>{}); };
+concept keyworded = requires {
+    keywords(type_tag<T>{});
+};
 
 template <class... Words>
 constexpr auto word_list(Words... words) {
@@ -58,7 +62,9 @@ inline constexpr bool is_optional<std::optional<T>> = true;
 
 /// One member of a JSON object that is used as a map. It has a `key` and a `value`.
 template <class T>
-concept map_entry = requires { typename T::is_map_entry; };
+concept map_entry = requires {
+    typename T::is_map_entry;
+};
 
 /// How many items a list may hold.
 template <class Item>
@@ -87,7 +93,7 @@ constexpr std::string_view noun_of() {
 
 /// The word for an enum's value, as files and logs spell it.
 template <class Enum>
-    requires detail::keyworded<Enum>
+requires detail::keyworded<Enum>
 constexpr std::string_view to_string(Enum value) {
     constexpr auto words = keywords(detail::type_tag<Enum>{});
     const auto index = static_cast<std::size_t>(value);
@@ -121,7 +127,9 @@ private:
 namespace detail {
 
 template <class T>
-concept is_reference = requires { typename T::referent; };
+concept is_reference = requires {
+    typename T::referent;
+};
 
 template <class T>
 const std::string& key_text(const T& key) {

@@ -17,8 +17,8 @@ constexpr std::uint32_t number_for(std::string_view key) {
 class id_lookup {
 public:
     explicit id_lookup(std::size_t count = 0)
-        : slots_(std::bit_ceil(count * 2 + 2)),
-          shift_{65 - static_cast<unsigned>(std::bit_width(slots_.size()))} {}
+        : slots_(std::bit_ceil(count * 2 + 2)), shift_{65 - static_cast<unsigned>(
+                                                                std::bit_width(slots_.size()))} {}
 
     /// Returns the index that the id has now: an earlier one wins. The id is not 0.
     std::uint32_t add(std::uint32_t id, std::uint32_t index) {

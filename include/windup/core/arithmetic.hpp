@@ -30,7 +30,8 @@ constexpr T clamped(T value, T low, T high) {
 
 constexpr std::uint64_t magnitude(std::int64_t value) {
     const auto bits = static_cast<std::uint64_t>(value);
-    return value < 0 ? 0 - bits : bits;
+    const std::uint64_t sign = 0 - (bits >> 63U);
+    return (bits ^ sign) - sign;
 }
 
 /// An unsigned 128-bit number, in standard C++.

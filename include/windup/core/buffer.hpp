@@ -48,10 +48,15 @@ public:
     /// Takes the members of the new item, in order.
     template <class... Members>
     WINDUP_INLINE T& add(const Members&... members) {
+        return *::new (extend()) T{members...};
+    }
+
+    /// Room at the end, in which the caller must construct an item.
+    WINDUP_INLINE void* extend() {
         if (end_ == limit_) {
             reserve(capacity() * 2 + 16);
         }
-        return *::new (static_cast<void*>(end_++)) T{members...};
+        return end_++;
     }
 
     void pop_back() { --end_; }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 // Hints to the optimiser. They change no result, and are plain C++ where a compiler lacks them.
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
@@ -16,9 +19,13 @@
 
 namespace windup::detail {
 
-WINDUP_INLINE void prefetch([[maybe_unused]] const void* address) {
+/// Asks for `array[index]`, which need not exist.
+template <class T>
+WINDUP_INLINE void prefetch([[maybe_unused]] const T* array,
+                            [[maybe_unused]] std::size_t index = 0) {
 #if defined(__GNUC__)
-    __builtin_prefetch(address);
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(array) + index * sizeof(T);
+    __builtin_prefetch(reinterpret_cast<const void*>(address)); // NOLINT(performance-no-int-to-ptr)
 #endif
 }
 

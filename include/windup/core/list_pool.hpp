@@ -26,7 +26,9 @@ struct line_allocator {
     template <class Other>
     line_allocator(line_allocator<Other> /*other*/) {}
 
-    static T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), alignment)); }
+    static T* allocate(std::size_t count) {
+        return static_cast<T*>(::operator new(count * sizeof(T), alignment));
+    }
     static void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, alignment); }
     friend bool operator==(line_allocator, line_allocator) = default;
 };
@@ -55,6 +57,7 @@ public:
     std::span<const T> operator[](list_handle at) const {
         return {items_.data() + at.start, at.size};
     }
+    [[nodiscard]] const T* data() const { return items_.data(); }
     list edit(list_handle& at) { return {*this, at}; }
 
     void resize(list_handle& at, std::uint32_t size) {

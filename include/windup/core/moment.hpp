@@ -39,7 +39,6 @@ struct timer {
     moment when{};
     actor_id owner{};
 
-    friend constexpr bool operator==(const timer&, const timer&) = default;
     friend constexpr bool operator<(const timer& a, const timer& b) {
         return a.when.key() < b.when.key() + (a.owner.value < b.owner.value ? 1U : 0U);
     }

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <functional>
-#include <span>
 #include <vector>
 
 namespace windup::detail {
@@ -36,16 +35,10 @@ public:
         return straggler_is_first() ? stragglers_.front().item : in_order_.begin()[taken_];
     }
 
-    /// One or more of the first items, side by side. The queue is not empty.
-    [[nodiscard]] std::span<const T> first_few() const {
-        return {&first(), stragglers_.empty() ? in_order_.size() - taken_ : 1};
-    }
-
-    /// No more than `first_few` gave.
-    WINDUP_INLINE void drop_first(std::size_t count = 1) {
+    WINDUP_INLINE void drop_first() {
         if (straggler_is_first()) {
             drop_straggler();
-        } else if (taken_ += count; in_order_.begin() + taken_ == in_order_.end()) {
+        } else if (in_order_.begin() + ++taken_ == in_order_.end()) {
             in_order_.clear();
             taken_ = 0;
         }

@@ -15,7 +15,9 @@ inline std::string in_quotes(std::string_view text) {
     while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) {
         --size; // Cut between letters.
     }
-    return std::string{"\""}.append(text.substr(0, size)).append(size < text.size() ? "...\"" : "\"");
+    return std::string{"\""}
+        .append(text.substr(0, size))
+        .append(size < text.size() ? "...\"" : "\"");
 }
 
 /// `count / scale` as a decimal with no trailing zeros. The scale is a power of ten.

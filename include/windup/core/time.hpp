@@ -90,10 +90,10 @@ consteval duration operator""_us(unsigned long long count) {
     return duration::from_us(static_cast<std::int64_t>(count));
 }
 consteval duration operator""_ms(unsigned long long count) {
-    return operator""_us(count) * 1'000;
+    return operator""_us(count)*1'000;
 }
 consteval duration operator""_s(unsigned long long count) {
-    return operator""_us(count) * 1'000'000;
+    return operator""_us(count)*1'000'000;
 }
 consteval duration operator""_ms(long double count) {
     return *duration::from_seconds(static_cast<double>(count / 1'000));

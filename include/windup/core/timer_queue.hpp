@@ -5,29 +5,74 @@
 
 namespace windup::detail {
 
-/// One timer for each actor, popped in order. A replaced timer stays filed, and is skipped.
+/// Sorts timers from one bucket of the wheel, latest first. Comparing costs a mispredicted branch
+/// half of the time, so this is a radix sort over only the bits in which they differ.
+inline void sort_latest_first(buffer<timer>& timers, buffer<timer>& spare) {
+    if (timers.size() < 24) {
+        std::sort(timers.begin(), timers.end(), [](timer a, timer b) { return b < a; });
+        return;
+    }
+    const timer sample = timers.back();
+    std::uint64_t owners_differ = 0;
+    std::uint64_t moments_differ = 0;
+    for (const timer& each : timers) {
+        owners_differ |= each.owner.value ^ sample.owner.value;
+        moments_differ |= each.when.key() ^ sample.when.key();
+    }
+    spare = timers;
+    const auto sort_by = [&](std::uint64_t differing, auto bits_of) {
+        constexpr unsigned widest = 7;
+        while (differing != 0) {
+            const int shift = std::countr_zero(differing);
+            const std::uint64_t mask = differing >> shift & ((1U << widest) - 1);
+            differing &= ~(mask << shift);
+            std::array<std::uint32_t, 1U << widest> ends{};
+            for (const timer& each : timers) {
+                ++ends[bits_of(each) >> shift & mask];
+            }
+            std::uint32_t total = 0;
+            for (std::uint64_t digit = mask + 1; digit-- > 0;) {
+                total += std::exchange(ends[digit], total);
+            }
+            for (const timer& each : timers) {
+                spare.begin()[ends[bits_of(each) >> shift & mask]++] = each;
+            }
+            timers.swap(spare);
+        }
+    };
+    sort_by(owners_differ >> actor_id::slot_bits,
+            [](const timer& each) { return each.owner.value >> actor_id::slot_bits; });
+    sort_by(moments_differ, [](const timer& each) { return each.when.key(); });
+}
+
+/// Timers in order. None can be cancelled: whoever pops one checks that it is still wanted.
 class timer_queue {
 public:
-    void reserve(std::size_t slots) {
-        current_.reserve(slots);
-        wheel_.reserve(slots + most_replaced(slots));
-        opened_.reserve(slots / 8 + 64);
-        added_.reserve(slots / 16 + 64);
+    void reserve(std::size_t timers) {
+        wheel_.reserve(timers);
+        opened_.reserve(timers / 16 + 64);
+        spare_.reserve(timers / 16 + 64);
+        added_.reserve(timers / 32 + 64);
     }
 
-    void resize(std::size_t slots) { current_.resize(slots); }
+    [[nodiscard]] std::size_t size() const { return size_; }
 
-    /// Replaces the owner's timer. A default moment clears it.
-    WINDUP_INLINE void set(actor_id owner, moment when) {
-        timer& current = current_[owner.slot()];
-        if (current.when == when) {
-            return;
+    void clear() {
+        wheel_.clear();
+        opened_.clear();
+        while (!added_.empty()) {
+            added_.drop_first();
         }
-        const bool replaces = current.when != moment{};
-        current = {when, owner};
-        file({when, owner});
-        if (replaces && ++replaced_ > most_replaced(current_.size())) {
-            file_afresh();
+        size_ = 0;
+    }
+
+    WINDUP_INLINE void add(moment when, actor_id owner) {
+        ++size_;
+        none_before_ = least(none_before_, when.at());
+        if (wheel_.has_passed(when.at())) {
+            added_.add(when, owner);
+        } else {
+            wheel_.add({when, owner});
         }
     }
 
@@ -35,84 +80,53 @@ public:
     [[nodiscard]] instant none_before() const { return none_before_; }
 
     /// Takes the first timer, if it is due by `limit`.
-    WINDUP_INLINE std::optional<timer> pop(instant limit) {
-        while (none_before_ <= limit) {
-            if (opened_.empty() && added_.empty()) {
-                open_next(limit);
-                continue;
-            }
-            const bool from_added = opened_.empty() || (!added_.empty() && added_.first() < opened_.back());
-            const timer first = from_added ? added_.first() : opened_.back();
-            none_before_ = first.when.at();
-            if (none_before_ > limit) {
-                break;
-            }
-            if (from_added) {
-                added_.drop_first();
-            } else {
-                opened_.pop_back();
-            }
-            if (timer& current = current_[first.owner.slot()]; current == first) {
-                current.when = {};
-                return first;
-            }
+    WINDUP_INLINE bool pop(instant limit, timer& first) {
+        if (opened_.empty() && added_.empty() && !open_next(limit)) {
+            return false;
         }
-        return std::nullopt;
+        const bool from_added =
+            !added_.empty() && (opened_.empty() || added_.first() < opened_.back());
+        first = from_added ? added_.first() : opened_.back();
+        none_before_ = first.when.at();
+        if (none_before_ > limit) {
+            added_.compact();
+            return false;
+        }
+        if (from_added) {
+            added_.drop_first();
+        } else {
+            opened_.pop_back();
+        }
+        --size_;
+        return true;
     }
 
-    /// The slot of an actor whose timer is about this many places from the front, or `no_index`.
-    [[nodiscard]] WINDUP_INLINE std::uint32_t coming(std::size_t places) const {
-        if (places >= opened_.size()) {
-            return no_index;
-        }
-        const std::uint32_t slot = (opened_.end() - 1 - places)[0].owner.slot();
-        prefetch(&current_[slot]);
-        return slot;
+    /// The owner of a timer about this many places from the front, or null.
+    [[nodiscard]] WINDUP_INLINE actor_id coming(std::size_t places) const {
+        return places < opened_.size() ? (opened_.end() - 1 - places)->owner : actor_id{};
     }
 
 private:
-    static std::size_t most_replaced(std::size_t slots) { return slots / 4 + 64; }
-
-    WINDUP_INLINE void file(timer item) {
-        if (item.when == moment{}) {
-            return;
-        }
-        none_before_ = least(none_before_, item.when.at());
-        if (wheel_.has_passed(item.when.at())) {
-            added_.add(item.when, item.owner);
-        } else {
-            wheel_.add(item);
-        }
-    }
-
-    /// Drops replaced timers, which would otherwise pile up until they fell due.
-    WINDUP_RARE void file_afresh() {
-        replaced_ = 0;
-        wheel_.clear();
-        added_.compact();
-        for (const timer& each : current_) {
-            if (!wheel_.has_passed(each.when.at())) {
-                file(each);
+    bool open_next(instant limit) {
+        while (opened_.empty()) {
+            none_before_ = wheel_.next_opening();
+            if (none_before_ > limit) {
+                return false;
             }
-        }
-    }
-
-    void open_next(instant limit) {
-        none_before_ = wheel_.next_opening();
-        if (none_before_ <= limit) {
             wheel_.open_next(opened_);
-            std::sort(opened_.begin(), opened_.end(), [](timer a, timer b) { return b < a; });
         }
+        sort_latest_first(opened_, spare_);
+        return true;
     }
 
-    std::vector<timer> current_;
     timing_wheel wheel_;
     /// The bucket that is open, latest first.
     buffer<timer> opened_;
-    /// Timers that were set for that bucket after it was opened.
+    buffer<timer> spare_;
+    /// Timers that were added for that bucket after it was opened.
     ordered_queue<timer> added_;
     instant none_before_ = never;
-    std::size_t replaced_ = 0;
+    std::size_t size_ = 0;
 };
 
 } // namespace windup::detail

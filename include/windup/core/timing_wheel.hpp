@@ -15,7 +15,9 @@ class timing_wheel {
 public:
     timing_wheel() { clear(); }
 
-    void reserve(std::size_t timers) { chunks_.reserve(timers / per_chunk + least(timers, 2 * per_level)); }
+    void reserve(std::size_t timers) {
+        chunks_.reserve(timers / per_chunk + least(timers, 2 * per_level));
+    }
 
     void clear() {
         chunks_.clear();

@@ -47,7 +47,8 @@ constexpr std::optional<decimal> parse_decimal(std::string_view text, int decima
         if (value != 0 && power - decimals > 307) {
             return std::nullopt;
         }
-        for (std::int64_t i = 0; value != 0 && i < (power < 0 ? power + 5 : least<std::int64_t>(power, 20)); ++i) {
+        for (std::int64_t i = 0;
+             value != 0 && i < (power < 0 ? power + 5 : least<std::int64_t>(power, 20)); ++i) {
             value = saturating_product(value, 10);
         }
         if (power >= 0) {

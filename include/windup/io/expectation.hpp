@@ -58,7 +58,8 @@ inline nlohmann::json read_pattern(json_value value, problem_log& log) {
         }
     } else if (value.kind() == json_kind::text) {
         pattern = value.text();
-    } else if (value.kind() != json_kind::number || read_number(value, {"a number", 0, true}, log)) {
+    } else if (value.kind() != json_kind::number ||
+               read_number(value, {"a number", 0, true}, log)) {
         pattern = nlohmann::json::parse(value.text());
     }
     return pattern;
@@ -83,16 +84,19 @@ inline void read_value(json_value value, expectation& expected, problem_log& log
         expected.wanted = pattern.dump();
         expected.wants_times = member.key() == "times";
         if (member.key() != "count" && !expected.wants_times) {
-            log.add("is not a known key" + log.suggest(member.key(), word_list("match", "count", "times")),
+            log.add("is not a known key" +
+                        log.suggest(member.key(), word_list("match", "count", "times")),
                     member.line());
         } else if (!expected.wants_times && !is_number_or_range(pattern)) {
             log.add("must be a number or a range", member.line());
         } else if (expected.wants_times &&
-                   !(pattern.is_array() && std::all_of(pattern.begin(), pattern.end(), is_number_or_range))) {
+                   !(pattern.is_array() &&
+                     std::all_of(pattern.begin(), pattern.end(), is_number_or_range))) {
             log.add("must be a list of numbers or ranges", member.line());
         }
     });
-    if (!value.find("match") || value.find("count").has_value() == value.find("times").has_value()) {
+    if (!value.find("match") ||
+        value.find("count").has_value() == value.find("times").has_value()) {
         log.add(R"(needs "match", and either "count" or "times")", value.line());
     }
 }

@@ -23,8 +23,8 @@ inline std::string text_of(distance length) {
     return decimal_text(length.mm(), 1'000) + " m";
 }
 inline std::string text_of(position at) {
-    return fmt::format("({}, {}, {})", decimal_text(at.x.mm(), 1'000), decimal_text(at.y.mm(), 1'000),
-                       decimal_text(at.z.mm(), 1'000));
+    return fmt::format("({}, {}, {})", decimal_text(at.x.mm(), 1'000),
+                       decimal_text(at.y.mm(), 1'000), decimal_text(at.z.mm(), 1'000));
 }
 inline std::string text_of(actor_id id) {
     return id ? fmt::format("#{}", id.value >> actor_id::slot_bits) : "nobody";
@@ -73,4 +73,5 @@ template <> struct fmt::formatter<windup::event_kind> : windup::detail::text_for
 template <> struct fmt::formatter<windup::event> : windup::detail::text_formatter<windup::event> {};
 // clang-format on
 template <class Kind>
-struct fmt::formatter<windup::basic_id<Kind>> : windup::detail::text_formatter<windup::basic_id<Kind>> {};
+struct fmt::formatter<windup::basic_id<Kind>>
+    : windup::detail::text_formatter<windup::basic_id<Kind>> {};

@@ -35,7 +35,8 @@ inline std::size_t end_of_comment(std::string_view text, std::size_t at) {
     if (text.substr(at, 2) == "//") {
         return least(text.find_first_of("\r\n", at), text.size());
     }
-    const std::size_t close = text.substr(at, 2) == "/*" ? text.find("*/", at + 2) : std::string_view::npos;
+    const std::size_t close =
+        text.substr(at, 2) == "/*" ? text.find("*/", at + 2) : std::string_view::npos;
     return close == std::string_view::npos ? at : close + 2;
 }
 
@@ -43,7 +44,9 @@ inline std::size_t end_of_comment(std::string_view text, std::size_t at) {
 /// goes on and the fault is reported with all the others.
 inline std::string to_strict_json(std::string_view text) {
     std::string strict{text};
-    const auto blank = [&](std::size_t from, std::size_t to) { strict.replace(from, to - from, to - from, ' '); };
+    const auto blank = [&](std::size_t from, std::size_t to) {
+        strict.replace(from, to - from, to - from, ' ');
+    };
     std::size_t open_comma = std::string_view::npos;
     char previous = '[';
     for (std::size_t at = 0, next = 1; at < text.size(); at = next++) {
@@ -68,7 +71,8 @@ inline std::string to_strict_json(std::string_view text) {
                 strict[next - 1] = '0';
             }
         }
-        open_comma = letter == ',' && previous != '[' && previous != '{' ? at : std::string_view::npos;
+        open_comma =
+            letter == ',' && previous != '[' && previous != '{' ? at : std::string_view::npos;
         previous = letter;
     }
     return strict;

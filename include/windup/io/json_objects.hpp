@@ -24,8 +24,8 @@ void for_each_member(json_value object, problem_log& log, Read read) {
 
 /// Reads one object into any number of definitions. The keys in `others` are the caller's to read.
 template <class... Defs>
-void read_fields(json_value object, problem_log& log, std::initializer_list<std::string_view> others,
-                 Defs&... defs) {
+void read_fields(json_value object, problem_log& log,
+                 std::initializer_list<std::string_view> others, Defs&... defs) {
     const auto for_each_field = [&](auto visit) {
         (describe(type_tag<Defs>{},
                   [&](const field& rule, auto member) { visit(rule, defs.*member); }),
@@ -46,7 +46,8 @@ void read_fields(json_value object, problem_log& log, std::initializer_list<std:
         });
         if (!known) {
             std::vector<std::string_view> names{others};
-            for_each_field([&](const field& rule, auto& /*target*/) { names.push_back(rule.name); });
+            for_each_field(
+                [&](const field& rule, auto& /*target*/) { names.push_back(rule.name); });
             log.add("is not a known key" + log.suggest(member.key(), names), member.line());
         }
     });
@@ -93,14 +94,16 @@ void read_list(json_value value, std::vector<Item>& items, const field& rule, pr
 }
 
 template <class... Actions>
-void read_action(json_value value, json_value word, std::variant<Actions...>& what, problem_log& log) {
+void read_action(json_value value, json_value word, std::variant<Actions...>& what,
+                 problem_log& log) {
     std::optional<std::size_t> chosen;
     {
         const auto inside = log.enter("do");
         chosen = read_word(word, word_list(Actions::keyword...), log);
     }
     std::size_t index = 0;
-    ((chosen == index++ ? read_fields(value, log, {"do"}, what.template emplace<Actions>()) : void()),
+    ((chosen == index++ ? read_fields(value, log, {"do"}, what.template emplace<Actions>())
+                        : void()),
      ...);
 }
 

@@ -40,9 +40,9 @@ public:
         const std::string strict = to_strict_json(text_);
         if (strict.find_first_not_of(" \t\r\n") == std::string::npos) {
             fail("is empty");
-        } else if (nlohmann::json::sax_parse(reporting_cursor{strict.data(), &read_},
-                                             reporting_cursor{strict.data() + strict.size(), &read_},
-                                             this)) {
+        } else if (nlohmann::json::sax_parse(
+                       reporting_cursor{strict.data(), &read_},
+                       reporting_cursor{strict.data() + strict.size(), &read_}, this)) {
             return std::move(tree_);
         }
         return std::vector{std::move(fault_)};

@@ -52,7 +52,8 @@ inline std::vector<problem> merge_problems(const json_tree& tree, json_value roo
     }
     line_table lines;
     for (const problem& fault : judged) {
-        nearest_path(fault.path, [&](std::string_view path) { return !lines.emplace(path, 0).second; });
+        nearest_path(fault.path,
+                     [&](std::string_view path) { return !lines.emplace(path, 0).second; });
     }
     find_lines(root, {}, lines);
 

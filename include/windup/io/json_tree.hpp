@@ -35,7 +35,8 @@ struct json_tree {
 /// One value in a tree, which must outlive it. It is also the iterator over its siblings.
 class json_value {
 public:
-    explicit json_value(const json_tree& tree, std::uint32_t index = 0) : tree_{&tree}, index_{index} {}
+    explicit json_value(const json_tree& tree, std::uint32_t index = 0)
+        : tree_{&tree}, index_{index} {}
 
     [[nodiscard]] json_kind kind() const { return node().kind; }
     [[nodiscard]] std::size_t line() const { return node().line; }

@@ -42,7 +42,8 @@ inline std::optional<std::int64_t> read_number(json_value value, number_format f
     const std::string wanted{format.wanted};
     if (value.kind() == json_kind::text && !value.text().empty() &&
         value.text().find_first_not_of("-.0123456789") == std::string_view::npos) {
-        log.add("must be " + wanted + ", not " + shown(value) + "; remove the quotes", value.line());
+        log.add("must be " + wanted + ", not " + shown(value) + "; remove the quotes",
+                value.line());
         return std::nullopt;
     }
     if (!expect(value, json_kind::number, wanted, log)) {
@@ -147,7 +148,8 @@ std::optional<std::array<Part, Most>> read_parts(json_value value, std::size_t f
         return std::nullopt;
     }
     if (value.size() < fewest || value.size() > Most) {
-        log.add("must be " + std::string{wanted} + ", not a list of " + std::to_string(value.size()),
+        log.add("must be " + std::string{wanted} + ", not a list of " +
+                    std::to_string(value.size()),
                 value.line());
         return std::nullopt;
     }

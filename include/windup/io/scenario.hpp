@@ -22,7 +22,8 @@ struct scenario {
 namespace detail {
 
 /// The content is written in place, or is a path relative to the scenario.
-inline result<content> scenario_content(const json_tree& tree, const std::filesystem::path& folder) {
+inline result<content> scenario_content(const json_tree& tree,
+                                        const std::filesystem::path& folder) {
     const json_value root{tree};
     const auto written = root.find("content");
     if (!written) {

@@ -105,9 +105,15 @@ inline void read_value(json_value value, wall& segment, problem_log& log) {
 }
 
 inline void inspect(const script_step& step, problem_log& log) {
-    const std::array actions{step.press.has_value(), step.hold.has_value(), step.release.has_value(),
-                             step.move.has_value(),  step.cancel,           step.effect.has_value(),
-                             step.revive,            step.despawn,          step.probe};
+    const std::array actions{step.press.has_value(),
+                             step.hold.has_value(),
+                             step.release.has_value(),
+                             step.move.has_value(),
+                             step.cancel,
+                             step.effect.has_value(),
+                             step.revive,
+                             step.despawn,
+                             step.probe};
     if (std::count(actions.begin(), actions.end(), true) != 1) {
         log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn "
                 "and probe");
@@ -143,7 +149,8 @@ inline void inspect(const scenario_def& def, problem_log& log) {
         const auto in_step = log.enter(i);
         const auto find_actor = [&](std::string_view key, const std::string& name) {
             if (!name.empty() && names.find(name) == no_index) {
-                log.add_at(key, "there is no actor " + in_quotes(name) + log.suggest(name, names.keys()));
+                log.add_at(key, "there is no actor " + in_quotes(name) +
+                                    log.suggest(name, names.keys()));
             }
         };
         find_actor("actor", def.script[i].actor);

@@ -75,7 +75,8 @@ private:
         const refusal reason = step.is_command() ? submit(step, next.at) : act(step, next.at);
         if (reason != refusal::none) {
             write(world_.run_to(next.at));
-            auto entry = scenario_log::entry(next.at, step.press ? "refused" : "ignored", step.actor);
+            auto entry =
+                scenario_log::entry(next.at, step.press ? "refused" : "ignored", step.actor);
             entry["reason"] = to_string(reason);
             if (step.press) {
                 entry["skill"] = *step.press;
@@ -108,7 +109,11 @@ private:
         } else if (step.move) {
             asked = move{*step.move};
         }
-        return world_.submit(id_of(step.actor), asked, at);
+        if (!world_.find(id_of(step.actor))) {
+            return refusal::unknown_actor;
+        }
+        world_.submit(id_of(step.actor), asked, at);
+        return refusal::none;
     }
 
     refusal act(const script_step& step, instant at) {

@@ -39,7 +39,9 @@ public:
     /// In metres a second.
     [[nodiscard]] fixed speed() const { return fixed::from_millionths(actor_->speed); }
     /// Its speed, or 0 while it may not walk. For a game that moves its own characters.
-    [[nodiscard]] fixed allowed_speed() const { return fixed::from_millionths(detail::allowed_speed(*actor_)); }
+    [[nodiscard]] fixed allowed_speed() const {
+        return fixed::from_millionths(detail::allowed_speed(*actor_));
+    }
     [[nodiscard]] windup::velocity velocity() const { return detail::velocity_of(*actor_); }
 
     /// Nothing for an unknown key.
@@ -64,9 +66,9 @@ public:
     /// Until its cooldown and groups allow the skill. Nothing while that is unknown.
     [[nodiscard]] std::optional<duration> ready_in(skill_id id) const {
         const skill* found = arena_->content.find(id);
-        return detail::time_until(
-            found == nullptr ? detail::never : detail::ready_at(timers(), found->cooldown),
-            arena_->now);
+        return detail::time_until(found == nullptr ? detail::never
+                                                   : detail::ready_at(timers(), found->cooldown),
+                                  arena_->now);
     }
 
     /// 0 with no charge on its way back. Nothing while that is unknown.
@@ -96,7 +98,9 @@ public:
     /// Null if no press is waiting.
     [[nodiscard]] skill_id waiting() const { return id_of(actor_->waiting); }
     /// Null if no skill is held down.
-    [[nodiscard]] skill_id held() const { return actor_->holding ? id_of(actor_->held.skill) : skill_id{}; }
+    [[nodiscard]] skill_id held() const {
+        return actor_->holding ? id_of(arena_->actors.cold(*actor_).held.skill) : skill_id{};
+    }
 
 private:
     [[nodiscard]] std::span<const detail::cooldown_entry> timers() const {

@@ -10,34 +10,24 @@ namespace windup {
 struct press {
     skill_id skill{};
     aim target{};
-
-    constexpr void hash_into(hasher& sum) const { sum.add(skill, target); }
 };
 
 /// Uses a skill whenever it can start, until `release`. An actor holds one skill at a time.
 struct hold {
     skill_id skill{};
     aim target{};
-
-    constexpr void hash_into(hasher& sum) const { sum.add(skill, target); }
 };
 
 struct release {
     skill_id skill{};
-
-    constexpr void hash_into(hasher& sum) const { sum.add(skill); }
 };
 
 /// Interrupts the actor's own cast, and drops its waiting press.
-struct cancel {
-    constexpr void hash_into(hasher& /*sum*/) const {}
-};
+struct cancel {};
 
 /// Walks this way until the next move. `move{}` stops.
 struct move {
     direction way{};
-
-    constexpr void hash_into(hasher& sum) const { sum.add(way); }
 };
 
 /// What a player or an NPC wants. It never says what came of it.

@@ -5,24 +5,71 @@
 
 namespace windup::detail {
 
-struct queued_command {
-    instant at{};
-    actor_id actor{};
-    /// How long before `at` it may be dated.
-    duration late{};
-    command what{};
+enum class verb : std::uint8_t { press, hold, release, cancel, move };
 
-    friend bool operator<(const queued_command& a, const queued_command& b) { return a.at < b.at; }
+/// Any command, in half a cache line.
+struct packed_command {
+    actor_id actor{};
+    /// Also a move's direction.
+    aim target{};
+    skill_id skill{};
+    /// The verb in the low three bits, and above them how many µs back it may be dated.
+    std::uint32_t verb_and_lateness = 0;
+
+    static constexpr std::uint32_t join(verb what, duration late) {
+        return static_cast<std::uint32_t>(late.us()) << 3U | static_cast<std::uint32_t>(what);
+    }
+    [[nodiscard]] verb what() const { return static_cast<verb>(verb_and_lateness & 7U); }
+    [[nodiscard]] duration late() const { return duration::from_us(verb_and_lateness >> 3U); }
+
+    void hash_into(hasher& sum) const { sum.add(actor, target, skill, verb_and_lateness); }
 };
 
-using command_queue = ordered_queue<queued_command>;
-
-inline void hash_commands(hasher& sum, command_queue rest) {
-    for (; !rest.empty(); rest.drop_first()) {
-        const queued_command& next = rest.first();
-        sum.add(next.at, next.actor, next.late, next.what.index());
-        std::visit([&](const auto& asked) { sum.add(asked); }, next.what);
-    }
+WINDUP_INLINE packed_command pack(actor_id actor, const press& asked, duration late) {
+    return {actor, asked.target, asked.skill, packed_command::join(verb::press, late)};
 }
+constexpr packed_command pack(actor_id actor, const hold& asked, duration late) {
+    return {actor, asked.target, asked.skill, packed_command::join(verb::hold, late)};
+}
+constexpr packed_command pack(actor_id actor, const release& asked, duration late) {
+    return {actor, {}, asked.skill, packed_command::join(verb::release, late)};
+}
+constexpr packed_command pack(actor_id actor, const cancel& /*asked*/, duration late) {
+    return {actor, {}, {}, packed_command::join(verb::cancel, late)};
+}
+WINDUP_INLINE packed_command pack(actor_id actor, const move& asked, duration late) {
+    return {actor, asked.way, {}, packed_command::join(verb::move, late)};
+}
+inline packed_command pack(actor_id actor, const command& any, duration late) {
+    return std::visit([&](const auto& asked) { return pack(actor, asked, late); }, any);
+}
+
+struct future_command {
+    instant at{};
+    packed_command what{};
+
+    friend bool operator<(const future_command& a, const future_command& b) { return a.at < b.at; }
+};
+
+/// Commands that have not run yet. Each one's actor has a slot in the table, or once had.
+struct command_queue {
+    /// Those that run at the start of the next step.
+    buffer<packed_command> prompt{};
+    ordered_queue<future_command> future{};
+
+    [[nodiscard]] instant first_due(instant now) const {
+        if (!prompt.empty()) {
+            return now;
+        }
+        return future.empty() ? never : future.first().at;
+    }
+
+    void hash_into(hasher& sum) const {
+        sum.add_each(prompt);
+        for (ordered_queue<future_command> rest = future; !rest.empty(); rest.drop_first()) {
+            sum.add(rest.first().at, rest.first().what);
+        }
+    }
+};
 
 } // namespace windup::detail

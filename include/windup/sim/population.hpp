@@ -53,12 +53,13 @@ constexpr refusal judge_actor(const actor_def& def) {
 /// Enters a record that is already in the table into everything that is derived from it.
 template <class Arena>
 void enrol(Arena& arena, actor_record& actor) {
-    arena.timers.resize(arena.actors.slots().size());
     arena.teams.add(actor.team);
     const facing looking = actor.facing;
     refresh_motion(arena, actor);
     actor.facing = looking;
-    set_watching(arena, actor, std::exchange(actor.watching, false));
+    const bool watching = actor.watching;
+    actor.watching = false;
+    set_watching(arena, actor, watching);
     reschedule(arena, actor);
 }
 
@@ -66,7 +67,6 @@ void enrol(Arena& arena, actor_record& actor) {
 inline void withdraw(arena_base& arena, actor_record& actor) {
     set_watching(arena, actor, false);
     arena.movers -= actor.in_motion ? 1U : 0U;
-    arena.timers.set(actor.id, {});
     arena.actors.remove(actor);
 }
 
@@ -85,7 +85,7 @@ spawned spawn(Arena& arena, const actor_def& def) {
     actor.health = actor.max_health = def.health;
     actor.radius = def.radius;
     actor.speed = static_cast<std::int32_t>(def.speed.millionths());
-    actor.able_since = actor.still_since = arena.now;
+    actor.able_since = arena.actors.cold(actor).still_since = arena.now;
     const std::span<resource_pool> pools = arena.actors.resources(actor);
     for (std::size_t i = 0; i < pools.size(); ++i) {
         pools[i] = {arena.tables().def.resources[i].maximum, 0, arena.now};

@@ -3,40 +3,38 @@
 #include <windup/sim/command_queue.hpp>
 #include <windup/sim/obey.hpp>
 
+// A large world does not fit in the cache, but it is known who acts next. So these loops ask for
+// what they will need a few turns ahead.
+
 namespace windup::detail {
 
-// A large world does not fit in the cache, but it is known who acts next. So each loop asks for
-// what it will need a few turns ahead.
-inline constexpr int turns_ahead = 8;
+inline constexpr int turns_ahead = 6;
 
+/// The record itself should be in the cache already.
 template <class Arena>
-WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
-    if constexpr (requires { arena.space.prefetch(slot); }) {
-        arena.space.prefetch(slot);
-    }
-}
-
-template <class Arena>
-WINDUP_INLINE void prefetch_for(Arena& arena, const queued_command& coming) {
-    const actor_record& actor = arena.actors[coming.actor];
-    if (std::holds_alternative<press>(coming.what)) {
+WINDUP_INLINE void prefetch_for(const Arena& arena, const actor_record& actor,
+                                const packed_command& coming) {
+    if (coming.what() == verb::press) {
         arena.actors.prefetch_cooldowns(actor);
     } else {
-        prefetch_body(arena, actor.planted ? 0 : coming.actor.slot());
+        prefetch_body(arena, coming.actor.slot() * (actor.planted ? 0U : 1U));
     }
 }
 
 template <class Arena>
 void run_timers(Arena& arena, instant until) {
-    while (const auto due = arena.timers.pop(until)) {
-        if (const std::uint32_t slot = arena.timers.coming(turns_ahead); slot != no_index) {
-            prefetch(&arena.actors.slots()[slot].id);
-            prefetch(&arena.actors.slots()[slot].timer);
-            prefetch_body(arena, slot);
+    for (timer due; arena.timers.pop(until, due);) {
+        const actor_id coming = arena.timers.coming(turns_ahead);
+        prefetch(&arena.actors[coming].id);
+        prefetch(&arena.actors[coming].timer);
+        prefetch_body(arena, coming.slot());
+
+        arena.now = due.when.at();
+        actor_record& actor = arena.actors[due.owner];
+        if (actor.id != due.owner || next_moment(actor, arena.now) != due.when) {
+            continue;
         }
-        arena.now = due->when.at();
-        actor_record& actor = arena.actors[due->owner];
-        if (due->when.part() == phase::start) {
+        if (due.when.part() == phase::start) {
             start_next(arena, actor);
         } else {
             run_beat(arena, actor);
@@ -47,48 +45,61 @@ void run_timers(Arena& arena, instant until) {
     arena.now = until;
 }
 
-WINDUP_RARE inline void refuse_stale(arena_base& arena, const queued_command& queued) {
-    if (const press* pressed = std::get_if<press>(&queued.what)) {
-        event& made = arena.emit(event_kind::refused, queued.actor, arena.next_outside_line());
-        made.skill = pressed->skill;
-        made.reason = refusal::unknown_actor;
+WINDUP_RARE inline void refuse_nonsense(arena_base& arena, actor_id actor, skill_id skill,
+                                        refusal reason) {
+    event& made = arena.emit(event_kind::refused, actor, arena.next_outside_line());
+    made.skill = skill;
+    made.reason = reason;
+}
+
+/// Runs a command now, after any timer that is due. The record is whichever has its actor's slot.
+template <class Arena>
+WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_command& asked) {
+    if (arena.timers.none_before() <= arena.now) {
+        run_timers(arena, arena.now);
+    }
+    if (actor.id != asked.actor) {
+        refuse_nonsense(arena, asked.actor, asked.skill, refusal::unknown_actor);
+    } else if (asked.what() == verb::press) {
+        obey(arena, actor, press{asked.skill, asked.target}, asked.late());
+    } else if (asked.what() == verb::move) {
+        obey(arena, actor, move{asked.target.heading()}, asked.late());
+    } else if (asked.what() == verb::hold) {
+        obey(arena, actor, hold{asked.skill, asked.target}, asked.late());
+    } else if (asked.what() == verb::release) {
+        obey(arena, actor, release{asked.skill});
+    } else {
+        cancel_cast(arena, actor);
     }
 }
 
 template <class Arena>
-WINDUP_INLINE void run_command(Arena& arena, const queued_command& queued) {
-    if (arena.timers.none_before() <= queued.at) {
-        run_timers(arena, queued.at);
+void run_prompt(Arena& arena, buffer<packed_command>& commands) {
+    constexpr int two_stages = 2 * turns_ahead;
+    const packed_command* const end = commands.end();
+    const packed_command* const horizon = end - least<std::size_t>(commands.size(), two_stages);
+    actor_record* const records = arena.actors.slots().data();
+    for (const packed_command* next = commands.begin(); next != end; ++next) {
+        if (next < horizon) {
+            prefetch(records, next[two_stages].actor.slot());
+            prefetch_for(arena, records[next[turns_ahead].actor.slot()], next[turns_ahead]);
+        }
+        run_command(arena, records[next->actor.slot()], *next);
     }
-    arena.now = queued.at;
-    // It was in the table when the command was queued, so its slot exists.
-    actor_record& actor = arena.actors[queued.actor];
-    const instant dated = queued.at - queued.late;
-    if (actor.id != queued.actor) {
-        refuse_stale(arena, queued);
-    } else if (const press* pressed = std::get_if<press>(&queued.what)) {
-        obey(arena, actor, *pressed, dated);
-    } else if (const move* moved = std::get_if<move>(&queued.what)) {
-        obey(arena, actor, *moved, dated);
-    } else {
-        std::visit([&](const auto& asked) { obey(arena, actor, asked, dated); }, queued.what);
-    }
+    commands.clear();
 }
 
 /// Runs every timer and command up to and including `until`. At one instant, timers go first.
 template <class Arena>
 void run_until(Arena& arena, command_queue& commands, instant until) {
-    while (!commands.empty() && commands.first().at <= until) {
-        const std::span<const queued_command> batch = commands.first_few();
-        const queued_command* const last = &batch.back();
-        const queued_command* next = batch.data();
-        for (; next <= last && next->at <= until; ++next) {
-            prefetch_for(arena, last - next > turns_ahead ? next[turns_ahead] : *last);
-            run_command(arena, *next);
-        }
-        commands.drop_first(static_cast<std::size_t>(next - batch.data()));
+    run_prompt(arena, commands.prompt);
+    for (auto& future = commands.future; !future.empty() && future.first().at <= until;
+         future.drop_first()) {
+        const future_command& next = future.first();
+        run_timers(arena, next.at);
+        run_command(arena, arena.actors[next.what.actor], next.what);
     }
-    commands.compact();
+    commands.future.compact();
     run_timers(arena, until);
 }
 

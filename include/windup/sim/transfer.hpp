@@ -25,10 +25,10 @@ inline std::uint32_t matching_skill(const tables& from, const tables& to, std::u
 /// What no longer exists is dropped, and a new resource starts full.
 inline void adapt(loose_actor& loose, const tables& from, const tables& to, instant now) {
     actor_record& actor = loose.record;
-    for (std::uint32_t* index : {&actor.waiting, &actor.held.skill, &actor.casting}) {
+    for (std::uint32_t* index : {&actor.waiting, &loose.cold.held.skill, &actor.casting}) {
         *index = matching_skill(from, to, *index);
     }
-    actor.holding = actor.holding && actor.held.skill != no_index;
+    actor.holding = actor.holding && loose.cold.held.skill != no_index;
     if (actor.busy()) {
         actor.timer.retune(to.skills[actor.casting].cast);
     } else {
@@ -97,7 +97,8 @@ template <class Arena>
 void switch_content(Arena& arena, const content& next) {
     std::vector<loose_actor> everyone;
     for (actor_record& actor : arena.actors.slots()) {
-        if (actor.busy() && matching_skill(arena.tables(), next.tables(), actor.casting) == no_index) {
+        if (actor.busy() &&
+            matching_skill(arena.tables(), next.tables(), actor.casting) == no_index) {
             interrupt_cast(arena, actor);
         }
     }

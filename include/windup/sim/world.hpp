@@ -21,10 +21,10 @@ struct capacity {
     std::size_t actors = 0;
     /// Running cooldowns and groups in all. An actor that has any takes at least four.
     std::size_t cooldowns = actors * 4;
+    /// Waiting at one time.
+    std::size_t commands = actors / 8 + 64;
     /// In one step.
-    std::size_t commands = actors / 4 + 64;
-    /// In one step.
-    std::size_t events = actors / 4 + 64;
+    std::size_t events = actors / 8 + 64;
 };
 
 /// Runs skills for the actors in a `Space`. A copy is independent, and continues identically.
@@ -61,13 +61,14 @@ public:
 
     void reserve(const capacity& room) {
         arena_.actors.reserve(room.actors, room.cooldowns);
-        arena_.timers.reserve(room.actors);
+        arena_.timers.reserve(detail::most_timers(room.actors));
         arena_.space.reserve(room.actors);
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
         arena_.watchers.reserve(room.commands);
         reported_.reserve(room.events);
-        commands_.reserve(room.commands);
+        commands_.prompt.reserve(room.commands);
+        commands_.future.reserve(room.commands);
     }
 
     // Actors
@@ -82,8 +83,9 @@ public:
     /// At full health, where it fell.
     refusal revive(actor_id id) {
         const record* found = arena_.actors.find(id);
-        return change(id, found != nullptr && found->alive() ? refusal::alive : refusal::none,
-                      [&](record& actor) { detail::revive(arena_, actor, arena_.next_outside_line()); });
+        return change(
+            id, found != nullptr && found->alive() ? refusal::alive : refusal::none,
+            [&](record& actor) { detail::revive(arena_, actor, arena_.next_outside_line()); });
     }
 
     /// Puts an actor somewhere, whatever is in the way.
@@ -141,19 +143,30 @@ public:
 
     // Commands and time
 
-    /// Queues a command for its own time, or for the start of the next step if that has passed.
-    /// This refuses only what makes no sense. A press that the rules refuse gives an event.
+    /// Queues a command for the start of the next step. If it is refused, an event says why.
     template <std::convertible_to<command> Command>
-    WINDUP_INLINE refusal submit(actor_id id, const Command& asked, instant at) {
-        if (at < instant{} || at > limits::world_age) {
-            return refusal::bad_time;
+    WINDUP_INLINE void submit(actor_id id, const Command& asked) {
+        if (is_addressed(id)) {
+            ::new (commands_.prompt.extend()) detail::packed_command{detail::pack(id, asked, {})};
+        } else {
+            submit(id, asked, now());
         }
-        const instant runs_at = detail::most(at, now());
-        return enqueue(id, asked, runs_at, detail::least(runs_at - at, lateness_));
     }
-    template <std::convertible_to<command> Command>
-    WINDUP_INLINE refusal submit(actor_id id, const Command& asked) {
-        return enqueue(id, asked, now(), {});
+
+    /// A command for a later time waits for it. A late one runs at the start of the next step, and
+    /// its cast is dated back by at most the world's allowance for lateness.
+    void submit(actor_id id, command asked, instant at) {
+        const instant dated = detail::clamped(at, now() - lateness_, now());
+        const detail::packed_command packed = detail::pack(id, asked, now() - dated);
+        if (at < instant{} || at > limits::world_age) {
+            detail::refuse_nonsense(arena_, id, packed.skill, refusal::bad_time);
+        } else if (!is_addressed(id)) {
+            detail::refuse_nonsense(arena_, id, packed.skill, refusal::unknown_actor);
+        } else if (at <= now()) {
+            commands_.prompt.add(packed);
+        } else {
+            commands_.future.add(at, packed);
+        }
     }
 
     /// Runs the fight on, and returns what happened, in order. The events last until the next step.
@@ -176,28 +189,29 @@ public:
 
     /// Moves one walker up to `now()`, for reading its position in the middle of a step.
     refusal catch_up(actor_id id) {
-        return change(id, refusal::none, [&](record& /*actor*/) { arena_.space.catch_up(id, now()); });
+        return change(id, refusal::none,
+                      [&](record& /*actor*/) { arena_.space.catch_up(id, now()); });
     }
 
     /// With no new input, nothing happens or moves before this. Nothing if nothing ever will.
     [[nodiscard]] std::optional<instant> quiet_until() const {
-        const instant first = arena_.movers != 0
-                                  ? now()
-                                  : detail::least(arena_.timers.none_before(),
-                                                  commands_.empty() ? detail::never : commands_.first().at);
+        const instant first = arena_.movers != 0 ? now()
+                                                 : detail::least(arena_.timers.none_before(),
+                                                                 commands_.first_due(now()));
         return first == detail::never ? std::nullopt : std::optional{detail::most(first, now())};
     }
 
     // Whole states
 
     /// Equal for two worlds that will continue identically, on any machine.
-    [[nodiscard]] std::uint64_t checksum() const
-        requires requires(const Space& where, hasher& sum) { where.hash_into(sum); }
+    [[nodiscard]] std::uint64_t checksum() const requires
+        requires(const Space& where, hasher& sum) {
+        where.hash_into(sum);
+    }
     {
         hasher sum;
         sum.add(content().hash(), now(), lateness_, arena_.outside_acts, arena_.actors,
-                arena_.space);
-        detail::hash_commands(sum, commands_);
+                arena_.space, commands_);
         if constexpr (requires { arena_.rules.hash_into(sum); }) {
             sum.add(arena_.rules);
         }
@@ -231,13 +245,9 @@ private:
         return objection;
     }
 
-    template <class Command>
-    WINDUP_INLINE refusal enqueue(actor_id id, const Command& asked, instant at, duration late) {
-        if (arena_.actors.find(id) == nullptr) {
-            return refusal::unknown_actor;
-        }
-        commands_.add(at, id, late, asked);
-        return refusal::none;
+    /// Whether the id could name an actor. Whether it does is checked when the command runs.
+    [[nodiscard]] bool is_addressed(actor_id id) const {
+        return id && id.slot() < arena_.actors.slots().size();
     }
 
     void run(instant until) {

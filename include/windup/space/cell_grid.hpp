@@ -27,9 +27,11 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return nodes_.size(); }
 
-    void add(std::uint32_t slot, flat mm, distance radius) {
+    void add(std::uint32_t slot, flat mm, distance radius, team_filter team) {
         widest_ = radius.mm() > largest_in_cell ? widest_ : most(widest_, radius.mm());
-        nodes_[slot] = {static_cast<std::int32_t>(mm.x), static_cast<std::int32_t>(mm.z), radius};
+        const auto layer = static_cast<std::uint32_t>(std::countr_zero(team.bits()));
+        nodes_[slot] = {static_cast<std::int32_t>(mm.x), static_cast<std::int32_t>(mm.z),
+                        static_cast<std::uint32_t>(radius.mm()) * team_filter::layers + layer};
         link(slot);
     }
 
@@ -46,9 +48,10 @@ public:
         }
     }
 
-    /// Calls `visit(slot)` once for each circle whose edge is in reach.
+    /// Calls `visit(sighting)` once for each circle of those teams whose edge is in reach.
     template <class Visit>
-    WINDUP_INLINE void for_each_near(flat centre, distance reach, Visit visit) const {
+    WINDUP_INLINE void for_each_near(flat centre, distance reach, team_filter teams,
+                                     Visit visit) const {
         // Which lists are empty and which circles are near is as good as random, so both are
         // counted rather than branched on.
         std::array<std::uint32_t, batch> lists;
@@ -60,9 +63,13 @@ public:
             lists[added % batch] = head;
             added += head != no_index ? 1U : 0U;
         };
+        const auto visit_at = [&](std::uint32_t slot) {
+            visit(sighting{slot, flat{nodes_[slot].x, nodes_[slot].z} - centre});
+        };
         add(heads_.back());
         for (window cells = window_of(centre, reach); cells.rows != 0;) {
-            for (; cells.rows != 0 && added - taken + cells.width < batch; --cells.rows, cells.first += cells.stride) {
+            for (; cells.rows != 0 && added - taken + cells.width < batch;
+                 --cells.rows, cells.first += cells.stride) {
                 for (std::uint32_t i = cells.first; i != cells.first + cells.width; ++i) {
                     add(heads_[i & mask_]);
                 }
@@ -72,13 +79,15 @@ public:
                 const node& each = nodes_[slot];
                 add(each.next);
                 found[count] = slot;
-                count += within(flat{each.x, each.z} - centre, reach, each.radius) ? 1U : 0U;
+                const std::int64_t span = reach.mm() + each.radius();
+                const bool is_near = squared(flat{each.x, each.z} - centre) <= span * span;
+                count += teams.bits() >> each.layer() & (is_near ? 1U : 0U);
                 if (count == batch) {
-                    std::for_each_n(found.begin(), std::exchange(count, 0), visit);
+                    std::for_each_n(found.begin(), std::exchange(count, 0), visit_at);
                 }
             }
         }
-        std::for_each_n(found.begin(), count, visit);
+        std::for_each_n(found.begin(), count, visit_at);
     }
 
 private:
@@ -90,8 +99,11 @@ private:
     struct node {
         std::int32_t x = 0;
         std::int32_t z = 0;
-        distance radius{};
+        std::uint32_t radius_and_layer = 0;
         std::uint32_t next = no_index;
+
+        [[nodiscard]] std::int64_t radius() const { return radius_and_layer / team_filter::layers; }
+        [[nodiscard]] std::uint32_t layer() const { return radius_and_layer % team_filter::layers; }
     };
 
     /// The buckets still to look through.
@@ -109,18 +121,18 @@ private:
     }
 
     [[nodiscard]] std::uint32_t bucket_of(const node& each) const {
-        return each.radius.mm() > largest_in_cell ? mask_ + 1 : bucket(each.x, each.z);
+        return each.radius() > largest_in_cell ? mask_ + 1 : bucket(each.x, each.z);
     }
 
-    /// Its size depends on the reach alone, which keeps the loops predictable.
     [[nodiscard]] WINDUP_INLINE window window_of(flat centre, distance reach) const {
         const std::int64_t span = reach.mm() + widest_;
-        const std::int64_t side = cell(2 * span) + 2;
-        if (side > row_ || side > batch / 2 || side * row_ > mask_) {
+        const std::int64_t width = cell(centre.x + span) - cell(centre.x - span) + 1;
+        const std::int64_t rows = cell(centre.z + span) - cell(centre.z - span) + 1;
+        if (width > row_ || width > batch / 2 || rows * row_ > mask_) {
             return {0, batch / 2, (mask_ + 1) / (batch / 2), batch / 2};
         }
-        const auto width = static_cast<std::uint32_t>(side);
-        return {bucket(centre.x - span, centre.z - span), width, width, row_};
+        return {bucket(centre.x - span, centre.z - span), static_cast<std::uint32_t>(width),
+                static_cast<std::uint32_t>(rows), row_};
     }
 
     void link(std::uint32_t slot) {

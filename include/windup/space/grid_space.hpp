@@ -24,125 +24,138 @@ public:
     }
 
     void reserve(std::size_t actors) {
-        entries_.reserve(actors);
+        walkers_.reserve(actors);
+        tags_.reserve(actors);
+        shapes_.reserve(actors);
         stepped_.reserve(actors);
         if (actors > grid_.capacity()) {
             rebuild([] {});
         }
     }
 
-    void add(actor_id id, const body& shape, instant now) {
-        if (id.slot() >= entries_.size()) {
-            entries_.resize(id.slot() + 1);
+    void add(actor_id id, const body& added, instant now) {
+        const std::uint32_t slot = id.slot();
+        if (slot >= shapes_.size()) {
+            walkers_.resize(slot + 1);
+            tags_.resize(slot + 1);
+            shapes_.resize(slot + 1);
         }
-        if (entries_.size() > grid_.capacity()) {
+        if (shapes_.size() > grid_.capacity()) {
             rebuild([] {});
         }
-        const detail::flat pm = detail::on_ground(shape.at) * detail::walker::pm_per_mm +
-                                detail::flat{shape.fraction_x, shape.fraction_z};
-        enter_grid(entries_[id.slot()] = {.walk = {.pm = pm, .since = now},
-                                          .id = id,
-                                          .y = shape.at.y,
-                                          .radius = shape.radius,
-                                          .team = team_filter{shape.team}});
+        const detail::flat fraction{added.fraction_x, added.fraction_z};
+        walkers_[slot] = {.pm = detail::on_ground(added.at) * pm_per_mm + fraction, .since = now};
+        tags_[slot] = {added.at.y, team_filter{added.team}};
+        shapes_[slot] = {id, added.radius};
+        enter_grid(slot);
     }
 
     void remove(actor_id id) {
-        entry& gone = entries_[id.slot()];
-        if (in_grid(gone)) {
-            grid_.remove(id.slot());
+        const std::uint32_t slot = id.slot();
+        if (in_grid(slot)) {
+            grid_.remove(slot);
         }
-        gone.walk.moving = {};
-        enlist(gone);
-        gone = {};
+        walkers_[slot] = {};
+        enlist(slot);
+        tags_[slot] = {};
+        shapes_[slot] = {};
     }
 
     [[nodiscard]] WINDUP_INLINE position position_of(actor_id id) const {
-        const entry& found = entries_[id.slot()];
-        const detail::flat mm = (found.walk.moving == velocity{} ? found.walk : walked_to(found, step_end_)).mm();
-        return detail::at_height(mm, found.y);
+        const detail::walker& walk = walkers_[id.slot()];
+        const detail::flat mm =
+            walk.moving == velocity{} ? walk.mm() : walked_to(id.slot(), step_end_).mm();
+        return detail::at_height(mm, tags_[id.slot()].y);
     }
 
     /// Where the actor is at `now`, to the picometre. The team is left unset.
     [[nodiscard]] body body_of(actor_id id, instant now) const {
-        const entry& found = entries_[id.slot()];
-        const detail::walker walk = walked_to(found, now);
-        const detail::flat fraction = walk.pm - walk.mm() * detail::walker::pm_per_mm;
-        return {.at = detail::at_height(walk.mm(), found.y),
-                .radius = found.radius,
+        const detail::walker walk = walked_to(id.slot(), now);
+        const detail::flat fraction = walk.pm - walk.mm() * pm_per_mm;
+        return {.at = detail::at_height(walk.mm(), tags_[id.slot()].y),
+                .radius = shapes_[id.slot()].radius,
                 .fraction_x = static_cast<std::int32_t>(fraction.x),
                 .fraction_z = static_cast<std::int32_t>(fraction.z)};
     }
 
+    /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
     template <class Visit>
     void for_each_near(const search& area, Visit visit) {
+        for_each_sighted(area, [&](detail::sighting found) { visit(shapes_[found.slot].id); });
+    }
+
+    /// For the library's own use.
+    template <class Visit>
+    WINDUP_INLINE void for_each_sighted(const search& area, Visit visit) {
         if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
             rebuild([&] { gridded_ = wanted; });
         }
-        grid_.for_each_near(detail::on_ground(area.centre), area.radius, [&](std::uint32_t slot) {
-            if (entries_[slot].team.overlaps(area.teams)) {
-                visit(entries_[slot].id);
-            }
-        });
+        grid_.for_each_near(detail::on_ground(area.centre), area.radius, area.teams, visit);
     }
 
     void push(actor_id id, offset by, instant now) {
-        entry& pushed = entries_[id.slot()];
-        pushed.walk.walk_to(now, barriers(), pushed.radius);
-        pushed.walk.shift(detail::flat{by.x.mm(), by.z.mm()} * detail::walker::pm_per_mm, barriers(),
-                          pushed.radius);
-        follow(pushed);
+        detail::walker& walk = walkers_[id.slot()];
+        const distance& radius = shapes_[id.slot()].radius;
+        walk.walk_to(now, barriers(), radius);
+        walk.shift(detail::flat{by.x.mm(), by.z.mm()} * pm_per_mm, barriers(), radius);
+        follow(id.slot());
     }
 
     void place(actor_id id, position at, instant now) {
-        entry& placed = entries_[id.slot()];
-        placed.walk.pm = detail::on_ground(at) * detail::walker::pm_per_mm;
-        placed.walk.since = now;
-        placed.y = at.y;
-        follow(placed);
+        walkers_[id.slot()].pm = detail::on_ground(at) * pm_per_mm;
+        walkers_[id.slot()].since = now;
+        tags_[id.slot()].y = at.y;
+        follow(id.slot());
     }
 
     WINDUP_INLINE void set_velocity(actor_id id, velocity moving, instant now) {
-        entry& found = entries_[id.slot()];
-        if (found.walk.moving != moving) {
-            found.walk.walk_to(now, barriers(), found.radius);
-            found.walk.moving = moving;
-            if (is_stepped(found)) {
-                follow(found);
-                enlist(found);
+        const std::uint32_t slot = id.slot();
+        if (detail::walker& walk = walkers_[slot]; walk.moving != moving) {
+            walk.walk_to(now, barriers(), shapes_[slot].radius);
+            walk.moving = moving;
+            if (is_stepped(slot)) {
+                follow(slot);
+                enlist(slot);
             }
         }
     }
 
-    void catch_up(actor_id id, instant now) { catch_up(entries_[id.slot()], now); }
+    void catch_up(actor_id id, instant now) { walk_on(id.slot(), now); }
 
     void end_step(instant now) {
         step_end_ = now;
         for (const std::uint32_t slot : stepped_) {
-            catch_up(entries_[slot], now);
+            walk_on(slot, now);
         }
     }
 
-    WINDUP_INLINE void prefetch(std::uint32_t slot) const { detail::prefetch(&entries_[slot]); }
+    /// A hint that the actor in this slot, if there is one, is about to be asked about.
+    WINDUP_INLINE void prefetch(std::uint32_t slot) const {
+        detail::prefetch(walkers_.data(), slot);
+    }
 
     void hash_into(hasher& sum) const {
         sum.add(terrain_);
-        for (const entry& each : entries_) {
+        for (const shape& each : shapes_) {
             if (each.id) {
-                const detail::walker walk = walked_to(each, step_end_);
-                sum.add(each.id, walk.pm.x, walk.pm.z, each.y, walk.moving,
+                const detail::walker walk = walked_to(each.id.slot(), step_end_);
+                sum.add(each.id, walk.pm.x, walk.pm.z, tags_[each.id.slot()].y, walk.moving,
                         walk.moving == velocity{} ? instant{} : walk.since);
             }
         }
     }
 
 private:
-    struct alignas(64) entry {
-        detail::walker walk{};
-        actor_id id{};
+    static constexpr std::int64_t pm_per_mm = detail::walker::pm_per_mm;
+
+    struct tag {
         distance y{};
-        distance radius{};
         team_filter team{};
+    };
+
+    struct shape {
+        actor_id id{};
+        distance radius{};
         std::uint32_t stepped_at = detail::no_index;
     };
 
@@ -150,62 +163,70 @@ private:
         return terrain_.tables_ ? &terrain_.tables_->barriers : nullptr;
     }
 
-    [[nodiscard]] bool in_grid(const entry& item) const { return item.team.overlaps(gridded_); }
-    [[nodiscard]] bool is_stepped(const entry& item) const { return barriers() != nullptr || in_grid(item); }
+    [[nodiscard]] bool in_grid(std::uint32_t slot) const {
+        return tags_[slot].team.overlaps(gridded_);
+    }
+    [[nodiscard]] bool is_stepped(std::uint32_t slot) const {
+        return barriers() != nullptr || in_grid(slot);
+    }
 
-    [[nodiscard]] detail::walker walked_to(const entry& item, instant now) const {
-        detail::walker walk = item.walk;
-        walk.walk_to(now, barriers(), item.radius);
+    [[nodiscard]] detail::walker walked_to(std::uint32_t slot, instant now) const {
+        detail::walker walk = walkers_[slot];
+        walk.walk_to(now, barriers(), shapes_[slot].radius);
         return walk;
     }
 
-    void catch_up(entry& item, instant now) {
-        item.walk.walk_to(now, barriers(), item.radius);
-        follow(item);
+    void walk_on(std::uint32_t slot, instant now) {
+        walkers_[slot].walk_to(now, barriers(), shapes_[slot].radius);
+        follow(slot);
     }
 
-    void enter_grid(const entry& item) {
-        if (in_grid(item)) {
-            grid_.add(item.id.slot(), item.walk.mm(), item.radius);
+    void enter_grid(std::uint32_t slot) {
+        if (in_grid(slot)) {
+            grid_.add(slot, walkers_[slot].mm(), shapes_[slot].radius, tags_[slot].team);
         }
     }
 
-    void follow(const entry& moved) {
-        if (in_grid(moved)) {
-            grid_.move(moved.id.slot(), moved.walk.mm());
+    void follow(std::uint32_t slot) {
+        if (in_grid(slot)) {
+            grid_.move(slot, walkers_[slot].mm());
         }
     }
 
     /// Puts a body on the list of those moved each step, or takes it off.
-    void enlist(entry& item) {
-        const bool wanted = is_stepped(item) && item.walk.moving != velocity{};
-        if (wanted && item.stepped_at == detail::no_index) {
-            item.stepped_at = static_cast<std::uint32_t>(stepped_.size());
-            stepped_.push_back(item.id.slot());
-        } else if (!wanted && item.stepped_at != detail::no_index) {
-            entries_[stepped_.back()].stepped_at = item.stepped_at;
-            stepped_[item.stepped_at] = stepped_.back();
+    void enlist(std::uint32_t slot) {
+        std::uint32_t& at = shapes_[slot].stepped_at;
+        const bool wanted = is_stepped(slot) && walkers_[slot].moving != velocity{};
+        if (wanted && at == detail::no_index) {
+            at = static_cast<std::uint32_t>(stepped_.size());
+            stepped_.push_back(slot);
+        } else if (!wanted && at != detail::no_index) {
+            shapes_[stepped_.back()].stepped_at = at;
+            stepped_[at] = stepped_.back();
             stepped_.pop_back();
-            item.stepped_at = detail::no_index;
+            at = detail::no_index;
         }
     }
 
     /// Brings every walker to the last step's end, makes a change, and files everyone again.
     template <class Change>
     WINDUP_RARE void rebuild(Change change) {
-        for (entry& each : entries_) {
-            each.walk = walked_to(each, step_end_);
+        for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
+            walkers_[slot] = walked_to(slot, step_end_);
         }
         change();
-        grid_.reset(entries_.capacity());
-        for (entry& each : entries_) {
-            enter_grid(each);
-            enlist(each);
+        grid_.reset(walkers_.capacity());
+        for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
+            enter_grid(slot);
+            enlist(slot);
         }
     }
 
     windup::terrain terrain_;
-    std::vector<entry> entries_;
+    // By slot, from the most often read to the least.
+    std::vector<detail::walker> walkers_;
+    std::vector<tag> tags_;
+    std::vector<shape> shapes_;
     instant step_end_;
     // The rest is derived, and stays out of the checksum.
     detail::cell_grid grid_;

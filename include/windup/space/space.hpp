@@ -19,6 +19,7 @@ public:
     [[nodiscard]] constexpr bool overlaps(team_filter other) const {
         return (bits_ & other.bits_) != 0;
     }
+    [[nodiscard]] constexpr std::uint32_t bits() const { return bits_; }
     constexpr team_filter& operator|=(team_filter other) {
         bits_ |= other.bits_;
         return *this;
@@ -35,6 +36,17 @@ struct search {
     distance radius{};
     team_filter teams{};
 };
+
+namespace detail {
+
+/// What the grid space already knows of an actor that a search covers, which saves asking again.
+struct sighting {
+    std::uint32_t slot = 0;
+    /// From the search's centre, in millimetres.
+    flat apart{};
+};
+
+} // namespace detail
 
 /// An actor as a space sees it.
 struct body {

@@ -146,14 +146,17 @@ public:
         return made;
     }
 
+    /// Whether there is nothing in it.
+    [[nodiscard]] bool is_open() const { return !tables_; }
+
     /// Whether this spot is blocked ground, for a game that is choosing where to spawn.
     [[nodiscard]] bool is_blocked(position at) const {
-        return tables_ && std::any_of(tables_->blocked.begin(), tables_->blocked.end(),
-                                      [at](const blocked_ground& ground) {
-                                          return detail::encloses(ground.outline,
-                                                                  detail::on_ground(at)) !=
-                                                 ground.outside;
-                                      });
+        return tables_ &&
+               std::any_of(tables_->blocked.begin(), tables_->blocked.end(),
+                           [at](const blocked_ground& ground) {
+                               return detail::encloses(ground.outline, detail::on_ground(at)) !=
+                                      ground.outside;
+                           });
     }
 
     void hash_into(hasher& sum) const { sum.add(tables_ ? tables_->hash : 0); }

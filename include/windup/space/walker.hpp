@@ -7,7 +7,7 @@ namespace windup::detail {
 
 /// A point that moves at a steady velocity. It counts picometres, which are µm/s × µs, so the
 /// result is exact and the same however the time is cut into steps.
-struct walker {
+struct alignas(32) walker {
     static constexpr std::int64_t pm_per_mm = 1'000'000'000;
     static constexpr std::int64_t pm_per_um = 1'000'000;
 
@@ -18,7 +18,7 @@ struct walker {
     [[nodiscard]] WINDUP_INLINE flat mm() const { return rounded_quotient(pm, pm_per_mm); }
 
     /// Walks on to `now`, unless it is there already.
-    WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, distance radius) {
+    WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, const distance& radius) {
         const std::int64_t us = most<std::int64_t>((now - since).us(), 0);
         const flat speed{moving.x_um_per_s, moving.z_um_per_s};
         since = most(since, now);
@@ -26,8 +26,9 @@ struct walker {
     }
 
     /// Moves by picometres, sliding along the barriers, if there are any.
-    WINDUP_INLINE void shift(flat by, const barrier_tree* barriers, distance radius) {
-        pm = barriers == nullptr ? kept_in_world(pm + by, pm_per_mm) : swept(pm, by, *barriers, radius);
+    WINDUP_INLINE void shift(flat by, const barrier_tree* barriers, const distance& radius) {
+        pm = barriers == nullptr ? kept_in_world(pm + by, pm_per_mm)
+                                 : swept(pm, by, *barriers, radius);
     }
 
 private:
