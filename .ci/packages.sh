@@ -1,0 +1,49 @@
+# Sourced by the project's scripts, from the top of the checkout.
+
+# Installs those of the named Debian packages that are missing. Without apt it does nothing, and
+# CMake finds the libraries or fetches them.
+need_packages() {
+  command -v apt-get >/dev/null || return 0
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]} with ${as_root[*]:+sudo }apt-get"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+need_build_tools() {
+  need_packages g++ cmake ninja-build ccache nlohmann-json3-dev libfmt-dev libcli11-dev catch2 "$@"
+}
+
+# Fails if neither apt nor conda-forge has EnTT, which only the benchmark uses.
+need_entt() {
+  local prefix=$HOME/.cache/windup/entt
+  if [[ -d $prefix/include/entt ]]; then
+    return 0
+  elif apt-cache show libentt-dev >/dev/null 2>&1; then
+    need_packages libentt-dev
+  elif command -v micromamba >/dev/null; then
+    echo "Installing EnTT from conda-forge into $prefix"
+    micromamba create -q -y -p "$prefix" -c conda-forge --no-deps entt >/dev/null
+  else
+    return 1
+  fi
+}
+
+# configure FOLDER [CMAKE_OPTION...]. A folder that exists keeps its generator.
+configure() {
+  local folder=$1 generator=()
+  shift
+  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+    generator=(-G Ninja)
+  fi
+  cmake -S . -B "$folder" --log-level=NOTICE "${generator[@]}" "$@" >/dev/null
+}
+
+cores=$(getconf _NPROCESSORS_ONLN)

@@ -1,0 +1,47 @@
+windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
+
+add_executable(windup-tests
+  values_test.cpp space_test.cpp content_test.cpp world_test.cpp property_test.cpp
+  scenario_test.cpp)
+target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
+# Catch2's macros take long to optimise fully.
+target_compile_options(windup-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+
+if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
+  add_library(catch2_main OBJECT support/catch2_main.cpp)
+  target_link_libraries(catch2_main PUBLIC Catch2::Catch2)
+  target_compile_options(catch2_main PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+  target_link_libraries(windup-tests PRIVATE catch2_main)
+  target_compile_definitions(windup-tests PRIVATE WINDUP_CATCH_VERSION=2)
+else()
+  target_link_libraries(windup-tests PRIVATE Catch2::Catch2WithMain)
+  target_compile_definitions(windup-tests PRIVATE WINDUP_CATCH_VERSION=3)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR} ${catch2_SOURCE_DIR}/extras)
+include(Catch)
+catch_discover_tests(windup-tests)
+
+foreach(script layers manual program)
+  add_test(NAME ${script} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:windup>
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
+endforeach()
+
+function(expect_output name pattern)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}"
+    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+endfunction()
+
+expect_output(example.first_fight
+  "^0 s: cast_started\n1.2 s: pushed\n1.2 s: damaged\n2.15 s: cast_finished\n$" first_fight)
+expect_output(example.plain_values "^hit at 0.32 s\nhit at 0.82 s\nhit at 3.32 s\n$" plain_values)
+expect_output(example.own_space "x = 4.5\n$" own_space)
+
+# The benchmark prints nothing if its peers fight a different fight.
+if(WINDUP_BENCH)
+  foreach(workload battle idle)
+    expect_output(bench.${workload}.allocates_nothing "\"allocations_per_tick\":0.0[,}]"
+      windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
+  endforeach()
+endif()

@@ -1,0 +1,28 @@
+# Fails if a header includes from a folder above its own, or if one outside io/ includes a
+# third-party library or does I/O.
+cmake_minimum_required(VERSION 3.21)
+set(layers core space content actor combat sim npc save net view io)
+set(root ${CMAKE_CURRENT_LIST_DIR}/../include/windup)
+
+file(GLOB_RECURSE headers RELATIVE ${root} ${root}/*.hpp)
+list(FILTER headers INCLUDE REGEX "/")
+if(NOT headers)
+  message(FATAL_ERROR "There are no headers in ${root}")
+endif()
+
+foreach(header IN LISTS headers)
+  string(REGEX MATCH "^[^/]+" folder ${header})
+  list(FIND layers ${folder} own_rank)
+  file(STRINGS ${root}/${header} lines REGEX "^# *include")
+  foreach(line IN LISTS lines)
+    if(line MATCHES "<windup/([a-z]+)/")
+      list(FIND layers ${CMAKE_MATCH_1} rank)
+      if(rank EQUAL -1 OR rank GREATER own_rank)
+        message(SEND_ERROR "${header} reaches above its layer: ${line}")
+      endif()
+    elseif(NOT folder STREQUAL "io" AND NOT line MATCHES "<windup/fwd.hpp>"
+           AND (NOT line MATCHES "<[a-z_]+>" OR line MATCHES "stream|cstdio|filesystem"))
+      message(SEND_ERROR "${header} is outside io/, and may not have: ${line}")
+    endif()
+  endforeach()
+endforeach()

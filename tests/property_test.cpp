@@ -1,0 +1,169 @@
+// What must hold for any content and any commands. A failure prints its seed.
+
+#include "support/random_fight.hpp"
+
+#include <cstdlib>
+#include <map>
+#include <set>
+
+namespace test {
+namespace {
+
+/// Set WINDUP_SEEDS for a longer run.
+int seed_count() {
+    const char* asked = std::getenv("WINDUP_SEEDS");
+    return asked == nullptr ? 150 : std::stoi(asked);
+}
+
+void for_each_fight(features allowed, auto examine) {
+    for (int seed = 0; seed < seed_count(); ++seed) {
+        CAPTURE(seed);
+        random_fight fight{seed, allowed};
+        examine(fight);
+    }
+}
+
+void require_same(const events& ours, const events& theirs) {
+    const auto [our, their] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    if (our != ours.end() && their != theirs.end()) {
+        REQUIRE(*our == *their);
+    }
+    REQUIRE(ours.size() == theirs.size());
+}
+
+TEST_CASE("random fights reach every kind of event") {
+    std::set<std::string_view> unseen;
+    for (const std::string_view kind : keywords(detail::type_tag<event_kind>{})) {
+        unseen.insert(kind);
+    }
+    for_each_fight({}, [&](random_fight& fight) {
+        random_fight::play(fight.start, 1_s, [&](std::span<const event> happened) {
+            for (const event& each : happened) {
+                unseen.erase(to_string(each.kind));
+            }
+            fight.start.revive(fight.actors[0]);
+        });
+    });
+    CHECK(unseen == std::set<std::string_view>{});
+}
+
+TEST_CASE("health stays within bounds, and the events account for all of it") {
+    for_each_fight({}, [](random_fight& fight) {
+        std::map<actor_id, int> health;
+        std::map<actor_id, int> deaths;
+        fight.start.for_each_actor([&](auto actor) { health[actor.id()] = actor.health(); });
+        random_fight::play(fight.start, 400_ms, [&](std::span<const event> happened) {
+            for (const event& each : happened) {
+                health[each.actor] -= each.kind == event_kind::damaged ? each.amount : 0;
+                health[each.actor] += each.kind == event_kind::healed ? each.amount : 0;
+                deaths[each.actor] += each.kind == event_kind::died ? 1 : 0;
+            }
+            fight.start.for_each_actor([&](auto actor) {
+                REQUIRE((actor.health() >= 0 && actor.health() <= actor.max_health()));
+                REQUIRE(actor.health() == health[actor.id()]);
+                REQUIRE(deaths[actor.id()] == (actor.alive() ? 0 : 1));
+            });
+        });
+    });
+}
+
+/// When a cast that started then, and was not interrupted, spent its charge.
+instant commit_time(const skill& used, instant started) {
+    duration first = used.commit == commit_point::start ? 0_s : used.cast.length;
+    for (const hit_time& hit : used.cast.hits) {
+        first = std::min(first, hit.at);
+    }
+    return started + first;
+}
+
+TEST_CASE("no skill starts more often than its cooldown and groups allow") {
+    for_each_fight({.cooldown_changes = false}, [](random_fight& fight) {
+        // When every charge is back, if each use adds one length to what is owed.
+        std::map<std::pair<actor_id, skill_id>, instant> full_at;
+        std::map<actor_id, instant> group_ends;
+        std::map<actor_id, instant> started;
+        for (const event& each : random_fight::play(fight.start, 50_ms)) {
+            const bool starts = each.kind == event_kind::cast_started;
+            if (!starts && each.kind != event_kind::cast_finished) {
+                continue;
+            }
+            const skill& used = *fight.start.content().find(each.skill);
+            const cooldown_spec& spec = used.cooldown;
+            instant& full = full_at[{each.actor, spec.id}];
+            if (starts) {
+                REQUIRE(full - each.at <= spec.length * (spec.charges - 1));
+                for (const group_timer& group : spec.groups) {
+                    REQUIRE(each.at >=
+                            std::exchange(group_ends[each.actor], each.at + group.length));
+                }
+                started[each.actor] = each.at;
+            }
+            if (starts == (used.commit == commit_point::start)) {
+                full = std::max(full, commit_time(used, started[each.actor])) + spec.length;
+            }
+        }
+    });
+}
+
+TEST_CASE("nobody crosses a wall") {
+    const duration step = GENERATE(16_ms, 700_ms);
+    for_each_fight({}, [&](random_fight& fight) {
+        const auto those_inside = [&] {
+            std::string sides;
+            fight.start.for_each_actor(
+                [&](auto actor) { sides += fight.inside_fence(actor.position()) ? 'i' : 'o'; });
+            return sides;
+        };
+        const std::string at_first = those_inside();
+        random_fight::play(fight.start, step, [&](auto /*happened*/) {
+            if (const std::string sides = those_inside(); sides != at_first) {
+                FAIL(sides << " at " << fight.start.now().us() << ", but " << at_first);
+            }
+        });
+        REQUIRE(those_inside() == at_first);
+    });
+}
+
+TEST_CASE("a copied world continues identically") {
+    for_each_fight({}, [](random_fight& fight) {
+        world& original = fight.start;
+        original.step(7321_ms);
+        world copy = original;
+        world assigned{original.content()};
+        assigned.spawn({});
+        assigned = original;
+
+        const auto ignore = [](auto /*happened*/) {};
+        const events expected = random_fight::play(original, 50_ms, ignore);
+        for (world* other : {&copy, &assigned}) {
+            REQUIRE(other->checksum() != original.checksum());
+            require_same(random_fight::play(*other, 50_ms, ignore), expected);
+            REQUIRE(other->checksum() == original.checksum());
+        }
+    });
+}
+
+TEST_CASE("with nobody walking, the tick rate changes no event") {
+    for_each_fight({.walking = false}, [](random_fight& fight) {
+        const events expected = random_fight::play(fight.start, 20_s);
+        for (const duration step : {1_s, 50_ms, 6'944_us}) {
+            CAPTURE(step);
+            require_same(random_fight::play(fight.start, step), expected);
+        }
+    });
+}
+
+TEST_CASE("no two events of a fight share an id") {
+    for_each_fight({}, [](random_fight& fight) {
+        std::set<event_id> ids;
+        for (const event& each : random_fight::play(fight.start, 1_s)) {
+            if (!ids.insert(each.id()).second) {
+                FAIL(fmt::format("{} repeats an id", each));
+            }
+        }
+        REQUIRE_FALSE(ids.empty());
+    });
+}
+
+} // namespace
+} // namespace test
