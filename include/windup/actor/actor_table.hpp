@@ -30,9 +30,9 @@ public:
     /// The id must be in the table.
     actor_record& operator[](actor_id id) { return records_[id.slot()]; }
 
-    /// Those of an actor who is casting will not be read soon, and are left where they are.
-    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor) const {
-        const std::size_t first = actor.cooldowns.start & (actor.busy() ? 0 : UINT32_MAX);
+    /// Takes the condition, since a branch on it would cost more than it saves.
+    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor, bool wanted) const {
+        const std::size_t first = actor.cooldowns.start & (wanted ? UINT32_MAX : 0);
         prefetch(cooldowns_.data(), first);
         prefetch(cooldowns_.data(), first + 2);
     }

@@ -17,7 +17,7 @@ public:
 
     /// Null unless it points at an actor.
     [[nodiscard]] constexpr actor_id actor() const {
-        return actor_id{second_ == an_actor ? first_ : 0};
+        return actor_id{first_ & (0 - static_cast<std::uint64_t>(second_ == an_actor))};
     }
 
     [[nodiscard]] constexpr std::optional<position> point() const {

@@ -30,7 +30,7 @@ void land_hit(Arena& arena, const actor_record& caster, const skill& used, const
         arena.struck.resize(first);
         return;
     }
-    prefetch_body(arena, caster.cast_aim.actor().slot());
+
     actor_record* target = arena.actors.find(caster.cast_aim.actor());
     if (target != nullptr && target->alive() &&
         (target == &caster || in_reach(arena, caster, *target, used.reach))) {

@@ -23,7 +23,7 @@ public:
         chunks_.clear();
         first_free_ = no_index;
         used_.fill(0);
-        heads_.fill(no_index);
+        heads_.fill({});
     }
 
     /// Whether that instant's bucket has been opened already, so that it takes no more timers.
@@ -33,11 +33,11 @@ public:
         const std::uint64_t target = granule(item.when.at());
         const auto level = static_cast<unsigned>(std::bit_width(target ^ cursor_) - 1) / level_bits;
         const std::size_t bucket = level * per_level + (target >> level * level_bits) % per_level;
-        if (heads_[bucket] == no_index || chunks_[heads_[bucket]].size == per_chunk) {
+        link& head = heads_[bucket];
+        if (head.size == per_chunk) {
             add_chunk(bucket);
         }
-        chunk& head = chunks_[heads_[bucket]];
-        head.items[head.size++] = item;
+        chunks_[head.chunk].items[head.size++] = item;
     }
 
     /// When the first bucket with a timer in it begins, or `never`.
@@ -53,17 +53,18 @@ public:
         const std::size_t bucket = first_used();
         cursor_ = start_of(bucket);
         used_[bucket / 64] &= used_[bucket / 64] - 1;
-        for (std::uint32_t at = std::exchange(heads_[bucket], no_index); at != no_index;) {
-            const chunk opened = chunks_[at];
-            chunks_[at].next = std::exchange(first_free_, at);
-            at = opened.next;
-            for (std::uint32_t i = 0; i < opened.size; ++i) {
+        for (link at = std::exchange(heads_[bucket], {}); at.chunk != no_index;) {
+            const chunk opened = chunks_[at.chunk];
+            prefetch(chunks_.data(), opened.next);
+            chunks_[at.chunk].next = std::exchange(first_free_, at.chunk);
+            for (std::uint32_t i = 0; i < at.size; ++i) {
                 if (has_passed(opened.items[i].when.at())) {
                     due.add(opened.items[i]);
                 } else {
                     add(opened.items[i]);
                 }
             }
+            at = {opened.next};
         }
     }
 
@@ -78,8 +79,13 @@ private:
 
     struct chunk {
         std::uint32_t next = no_index;
-        std::uint32_t size = 0;
         std::array<timer, per_chunk> items{};
+    };
+
+    /// Only a bucket's first chunk can be part full. Its size is here, so adding never reads it.
+    struct link {
+        std::uint32_t chunk = no_index;
+        std::uint32_t size = per_chunk;
     };
 
     static std::uint64_t granule(instant at) {
@@ -106,8 +112,7 @@ private:
             chunks_.emplace_back();
         }
         const std::uint32_t taken = std::exchange(first_free_, chunks_[first_free_].next);
-        chunks_[taken].next = std::exchange(heads_[bucket], taken);
-        chunks_[taken].size = 0;
+        chunks_[taken].next = std::exchange(heads_[bucket], {taken, 0}).chunk;
         used_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
     }
 
@@ -115,7 +120,7 @@ private:
     std::uint32_t first_free_ = no_index;
     std::uint64_t cursor_ = 0;
     std::array<std::uint64_t, buckets / 64> used_{};
-    std::array<std::uint32_t, buckets> heads_{};
+    std::array<link, buckets> heads_{};
 };
 
 } // namespace windup::detail

@@ -29,8 +29,7 @@ template <class Arena>
 WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, intent use, duration late) {
     const verdict said = judge(arena, actor, use);
     if (said.reason == refusal::none) {
-        prefetch(&actor.timer);
-        prefetch_body(arena, actor.id.slot());
+
         actor.waiting = no_index;
         start_cast(arena, actor, use.skill, use.target,
                    date_of(arena, actor, use.skill, said.from, late));

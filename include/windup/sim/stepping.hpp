@@ -15,19 +15,32 @@ template <class Arena>
 WINDUP_INLINE void prefetch_for(const Arena& arena, const actor_record& actor,
                                 const packed_command& coming) {
     if (coming.what() == verb::press) {
-        arena.actors.prefetch_cooldowns(actor);
+        arena.actors.prefetch_cooldowns(actor, !actor.busy());
+        const std::uint32_t if_free = coming.actor.slot() * (actor.busy() ? 0U : 1U);
+        prefetch(&arena.actors.slots()[if_free].timer);
+        prefetch_body(arena, if_free);
     } else {
         prefetch_body(arena, coming.actor.slot() * (actor.planted ? 0U : 1U));
     }
 }
 
 template <class Arena>
+WINDUP_INLINE void prefetch_for_timers(Arena& arena) {
+    const actor_record& later = arena.actors[arena.timers.coming(2 * turns_ahead)];
+    prefetch(&later.id);
+    prefetch(&later.timer);
+    const actor_record& sooner = arena.actors[arena.timers.coming(turns_ahead)];
+    const std::uint32_t target = sooner.cast_aim.actor().slot();
+    prefetch_body(arena, sooner.id.slot());
+    prefetch(arena.actors.slots().data(), target);
+    prefetch_body(arena, target);
+    arena.actors.prefetch_cooldowns(sooner, sooner.is_waiting());
+}
+
+template <class Arena>
 void run_timers(Arena& arena, instant until) {
     for (timer due; arena.timers.pop(until, due);) {
-        const actor_id coming = arena.timers.coming(turns_ahead);
-        prefetch(&arena.actors[coming].id);
-        prefetch(&arena.actors[coming].timer);
-        prefetch_body(arena, coming.slot());
+        prefetch_for_timers(arena);
 
         arena.now = due.when.at();
         actor_record& actor = arena.actors[due.owner];
@@ -38,7 +51,6 @@ void run_timers(Arena& arena, instant until) {
             start_next(arena, actor);
         } else {
             run_beat(arena, actor);
-            arena.actors.prefetch_cooldowns(actor);
         }
         reschedule(arena, actor);
     }

@@ -27,9 +27,9 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return nodes_.size(); }
 
-    void add(std::uint32_t slot, flat mm, distance radius, team_filter team) {
+    void add(std::uint32_t slot, flat mm, distance radius, std::uint32_t layer) {
         widest_ = radius.mm() > largest_in_cell ? widest_ : most(widest_, radius.mm());
-        const auto layer = static_cast<std::uint32_t>(std::countr_zero(team.bits()));
+
         nodes_[slot] = {static_cast<std::int32_t>(mm.x), static_cast<std::int32_t>(mm.z),
                         static_cast<std::uint32_t>(radius.mm()) * team_filter::layers + layer};
         link(slot);

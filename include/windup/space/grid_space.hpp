@@ -25,7 +25,7 @@ public:
 
     void reserve(std::size_t actors) {
         walkers_.reserve(actors);
-        tags_.reserve(actors);
+        layers_.reserve(actors);
         shapes_.reserve(actors);
         stepped_.reserve(actors);
         if (actors > grid_.capacity()) {
@@ -37,7 +37,7 @@ public:
         const std::uint32_t slot = id.slot();
         if (slot >= shapes_.size()) {
             walkers_.resize(slot + 1);
-            tags_.resize(slot + 1);
+            layers_.resize(slot + 1, no_layer);
             shapes_.resize(slot + 1);
         }
         if (shapes_.size() > grid_.capacity()) {
@@ -45,8 +45,8 @@ public:
         }
         const detail::flat fraction{added.fraction_x, added.fraction_z};
         walkers_[slot] = {.pm = detail::on_ground(added.at) * pm_per_mm + fraction, .since = now};
-        tags_[slot] = {added.at.y, team_filter{added.team}};
-        shapes_[slot] = {id, added.radius};
+        layers_[slot] = static_cast<layer>(added.team.value % team_filter::layers);
+        shapes_[slot] = {id, added.radius, added.at.y};
         enter_grid(slot);
     }
 
@@ -57,7 +57,7 @@ public:
         }
         walkers_[slot] = {};
         enlist(slot);
-        tags_[slot] = {};
+        layers_[slot] = no_layer;
         shapes_[slot] = {};
     }
 
@@ -65,14 +65,14 @@ public:
         const detail::walker& walk = walkers_[id.slot()];
         const detail::flat mm =
             walk.moving == velocity{} ? walk.mm() : walked_to(id.slot(), step_end_).mm();
-        return detail::at_height(mm, tags_[id.slot()].y);
+        return detail::at_height(mm, shapes_[id.slot()].y);
     }
 
     /// Where the actor is at `now`, to the picometre. The team is left unset.
     [[nodiscard]] body body_of(actor_id id, instant now) const {
         const detail::walker walk = walked_to(id.slot(), now);
         const detail::flat fraction = walk.pm - walk.mm() * pm_per_mm;
-        return {.at = detail::at_height(walk.mm(), tags_[id.slot()].y),
+        return {.at = detail::at_height(walk.mm(), shapes_[id.slot()].y),
                 .radius = shapes_[id.slot()].radius,
                 .fraction_x = static_cast<std::int32_t>(fraction.x),
                 .fraction_z = static_cast<std::int32_t>(fraction.z)};
@@ -104,7 +104,7 @@ public:
     void place(actor_id id, position at, instant now) {
         walkers_[id.slot()].pm = detail::on_ground(at) * pm_per_mm;
         walkers_[id.slot()].since = now;
-        tags_[id.slot()].y = at.y;
+        shapes_[id.slot()].y = at.y;
         follow(id.slot());
     }
 
@@ -139,7 +139,7 @@ public:
         for (const shape& each : shapes_) {
             if (each.id) {
                 const detail::walker walk = walked_to(each.id.slot(), step_end_);
-                sum.add(each.id, walk.pm.x, walk.pm.z, tags_[each.id.slot()].y, walk.moving,
+                sum.add(each.id, walk.pm.x, walk.pm.z, each.y, walk.moving,
                         walk.moving == velocity{} ? instant{} : walk.since);
             }
         }
@@ -148,14 +148,14 @@ public:
 private:
     static constexpr std::int64_t pm_per_mm = detail::walker::pm_per_mm;
 
-    struct tag {
-        distance y{};
-        team_filter team{};
-    };
+    /// Which bit of a `team_filter` an actor has.
+    enum class layer : std::uint8_t {};
+    static constexpr layer no_layer{team_filter::layers};
 
     struct shape {
         actor_id id{};
         distance radius{};
+        distance y{};
         std::uint32_t stepped_at = detail::no_index;
     };
 
@@ -164,7 +164,7 @@ private:
     }
 
     [[nodiscard]] bool in_grid(std::uint32_t slot) const {
-        return tags_[slot].team.overlaps(gridded_);
+        return (std::uint64_t{gridded_.bits()} >> static_cast<unsigned>(layers_[slot]) & 1U) != 0;
     }
     [[nodiscard]] bool is_stepped(std::uint32_t slot) const {
         return barriers() != nullptr || in_grid(slot);
@@ -183,7 +183,8 @@ private:
 
     void enter_grid(std::uint32_t slot) {
         if (in_grid(slot)) {
-            grid_.add(slot, walkers_[slot].mm(), shapes_[slot].radius, tags_[slot].team);
+            grid_.add(slot, walkers_[slot].mm(), shapes_[slot].radius,
+                      static_cast<std::uint32_t>(layers_[slot]));
         }
     }
 
@@ -225,7 +226,7 @@ private:
     windup::terrain terrain_;
     // By slot, from the most often read to the least.
     std::vector<detail::walker> walkers_;
-    std::vector<tag> tags_;
+    std::vector<layer> layers_;
     std::vector<shape> shapes_;
     instant step_end_;
     // The rest is derived, and stays out of the checksum.
