@@ -39,8 +39,11 @@ inline std::string word_for(const std::string& key, const nlohmann::json& value,
     return word;
 }
 
-inline std::string log_line(const nlohmann::json& entry, const windup::content& content) {
+inline std::string log_line(nlohmann::json entry, const windup::content& content) {
     const auto kind = entry["event"].get<std::string>();
+    if (entry.contains("target") && entry["target"] == entry["actor"]) {
+        entry.erase("target");
+    }
     const std::string_view pattern = sentences.contains(kind) ? sentences.at(kind) : kind;
     std::string text;
     std::size_t part_start = 0;
