@@ -19,7 +19,8 @@ public:
         : millionths_{detail::saturating_product(static_cast<std::int64_t>(whole), scale)} {}
 
     /// From a literal such as 1.25. For a value known only at run time, use `from_double`.
-    consteval fixed(double literal) : millionths_{*detail::quantise(literal, scale, INT64_MAX)} {}
+    WINDUP_LITERAL fixed(double literal)
+        : millionths_{detail::quantise(literal, scale, INT64_MAX).value()} {}
 
     static constexpr fixed from_millionths(std::int64_t count) {
         fixed made;

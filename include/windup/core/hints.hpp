@@ -17,6 +17,13 @@
 #define WINDUP_RARE
 #endif
 
+// Before version 17, clang crashes on some consteval calls.
+#if defined(__clang__) && __clang_major__ < 17
+#define WINDUP_LITERAL constexpr
+#else
+#define WINDUP_LITERAL consteval
+#endif
+
 namespace windup::detail {
 
 /// Asks for `array[index]`, which need not exist.

@@ -86,20 +86,20 @@ constexpr std::optional<duration> time_until(instant then, instant now) {
 
 inline namespace literals {
 
-consteval duration operator""_us(unsigned long long count) {
+WINDUP_LITERAL duration operator""_us(unsigned long long count) {
     return duration::from_us(static_cast<std::int64_t>(count));
 }
-consteval duration operator""_ms(unsigned long long count) {
+WINDUP_LITERAL duration operator""_ms(unsigned long long count) {
     return operator""_us(count)*1'000;
 }
-consteval duration operator""_s(unsigned long long count) {
+WINDUP_LITERAL duration operator""_s(unsigned long long count) {
     return operator""_us(count)*1'000'000;
 }
-consteval duration operator""_ms(long double count) {
-    return *duration::from_seconds(static_cast<double>(count / 1'000));
+WINDUP_LITERAL duration operator""_ms(long double count) {
+    return duration::from_seconds(static_cast<double>(count / 1'000)).value();
 }
-consteval duration operator""_s(long double count) {
-    return *duration::from_seconds(static_cast<double>(count));
+WINDUP_LITERAL duration operator""_s(long double count) {
+    return duration::from_seconds(static_cast<double>(count)).value();
 }
 
 } // namespace literals

@@ -248,14 +248,14 @@ constexpr flat in_millionths(direction way) {
 
 inline namespace literals {
 
-consteval distance operator""_mm(unsigned long long count) {
+WINDUP_LITERAL distance operator""_mm(unsigned long long count) {
     return distance::from_mm(static_cast<std::int64_t>(count));
 }
-consteval distance operator""_m(unsigned long long count) {
+WINDUP_LITERAL distance operator""_m(unsigned long long count) {
     return distance::from_mm(static_cast<std::int64_t>(count) * 1'000);
 }
-consteval distance operator""_m(long double count) {
-    return *distance::from_metres(static_cast<double>(count));
+WINDUP_LITERAL distance operator""_m(long double count) {
+    return distance::from_metres(static_cast<double>(count)).value();
 }
 
 } // namespace literals
