@@ -44,7 +44,8 @@ TEST_CASE("random fights reach every kind of event") {
             fight.start.revive(fight.actors[0]);
         });
     });
-    CHECK(unseen == std::set<std::string_view>{});
+    CAPTURE(unseen);
+    CHECK(unseen.empty());
 }
 
 TEST_CASE("health stays within bounds, and the events account for all of it") {

@@ -39,7 +39,7 @@ TEST_CASE("every scenario meets its expectations at 1, 20, 60 and 144 Hz") {
     REQUIRE_FALSE(played.expectations.empty());
     for (const int tick_hz : {1, 20, 60, 144}) {
         CAPTURE(tick_hz);
-        CHECK(text_of(run_scenario(played, tick_hz)) == "");
+        CHECK_THAT(text_of(run_scenario(played, tick_hz)), Catch::Matchers::Equals(""));
     }
 }
 

@@ -176,7 +176,7 @@ inline void read_value(json_value value, direction& way, problem_log& log) {
 }
 
 inline void read_value(json_value value, colour& shade, problem_log& log) {
-    const std::string wanted = "\"#rrggbb\", \"#rrggbbaa\" or [r, g, b, a] from 0 to 1";
+    const std::string wanted = R"("#rrggbb", "#rrggbbaa" or [r, g, b, a] from 0 to 1)";
     std::uint32_t bits = 0;
     bool valid = true;
     if (const std::string_view text = value.text(); value.kind() == json_kind::text) {
