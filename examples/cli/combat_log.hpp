@@ -19,31 +19,58 @@ inline const std::map<std::string, std::string_view> sentences = {
     {"missed", "misses[ {target}][ with {skill}]"},
     {"refused", "cannot use {skill}: {reason}"},
     {"ignored", "is left out of a step: {reason}"},
-    {"damaged", "takes {amount} damage[ from {source}][ ({skill})]"},
-    {"healed", "heals {amount}[ ({skill})]"},
+    {"damaged", "takes {amount}[ {critical}] damage[ from {source}][ ({cause})]"},
+    {"healed", "heals {amount}[ {critical}][ ({cause})]"},
     {"pushed", "is pushed[ by {source}]"},
     {"died", "dies[, killed by {source}]"},
     {"revived", "comes back to life"},
+    {"cast_delayed", "is set back by {by_ms} ms"},
+    {"evaded", "evades[ {cause}]"},
+    {"resisted", "resists[ {cause}]"},
+    {"immune", "is immune[ to {cause}]"},
+    {"absorbed", "is spared {amount} damage by {status}"},
+    {"restored", "has a resource change by {amount}[ ({cause})]"},
+    {"status_applied", "gains {status}[ x{stacks}]"},
+    {"status_reduced", "has {status} fall[ to x{stacks}]"},
+    {"status_removed", "loses {status}"},
+    {"dashed", "dashes[ at {target}]"},
+    {"launched", "launches[ {cause}][ at {target}]"},
+    {"zone_placed", "places[ {cause}]"},
+    {"vanished", "sees[ {cause}] end"},
+    {"limit_reached", "reaches a limit: {reason}"},
     {"probe", "has {health} health at {at}"},
 };
 
-inline std::string word_for(const std::string& key, const nlohmann::json& value,
-                            const windup::content& content) {
-    std::string word = value.is_string() ? value.get<std::string>() : value.dump();
-    if (const windup::skill* skill = key == "skill" ? content.find_skill(word) : nullptr) {
-        return skill->def->name.empty() ? word : skill->def->name;
+/// Puts names in place of keys, and drops what would only clutter a sentence.
+inline void make_readable(nlohmann::json& entry, const windup::content& content) {
+    const auto name = [&](const char* key, const auto& def) {
+        entry["cause"] = entry[key] = def.name.empty() ? def.key : def.name;
+    };
+    if (const windup::skill* skill = content.find_skill(entry.value("skill", ""))) {
+        name("skill", *skill->def);
     }
-    if (key == "reason") {
-        std::replace(word.begin(), word.end(), '_', ' ');
+    if (const windup::status_def* status = content.find_status(entry.value("status", ""))) {
+        name("status", *status);
     }
-    return word;
+    if (entry.contains("reason")) {
+        auto reason = entry["reason"].get<std::string>();
+        std::replace(reason.begin(), reason.end(), '_', ' ');
+        entry["reason"] = reason;
+    }
+    if (entry.contains("critical")) {
+        entry["critical"] = "critical";
+    }
+    if (entry.contains("target") && entry["target"] == entry["actor"]) {
+        entry.erase("target");
+    }
+    if (entry["event"] == "status_applied" && entry["stacks"] == 1) {
+        entry.erase("stacks");
+    }
 }
 
 inline std::string log_line(nlohmann::json entry, const windup::content& content) {
     const auto kind = entry["event"].get<std::string>();
-    if (entry.contains("target") && entry["target"] == entry["actor"]) {
-        entry.erase("target");
-    }
+    make_readable(entry, content);
     const std::string_view pattern = sentences.contains(kind) ? sentences.at(kind) : kind;
     std::string text;
     std::size_t part_start = 0;
@@ -53,7 +80,7 @@ inline std::string log_line(nlohmann::json entry, const windup::content& content
         } else if (pattern[at] == '{') {
             const std::string key{pattern.substr(at + 1, pattern.find('}', at) - at - 1)};
             if (entry.contains(key)) {
-                text += word_for(key, entry[key], content);
+                text += entry[key].is_string() ? entry[key].get<std::string>() : entry[key].dump();
                 at += key.size() + 1;
             } else {
                 text.resize(part_start);

@@ -24,8 +24,9 @@ exit_code check_files(const std::vector<std::string>& files) {
     exit_code code = success;
     for (const std::string& file : files) {
         if (const auto content = windup::load_content(file)) {
-            fmt::print("{}: ok, {} skills, hash {:016x}, client hash {:016x}\n", file,
-                       content->skills().size(), content->hash(), content->client_hash());
+            fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n", file,
+                       content->skills().size(), content->def().statuses.size(), content->hash(),
+                       content->client_hash());
         } else {
             report(content.problems());
             code = bad_input;

@@ -15,6 +15,8 @@ struct position;
 
 struct content_def;
 struct skill_def;
+struct status_def;
+struct effect;
 struct skill;
 class content;
 
@@ -22,6 +24,7 @@ class cooldowns;
 class cast_timer;
 
 struct event;
+class combatant;
 struct actor_def;
 struct default_rules;
 class grid_space;

@@ -67,6 +67,14 @@ struct alignas(128) actor_record {
     bool holding : 1 = false;
     /// Whether it holds a skill down whose target is not in reach.
     bool watching : 1 = false;
+    /// Whether its `extra_record` counts.
+    bool has_extras : 1 = false;
+    /// Whether its cast has a `cast_plan`.
+    bool planned : 1 = false;
+    /// Whether it is stunned or rooted.
+    bool stuck : 1 = false;
+    /// Whether a `shove` is moving it.
+    bool shoved : 1 = false;
 
     cast_timer timer{};
     windup::aim cast_aim{};
@@ -81,12 +89,13 @@ struct alignas(128) actor_record {
     [[nodiscard]] bool busy() const { return casting != no_index; }
     [[nodiscard]] bool is_waiting() const { return waiting != no_index; }
     /// Whether it would walk if no cast held it.
-    [[nodiscard]] bool walking() const { return walk && speed > 0; }
+    [[nodiscard]] bool walking() const { return walk && speed > 0 && !stuck; }
 
     void hash_into(hasher& sum) const {
         sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, facing.x,
-                facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching, timer,
-                cast_aim, able_since, wake_at, cooldown_rate, radius, max_health);
+                facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching,
+                has_extras, planned, stuck, shoved, timer, cast_aim, able_since, wake_at,
+                cooldown_rate, radius, max_health);
     }
 };
 

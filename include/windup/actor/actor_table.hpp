@@ -1,7 +1,7 @@
 #pragma once
 
-#include <windup/actor/actor_record.hpp>
 #include <windup/actor/cooldown_entry.hpp>
+#include <windup/actor/extra_table.hpp>
 #include <windup/actor/resource_pool.hpp>
 
 #include <functional>
@@ -14,11 +14,14 @@ struct loose_actor {
     cold_record cold{};
     std::vector<cooldown_entry> cooldowns{};
     std::vector<resource_pool> resources{};
+    loose_extras extras{};
 };
 
 /// Every actor's state, in flat arrays indexed by slot. Adding an actor moves the records.
 class actor_table {
 public:
+    extra_table extras;
+
     explicit actor_table(std::size_t resources_each) : resources_each_{resources_each} {}
 
     [[nodiscard]] WINDUP_INLINE actor_record* find(actor_id id) {
@@ -40,6 +43,11 @@ public:
     cold_record& cold(const actor_record& actor) { return cold_[actor.id.slot()]; }
     [[nodiscard]] const cold_record& cold(const actor_record& actor) const {
         return cold_[actor.id.slot()];
+    }
+
+    /// Gives it extras if it has none.
+    extra_record& extras_for(actor_record& actor) {
+        return extras.make_for(actor, records_.size());
     }
 
     /// Every slot, free ones included.
@@ -95,6 +103,7 @@ public:
         actor = loose.record;
         actor.cooldowns = {};
         cold(actor) = loose.cold;
+        extras.put(actor, loose.extras, records_.size());
         cooldowns_.assign(actor.cooldowns, loose.cooldowns);
         std::copy(loose.resources.begin(), loose.resources.end(), resources(actor).begin());
         return actor;
@@ -104,11 +113,13 @@ public:
         return {actor,
                 cold(actor),
                 {cooldowns(actor).begin(), cooldowns(actor).end()},
-                {resources(actor).begin(), resources(actor).end()}};
+                {resources(actor).begin(), resources(actor).end()},
+                extras.copy_of(actor)};
     }
 
     void remove(actor_record& actor) {
         cooldowns_.resize(actor.cooldowns, 0);
+        extras.remove(actor);
         list_as_free(actor.id.slot());
         actor = {};
         --count_;
@@ -132,6 +143,7 @@ public:
             if (actor.id) {
                 sum.add(actor, cold(actor));
                 sum.add_each(cooldowns(actor)).add_each(resources(actor));
+                extras.hash_into(sum, actor);
             }
         }
     }

@@ -30,6 +30,9 @@ public:
         seek(spec, duration{}, 0);
     }
 
+    /// Makes all that is still to come later by this much, as pushback does. `started` moves too.
+    void delay(duration by) { started_ += by; }
+
     void stop() { *this = {}; }
 
     [[nodiscard]] bool active() const { return next_hit_ != idle; }
@@ -68,6 +71,9 @@ public:
             seek(spec, next_offset_, next_hit_);
         }
     }
+
+    /// When the coming beat falls in the spec's own time, before any rate or delay.
+    [[nodiscard]] duration next_offset() const { return next_offset_; }
 
     /// Tells the coming beat from every other of this cast, whatever the rate.
     [[nodiscard]] std::uint64_t beat_number() const {

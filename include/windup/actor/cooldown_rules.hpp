@@ -111,6 +111,24 @@ WINDUP_INLINE void spend_charge(Entries&& entries, const cooldown_spec& spec, in
     }
 }
 
+/// Takes a charge whose cooldown is not to start yet.
+template <class Entries>
+void reserve_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
+    cooldown_entry& entry = charges_for(entries, spec, now, owner_rate);
+    entry.settle(now, owner_rate);
+    entry.reserved = static_cast<std::uint8_t>(least(entry.reserved + 1, UINT8_MAX));
+}
+
+/// Starts the cooldown of a reserved charge.
+template <class Entries>
+void release_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
+    cooldown_entry& entry = charges_for(entries, spec, now, owner_rate);
+    if (entry.reserved != 0) {
+        --entry.reserved;
+        entry.spend(now, owner_rate);
+    }
+}
+
 /// Never shortens a running timer.
 template <class Entries>
 void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind, duration length,

@@ -2,25 +2,22 @@
 
 #include <windup/actor/actor_table.hpp>
 #include <windup/combat/event.hpp>
-#include <windup/combat/rules.hpp>
 #include <windup/combat/team_roster.hpp>
+#include <windup/combat/thing_table.hpp>
 #include <windup/content/content.hpp>
+#include <windup/core/problem_log.hpp>
+#include <windup/core/random.hpp>
 #include <windup/core/timer_queue.hpp>
 #include <windup/space/space.hpp>
 
 namespace windup::detail {
 
-/// Who an effect comes from, and why. It holds copies, since the source may die or leave.
-struct cause {
-    actor_id source{};
-    std::int32_t level = 1;
-    lineage line{};
+/// Someone whom a projectile touches, and how far along its heading.
+struct contact {
+    distance along{};
+    actor_id id{};
 
-    [[nodiscard]] constexpr cause branch(std::uint64_t which) const {
-        cause next = *this;
-        next.line = line.branch(which);
-        return next;
-    }
+    friend auto operator<=>(const contact&, const contact&) = default;
 };
 
 /// The part of a fight's state that does not depend on the `Space` or the `Rules`.
@@ -28,16 +25,26 @@ struct cause {
 struct arena_base {
     windup::content content;
     actor_table actors{content.def().resources.size()};
+    thing_table things{};
     instant now{};
+    std::uint64_t seed = 0;
     /// How many things the game has done directly, which tells their events apart.
     std::uint64_t outside_acts = 0;
 
     // The rest is derived or scratch, and stays out of the checksum.
     timer_queue timers{};
+    /// How many timers may be filed before the outdated ones are dropped.
+    std::size_t timer_allowance = 0;
     team_roster teams{};
     buffer<event> events{};
     /// A stack of those whom the areas now landing will strike.
     std::vector<actor_id> struck{};
+    std::vector<contact> contacts{};
+    /// A stack of the effects that the game's own effects have asked for.
+    std::vector<std::pair<actor_id, effect>> asked{};
+    problem_log faults{};
+    /// How many effects the list that is being given has caused.
+    std::int64_t work = 0;
     /// Those whose `watching` is set.
     std::vector<actor_id> watchers{};
     /// How many have `in_motion` set.
@@ -50,6 +57,14 @@ struct arena_base {
         return tables().skills[index];
     }
 
+    [[nodiscard]] const status& status_of(const status_instance& held) const {
+        return tables().statuses[held.status];
+    }
+
+    [[nodiscard]] keyed_dice dice_for(const lineage& line) const {
+        return keyed_dice{hasher{}.add(seed, line.path).value()};
+    }
+
     [[nodiscard]] lineage line_of_cast(const actor_record& caster) const {
         return lineage::of_cast(caster.id, caster.cast_number, skill_at(caster.casting).id);
     }
@@ -59,6 +74,14 @@ struct arena_base {
     WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const lineage& line,
                               actor_id other = {}) {
         return events.add(now, actor, other, line.skill, 0, line.cast, line.ordinal(kind), kind);
+    }
+    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const cause& why) {
+        event& made = emit(kind, actor, why.line, why.source);
+        made.status = why.status;
+        return made;
+    }
+    void report_limit(refusal which, actor_id actor, const cause& why) {
+        emit(event_kind::limit_reached, actor, why).reason = which;
     }
 };
 

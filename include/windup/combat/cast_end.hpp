@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/combat/cast_plans.hpp>
 #include <windup/combat/motion.hpp>
 
 namespace windup::detail {
@@ -11,9 +12,13 @@ void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) 
     arena.emit(how, actor.id, arena.line_of_cast(actor));
 
     const duration repeat = arena.tables().def.rules.hold_repeat;
-    if (actor.timer.started() + repeat > as_of) {
-        extend_timer(arena.actors.edit_cooldowns(actor), arena.skill_at(actor.casting).id.value,
-                     timer_kind::hold_repeat, repeat, actor.timer.started(), actor.cooldown_rate);
+    if (const instant began = cast_began(arena, actor); began + repeat > as_of) {
+        const skill& key = arena.skill_at(arena.skill_at(actor.casting).inner.root);
+        extend_timer(arena.actors.edit_cooldowns(actor), key.id.value, timer_kind::hold_repeat,
+                     repeat, began, actor.cooldown_rate);
+    }
+    if (actor.planned) {
+        drop_plan(arena, actor, how, as_of);
     }
     actor.timer.stop();
     actor.casting = no_index;
@@ -50,6 +55,7 @@ void let_go(Arena& arena, actor_record& actor) {
     cancel_cast(arena, actor);
     set_watching(arena, actor, false);
     actor.wake_at = never;
+    end_shove(arena, actor);
     refresh_motion(arena, actor);
 }
 

@@ -1,43 +1,56 @@
 #pragma once
 
-#include <windup/combat/costs.hpp>
-#include <windup/combat/effects.hpp>
-#include <windup/combat/targeting.hpp>
+#include <windup/combat/giving.hpp>
 
 namespace windup::detail {
 
-/// Pays the cost and spends the charge. If it cannot pay, it changes nothing and returns false.
-WINDUP_INLINE bool commit(arena_base& arena, actor_record& actor, const skill& used,
-                          instant as_of) {
-    if (affordable_at(arena, actor, used) > as_of) {
-        return false;
+WINDUP_INLINE cause cause_of_cast(const arena_base& arena, const actor_record& caster,
+                                  const lineage& line) {
+    cause why = cause_from(caster, line);
+    why.aimed = caster.cast_aim;
+    if (caster.planned) {
+        why.rank = arena.actors.extras[caster].plan.rank;
+        why.charge = arena.actors.extras[caster].plan.charge;
     }
-    pay(arena, actor, used, as_of);
-    spend_charge(arena.actors.edit_cooldowns(actor), used.cooldown, as_of, actor.cooldown_rate);
-    actor.committed = true;
-    return true;
+    return why;
+}
+
+/// What statuses make of a cast's start.
+template <class Arena>
+WINDUP_APART void react_to_start(Arena& arena, actor_record& caster, const skill& used,
+                                 const cause& why) {
+    if (used.target == target_mode::marker) {
+        bool found = false;
+        end_statuses(arena, caster, why, [&](const status_instance& held) {
+            return held.status == used.def->marker.index() && aim{held.spot} == why.aimed &&
+                   !std::exchange(found, true);
+        });
+    }
+    fire_and_break(arena, caster, break_cause::cast, why,
+                   [&] { fire(arena, caster, trigger_event::cast, why.aimed.actor(), why); });
 }
 
 template <class Arena>
-void land_hit(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit,
-              const cause& why) {
-    if (hit.area) {
-        const std::size_t first = arena.struck.size();
-        gather(arena, caster, *hit.area);
-        for (std::size_t i = first; i < arena.struck.size(); ++i) {
-            give_effects(arena, hit.effects, arena.actors[arena.struck[i]], why);
-        }
-        arena.struck.resize(first);
+WINDUP_APART void react_to_finish(Arena& arena, actor_record& caster, const skill& used,
+                                  const cause& why) {
+    if (used.def->toggle &&
+        !apply(arena, caster, {.status = used.def->toggle.index(), .toggle = used.id},
+               why.branch(UINT64_MAX))) {
+        release_toggle(arena, caster, used);
+    }
+    fire(arena, caster, trigger_event::finish, why.aimed.actor(), why);
+}
+
+template <class Arena>
+WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of) {
+    if (!actor.has_extras) {
+        end_cast(arena, actor, event_kind::cast_finished, as_of);
         return;
     }
-
-    actor_record* target = arena.actors.find(caster.cast_aim.actor());
-    if (target != nullptr && target->alive() &&
-        (target == &caster || in_reach(arena, caster, *target, used.reach))) {
-        give_effects(arena, hit.effects, *target, why);
-    } else {
-        arena.emit(event_kind::missed, caster.id, why.line, caster.cast_aim.actor());
-    }
+    const skill& used = arena.skill_at(actor.casting);
+    const cause why = cause_of_cast(arena, actor, arena.line_of_cast(actor));
+    end_cast(arena, actor, event_kind::cast_finished, as_of);
+    react_to_finish(arena, actor, used, why);
 }
 
 /// Lands the next hit or finishes the cast. The caller reschedules.
@@ -47,45 +60,121 @@ void run_beat(Arena& arena, actor_record& actor) {
     const std::uint64_t beat_number = actor.timer.beat_number();
     const cast_beat beat = actor.timer.peek();
     actor.timer.advance(used.cast);
-    if (!actor.committed && !commit(arena, actor, used, beat.at)) {
+    if (actor.planned) {
+        follow_plan(arena, actor);
+    }
+    if (!actor.committed && !(actor.committed = commit(arena, actor, used, beat.at))) {
         interrupt_cast(arena, actor);
-    } else if (beat.is_hit) {
-        const cause why{actor.id, actor.level, arena.line_of_cast(actor).branch(beat_number)};
-        land_hit(arena, actor, used, used.hits[beat.hit], why);
+    } else if (!beat.is_hit) {
+        finish_cast(arena, actor, beat.at);
     } else {
-        end_cast(arena, actor, event_kind::cast_finished, beat.at);
+        const hit_def& hit = used.hits[beat.hit];
+        const cause why =
+            cause_of_cast(arena, actor, arena.line_of_cast(actor).branch(beat_number));
+        if (!try_hit(arena, actor, used, hit, why, true) && hit.until_empty && actor.busy()) {
+            finish_cast(arena, actor, beat.at);
+        }
     }
 }
 
-/// The use has been judged, and was allowed from `dated` on. The caller reschedules.
+/// A use that has been judged.
+struct allowed_use {
+    const skill& used;
+    aim asked;
+    /// When it counts from.
+    instant dated;
+    bool held;
+};
+
+/// The caller reschedules.
 template <class Arena>
-void start_cast(Arena& arena, actor_record& actor, std::uint32_t skill_index, aim asked,
-                instant dated) {
-    const skill& used = arena.skill_at(skill_index);
-    actor.casting = skill_index;
+void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
+    const skill& used = use.used;
+    actor.casting = used.inner.index;
     ++actor.cast_number;
     actor.refusals = 0;
     actor.wake_at = never;
-    actor.timer.start(used.cast, dated, rate::normal);
     set_watching(arena, actor, false);
-    actor.planted = used.moving == moving_mode::held && used.cast.length > duration{};
 
-    start_groups(arena.actors.edit_cooldowns(actor), used.cooldown, dated, actor.cooldown_rate,
-                 rate::normal);
-    if (used.commit == commit_point::start) {
-        commit(arena, actor, used, dated);
+    rate pace = rate::normal;
+    bool takes_time = used.cast.length > duration{};
+    if (needs_plan(actor, used)) {
+        const cast_plan& plan = plan_cast(arena, actor, used, use.dated, use.held);
+        pace = plan.pace;
+        takes_time = plan.zero + plan.length > use.dated;
+        actor.wake_at = actor.holding && can_be_cut_short(arena, actor) ? arena.now : never;
+    } else {
+        actor.timer.start(used.cast, use.dated, pace);
     }
+    actor.planted = used.moving == moving_mode::held && takes_time;
+    start_groups(arena.actors.edit_cooldowns(actor), used.cooldown, use.dated, actor.cooldown_rate,
+                 pace);
+    actor.committed = used.commit == commit_point::start && commit(arena, actor, used, use.dated);
+
+    // Stopping moves the caster up to now, which could take the judged marker out of reach.
+    const aim asked = with_marker(arena, actor, used, use.asked);
     if (actor.planted && actor.in_motion) {
         refresh_motion(arena, actor);
     }
     actor.cast_aim = take_aim(arena, actor, used, asked);
-    arena
-        .emit(event_kind::cast_started, actor.id, arena.line_of_cast(actor), actor.cast_aim.actor())
-        .amount = static_cast<std::int32_t>((arena.now - dated).us());
-
+    const lineage line = arena.line_of_cast(actor);
+    arena.emit(event_kind::cast_started, actor.id, line, actor.cast_aim.actor()).amount =
+        static_cast<std::int32_t>((arena.now - use.dated).us());
+    if (actor.planned) {
+        react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
+    }
     while (actor.busy() && actor.timer.peek().at <= arena.now) {
         run_beat(arena, actor);
     }
+}
+
+/// A branch of the actor's latest cast, for what a press does without starting one.
+WINDUP_INLINE lineage next_side_line(actor_record& actor, skill_id pressed) {
+    return lineage::of_cast(actor.id, actor.cast_number, pressed)
+        .branch(~std::uint64_t{actor.refusals++});
+}
+
+/// Runs an instant skill from start to finish, beside the cast under way.
+template <class Arena>
+WINDUP_APART void cast_aside(Arena& arena, actor_record& actor, const allowed_use& use) {
+    const skill& used = use.used;
+    arena.actors.extras_for(actor);
+    start_groups(arena.actors.edit_cooldowns(actor), used.cooldown, use.dated, actor.cooldown_rate,
+                 cast_rate_of(arena, actor, used));
+    commit(arena, actor, used, use.dated);
+    begin_stage(arena, actor, used);
+    close_stage(arena, actor, used, use.dated);
+
+    cause why = cause_from(actor, next_side_line(actor, used.id));
+    const facing looking = actor.facing;
+    why.rank = rank_of(arena, actor, used);
+    why.aimed = take_aim(arena, actor, used, with_marker(arena, actor, used, use.asked));
+    actor.facing = looking;
+    arena.emit(event_kind::cast_started, actor.id, why.line, why.aimed.actor()).amount =
+        static_cast<std::int32_t>((arena.now - use.dated).us());
+    react_to_start(arena, actor, used, why);
+    for (std::size_t i = 0; i < used.hits.size() && actor.alive(); ++i) {
+        try_hit(arena, actor, used, used.hits[i], why.branch(i), false);
+    }
+    arena.emit(event_kind::cast_finished, actor.id, why.line);
+    react_to_finish(arena, actor, used, why);
+}
+
+/// Takes a toggle's status off, if the skill is one and it is on.
+template <class Arena>
+WINDUP_INLINE bool switch_off(Arena& arena, actor_record& actor, std::uint32_t pressed) {
+    if (!actor.has_extras || pressed == no_index) {
+        return false;
+    }
+    const skill& used = stage_of(arena, actor, pressed);
+    const status_instance* on =
+        used.def->toggle ? first_instance(arena, actor, used.def->toggle.index()) : nullptr;
+    if (on == nullptr || on->passive) {
+        return false;
+    }
+    remove_stacks(arena, actor, on->status, limits::amount,
+                  cause_from(actor, next_side_line(actor, used.id)));
+    return true;
 }
 
 } // namespace windup::detail

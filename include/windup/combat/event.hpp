@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/content/fields.hpp>
-#include <windup/core/hash.hpp>
+#include <windup/core/lineage.hpp>
 
 namespace windup {
 
@@ -12,20 +12,39 @@ enum class refusal : std::uint8_t {
     unknown_skill,
     dead,
     level,
-    moving, ///< The actor is walking, and walking cancels the skill.
+    unusable,    ///< The skill is passive, a stage of a combo, or only for effects to cast.
+    not_learned, ///< The actor's rank in it is 0.
+    stunned,
+    silenced,   ///< A status `blocks` the skill.
+    locked_out, ///< An interrupt has locked its school.
+    moving,     ///< The actor is walking, and walking cancels the skill.
     cooldown,
     cost,
+
     no_target,
     out_of_reach,
-    out_of_world, ///< A position is past `limits::coordinate_mm`.
-    bad_time,     ///< A time is negative or past `limits::world_age`.
-    bad_level,    ///< A level is below 1 or past `limits::level`.
-    bad_health,   ///< A maximum health is below 1 or past `limits::amount`.
-    bad_radius,   ///< A radius is negative or past `limits::radius_mm`.
-    bad_speed,    ///< A speed is negative or past `limits::speed`.
-    bad_effect,   ///< An effect has a bad number or names what does not exist.
-    alive,        ///< Only the dead can be revived.
-    no_room,      ///< The world has `limits::actors`, or another actor has that id's slot.
+    too_close,
+    no_line_of_sight,
+    condition,     ///< The skill's `requires`, `blocked_by` or `if` forbids it.
+    out_of_world,  ///< A position is past `limits::coordinate_mm`.
+    bad_time,      ///< A time is negative or past `limits::world_age`.
+    bad_level,     ///< A level is below 1 or past `limits::level`.
+    bad_health,    ///< A maximum health is below 1 or past `limits::amount`.
+    bad_radius,    ///< A radius is negative or past `limits::radius_mm`.
+    bad_speed,     ///< A speed is negative or past `limits::speed`.
+    bad_effect,    ///< An effect has a bad number or names what does not exist.
+    bad_rank,      ///< A rank is negative or past `limits::rank`.
+    bad_attribute, ///< The attribute is unknown or is a skill's own, or the value is past its
+                   ///< limit.
+    alive,         ///< Only the dead can be revived.
+    no_room,       ///< The world has `limits::actors`, or another actor has that id's slot.
+
+    // The reasons of a `limit_reached` event.
+    trigger_depth,
+    effect_depth,
+    effect_work,
+    too_many_statuses,
+    too_many_things,
 };
 
 enum class event_kind : std::uint8_t {
@@ -39,6 +58,20 @@ enum class event_kind : std::uint8_t {
     pushed,           ///< `other` is the source.
     died,             ///< `other` gets the credit.
     revived,
+    cast_delayed, ///< By pushback. `amount` is in microseconds.
+    evaded,       ///< The roll for an effect from `other` was a miss.
+    resisted,
+    immune,         ///< `status` is the one that was kept off, if one was.
+    absorbed,       ///< `status` is the shield, and `amount` what it took.
+    restored,       ///< `amount` is what a resource gained, or lost if it is negative.
+    status_applied, ///< Also on each reapplication. `amount` is the stacks that it has now.
+    status_reduced, ///< It has lost stacks, and `amount` are left.
+    status_removed,
+    dashed,
+    launched,      ///< A projectile. `amount` is its number.
+    zone_placed,   ///< `amount` is its number.
+    vanished,      ///< The projectile or zone whose number is `amount` is over.
+    limit_reached, ///< Something was left undone, for this `reason`.
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -64,6 +97,10 @@ struct event {
     std::uint32_t ordinal = 0;
     event_kind kind{};
     refusal reason = refusal::none;
+    /// For damage and healing.
+    bool critical = false;
+    /// The status that it is about, or that caused it.
+    status_id status{};
 
     [[nodiscard]] constexpr event_id id() const { return {actor, cast, ordinal}; }
     /// Earlier than `at` only for a cast that a late command started.
@@ -77,36 +114,22 @@ struct event {
 namespace detail {
 
 constexpr auto keywords(type_tag<refusal> /*type*/) {
-    return word_list("none", "unknown_actor", "unknown_skill", "dead", "level", "moving",
-                     "cooldown", "cost", "no_target", "out_of_reach", "out_of_world", "bad_time",
-                     "bad_level", "bad_health", "bad_radius", "bad_speed", "bad_effect", "alive",
-                     "no_room");
+    return word_list("none", "unknown_actor", "unknown_skill", "dead", "level", "unusable",
+                     "not_learned", "stunned", "silenced", "locked_out", "moving", "cooldown",
+                     "cost", "no_target", "out_of_reach", "too_close", "no_line_of_sight",
+                     "condition", "out_of_world", "bad_time", "bad_level", "bad_health",
+                     "bad_radius", "bad_speed", "bad_effect", "bad_rank", "bad_attribute", "alive",
+                     "no_room", "trigger_depth", "effect_depth", "effect_work", "too_many_statuses",
+                     "too_many_things");
 }
 
 constexpr auto keywords(type_tag<event_kind> /*type*/) {
     return word_list("cast_started", "cast_finished", "cast_interrupted", "missed", "refused",
-                     "damaged", "healed", "pushed", "died", "revived");
+                     "damaged", "healed", "pushed", "died", "revived", "cast_delayed", "evaded",
+                     "resisted", "immune", "absorbed", "restored", "status_applied",
+                     "status_reduced", "status_removed", "dashed", "launched", "zone_placed",
+                     "vanished", "limit_reached");
 }
-
-/// Where something stands in the tree of all that one cast causes. The path depends only on the
-/// branches taken, and not on what happened beside them, which a client may not know.
-struct lineage {
-    std::uint64_t path = 0;
-    std::uint32_t cast = 0;
-    skill_id skill{};
-
-    static constexpr lineage of_cast(actor_id caster, std::uint32_t number, skill_id skill) {
-        return {(caster.value * 0xd6e8feb86659fd93U + number) * 0x9e3779b97f4a7c15U, number, skill};
-    }
-
-    [[nodiscard]] constexpr lineage branch(std::uint64_t which) const {
-        return {(std::rotl(path, 29) + which) * 0xbf58476d1ce4e5b9U, cast, skill};
-    }
-
-    [[nodiscard]] constexpr std::uint32_t ordinal(event_kind kind) const {
-        return static_cast<std::uint32_t>(branch(static_cast<std::uint64_t>(kind)).path >> 32U);
-    }
-};
 
 } // namespace detail
 } // namespace windup

@@ -11,27 +11,53 @@ WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
     }
 }
 
-/// In millionths of a metre a second: 0 while dead or held in place.
+/// In millionths of a metre a second: 0 while it may not walk.
 inline std::int64_t allowed_speed(const actor_record& actor) {
-    return actor.planted || !actor.alive() ? 0 : actor.speed;
+    return actor.planted || actor.stuck || actor.shoved || !actor.alive() ? 0 : actor.speed;
 }
 
-WINDUP_INLINE velocity velocity_of(const actor_record& actor) {
+WINDUP_INLINE velocity velocity_of(const arena_base& arena, const actor_record& actor) {
+    if (actor.shoved) {
+        return arena.actors.extras[actor].forced.moving;
+    }
     const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
     return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
             static_cast<std::int32_t>(pm_per_s.z / fixed::scale)};
 }
 
+inline bool is_broken_by(break_cause act, const arena_base& arena, const actor_record& actor,
+                         const status_instance& held) {
+    const status& kind = arena.status_of(held);
+    return kind.breaks.has(act) && !held.passive && !has_any(arena, actor, kind.def->unless);
+}
+
+/// They end by their timer, at this same instant, so that no effect runs inside a change of motion.
+WINDUP_APART inline void break_on_move(arena_base& arena, const actor_record& actor) {
+    if (!arena.actors.extras.summary(actor).breaks.has(break_cause::move)) {
+        return;
+    }
+    for (status_instance& held : arena.actors.extras.statuses(actor)) {
+        if (is_broken_by(break_cause::move, arena, actor, held)) {
+            held.broken = true;
+            held.ends = arena.now;
+        }
+    }
+    reschedule_statuses(arena, actor);
+}
+
 /// Derives the velocity again, after a change to anything that it depends on.
 template <class Arena>
 void refresh_motion(Arena& arena, actor_record& actor) {
-    const velocity moving = velocity_of(actor);
+    const velocity moving = velocity_of(arena, actor);
     const bool in_motion = moving != velocity{};
     if (!in_motion && !actor.in_motion) {
         return;
     }
-    if (in_motion) {
+    if (in_motion && !actor.shoved) {
         actor.facing = facing::along(actor.walk);
+        if (actor.has_extras) {
+            break_on_move(arena, actor);
+        }
     }
     arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     actor.in_motion = in_motion;
@@ -53,17 +79,15 @@ inline void face(actor_record& actor, flat way) {
     }
 }
 
+/// Ends a push, pull or dash that takes time, where the actor is now.
 template <class Arena>
-void push_away(Arena& arena, const actor_record& victim, distance length, const cause& why) {
-    if (arena.actors.find(why.source) == nullptr) {
-        return;
-    }
-    arena.space.catch_up(victim.id, arena.now);
-    const flat by = with_length(between(arena, why.source, victim.id), length.mm());
-    if (by != flat{}) {
-        arena.space.push(victim.id, to_offset(by), arena.now);
-        arena.emit(event_kind::pushed, victim.id, why.line, why.source);
-        wake_watchers(arena, victim.id);
+void end_shove(Arena& arena, actor_record& actor) {
+    if (actor.shoved) {
+        shove& forced = arena.actors.extras[actor].forced;
+        forced = {.count = forced.count + (arena.now < forced.until ? 1U : 0U)};
+        actor.shoved = false;
+        refresh_motion(arena, actor);
+        reschedule_statuses(arena, actor);
     }
 }
 

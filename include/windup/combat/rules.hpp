@@ -1,36 +1,73 @@
 #pragma once
 
-#include <windup/core/fixed.hpp>
-#include <windup/core/ids.hpp>
-#include <windup/core/limits.hpp>
+#include <windup/combat/combatant.hpp>
+#include <windup/content/own_effect.hpp>
 
 #include <concepts>
 
 namespace windup {
 
+enum class outcome : std::uint8_t { landed, critical, evaded, resisted };
+
+/// What a roll is given. Only an effect with a school is rolled.
+struct attempt {
+    /// Nothing for an effect from nobody, or from someone who has left.
+    std::optional<combatant> source;
+    combatant target;
+    skill_id skill;
+    const school_def* school;
+    /// From the school's formulas. Healing and an ally's effects have no chance to miss or be
+    /// resisted.
+    fixed miss;
+    fixed resist;
+    fixed critical;
+    keyed_dice dice;
+};
+
 /// What the damage formula is given.
 struct blow {
-    /// Null for damage from nobody. The source may have left the world.
-    actor_id source{};
-    actor_id target{};
-    skill_id skill{};
-    /// With the source's level counted in.
-    fixed amount{};
+    /// Nothing for damage from nobody, or from someone who has left.
+    std::optional<combatant> source;
+    combatant target;
+    skill_id skill;
+    /// Null if it has none.
+    const school_def* school;
+    bool critical;
+    /// With the source's level, the stacks and `skill_damage` counted in.
+    fixed base;
+    /// That, times the school's factors, `damage_dealt` and `damage_taken`.
+    fixed amount;
 };
 
 /// The decisions that a game may replace. Derive from it and hide the ones to change.
 /// Each must give the same answer to the same question on every machine.
 struct default_rules {
+    /// Each needs a `void perform(const type&, auto& scene)`. See `basic_effect_scene`.
+    using effects = own_effects<>;
+
     /// Whether the first team's skills strike the second.
     static constexpr bool hostile(team_id ours, team_id theirs) { return ours != theirs; }
 
-    /// The health to take. The world keeps it between 0 and what the target has.
+    static constexpr outcome roll(const attempt& tried) {
+        if (tried.dice.roll(0) < tried.miss) {
+            return outcome::evaded;
+        }
+        if (tried.dice.roll(1) < tried.resist) {
+            return outcome::resisted;
+        }
+        return tried.dice.roll(2) < tried.critical ? outcome::critical : outcome::landed;
+    }
+
+    /// The health to take, before shields. The world keeps it between 0 and what the target has.
     static constexpr std::int64_t damage(const blow& dealt) { return dealt.amount.rounded(); }
 };
 
 template <class Rules>
-concept combat_rules = requires(const Rules& rules, team_id team, const blow& dealt) {
+concept combat_rules = requires(const Rules& rules, team_id team, const attempt& tried,
+                                const blow& dealt) {
+    typename Rules::effects;
     { rules.hostile(team, team) } -> std::convertible_to<bool>;
+    { rules.roll(tried) } -> std::convertible_to<outcome>;
     { rules.damage(dealt) } -> std::convertible_to<std::int64_t>;
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/actor/cooldown_rules.hpp>
-#include <windup/combat/arena.hpp>
+#include <windup/combat/attributes.hpp>
 
 // An actor's timer is for the first of its deadlines. Whatever moves one calls `reschedule`, and
 // the timer that this outdates is recognised when it fires, since it no longer matches.
@@ -13,41 +13,85 @@ WINDUP_INLINE moment next_moment(const actor_record& actor, instant now) {
         return {most(actor.wake_at, now), phase::start};
     }
     const cast_beat beat = actor.timer.peek();
+    if (actor.wake_at < beat.at) {
+        return {most(actor.wake_at, now), phase::start};
+    }
     return {most(beat.at, now), beat.is_hit ? phase::hit : phase::finish};
 }
 
 /// How many timers may be filed, outdated ones included.
-constexpr std::size_t most_timers(std::size_t slots) {
-    return slots + slots / 4 + 64;
+constexpr std::size_t most_timers(std::size_t owners) {
+    return owners + owners / 4 + 64;
 }
 
 /// Drops outdated timers, which would otherwise pile up until they fell due.
-WINDUP_RARE inline void reschedule_everyone(arena_base& arena) {
+WINDUP_RARE inline void prune_timers(arena_base& arena) {
+    arena.timer_allowance = most_timers(arena.actors.slots().size() + arena.actors.extras.slots() +
+                                        arena.things.size());
+    if (arena.timers.size() <= arena.timer_allowance) {
+        return;
+    }
     arena.timers.clear();
     for (const actor_record& actor : arena.actors.slots()) {
-        if (const moment next = next_moment(actor, arena.now); next != moment{}) {
-            arena.timers.add(next, actor.id);
+        for (const moment next : {next_moment(actor, arena.now),
+                                  actor.has_extras ? arena.actors.extras[actor].due : moment{}}) {
+            if (next != moment{}) {
+                arena.timers.add(next, actor.id);
+            }
+        }
+    }
+    for (const thing& each : arena.things.all()) {
+        if (const moment next{each.due, phase::thing}; each.what && next != moment{}) {
+            arena.timers.add(next, thing_table::owner_for(each));
+        }
+    }
+}
+
+WINDUP_INLINE void file_timer(arena_base& arena, moment when, actor_id owner) {
+    if (when != moment{}) {
+        arena.timers.add(when, owner);
+        if (arena.timers.size() > arena.timer_allowance) {
+            prune_timers(arena);
         }
     }
 }
 
 WINDUP_INLINE void reschedule(arena_base& arena, const actor_record& actor) {
-    if (const moment next = next_moment(actor, arena.now); next != moment{}) {
-        arena.timers.add(next, actor.id);
-        if (arena.timers.size() > most_timers(arena.actors.slots().size())) {
-            reschedule_everyone(arena);
-        }
+    file_timer(arena, next_moment(actor, arena.now), actor.id);
+}
+
+inline moment next_moment(const status_instance& held, instant now) {
+    return least(moment{most(held.next_period, now), phase::period},
+                 moment{most(held.ends, now), phase::expiry});
+}
+
+/// An actor with extras has a second timer, for its statuses and its shove.
+inline void reschedule_statuses(arena_base& arena, const actor_record& actor) {
+    extra_record& extra = arena.actors.extras[actor];
+    moment next{most(extra.forced.until, arena.now), phase::expiry};
+    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
+        next = least(next, next_moment(held, arena.now));
     }
+    if (std::exchange(extra.due, next) != next) {
+        file_timer(arena, next, actor.id);
+    }
+}
+
+/// Whether the actor's cast has windows in which another may take over.
+WINDUP_INLINE bool can_be_cut_short(const arena_base& arena, const actor_record& actor) {
+    return actor.planned && !arena.skill_at(actor.casting).def->cancel_into.empty();
 }
 
 /// Something has changed that may let the waiting press or the held skill start sooner.
 inline void wake(arena_base& arena, actor_record& actor) {
-    if (actor.busy() || !(actor.is_waiting() || actor.holding)) {
+    if ((actor.busy() && !can_be_cut_short(arena, actor)) ||
+        !(actor.is_waiting() || actor.holding)) {
         return;
     }
-    const instant ready = actor.is_waiting() ? ready_at(arena.actors.cooldowns(actor),
-                                                        arena.skill_at(actor.waiting).cooldown)
-                                             : arena.now;
+    const instant ready =
+        actor.is_waiting() && !actor.busy() && !actor.has_extras
+            ? ready_at(arena.actors.cooldowns(actor), arena.skill_at(actor.waiting).cooldown)
+            : arena.now;
     if (most(ready, arena.now) < actor.wake_at) {
         actor.wake_at = most(ready, arena.now);
         reschedule(arena, actor);

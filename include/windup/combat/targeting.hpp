@@ -1,102 +1,189 @@
 #pragma once
 
-#include <windup/combat/motion.hpp>
-#include <windup/fwd.hpp>
+#include <windup/combat/searching.hpp>
 
 namespace windup::detail {
 
+/// Whether a skill gets from the caster to a spot with a radius, leaving its minimum reach aside.
 template <class Arena>
-bool is_enemy(const Arena& arena, const actor_record& actor, const actor_record& other) {
-    return other.alive() && other.id != actor.id && arena.rules.hostile(actor.team, other.team);
-}
-
-template <class Arena>
-bool in_reach(const Arena& arena, const actor_record& actor, const actor_record& other,
-              distance reach) {
-    return within(between(arena, actor.id, other.id), reach, other.radius);
-}
-
-/// Calls `visit(enemy, offset)` for each living enemy in reach, in no fixed order.
-template <class Arena, class Visit>
-WINDUP_INLINE void for_each_enemy(Arena& arena, const actor_record& actor, distance reach,
-                                  Visit visit) {
-    const search area{
-        arena.space.position_of(actor.id), reach,
-        arena.teams.those([&](team_id team) { return arena.rules.hostile(actor.team, team); })};
-    if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
-        arena.space.for_each_sighted(area, [&](sighting found) {
-            if (const actor_record& other = arena.actors.slots()[found.slot];
-                is_enemy(arena, actor, other)) {
-                visit(other, found.apart);
-            }
-        });
-    } else {
-        arena.space.for_each_near(area, [&](actor_id id) {
-            const actor_record* other = arena.actors.find(id);
-            if (other == nullptr || !is_enemy(arena, actor, *other)) {
-                return;
-            }
-            const flat apart = on_ground(arena.space.position_of(id)) - on_ground(area.centre);
-            if (within(apart, reach, other->radius)) {
-                visit(*other, apart);
-            }
-        });
+WINDUP_INLINE refusal judge_reach(const Arena& arena, const skill& used, position from, position to,
+                                  distance radius) {
+    if (!within(on_ground(to) - on_ground(from), used.reach, radius)) {
+        return refusal::out_of_reach;
     }
+    return used.inner.plain ? refusal::none : judge_path(arena, *used.def, from, to);
+}
+
+template <class Arena>
+refusal judge_start_reach(const Arena& arena, const skill& used, position from, position to,
+                          distance radius) {
+    const std::int64_t hole = used.def->min_reach.mm() + radius.mm();
+    if (used.def->min_reach > distance{} &&
+        squared(on_ground(to) - on_ground(from)) < hole * hole) {
+        return refusal::too_close;
+    }
+    return judge_reach(arena, used, from, to, radius);
 }
 
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.
 template <class Arena>
-actor_id face_nearest_enemy(Arena& arena, actor_record& actor, distance reach) {
+actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used) {
+    const position from = arena.space.position_of(actor.id);
     const actor_record* nearest = nullptr;
     flat way;
-    for_each_enemy(arena, actor, reach, [&](const actor_record& enemy, flat apart) {
-        const auto order = nearest == nullptr ? std::strong_ordering::less
-                                              : edge_gap{squared(apart), enemy.radius} <=>
-                                                    edge_gap{squared(way), nearest->radius};
-        if (std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) {
-            nearest = &enemy;
-            way = apart;
-        }
-    });
+    for_each_near(arena, side::enemies, {actor.id, actor.team}, from, used.reach,
+                  [&](const actor_record& enemy, flat apart) {
+                      const auto order = nearest == nullptr
+                                             ? std::strong_ordering::less
+                                             : edge_gap{squared(apart), enemy.radius} <=>
+                                                   edge_gap{squared(way), nearest->radius};
+                      if ((std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) &&
+                          (used.inner.plain ||
+                           judge_start_reach(arena, used, from, arena.space.position_of(enemy.id),
+                                             enemy.radius) == refusal::none)) {
+                          nearest = &enemy;
+                          way = apart;
+                      }
+                  });
     face(actor, way);
     return nearest == nullptr ? actor_id{} : nearest->id;
 }
 
-/// Pushes those inside the area onto `arena.struck`, in order of id.
+/// The spot of a point or an actor. Nothing for any other aim, a stale id or a point off the world.
 template <class Arena>
-void gather(Arena& arena, const actor_record& caster, const area_def& area) {
-    std::vector<actor_id>& struck = arena.struck;
-    const auto first = static_cast<std::ptrdiff_t>(struck.size());
-    for_each_enemy(arena, caster, area.radius,
-                   [&](const actor_record& enemy, flat /*apart*/) { struck.push_back(enemy.id); });
-    std::sort(struck.begin() + first, struck.end());
-    struck.erase(std::unique(struck.begin() + first, struck.end()), struck.end());
+std::optional<position> spot_of(const Arena& arena, aim asked) {
+    if (arena.actors.find(asked.actor()) != nullptr) {
+        return arena.space.position_of(asked.actor());
+    }
+    return asked.point() && asked.point()->in_world() ? asked.point() : std::nullopt;
+}
+
+/// Of the actor's markers in reach, the nearest to what the press points at, or else the newest.
+template <class Arena>
+const status_instance* pick_marker(const Arena& arena, const actor_record& actor, const skill& used,
+                                   aim asked) {
+    const std::optional<position> wanted = spot_of(arena, asked);
+    const auto gap = [&](const status_instance& held) {
+        return wanted ? squared(on_ground(held.spot) - on_ground(*wanted)) : 0;
+    };
+    const status_instance* best = nullptr;
+    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
+        if (held.status == used.def->marker.index() &&
+            (best == nullptr || gap(held) <= gap(*best)) &&
+            judge_start_reach(arena, used, arena.space.position_of(actor.id), held.spot, {}) ==
+                refusal::none) {
+            best = &held;
+        }
+    }
+    return best;
+}
+
+template <class Arena>
+WINDUP_APART refusal judge_pointed(const Arena& arena, const actor_record& actor, const skill& used,
+                                   aim asked) {
+    const position from = arena.space.position_of(actor.id);
+    if (used.target == target_mode::marker) {
+        if (pick_marker(arena, actor, used, asked) != nullptr) {
+            return refusal::none;
+        }
+        return first_instance(arena, actor, used.def->marker.index()) == nullptr
+                   ? refusal::no_target
+                   : refusal::out_of_reach;
+    }
+    const std::optional<position> to = spot_of(arena, asked);
+    if (used.target == target_mode::point) {
+        return to ? judge_start_reach(arena, used, from, *to, {}) : refusal::no_target;
+    }
+    const bool wants_ally = used.target == target_mode::ally;
+    if (wants_ally && (!asked.actor() || asked.actor() == actor.id)) {
+        return refusal::none;
+    }
+    const actor_record* target = arena.actors.find(asked.actor());
+    if (target == nullptr || !is_on_side(arena, wants_ally ? side::allies : side::enemies,
+                                         {actor.id, actor.team}, *target)) {
+        return refusal::no_target;
+    }
+    return judge_start_reach(arena, used, from, *to, target->radius);
 }
 
 /// Why the skill cannot start at what the press points at, if it cannot.
 template <class Arena>
-refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used, aim asked) {
-    if (used.target != target_mode::chosen) {
-        return refusal::none;
-    }
-    const actor_record* target = arena.actors.find(asked.actor());
-    if (target == nullptr || !is_enemy(arena, actor, *target)) {
-        return refusal::no_target;
-    }
-    return in_reach(arena, actor, *target, used.reach) ? refusal::none : refusal::out_of_reach;
+WINDUP_INLINE refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used,
+                                aim asked) {
+    const bool always_starts = used.target == target_mode::nearest ||
+                               used.target == target_mode::self ||
+                               used.target == target_mode::direction;
+    return always_starts ? refusal::none : judge_pointed(arena, actor, used, asked);
 }
 
-/// Settles what a starting cast points at, and turns the caster to it.
 template <class Arena>
-aim take_aim(Arena& arena, actor_record& actor, const skill& used, aim asked) {
+WINDUP_APART aim take_pointed_aim(Arena& arena, actor_record& actor, const skill& used, aim asked) {
+    const position from = arena.space.position_of(actor.id);
+    if (used.target == target_mode::ally && !asked.actor()) {
+        return actor.id;
+    }
+    const std::optional<position> to = spot_of(arena, asked);
+    const flat way = to ? on_ground(*to) - on_ground(from) : in_millionths(asked.heading());
+    face(actor, way);
+    if (used.target == target_mode::direction) {
+        return direction::between({}, at_height(way == flat{} ? actor.facing.way() : way, {}));
+    }
+    return used.target == target_mode::point ? aim{*to} : asked;
+}
+
+/// For a skill that aims at a marker, that marker's spot. The aim has been judged.
+template <class Arena>
+WINDUP_INLINE aim with_marker(const Arena& arena, const actor_record& actor, const skill& used,
+                              aim asked) {
+    return used.target == target_mode::marker ? pick_marker(arena, actor, used, asked)->spot
+                                              : asked;
+}
+
+/// Settles what a starting cast points at, and turns the caster to it. The aim has been judged.
+template <class Arena>
+WINDUP_INLINE aim take_aim(Arena& arena, actor_record& actor, const skill& used, aim asked) {
     if (used.target == target_mode::self) {
         return actor.id;
     }
     if (used.target == target_mode::nearest) {
-        return face_nearest_enemy(arena, actor, used.reach);
+        return face_nearest_enemy(arena, actor, used);
     }
-    face(actor, between(arena, actor.id, asked.actor()));
-    return asked;
+    return take_pointed_aim(arena, actor, used, asked);
+}
+
+/// What an effect is directed at, as seen from a spot.
+struct focus {
+    /// Never zero.
+    flat way{};
+    /// Nothing for a bare direction.
+    std::optional<position> at{};
+    const actor_record* actor = nullptr;
+};
+
+/// The one struck, unless that is the source; or else what the cast points at, or else straight
+/// ahead.
+template <class Arena>
+focus focus_of(const Arena& arena, position from, const actor_record* struck, const cause& why) {
+    const aim aimed = struck != nullptr && struck->id != why.source ? aim{struck->id} : why.aimed;
+    focus found{in_millionths(aimed.heading())};
+    if (!aimed.actor() || aimed.actor() != why.source) {
+        found.at = spot_of(arena, aimed);
+        found.actor = arena.actors.find(aimed.actor());
+    }
+    found.way = found.at ? on_ground(*found.at) - on_ground(from) : found.way;
+    if (found.way == flat{}) {
+        const actor_record* source = arena.actors.find(why.source);
+        found.way = (source == nullptr ? facing{} : source->facing).way();
+    }
+    return found;
+}
+
+/// Where the source is, or else where what it set off came from. Nothing if there is neither.
+template <class Arena>
+std::optional<position> source_spot(const Arena& arena, const cause& why) {
+    return arena.actors.find(why.source) != nullptr
+               ? std::optional{arena.space.position_of(why.source)}
+               : why.centre;
 }
 
 } // namespace windup::detail

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <windup/content/content.hpp>
-#include <windup/content/fingerprint.hpp>
-#include <windup/content/validator.hpp>
+#include <windup/content/own_effect.hpp>
+#include <windup/content/skill_links.hpp>
+#include <windup/content/table_building.hpp>
 #include <windup/core/result.hpp>
 
 namespace windup {
@@ -36,12 +37,10 @@ inline void sort_tables(content_def& def) {
              });
 }
 
-/// Resolves references and reports faults. Returns the owner of each skill's cooldown.
-inline std::vector<std::uint32_t> link(tables& made, problem_log& log) {
+/// Resolves references and reports faults.
+inline void link(tables& made, problem_log& log) {
     made.names = catalogue{made.def};
     validator{&made.names, log}.review(made.def);
-    inspect_group_numbers(made.def.skills, log);
-    return cooldown_owners(made.def.skills, log);
 }
 
 } // namespace detail
@@ -53,18 +52,20 @@ inline result<content> compile(content_def def) {
 
     // The first pass reports faults at the places where they were written.
     detail::problem_log log;
+    const std::vector<skill_def>& skills = made->def.skills;
     detail::link(*made, log);
+    detail::inspect_group_numbers(skills, log);
+    detail::inspect_casts(skills, log);
+    detail::cooldown_owners(skills, log);
+    detail::combo_roots(skills, log);
     if (!log.empty()) {
         return log.take();
     }
-    detail::sort_tables(made->def);
-    const std::vector<std::uint32_t> owners = detail::link(*made, log);
 
-    const std::vector<skill_def>& skills = made->def.skills;
-    made->skills.reserve(skills.size());
-    for (std::size_t i = 0; i < skills.size(); ++i) {
-        made->skills.push_back(detail::compile_skill(skills[i], skills[owners[i]]));
-    }
+    detail::sort_tables(made->def);
+    detail::link(*made, log);
+    detail::build_tables(*made, detail::cooldown_owners(skills, log),
+                         detail::combo_roots(skills, log));
     made->hash = detail::fingerprint{false}.of(made->def);
     made->client_hash = detail::fingerprint{true}.of(made->def);
     return content{std::move(made)};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/content/content_def.hpp>
-#include <windup/content/lookup.hpp>
+
 #include <windup/core/problem_log.hpp>
 
 // Checks that involve several fields. Each passes over a field that is out of range by itself,
@@ -31,11 +31,111 @@ constexpr duration last_repeat(const Repeating& item) {
         saturating_sum(item.at.us(), saturating_product(item.every.us(), item.times - 1)));
 }
 
+inline void insist(bool holds, std::string_view key, const char* cause, problem_log& log) {
+    if (!holds) {
+        log.add_at(key, cause);
+    }
+}
+
+inline void inspect(const area_def& area, problem_log& log) {
+    const auto only_for = [&](bool fits, std::string_view key, bool given, bool needed = true) {
+        if (given ? !fits : fits && needed) {
+            log.add_at(
+                key, std::string{given ? "means nothing for a " : "is missing; it is needed for a "}
+                         .append(to_string(area.shape)));
+        }
+    };
+    only_for(area.shape != area_shape::line, "radius", area.radius.has_value());
+    only_for(area.shape == area_shape::ring, "inner", area.inner != distance{});
+    only_for(area.shape == area_shape::cone, "angle", area.angle != 0);
+    only_for(area.shape == area_shape::line, "length", area.length != distance{});
+    only_for(area.shape == area_shape::line, "width", area.width != distance{}, false);
+    only_for(true, "most", area.most.has_value(), area.shape == area_shape::chain);
+    insist(area.inner.mm() <= most<std::int64_t>(area.radius.value_or(everywhere).mm(), 0), "inner",
+           "is more than the radius", log);
+}
+
+inline void inspect(const launch& action, problem_log& log) {
+    insist(!action.homing || !action.lobbed, "homing", "cannot go with \"lobbed\"", log);
+    insist(action.pierce == 0 || !(action.homing || action.lobbed), "pierce",
+           "is only for a straight projectile", log);
+    insist(action.angle == 0 || !action.homing, "angle", "means nothing for a homing projectile",
+           log);
+    insist(!action.lobbed || action.effects.empty(), "effects",
+           "would strike nobody; a lobbed projectile gives \"end_effects\"", log);
+}
+
+inline void inspect(const zone& action, problem_log& log) {
+    inspect_repeats(action, log);
+}
+
+inline void inspect(const attribute_def& attribute, problem_log& log) {
+    insist(std::count(built_in_attributes.begin(), built_in_attributes.end(), attribute.key) == 0,
+           "key", "is built in, so it needs no definition", log);
+}
+
+inline void inspect(const modifier_def& modifier, problem_log& log) {
+    if ((modifier.add ? 1 : 0) + (modifier.percent ? 1 : 0) + (modifier.multiply ? 1 : 0) != 1) {
+        log.add("needs exactly one of add, percent and multiply");
+    }
+    insist(modifier.skills.empty() || modifier.attribute.index() >= built_in::cast_rate, "skills",
+           "means nothing for an attribute that is the same for every skill", log);
+}
+
+inline void inspect(const status_def& status, problem_log& log) {
+    const bool needs_period =
+        (!status.effects.empty() && !status.immediate) || !status.upkeep.empty();
+    insist(!needs_period || status.every != duration{}, "every_ms",
+           "must be above 0 for effects or upkeep", log);
+    insist(status.unless.empty() || !status.breaks_on.empty(), "unless",
+           "goes only with \"breaks_on\"", log);
+    insist(status.stacking != stacking_mode::separate ||
+               status.max_stacks <= static_cast<std::int32_t>(limits::statuses_per_actor),
+           "max_stacks", "is past the limit of 1024 for separate stacks", log);
+    // A stack that lasted no time would let the rest fall at one instant, one event each.
+    for (std::int32_t rank = 1; status.duration && rank <= status.duration->size(); ++rank) {
+        insist(status.stacking != stacking_mode::one_by_one ||
+                   status.duration->at(rank) != duration{},
+               "duration_ms", "must be above 0 for stacks that fall one by one", log);
+    }
+}
+
+inline void inspect(const charge_up_def& charging, problem_log& log) {
+    const duration longest = charging.longest.value_or(charging.full);
+    insist(!in_range(longest) || charging.shortest <= longest, "shortest_ms",
+           "is more than the longest time", log);
+}
+
 inline void inspect(const hit_def& hit, problem_log& log) {
     inspect_repeats(hit, log);
+    insist(!hit.area || hit.to == party::target, "to",
+           "cannot go with an area; put it on an effect", log);
+    insist(hit.area || !hit.once, "once", "goes only with an area", log);
+    insist(hit.area || !hit.until_empty, "until_empty", "goes only with an area", log);
+}
+
+inline void inspect_windows(const skill_def& skill, problem_log& log) {
+    const auto in_windows = log.enter("cancel_into");
+    for (std::size_t i = 0; i < skill.cancel_into.size() && in_range(skill.cast); ++i) {
+        const auto in_window = log.enter(i);
+        const cancel_window& window = skill.cancel_into[i];
+        const duration until = window.until.value_or(skill.cast);
+        insist(until <= skill.cast, "until_ms", "falls after the cast ends", log);
+        insist(!in_range(until) || window.from <= until, "from_ms", "falls after the window ends",
+               log);
+    }
 }
 
 inline void inspect(const skill_def& skill, problem_log& log) {
+    insist(!skill.during_cast || (skill.cast <= duration{} && !skill.charge_up), "during_cast",
+           "is only for an instant skill", log);
+    insist(!skill.passive || (skill.hits.empty() && !skill.toggle && !skill.combo), "passive",
+           "cannot go with hits, a toggle or a combo", log);
+    insist(static_cast<bool>(skill.marker) == (skill.target == target_mode::marker), "marker",
+           "and \"target\": \"marker\" go together", log);
+    insist(skill.min_reach <= most(skill.reach, distance{}), "min_reach", "is more than the reach",
+           log);
+    inspect_windows(skill, log);
     const auto in_hits = log.enter("hits");
     for (std::size_t i = 0; i < skill.hits.size() && in_range(skill.cast); ++i) {
         const hit_def& hit = skill.hits[i];
@@ -45,52 +145,6 @@ inline void inspect(const skill_def& skill, problem_log& log) {
             log.add_at(hit.at > skill.cast ? "at_ms" : "times",
                        "the hit at " + ms_text(last_repeat(hit)) +
                            " falls after the cast ends, at " + ms_text(skill.cast));
-        }
-    }
-}
-
-/// For each skill, the one whose cooldown it uses in the end. A loop is reported where it closes.
-inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& skills,
-                                                  problem_log& log) {
-    constexpr std::uint32_t on_trail = no_index - 1;
-    std::vector<std::uint32_t> owners(skills.size(), no_index);
-    std::vector<std::uint32_t> trail;
-    for (std::uint32_t first = 0; first < skills.size(); ++first) {
-        std::uint32_t at = first;
-        while (owners[at] == no_index && skills[at].cooldown_of.index() != no_index) {
-            owners[at] = on_trail;
-            trail.push_back(at);
-            at = skills[at].cooldown_of.index();
-        }
-        if (owners[at] == on_trail) {
-            const auto in_skills = log.enter("skills");
-            const auto in_skill =
-                log.enter(trail.back(), skill_def::noun, skills[trail.back()].key);
-            log.add_at("cooldown_of",
-                       "is circular: " + in_quotes(skills[at].key) + " leads back to this skill");
-        }
-        owners[at] = owners[at] >= on_trail ? at : owners[at];
-        for (const std::uint32_t passed : std::exchange(trail, {})) {
-            owners[passed] = owners[at];
-        }
-    }
-    return owners;
-}
-
-/// Groups are known by a hash of their key, so two keys must not share one.
-inline void inspect_group_numbers(const std::vector<skill_def>& skills, problem_log& log) {
-    std::vector<std::string_view> keys;
-    for (const skill_def& skill : skills) {
-        for (const group_time& group : skill.groups) {
-            keys.push_back(group.key);
-        }
-    }
-    id_lookup seen{keys.size()};
-    for (std::uint32_t i = 0; i < keys.size(); ++i) {
-        const std::string_view first = keys[seen.add(number_for(keys[i]), i)];
-        if (first != keys[i]) {
-            log.add_at("skills", "the groups " + in_quotes(first) + " and " + in_quotes(keys[i]) +
-                                     " have the same hash; rename one");
         }
     }
 }

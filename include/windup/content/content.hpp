@@ -19,7 +19,14 @@ public:
     /// Null if there is none. The pointer lasts as long as any copy of this content.
     [[nodiscard]] const skill* find(skill_id id) const { return skill_at(tables_->index_of(id)); }
     [[nodiscard]] const skill* find_skill(std::string_view key) const {
-        return skill_at(tables_->names.of<skill_def>().by_key.find(key));
+        return skill_at(tables_->names.find<skill_def>(key));
+    }
+
+    [[nodiscard]] const status_def* find(status_id id) const {
+        return status_at(tables_->index_of(id));
+    }
+    [[nodiscard]] const status_def* find_status(std::string_view key) const {
+        return status_at(tables_->names.find<status_def>(key));
     }
 
     /// Covers everything.
@@ -33,6 +40,10 @@ public:
 private:
     [[nodiscard]] const skill* skill_at(std::uint32_t index) const {
         return index == detail::no_index ? nullptr : &tables_->skills[index];
+    }
+
+    [[nodiscard]] const status_def* status_at(std::uint32_t index) const {
+        return index == detail::no_index ? nullptr : &tables_->def.statuses[index];
     }
 
     std::shared_ptr<const detail::tables> tables_;

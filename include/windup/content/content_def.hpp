@@ -20,10 +20,45 @@ struct resource_def {
     fixed regen_per_s{};
 };
 
+/// A number that every actor has, for modifiers to change and formulas to read.
+struct attribute_def {
+    static constexpr std::string_view noun = "attribute";
+
+    std::string key{};
+    fixed base{};
+};
+
+/// A kind of damage or magic, and how it is rolled. Chances are from 0 to 1.
+struct school_def {
+    static constexpr std::string_view noun = "school";
+
+    std::string key{};
+    formula miss{};
+    formula resist{};
+    formula critical{};
+    formula critical_factor = 2;
+    /// Multiplies all of its damage, as armour does.
+    formula damage_factor = 1;
+};
+
+/// Each status from the group lasts the next factor of its time. Past the last, none applies.
+struct diminishing_def {
+    static constexpr std::string_view noun = "diminishing group";
+
+    std::string key{};
+    std::vector<fixed> factors{};
+    /// The count starts again this long after the holder's last status of the group has ended.
+    duration reset{};
+};
+
 /// Everything that designers write. `compile` turns it into `content`.
 struct content_def {
     rules_def rules{};
     std::vector<resource_def> resources{};
+    std::vector<attribute_def> attributes{};
+    std::vector<school_def> schools{};
+    std::vector<diminishing_def> diminishing{};
+    std::vector<status_def> statuses{};
     std::vector<skill_def> skills{};
 };
 
@@ -40,9 +75,33 @@ void describe(type_tag<resource_def> /*type*/, auto visit) {
     visit(field{"regen_per_s"}, &resource_def::regen_per_s);
 }
 
+void describe(type_tag<attribute_def> /*type*/, auto visit) {
+    visit(key_field, &attribute_def::key);
+    visit(field{.name = "base", .may_be_negative = true}, &attribute_def::base);
+}
+
+void describe(type_tag<school_def> /*type*/, auto visit) {
+    visit(key_field, &school_def::key);
+    visit(field{.name = "miss", .server_only = true, .limit = 1}, &school_def::miss);
+    visit(field{.name = "resist", .server_only = true, .limit = 1}, &school_def::resist);
+    visit(field{.name = "critical", .server_only = true, .limit = 1}, &school_def::critical);
+    visit(field{.name = "critical_factor", .server_only = true}, &school_def::critical_factor);
+    visit(field{.name = "damage_factor", .server_only = true}, &school_def::damage_factor);
+}
+
+void describe(type_tag<diminishing_def> /*type*/, auto visit) {
+    visit(key_field, &diminishing_def::key);
+    visit(list_field("factors", true), &diminishing_def::factors);
+    visit(field{.name = "reset_ms", .required = true}, &diminishing_def::reset);
+}
+
 void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(field{"rules"}, &content_def::rules);
     visit(field{.name = "resources", .limit = limits::resources}, &content_def::resources);
+    visit(list_field("attributes"), &content_def::attributes);
+    visit(list_field("schools"), &content_def::schools);
+    visit(list_field("diminishing"), &content_def::diminishing);
+    visit(field{.name = "statuses", .limit = limits::statuses}, &content_def::statuses);
     visit(field{.name = "skills", .limit = limits::skills}, &content_def::skills);
 }
 

@@ -21,6 +21,15 @@ class validator;
 template <class T>
 struct type_tag {};
 
+/// What a formula may read.
+enum class formula_scope : std::uint8_t {
+    anything,
+    /// Only what a status remembers, so that no attribute can depend on another.
+    own_status,
+    /// Nothing that changes with time alone, so that a held skill knows when to try again.
+    steady,
+};
+
 /// A field's key in a file, and what it accepts.
 struct field {
     std::string_view name{};
@@ -32,7 +41,16 @@ struct field {
     bool may_be_negative = false;
     /// The most for a number, a time in µs, a length in mm or a list's size. 0 is the usual limit.
     std::int64_t limit = 0;
+    formula_scope reads = formula_scope::anything;
 };
+
+inline constexpr field id_field{.name = "id", .required = true};
+inline constexpr field key_field{.name = "key", .required = true};
+inline constexpr field times_field{.name = "times", .positive = true, .limit = limits::repeats};
+
+constexpr field list_field(std::string_view name, bool required = false) {
+    return {.name = name, .required = required, .limit = limits::list_entries};
+}
 
 template <class T>
 concept described = requires {

@@ -24,9 +24,33 @@ public:
     }
 
     [[nodiscard]] std::uint64_t of(const effect& item) const {
-        return std::visit(
-            [this](const auto& action) { return hasher{}.add(action.keyword, of(action)).value(); },
-            item.what);
+        const auto of_action = [this](const auto& action) {
+            return hasher{}.add(action.keyword, of(action)).value();
+        };
+        return std::visit(of_action, item.what) + of(item.terms);
+    }
+
+    [[nodiscard]] std::uint64_t of(const own_effect& action) const {
+        return action.body->hash(for_client_);
+    }
+
+    /// Spaces in its text mean nothing.
+    [[nodiscard]] std::uint64_t of(const formula& amount) const {
+        if (amount.text() == nullptr) {
+            return of(amount.ranks());
+        }
+        std::string text = *amount.text();
+        std::erase(text, ' ');
+        return of(text);
+    }
+
+    template <class Value>
+    [[nodiscard]] std::uint64_t of(const by_rank<Value>& values) const {
+        std::uint64_t total = of(values.at(1));
+        for (std::int32_t rank = 2; rank <= values.size(); ++rank) {
+            total = hasher{}.add(total, values.at(rank)).value();
+        }
+        return total;
     }
 
     template <class Item>

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <windup/content/effects.hpp>
+#include <windup/content/status_def.hpp>
 #include <windup/content/timing.hpp>
 
 namespace windup {
-
-struct resource_def;
 
 /// When the cost is paid and the charge is spent.
 enum class commit_point : std::uint8_t {
@@ -24,40 +22,24 @@ enum class target_mode : std::uint8_t {
     nearest, ///< The nearest living enemy in reach. The cast starts even with none.
     chosen,  ///< The command's target, who must be a living enemy in reach.
     self,
-};
-
-enum class area_shape : std::uint8_t { circle };
-
-/// Strikes every living enemy whose edge is inside it.
-struct area_def {
-    area_shape shape = area_shape::circle;
-    distance radius{};
+    ally,      ///< The command's target, who must be a living ally in reach, or else the caster.
+    point,     ///< The command's point, which must be in reach.
+    direction, ///< The command's direction, or else the way that the caster faces.
+    marker,    ///< The spot of one of the caster's markers, which the cast uses up.
 };
 
 struct hit_def {
     duration at{};
     duration every{};
     std::int32_t times = 1;
-    /// With none, the hit strikes the cast's target.
+    /// With no area, the hit strikes the cast's target, or the caster if this says `source`.
+    party to = party::target;
     std::optional<area_def> area{};
+    /// Its area leaves out those whom a hit with `once` has struck in this cast.
+    bool once = false;
+    /// The cast finishes early if its area strikes nobody.
+    bool until_empty = false;
     std::vector<effect> effects{};
-};
-
-struct colour {
-    std::uint8_t red = 0;
-    std::uint8_t green = 0;
-    std::uint8_t blue = 0;
-    std::uint8_t alpha = 0;
-
-    constexpr void hash_into(hasher& sum) const { sum.add(red, green, blue, alpha); }
-    friend constexpr bool operator==(colour, colour) = default;
-};
-
-/// For display. The rules never read it.
-struct look_def {
-    std::string icon{};
-    std::string clip{};
-    colour glow{};
 };
 
 struct group_time {
@@ -66,10 +48,36 @@ struct group_time {
     duration value{};
 };
 
-struct resource_cost {
-    using is_map_entry = void;
-    reference<resource_def> key{};
-    std::int32_t value = 0;
+/// Each hurt delays the cast, but never back past its start.
+struct pushback_def {
+    duration by{};
+    /// How many times in one cast.
+    std::int32_t most = limits::repeats;
+};
+
+/// A held skill waits to be released before its cast runs. Formulas read `charge`, from 0 to 1.
+struct charge_up_def {
+    /// It waits this long even if it is released sooner, or only pressed.
+    duration shortest{};
+    /// When `charge` reaches 1.
+    duration full{};
+    /// When it goes off by itself. With none, at `full`.
+    std::optional<duration> longest{};
+};
+
+/// After the skill, its key gives each of the stages in turn.
+struct combo_def {
+    std::vector<reference<skill_def>> stages{};
+    /// From the end of one cast. After it, the chain starts again.
+    duration window{};
+};
+
+/// A part of a cast in which other skills may cut it short.
+struct cancel_window {
+    duration from{};
+    /// With none, the end of the cast.
+    std::optional<duration> until{};
+    skill_labels skills{};
 };
 
 struct skill_def {
@@ -80,7 +88,14 @@ struct skill_def {
     std::string name{};
     /// The lowest level that can use it. Required.
     std::int32_t level = 0;
-    duration cooldown{};
+    std::vector<std::string> tags{};
+    reference<school_def> school{};
+    /// It is never cast. Whoever is taught it has this status while alive.
+    reference<status_def> passive{};
+    /// False for a skill that only effects cast.
+    bool pressable = true;
+
+    by_rank<duration> cooldown{};
     std::int32_t charges = 1;
     /// Uses that skill's cooldown and charges in place of its own.
     reference<skill_def> cooldown_of{};
@@ -88,11 +103,36 @@ struct skill_def {
     haste_mode haste = haste_mode::live;
     std::vector<resource_cost> cost{};
     commit_point commit = commit_point::start;
+
+    /// The caster must have all of these, and none of those.
+    status_labels needs{};
+    status_labels blocked_by{};
+    std::optional<formula> when{};
+    bool while_stunned = false;
+    /// An instant skill that leaves a cast under way alone.
+    bool during_cast = false;
+
     duration cast{};
     moving_mode moving = moving_mode::held;
+    /// Whether the `cancel` command, and the `interrupt` effect, end its cast.
+    bool can_cancel = true;
+    bool can_interrupt = true;
+    std::optional<pushback_def> pushback{};
+    std::optional<charge_up_def> charge_up{};
+    std::optional<combo_def> combo{};
+    std::vector<cancel_window> cancel_into{};
+    /// The caster gets it at the finish, and a press takes it off. The cooldown waits for its end.
+    reference<status_def> toggle{};
+
     target_mode target = target_mode::nearest;
+    /// The status that a `marker` target looks for. It remembers where it was aimed.
+    reference<status_def> marker{};
     /// From the caster's centre to the target's edge.
     distance reach{};
+    distance min_reach{};
+    /// How far above or below the caster the target may be.
+    distance height = everywhere;
+    bool line_of_sight = false;
     std::vector<hit_def> hits{};
     look_def look{};
 };
@@ -109,33 +149,40 @@ constexpr auto keywords(type_tag<moving_mode> /*type*/) {
     return word_list("held", "free", "cancels");
 }
 constexpr auto keywords(type_tag<target_mode> /*type*/) {
-    return word_list("nearest", "chosen", "self");
-}
-constexpr auto keywords(type_tag<area_shape> /*type*/) {
-    return word_list("circle");
-}
-
-inline constexpr field id_field{.name = "id", .required = true};
-inline constexpr field key_field{.name = "key", .required = true};
-inline constexpr field times_field{.name = "times", .positive = true, .limit = limits::repeats};
-
-void describe(type_tag<area_def> /*type*/, auto visit) {
-    visit(field{.name = "shape", .required = true}, &area_def::shape);
-    visit(field{.name = "radius", .required = true}, &area_def::radius);
+    return word_list("nearest", "chosen", "self", "ally", "point", "direction", "marker");
 }
 
 void describe(type_tag<hit_def> /*type*/, auto visit) {
     visit(field{"at_ms"}, &hit_def::at);
     visit(field{"every_ms"}, &hit_def::every);
     visit(times_field, &hit_def::times);
+    visit(field{"to"}, &hit_def::to);
     visit(field{"area"}, &hit_def::area);
+    visit(field{"once"}, &hit_def::once);
+    visit(field{"until_empty"}, &hit_def::until_empty);
     visit(effects_field, &hit_def::effects);
 }
 
-void describe(type_tag<look_def> /*type*/, auto visit) {
-    visit(field{"icon"}, &look_def::icon);
-    visit(field{"clip"}, &look_def::clip);
-    visit(field{"glow"}, &look_def::glow);
+void describe(type_tag<pushback_def> /*type*/, auto visit) {
+    visit(field{.name = "by_ms", .required = true}, &pushback_def::by);
+    visit(field{.name = "most", .limit = limits::repeats}, &pushback_def::most);
+}
+
+void describe(type_tag<charge_up_def> /*type*/, auto visit) {
+    visit(field{"shortest_ms"}, &charge_up_def::shortest);
+    visit(field{.name = "full_ms", .required = true, .positive = true}, &charge_up_def::full);
+    visit(field{"longest_ms"}, &charge_up_def::longest);
+}
+
+void describe(type_tag<combo_def> /*type*/, auto visit) {
+    visit(list_field("stages", true), &combo_def::stages);
+    visit(field{.name = "window_ms", .required = true}, &combo_def::window);
+}
+
+void describe(type_tag<cancel_window> /*type*/, auto visit) {
+    visit(field{"from_ms"}, &cancel_window::from);
+    visit(field{"until_ms"}, &cancel_window::until);
+    visit(list_field("skills", true), &cancel_window::skills);
 }
 
 void describe(type_tag<skill_def> /*type*/, auto visit) {
@@ -144,6 +191,10 @@ void describe(type_tag<skill_def> /*type*/, auto visit) {
     visit(field{"name"}, &skill_def::name);
     visit(field{.name = "level", .required = true, .positive = true, .limit = limits::level},
           &skill_def::level);
+    visit(list_field("tags"), &skill_def::tags);
+    visit(field{"school"}, &skill_def::school);
+    visit(field{"passive"}, &skill_def::passive);
+    visit(field{"pressable"}, &skill_def::pressable);
     visit(field{"cooldown_ms"}, &skill_def::cooldown);
     visit(field{.name = "charges", .positive = true, .limit = limits::charges},
           &skill_def::charges);
@@ -152,10 +203,26 @@ void describe(type_tag<skill_def> /*type*/, auto visit) {
     visit(field{"haste"}, &skill_def::haste);
     visit(field{"cost"}, &skill_def::cost);
     visit(field{"commit"}, &skill_def::commit);
+    visit(list_field("requires"), &skill_def::needs);
+    visit(list_field("blocked_by"), &skill_def::blocked_by);
+    visit(field{.name = "if", .reads = formula_scope::steady}, &skill_def::when);
+    visit(field{"while_stunned"}, &skill_def::while_stunned);
+    visit(field{"during_cast"}, &skill_def::during_cast);
     visit(field{"cast_ms"}, &skill_def::cast);
     visit(field{"moving"}, &skill_def::moving);
+    visit(field{"can_cancel"}, &skill_def::can_cancel);
+    visit(field{"can_interrupt"}, &skill_def::can_interrupt);
+    visit(field{"pushback"}, &skill_def::pushback);
+    visit(field{"charge_up"}, &skill_def::charge_up);
+    visit(field{"combo"}, &skill_def::combo);
+    visit(list_field("cancel_into"), &skill_def::cancel_into);
+    visit(field{"toggle"}, &skill_def::toggle);
     visit(field{"target"}, &skill_def::target);
+    visit(field{"marker"}, &skill_def::marker);
     visit(field{"reach"}, &skill_def::reach);
+    visit(field{"min_reach"}, &skill_def::min_reach);
+    visit(field{"height"}, &skill_def::height);
+    visit(field{"line_of_sight"}, &skill_def::line_of_sight);
     visit(field{.name = "hits", .limit = limits::hits_per_skill}, &skill_def::hits);
     visit(field{"look"}, &skill_def::look);
 }

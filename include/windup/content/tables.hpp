@@ -6,6 +6,37 @@
 
 namespace windup {
 
+namespace detail {
+
+/// The indices of the labels that a skill or a status answers to.
+class label_set {
+public:
+    label_set() = default;
+    template <class Def>
+    label_set(const Def& def, const key_lookup& labels) : indices_{labels.find(def.key)} {
+        for (const std::string& tag : def.tags) {
+            indices_.push_back(labels.find(tag));
+        }
+        if (def.school) {
+            indices_.push_back(def.school.index());
+        }
+    }
+
+    [[nodiscard]] bool has(std::uint32_t label) const {
+        return std::find(indices_.begin(), indices_.end(), label) != indices_.end();
+    }
+    template <class Label>
+    [[nodiscard]] bool has_any(const std::vector<reference<Label>>& wanted) const {
+        return std::any_of(wanted.begin(), wanted.end(),
+                           [this](const reference<Label>& label) { return has(label.index()); });
+    }
+
+private:
+    std::vector<std::uint32_t> indices_;
+};
+
+} // namespace detail
+
 /// A skill as the rules read it.
 struct skill {
     skill_id id{};
@@ -14,7 +45,9 @@ struct skill {
     commit_point commit{};
     moving_mode moving{};
     target_mode target{};
-    /// With `cooldown_of` followed. Give it to a `cooldowns`.
+    /// False for a passive skill, a stage of a combo, and one that only effects cast.
+    bool pressable = true;
+    /// At rank 1, with `cooldown_of` followed. Give it to a `cooldowns`.
     cooldown_spec cooldown{};
     /// Give it to a `cast_timer`.
     cast_spec cast{};
@@ -22,44 +55,58 @@ struct skill {
     std::span<const hit_def> hits{};
     /// As it was written, with its key, name and look.
     const skill_def* def = nullptr;
+
+    /// For the library's own use.
+    struct {
+        /// Whether it needs none of the rules that `cast_plan` and `judge_state` hold.
+        bool plain = true;
+        std::uint32_t index = 0;
+        std::uint32_t school = detail::no_index;
+        /// The skill whose key gives it and whose rank it has.
+        std::uint32_t root = 0;
+        std::uint32_t cooldown_owner = 0;
+        detail::label_set labels{};
+    } inner{};
 };
 
 namespace detail {
+
+struct status {
+    const status_def* def = nullptr;
+    label_set labels{};
+    enum_set<built_in_tag> tags{};
+    enum_set<trigger_event> listens{};
+    enum_set<break_cause> breaks{};
+    /// Whether some skill aims at it.
+    bool is_marker = false;
+};
 
 /// It points into itself, so it stays where it was built.
 struct tables {
     content_def def{};
     catalogue names{};
     std::vector<skill> skills{};
+    std::vector<status> statuses{};
+    /// Every effect that can outlast its instant, in order of identity.
+    std::vector<const effect*> lasting{};
     std::uint64_t hash = 0;
     std::uint64_t client_hash = 0;
 
     [[nodiscard]] std::uint32_t index_of(skill_id id) const {
         return names.of<skill_def>().by_id.find(id.value);
     }
+    [[nodiscard]] std::uint32_t index_of(status_id id) const {
+        return names.of<status_def>().by_id.find(id.value);
+    }
+    /// Null if there is none.
+    [[nodiscard]] const effect* find_lasting(std::uint64_t identity) const {
+        const auto found =
+            std::partition_point(lasting.begin(), lasting.end(),
+                                 [&](const effect* each) { return each->identity < identity; });
+        return found != lasting.end() && (*found)->identity == identity ? *found : nullptr;
+    }
 };
 
-inline skill compile_skill(const skill_def& def, const skill_def& cooldown_owner) {
-    skill made{.id = def.id,
-               .level = def.level,
-               .reach = def.reach,
-               .commit = def.commit,
-               .moving = def.moving,
-               .target = def.target,
-               .cooldown = {cooldown_owner.id, cooldown_owner.cooldown, cooldown_owner.charges,
-                            cooldown_owner.haste},
-               .cast = {def.cast},
-               .cost = def.cost,
-               .hits = def.hits,
-               .def = &def};
-    for (const group_time& group : def.groups) {
-        made.cooldown.groups.push_back({group_id{number_for(group.key)}, group.value});
-    }
-    for (const hit_def& hit : def.hits) {
-        made.cast.hits.push_back({hit.at, hit.every, hit.times});
-    }
-    return made;
-}
-
 } // namespace detail
+
 } // namespace windup

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <windup/content/catalogue.hpp>
 #include <windup/content/consistency.hpp>
+#include <windup/content/formula_parser.hpp>
 
 namespace windup::detail {
 
@@ -24,14 +24,44 @@ public:
 
     void review(effect& item, const field& /*rule*/ = {}) {
         std::visit([this](auto& action) { this->review(action); }, item.what);
+        review(item.terms);
+        item.identity = 0;
     }
 
 private:
+    void review(own_effect& action) { action.body = action.body->reviewed(*this); }
+
+    void review(formula& amount, const field& rule) {
+        if (amount.text() == nullptr) {
+            by_rank<fixed> numbers = amount.ranks();
+            review(numbers, rule);
+        } else if (names_ != nullptr) {
+            amount.set_steps(formula_parser{*amount.text(), rule.reads, *names_, log_}.parse());
+        }
+    }
+
+    template <class Value>
+    void review(by_rank<Value>& values, const field& rule) {
+        if (values.size() == 1) {
+            review(values.at(1), rule);
+        } else if (values.size() > limits::rank) {
+            log_.add(too_many(magnitude(values.size()), limits::rank));
+        } else {
+            for (std::int32_t rank = 1; rank <= values.size(); ++rank) {
+                const auto inside = log_.enter(magnitude(rank - 1));
+                review(values.at(rank), rule);
+            }
+        }
+    }
+
     template <class Item>
     void review(std::vector<Item>& items, const field& rule) {
         if (items.size() > list_limit<Item>(rule)) {
             log_.add(too_many(items.size(), list_limit<Item>(rule)));
             return;
+        }
+        if (items.empty() && rule.required) {
+            log_.add("is missing or empty");
         }
         for (std::uint32_t i = 0; i < items.size(); ++i) {
             review_item(items, i);
@@ -43,7 +73,11 @@ private:
         Entry& entry = entries[index];
         const auto inside = log_.enter(key_text(entry.key));
         review(entry.key, key_field);
-        review(entry.value, field{});
+        if constexpr (requires { Entry::value_field; }) {
+            review(entry.value, Entry::value_field);
+        } else {
+            review(entry.value, field{});
+        }
         if (std::any_of(entries.data(), &entry,
                         [&](const Entry& earlier) { return earlier.key == entry.key; })) {
             log_.add(given_twice);
@@ -54,7 +88,7 @@ private:
     void review_item(std::vector<Item>& items, std::uint32_t index) {
         if constexpr (noun_of<Item>().empty()) {
             const auto inside = log_.enter(index);
-            review(items[index], field{});
+            review(items[index], field{.required = true});
         } else {
             const auto inside = log_.enter(index, Item::noun, items[index].key);
             review(items[index]);

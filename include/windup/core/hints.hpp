@@ -13,7 +13,9 @@
 
 #if defined(__GNUC__)
 #define WINDUP_RARE [[gnu::noinline, gnu::cold]]
+#define WINDUP_APART [[gnu::noinline]]
 #else
+#define WINDUP_APART
 #define WINDUP_RARE
 #endif
 

@@ -19,6 +19,7 @@ struct basic_id {
 };
 
 using skill_id = basic_id<struct skill_kind>;
+using status_id = basic_id<struct status_kind>;
 using group_id = basic_id<struct group_kind>;
 
 /// A side in a fight. `Rules` says which teams are hostile.

@@ -14,22 +14,42 @@ inline constexpr duration lateness = std::chrono::seconds{60};
 /// Health, damage, healing, costs and resources.
 inline constexpr std::int32_t amount = 2'000'000'000;
 inline constexpr std::int32_t level = 1'000'000;
+inline constexpr std::int32_t rank = 1'000;
+inline constexpr std::int32_t stacks = 1'000'000;
 inline constexpr std::int32_t charges = 10'000;
 /// A cooldown or cast rate above this runs at this.
 inline constexpr std::int32_t rate = 100'000;
 /// In metres a second.
 inline constexpr std::int32_t speed = 2'000;
+inline constexpr std::int32_t projectile_speed = 1'000'000;
 inline constexpr std::int32_t coordinate_mm = 500'000'000;
 inline constexpr std::int32_t radius_mm = 10'000'000;
 
 inline constexpr std::size_t actors = std::size_t{1} << 24U;
 inline constexpr std::size_t skills = 1'000'000;
+inline constexpr std::size_t statuses = 1'000'000;
 inline constexpr std::size_t resources = 64;
+/// Attributes, schools or diminishing groups, and the entries of a list with no limit of its own.
+inline constexpr std::size_t list_entries = 1'000;
 inline constexpr std::size_t hits_per_skill = 1'000;
 /// The groups or the costs of one skill.
 inline constexpr std::size_t map_entries = 64;
 inline constexpr std::size_t effects_per_list = 1'000;
 inline constexpr std::int32_t repeats = 1'000'000;
+
+inline constexpr std::size_t formula_letters = 1'000;
+inline constexpr std::size_t formula_nesting = 16;
+
+// A fight that reaches one of these goes on, with a `limit_reached` event.
+inline constexpr std::size_t statuses_per_actor = 1'024;
+/// Projectiles, zones, and dashes with effects to give, at one time.
+inline constexpr std::size_t things = 250'000;
+/// Triggers that fire one another.
+inline constexpr int trigger_depth = 8;
+/// Lists of effects that cause one another.
+inline constexpr int effect_depth = 32;
+/// The effects that one list may cause at once, at any depth.
+inline constexpr int effect_work = 100'000;
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t file_nesting = 64;

@@ -80,6 +80,13 @@ public:
         std::copy(items.begin(), items.end(), items_.data() + at.start);
     }
 
+    T& insert(list_handle& at, std::size_t index, T item) {
+        resize(at, at.size + 1);
+        T* const first = items_.data() + at.start;
+        std::copy_backward(first + index, first + at.size - 1, first + at.size);
+        return first[index] = item;
+    }
+
     /// Keeps the order of the rest.
     void erase(list_handle& at, std::size_t index) {
         T* const first = items_.data() + at.start;

@@ -45,6 +45,8 @@ inline std::string text_of(const event& happened) {
     std::string text = fmt::format("{} {} {}", text_of(happened.at), text_of(happened.actor),
                                    to_string(happened.kind));
     text += happened.skill ? " skill " + text_of(happened.skill) : "";
+    text += happened.status ? " status " + text_of(happened.status) : "";
+    text += happened.critical ? " critical" : "";
     text += happened.other ? " other " + text_of(happened.other) : "";
     text += happened.amount != 0 ? fmt::format(" amount {}", happened.amount) : "";
     text += happened.reason != refusal::none ? " reason " + text_of(happened.reason) : "";

@@ -2,6 +2,7 @@
 
 // Content from JSON. It needs nlohmann/json.
 
+#include <windup/combat/rules.hpp>
 #include <windup/content/compile.hpp>
 #include <windup/io/json_objects.hpp>
 #include <windup/io/json_parser.hpp>
@@ -43,17 +44,35 @@ inline result<content> read_content(const json_tree& tree, json_value root) {
     return merge_problems(tree, root, log.take(), compiled.problems());
 }
 
+/// Parses a text, and calls `read(tree)` with the effects of those rules known.
+template <class Rules, class Read>
+auto read_json(std::string_view text, std::string file, Read read) -> decltype(read(json_tree{})) {
+    result<json_tree> parsed = parse_json(text, std::move(file));
+    if (!parsed) {
+        return parsed.problems();
+    }
+    const effect_readers effects =
+        readers_for(type_tag<effect::action>{}, typename Rules::effects{});
+    json_tree tree = *std::move(parsed);
+    tree.effects = &effects;
+    return read(tree);
+}
+
 } // namespace detail
 
 /// Compiles content from JSON text, or reports every fault. `file` names it in the reports.
-inline result<content> parse_content(std::string_view text, std::string file = "content") {
-    const result<detail::json_tree> tree = detail::parse_json(text, std::move(file));
-    return tree ? detail::read_content(*tree, detail::json_value{*tree}) : tree.problems();
+/// `Rules` adds the game's own effects.
+template <class Rules = default_rules>
+result<content> parse_content(std::string_view text, std::string file = "content") {
+    return detail::read_json<Rules>(text, std::move(file), [](const detail::json_tree& tree) {
+        return detail::read_content(tree, detail::json_value{tree});
+    });
 }
 
-inline result<content> load_content(const std::filesystem::path& path) {
+template <class Rules = default_rules>
+result<content> load_content(const std::filesystem::path& path) {
     const result<std::string> bytes = detail::read_file(path);
-    return bytes ? parse_content(*bytes, detail::path_text(path)) : bytes.problems();
+    return bytes ? parse_content<Rules>(*bytes, detail::path_text(path)) : bytes.problems();
 }
 
 } // namespace windup

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/io/decimal.hpp>
+#include <windup/core/decimal.hpp>
 
 #include <string>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/content/own_effect.hpp>
 #include <windup/io/json_values.hpp>
 
 #include <set>
@@ -71,6 +72,29 @@ void read_value(json_value value, std::optional<Inner>& item, problem_log& log) 
     read_value(value, item.emplace(), log);
 }
 
+template <class Value>
+void read_value(json_value value, by_rank<Value>& values, problem_log& log) {
+    std::vector<Value> each;
+    if (value.kind() != json_kind::list) {
+        read_value(value, each.emplace_back(), log);
+    } else if (value.size() == 0) {
+        log.add("must have a value for rank 1", value.line());
+    } else {
+        read_list(value, each, {.limit = limits::rank}, log);
+    }
+    values = by_rank<Value>{std::span<const Value>{each}};
+}
+
+inline void read_value(json_value value, formula& amount, problem_log& log) {
+    if (value.kind() == json_kind::text) {
+        amount = std::string{value.text()};
+    } else {
+        by_rank<fixed> numbers;
+        read_value(value, numbers, log);
+        amount = numbers;
+    }
+}
+
 template <class Item>
 void read_list(json_value value, std::vector<Item>& items, const field& rule, problem_log& log) {
     if (!(map_entry<Item> ? expect(value, json_kind::object, "an object in { }", log)
@@ -93,29 +117,50 @@ void read_list(json_value value, std::vector<Item>& items, const field& rule, pr
     }
 }
 
-template <class... Actions>
-void read_action(json_value value, json_value word, std::variant<Actions...>& what,
-                 problem_log& log) {
-    std::optional<std::size_t> chosen;
-    {
-        const auto inside = log.enter("do");
-        chosen = read_word(word, word_list(Actions::keyword...), log);
+template <class Action>
+void read_action(json_value value, effect& item, problem_log& log) {
+    Action action;
+    effect_terms terms;
+    read_fields(value, log, {"do"}, action, terms);
+    item = {std::move(action), std::move(terms)};
+}
+
+/// How to read each effect, built in or the game's own.
+struct effect_readers {
+    std::vector<std::string_view> keywords{};
+    std::vector<void (*)(json_value, effect&, problem_log&)> readers{};
+
+    template <class Action>
+    void add() {
+        if constexpr (!std::is_same_v<Action, own_effect>) {
+            keywords.push_back(Action::keyword);
+            readers.push_back(&read_action<Action>);
+        }
     }
-    std::size_t index = 0;
-    ((chosen == index++ ? read_fields(value, log, {"do"}, what.template emplace<Actions>())
-                        : void()),
-     ...);
+};
+
+template <class... Built, class... Own>
+effect_readers readers_for(type_tag<std::variant<Built...>> /*built_in*/,
+                           own_effects<Own...> /*own*/) {
+    effect_readers made;
+    // The game's come first, so that an effect added in a later release cannot take one's keyword.
+    (made.add<Own>(), ...);
+    (made.add<Built>(), ...);
+    return made;
 }
 
 inline void read_value(json_value value, effect& item, problem_log& log) {
     if (!expect(value, json_kind::object, "an object in { }", log)) {
         return;
     }
-    if (const auto word = value.find("do")) {
-        read_action(value, *word, item.what, log);
+    std::optional<std::size_t> chosen;
+    if (const auto inside = log.enter("do"); value.find("do")) {
+        chosen = read_word(*value.find("do"), value.effects().keywords, log);
     } else {
-        const auto inside = log.enter("do");
         log.add("is missing", value.line());
+    }
+    if (chosen) {
+        value.effects().readers[*chosen](value, item, log);
     }
 }
 

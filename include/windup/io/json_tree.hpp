@@ -10,6 +10,8 @@ namespace windup::detail {
 
 enum class json_kind : std::uint8_t { null, boolean, number, text, list, object };
 
+struct effect_readers;
+
 /// A parsed file that remembers lines, repeated keys and each number's own digits.
 struct json_tree {
     struct letters {
@@ -30,6 +32,8 @@ struct json_tree {
     std::string file{};
     std::vector<node> nodes{};
     std::string pool{};
+    /// Set by whoever reads content from it.
+    const effect_readers* effects = nullptr;
 };
 
 /// One value in a tree, which must outlive it. It is also the iterator over its siblings.
@@ -38,6 +42,7 @@ public:
     explicit json_value(const json_tree& tree, std::uint32_t index = 0)
         : tree_{&tree}, index_{index} {}
 
+    [[nodiscard]] const effect_readers& effects() const { return *tree_->effects; }
     [[nodiscard]] json_kind kind() const { return node().kind; }
     [[nodiscard]] std::size_t line() const { return node().line; }
     [[nodiscard]] std::string_view key() const { return view(node().key); }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <windup/content/skill_def.hpp>
+#include <windup/core/decimal.hpp>
 #include <windup/core/problem_log.hpp>
-#include <windup/io/decimal.hpp>
 #include <windup/io/json_tree.hpp>
 
 #include <charconv>

@@ -16,21 +16,23 @@ struct scenario {
     detail::scenario_def def{};
     std::vector<detail::expectation> expectations{};
 
+    [[nodiscard]] std::uint64_t seed() const { return static_cast<std::uint64_t>(def.seed); }
     [[nodiscard]] const std::string& about() const { return def.about; }
 };
 
 namespace detail {
 
 /// The content is written in place, or is a path relative to the scenario.
-inline result<content> scenario_content(const json_tree& tree,
-                                        const std::filesystem::path& folder) {
+template <class Rules>
+result<content> scenario_content(const json_tree& tree, const std::filesystem::path& folder) {
     const json_value root{tree};
     const auto written = root.find("content");
     if (!written) {
         return std::vector<problem>{{tree.file, root.line(), "content", {}, "is missing"}};
     }
     if (written->kind() == json_kind::text) {
-        return load_content(folder / std::u8string{written->text().begin(), written->text().end()});
+        return load_content<Rules>(folder /
+                                   std::u8string{written->text().begin(), written->text().end()});
     }
     result<content> read = read_content(tree, *written);
     if (read) {
@@ -43,7 +45,8 @@ inline result<content> scenario_content(const json_tree& tree,
     return faults;
 }
 
-inline result<scenario> read_scenario(const json_tree& tree, const std::filesystem::path& folder) {
+template <class Rules>
+result<scenario> read_scenario(const json_tree& tree, const std::filesystem::path& folder) {
     const json_value root{tree};
     problem_log reading;
     if (!expect(root, json_kind::object, "an object in { }", reading)) {
@@ -58,7 +61,7 @@ inline result<scenario> read_scenario(const json_tree& tree, const std::filesyst
         read_list(*written, expectations, {}, reading);
     }
 
-    const result<content> definitions = scenario_content(tree, folder);
+    const result<content> definitions = scenario_content<Rules>(tree, folder);
     const result<terrain> built = terrain::build(std::move(ground));
     problem_log judging;
     validator{definitions ? &definitions->tables().names : nullptr, judging}.review(def);
@@ -76,15 +79,19 @@ inline result<scenario> read_scenario(const json_tree& tree, const std::filesyst
 } // namespace detail
 
 /// Reads a scenario from JSON text, or reports every fault. Paths in it are relative to `file`.
-inline result<scenario> parse_scenario(std::string_view text,
-                                       const std::filesystem::path& file = "scenario") {
-    const result<detail::json_tree> tree = detail::parse_json(text, detail::path_text(file));
-    return tree ? detail::read_scenario(*tree, file.parent_path()) : tree.problems();
+template <class Rules = default_rules>
+result<scenario> parse_scenario(std::string_view text,
+                                const std::filesystem::path& file = "scenario") {
+    return detail::read_json<Rules>(
+        text, detail::path_text(file), [&](const detail::json_tree& tree) {
+            return detail::read_scenario<Rules>(tree, file.parent_path());
+        });
 }
 
-inline result<scenario> load_scenario(const std::filesystem::path& path) {
+template <class Rules = default_rules>
+result<scenario> load_scenario(const std::filesystem::path& path) {
     const result<std::string> bytes = detail::read_file(path);
-    return bytes ? parse_scenario(*bytes, path) : bytes.problems();
+    return bytes ? parse_scenario<Rules>(*bytes, path) : bytes.problems();
 }
 
 } // namespace windup

@@ -6,6 +6,16 @@
 
 namespace windup::detail {
 
+template <class Def, class Value>
+struct keyed {
+    using is_map_entry = void;
+    static constexpr field value_field{.may_be_negative = std::is_same_v<Value, fixed>,
+                                       .limit = std::is_same_v<Value, fixed> ? 0 : limits::rank};
+
+    reference<Def> key{};
+    Value value{};
+};
+
 struct scenario_actor {
     std::string name{};
     std::int32_t team = 1;
@@ -15,6 +25,8 @@ struct scenario_actor {
     distance radius{};
     fixed speed = 5;
     duration spawn{};
+    std::vector<keyed<skill_def, std::int32_t>> ranks{};
+    std::vector<keyed<attribute_name, fixed>> attributes{};
 };
 
 struct script_step {
@@ -23,12 +35,14 @@ struct script_step {
     std::int32_t times = 1;
     std::string actor{};
     std::string target{};
+    std::optional<position> point{};
+    std::optional<windup::direction> direction{};
     std::string source{};
 
     std::optional<std::string> press{};
     std::optional<std::string> hold{};
     std::optional<std::string> release{};
-    std::optional<direction> move{};
+    std::optional<windup::direction> move{};
     bool cancel = false;
     std::optional<windup::effect> effect{};
     bool revive = false;
@@ -43,6 +57,7 @@ struct scenario_def {
     std::vector<scenario_actor> actors{};
     std::vector<script_step> script{};
     duration until{};
+    std::int32_t seed = 0;
 };
 
 void describe(type_tag<scenario_actor> /*type*/, auto visit) {
@@ -54,6 +69,8 @@ void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{.name = "radius", .limit = limits::radius_mm}, &scenario_actor::radius);
     visit(field{.name = "speed", .limit = limits::speed}, &scenario_actor::speed);
     visit(field{.name = "spawn_ms", .limit = limits::world_age.us()}, &scenario_actor::spawn);
+    visit(field{"ranks"}, &scenario_actor::ranks);
+    visit(field{"attributes"}, &scenario_actor::attributes);
 }
 
 void describe(type_tag<script_step> /*type*/, auto visit) {
@@ -62,6 +79,8 @@ void describe(type_tag<script_step> /*type*/, auto visit) {
     visit(times_field, &script_step::times);
     visit(field{.name = "actor", .required = true}, &script_step::actor);
     visit(field{"target"}, &script_step::target);
+    visit(field{"point"}, &script_step::point);
+    visit(field{"direction"}, &script_step::direction);
     visit(field{"source"}, &script_step::source);
     visit(field{"press"}, &script_step::press);
     visit(field{"hold"}, &script_step::hold);
@@ -76,6 +95,7 @@ void describe(type_tag<script_step> /*type*/, auto visit) {
 
 void describe(type_tag<scenario_def> /*type*/, auto visit) {
     visit(field{"about"}, &scenario_def::about);
+    visit(field{"seed"}, &scenario_def::seed);
     visit(field{.name = "actors", .limit = limits::actors}, &scenario_def::actors);
     visit(field{"script"}, &scenario_def::script);
     visit(field{.name = "until_ms", .required = true, .limit = limits::world_age.us()},
@@ -104,6 +124,16 @@ inline void read_value(json_value value, wall& segment, problem_log& log) {
     }
 }
 
+inline void inspect(const scenario_actor& actor, problem_log& log) {
+    const auto inside = log.enter("attributes");
+    for (const auto& given : actor.attributes) {
+        const std::uint32_t index = given.key.index();
+        if (index == built_in::speed || index == built_in::max_health || is_skills_own(index)) {
+            log.add_at(given.key.key(), "cannot be set here");
+        }
+    }
+}
+
 inline void inspect(const script_step& step, problem_log& log) {
     const std::array actions{step.press.has_value(),
                              step.hold.has_value(),
@@ -118,8 +148,9 @@ inline void inspect(const script_step& step, problem_log& log) {
         log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn "
                 "and probe");
     }
-    if (!step.target.empty() && !step.press && !step.hold) {
-        log.add_at("target", "goes only with press or hold");
+    const std::array aims{!step.target.empty(), step.point.has_value(), step.direction.has_value()};
+    if (std::count(aims.begin(), aims.end(), true) > (step.press || step.hold ? 1 : 0)) {
+        log.add("can have one of target, point and direction, and only with press or hold");
     }
     if (!step.source.empty() && !step.effect) {
         log.add_at("source", "goes only with effect");

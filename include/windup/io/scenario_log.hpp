@@ -1,7 +1,6 @@
 #pragma once
 
-#include <windup/combat/event.hpp>
-#include <windup/content/content.hpp>
+#include <windup/combat/combatant.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -27,6 +26,27 @@ inline nlohmann::json json_fixed(fixed number) {
 
 inline nlohmann::json json_place(position at) {
     return {json_number(at.x.mm(), 1'000), json_number(at.z.mm(), 1'000)};
+}
+
+constexpr bool is_about_thing(event_kind kind) {
+    return kind == event_kind::launched || kind == event_kind::zone_placed ||
+           kind == event_kind::vanished;
+}
+
+/// What the log calls an event's `amount`. Empty if it leaves it out.
+constexpr std::string_view amount_key(event_kind kind) {
+    switch (kind) {
+    case event_kind::damaged:
+    case event_kind::healed:
+    case event_kind::absorbed:
+    case event_kind::restored:
+        return "amount";
+    case event_kind::status_applied:
+    case event_kind::status_reduced:
+        return "stacks";
+    default:
+        return is_about_thing(kind) ? "number" : "";
+    }
 }
 
 /// Turns events into log entries, with names in place of ids.
@@ -58,19 +78,29 @@ public:
 
     [[nodiscard]] nlohmann::json entry(const event& happened) const {
         const event_kind kind = happened.kind;
-        nlohmann::json made = entry(happened.at, to_string(kind), actors_.at(happened.actor));
+        nlohmann::json made =
+            entry(happened.at, to_string(kind), happened.actor ? actors_.at(happened.actor) : "");
         if (happened.skill) {
             const skill* found = content_.find(happened.skill);
             made["skill"] = found != nullptr ? found->def->key : invented_keys_.at(happened.skill);
         }
         if (happened.other) {
-            const bool aimed = kind == event_kind::cast_started || kind == event_kind::missed;
+            const bool aimed = kind == event_kind::cast_started || kind == event_kind::missed ||
+                               kind == event_kind::dashed || is_about_thing(kind);
             made[aimed ? "target" : "source"] = actors_.at(happened.other);
         }
-        if (kind == event_kind::damaged || kind == event_kind::healed) {
-            made["amount"] = happened.amount;
+        if (const status_def* status = content_.find(happened.status)) {
+            made["status"] = status->key;
         }
-        if (kind == event_kind::refused) {
+        if (!amount_key(kind).empty()) {
+            made[std::string{amount_key(kind)}] = happened.amount;
+        } else if (kind == event_kind::cast_delayed) {
+            made["by_ms"] = json_ms(duration::from_us(happened.amount));
+        }
+        if (happened.critical) {
+            made["critical"] = true;
+        }
+        if (happened.reason != refusal::none) {
             made["reason"] = to_string(happened.reason);
         }
         return made;
@@ -82,14 +112,25 @@ public:
         made["health"] = actor.health();
         made["at"] = json_place(actor.position());
         made["facing"] = {json_fixed(actor.facing().x()), json_fixed(actor.facing().z())};
-        made["attributes"] = {{"speed", json_fixed(actor.speed())}};
+        for (const std::string& key :
+             content_.tables().names.template of<attribute_name>().by_key.keys()) {
+            if (const std::optional<fixed> value = actor.attribute(key)) {
+                made["attributes"][key] = json_fixed(*value);
+            }
+        }
         made["statuses"] = made["resources"] = made["skills"] = nlohmann::json::object();
+        actor.for_each_status([&](const status_info& held) {
+            add_status(made["statuses"][content_.find(held.id)->key], held);
+        });
         for (const resource_def& resource : content_.def().resources) {
             made["resources"][resource.key] = actor.resource(resource.key).value_or(0);
         }
         for (const skill& each : content_.skills()) {
             nlohmann::json& state = made["skills"][each.def->key];
             state["charges"] = actor.charges(each.id);
+            if (each.def->combo) {
+                state["next_stage"] = content_.find(actor.next_stage(each.id))->def->key;
+            }
             if (const auto wait = actor.ready_in(each.id)) {
                 state["ready_in_ms"] = json_ms(*wait);
             }
@@ -98,6 +139,23 @@ public:
     }
 
 private:
+    /// Instances of one status add up, and the longest gives the time.
+    static void add_status(nlohmann::json& state, const status_info& held) {
+        if (state.is_null()) {
+            state["stacks"] = 0;
+        }
+        state["stacks"] = state["stacks"].get<std::int64_t>() + held.stacks;
+        if (held.left && (!state.contains("left_ms") || state["left_ms"] < json_ms(*held.left))) {
+            state["left_ms"] = json_ms(*held.left);
+        }
+        if (held.shield != 0) {
+            state["shield"] = state.value("shield", std::int64_t{0}) + held.shield;
+        }
+        if (held.spot) {
+            state["spots"].push_back(json_place(*held.spot));
+        }
+    }
+
     windup::content content_;
     std::map<actor_id, std::string> actors_;
     std::map<std::string, skill_id> invented_ids_;

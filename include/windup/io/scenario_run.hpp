@@ -96,14 +96,27 @@ private:
                                     .radius = actor.radius,
                                     .speed = actor.speed});
         log_.name(ids_[index], actor.name);
+        for (const auto& given : actor.attributes) {
+            world_.set_attribute(ids_[index], given.key.key(), given.value);
+        }
+        for (const auto& given : actor.ranks) {
+            world_.teach(ids_[index], log_.skill_named(given.key.key()), given.value);
+        }
+    }
+
+    [[nodiscard]] aim aim_of(const script_step& step) const {
+        if (step.point) {
+            return *step.point;
+        }
+        return step.direction ? aim{*step.direction} : aim{id_of(step.target)};
     }
 
     refusal submit(const script_step& step, instant at) {
         command asked = cancel{};
         if (step.press) {
-            asked = press{log_.skill_named(*step.press), id_of(step.target)};
+            asked = press{log_.skill_named(*step.press), aim_of(step)};
         } else if (step.hold) {
-            asked = hold{log_.skill_named(*step.hold), id_of(step.target)};
+            asked = hold{log_.skill_named(*step.hold), aim_of(step)};
         } else if (step.release) {
             asked = release{log_.skill_named(*step.release)};
         } else if (step.move) {
@@ -154,7 +167,7 @@ private:
 } // namespace detail
 
 /// Plays a scenario in a new, empty world of your own, at 1 to 1,000,000 steps a second.
-/// Returns the expectations that failed.
+/// Give the world the scenario's seed. Returns the expectations that failed.
 template <class World>
 std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::int32_t tick_hz,
                                      const log_reader& reader = {}) {
@@ -187,7 +200,8 @@ std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::
 template <class Rules = default_rules>
 std::vector<problem> run_scenario(const scenario& played, std::int32_t tick_hz = 20,
                                   const log_reader& reader = {}, Rules rules = {}) {
-    basic_world<grid_space, Rules> fight{played.content, played.terrain, {}, std::move(rules)};
+    basic_world<grid_space, Rules> fight{
+        played.content, played.terrain, {.seed = played.seed()}, std::move(rules)};
     return run_scenario_in(fight, played, tick_hz, reader);
 }
 

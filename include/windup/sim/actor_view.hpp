@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/combat/combatant.hpp>
 #include <windup/combat/readiness.hpp>
 
 namespace windup {
@@ -12,47 +13,27 @@ struct cast_info {
     instant ends{};
     /// Whether the cost has been paid and the charge spent.
     bool committed = false;
+    /// Whether it waits for a release. Then `ends` is the latest that it can end.
+    bool charging = false;
 };
 
-/// Reads one actor. It lasts until its world next spawns, despawns, steps, moves or is assigned to.
+/// Reads one actor: what a `combatant` does, and its place, skills and cast.
 template <class Arena>
-class basic_actor_view {
+class basic_actor_view : public combatant {
 public:
     basic_actor_view(const Arena& arena, const detail::actor_record& actor)
-        : arena_{&arena}, actor_{&actor} {}
-
-    [[nodiscard]] actor_id id() const { return actor_->id; }
-    [[nodiscard]] team_id team() const { return actor_->team; }
-    [[nodiscard]] std::int32_t level() const { return actor_->level; }
-    [[nodiscard]] bool alive() const { return actor_->alive(); }
-    [[nodiscard]] std::int32_t health() const { return actor_->health; }
-    [[nodiscard]] std::int32_t max_health() const { return actor_->max_health; }
+        : combatant{arena, actor} {}
 
     /// As last moved.
-    [[nodiscard]] windup::position position() const { return arena_->space.position_of(id()); }
-    [[nodiscard]] distance radius() const { return actor_->radius; }
-    [[nodiscard]] direction facing() const {
-        return direction::between({}, detail::at_height(actor_->facing.way(), {}));
-    }
+    [[nodiscard]] windup::position position() const { return arena().space.position_of(id()); }
     /// What its last move asked for.
     [[nodiscard]] direction walk() const { return actor_->walk; }
-    /// In metres a second.
-    [[nodiscard]] fixed speed() const { return fixed::from_millionths(actor_->speed); }
     /// Its speed, or 0 while it may not walk. For a game that moves its own characters.
     [[nodiscard]] fixed allowed_speed() const {
         return fixed::from_millionths(detail::allowed_speed(*actor_));
     }
-    [[nodiscard]] windup::velocity velocity() const { return detail::velocity_of(*actor_); }
-
-    /// Nothing for an unknown key.
-    [[nodiscard]] std::optional<std::int32_t> resource(std::string_view key) const {
-        const detail::tables& tables = arena_->tables();
-        const std::uint32_t index = tables.names.of<resource_def>().by_key.find(key);
-        if (index == detail::no_index) {
-            return std::nullopt;
-        }
-        const detail::resource_pool& pool = arena_->actors.resources(*actor_)[index];
-        return static_cast<std::int32_t>(pool.at(tables.def.resources[index], arena_->now).whole);
+    [[nodiscard]] windup::velocity velocity() const {
+        return detail::velocity_of(*arena_, *actor_);
     }
 
     /// 0 for an unknown skill.
@@ -81,9 +62,19 @@ public:
 
     /// Why the skill could not start now if the actor were free, or `refusal::none`.
     [[nodiscard]] refusal why_not(skill_id id, aim target = {}) const {
-        const detail::intent use{arena_->tables().index_of(id), target};
-        const refusal reason = detail::judge_at_once(*arena_, *actor_, use.skill);
-        return reason != refusal::none ? reason : detail::judge(*arena_, *actor_, use).reason;
+        const std::uint32_t index = arena_->tables().index_of(id);
+        const refusal reason = detail::judge_at_once(*arena_, *actor_, index);
+        return reason != refusal::none
+                   ? reason
+                   : detail::judge(arena(), *actor_, detail::stage_of(*arena_, *actor_, index),
+                                   target)
+                         .reason;
+    }
+
+    /// What a press of this skill gives now: itself, or the next stage of its combo.
+    [[nodiscard]] skill_id next_stage(skill_id id) const {
+        const std::uint32_t index = arena_->tables().index_of(id);
+        return index == detail::no_index ? id : detail::stage_of(*arena_, *actor_, index).id;
     }
 
     [[nodiscard]] std::optional<cast_info> cast() const {
@@ -91,8 +82,14 @@ public:
             return std::nullopt;
         }
         const skill& used = arena_->skill_at(actor_->casting);
-        return cast_info{used.id, actor_->cast_aim, actor_->timer.started(),
-                         actor_->timer.ends(used.cast), actor_->committed};
+        cast_info info{used.id, actor_->cast_aim, detail::cast_began(*arena_, *actor_),
+                       actor_->timer.ends(used.cast), actor_->committed};
+        if (actor_->planned) {
+            const detail::cast_plan& plan = arena_->actors.extras[*actor_].plan;
+            info.ends = plan.time_of(used.cast.length, used.cast.length);
+            info.charging = plan.charging && arena_->now < plan.zero;
+        }
+        return info;
     }
 
     /// Null if no press is waiting.
@@ -110,8 +107,7 @@ private:
         return index == detail::no_index ? skill_id{} : arena_->skill_at(index).id;
     }
 
-    const Arena* arena_;
-    const detail::actor_record* actor_;
+    [[nodiscard]] const Arena& arena() const { return static_cast<const Arena&>(*arena_); }
 };
 
 } // namespace windup

@@ -10,9 +10,11 @@ namespace windup::detail {
 
 WINDUP_INLINE void refuse(arena_base& arena, actor_record& actor, skill_id pressed,
                           refusal reason) {
-    const lineage line = lineage::of_cast(actor.id, actor.cast_number, pressed);
-    arena.emit(event_kind::refused, actor.id, line.branch(~std::uint64_t{actor.refusals++}))
-        .reason = reason;
+    arena.emit(event_kind::refused, actor.id, next_side_line(actor, pressed)).reason = reason;
+}
+
+WINDUP_INLINE intent waiting_press(const arena_base& arena, const actor_record& actor) {
+    return {actor.waiting, actor.waiting_is_aimed ? arena.actors.cold(actor).waiting_aim : aim{}};
 }
 
 WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) {
@@ -23,16 +25,21 @@ WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) 
     }
 }
 
-/// Starts a free actor's press, or lets it wait for a cooldown that is nearly over, or refuses it.
-/// Returns whether the caller must reschedule.
+/// Starts a press, or lets it wait for a cooldown that is nearly over, or refuses it. The actor is
+/// free, unless the skill can be used during a cast. Returns whether the caller must reschedule.
 template <class Arena>
 WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, intent use, duration late) {
-    const verdict said = judge(arena, actor, use);
+    const skill& used = stage_of(arena, actor, use.skill);
+    const verdict said = judge(arena, actor, used, use.target);
     if (said.reason == refusal::none) {
-
-        actor.waiting = no_index;
-        start_cast(arena, actor, use.skill, use.target,
-                   date_of(arena, actor, use.skill, said.from, late));
+        const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late),
+                                  false};
+        if (actor.busy()) {
+            cast_aside(arena, actor, allowed);
+        } else {
+            actor.waiting = no_index;
+            start_cast(arena, actor, allowed);
+        }
     } else if (said.reason == refusal::cooldown &&
                said.from <= arena.now + arena.tables().def.rules.queue_window) {
         let_wait(arena, actor, use);
@@ -50,36 +57,83 @@ void try_held(Arena& arena, actor_record& actor, duration late) {
     if (!actor.holding || actor.busy() || actor.is_waiting()) {
         return;
     }
-    const intent use = arena.actors.cold(actor).held;
-    const instant repeat = timer_end(arena.actors.cooldowns(actor),
-                                     arena.skill_at(use.skill).id.value, timer_kind::hold_repeat);
-    verdict said{judge_at_once(arena, actor, use.skill)};
+    const verdict said = judge_held(arena, actor);
     if (said.reason == refusal::none) {
-        said = repeat > arena.now ? verdict{refusal::cooldown, repeat} : judge(arena, actor, use);
-    }
-    if (said.reason == refusal::none) {
-        start_cast(arena, actor, use.skill, use.target,
-                   date_of(arena, actor, use.skill, most(said.from, repeat), late));
+        const intent use = arena.actors.cold(actor).held;
+        const skill& used = stage_of(arena, actor, use.skill);
+        start_cast(arena, actor,
+                   {used, use.target, date_of(arena, actor, used, said.from, late), true});
         return;
     }
     actor.wake_at = said.from;
-    set_watching(arena, actor,
-                 said.reason == refusal::no_target || said.reason == refusal::out_of_reach);
+    set_watching(arena, actor, said.reason >= refusal::no_target);
+}
+
+/// The first instant from `ready` on at which the cast lets that skill take over, or `never`.
+inline instant window_for(const arena_base& arena, const actor_record& actor, const skill& next,
+                          instant ready) {
+    const skill& current = arena.skill_at(actor.casting);
+    const cast_plan& plan = arena.actors.extras[actor].plan;
+    instant first = never;
+    for (const cancel_window& window : current.def->cancel_into) {
+        const instant opens =
+            window.from == duration{} ? plan.began : plan.time_of(window.from, current.cast.length);
+        const instant closes =
+            plan.time_of(window.until.value_or(current.cast.length), current.cast.length);
+        if (ready <= closes && (passes(window.skills, &next) ||
+                                passes(window.skills, &arena.skill_at(next.inner.root)))) {
+            first = least(first, most(opens, ready));
+        }
+    }
+    return first;
+}
+
+/// Ends a busy actor's cast if what it wants next may take over now, or else arranges to try again.
+template <class Arena>
+WINDUP_APART void try_to_cut_in(Arena& arena, actor_record& actor) {
+    const intent use =
+        actor.is_waiting() ? waiting_press(arena, actor) : arena.actors.cold(actor).held;
+    if (!(actor.is_waiting() || actor.holding) ||
+        judge_at_once(arena, actor, use.skill) != refusal::none) {
+        return;
+    }
+    const skill& next = stage_of(arena, actor, use.skill);
+    if (actor.is_waiting() && next.def->during_cast) {
+        actor.waiting = no_index;
+        try_press(arena, actor, use, {});
+        return;
+    }
+    if (!can_be_cut_short(arena, actor)) {
+        return;
+    }
+    const verdict said =
+        actor.is_waiting() ? judge(arena, actor, next, use.target) : judge_held(arena, actor);
+    instant ready = said.reason == refusal::none ? arena.now : said.from;
+    if (!actor.is_waiting()) {
+        ready = most(ready, cast_began(arena, actor) + arena.tables().def.rules.hold_repeat);
+    }
+    actor.wake_at = window_for(arena, actor, next, ready);
+    if (actor.wake_at <= arena.now) {
+        end_cast(arena, actor, event_kind::cast_interrupted, arena.now);
+    }
 }
 
 /// The waiting press goes first, and then the held skill.
 template <class Arena>
 void start_next(Arena& arena, actor_record& actor) {
     actor.wake_at = never;
+    if (actor.busy()) {
+        try_to_cut_in(arena, actor);
+        return;
+    }
     const std::uint32_t casts_before = actor.cast_number;
     if (actor.is_waiting()) {
-        const intent use{actor.waiting,
-                         actor.waiting_is_aimed ? arena.actors.cold(actor).waiting_aim : aim{}};
+        const intent use = waiting_press(arena, actor);
         actor.waiting = no_index;
         if (const refusal reason = judge_at_once(arena, actor, use.skill);
             reason != refusal::none) {
             refuse(arena, actor, arena.skill_at(use.skill).id, reason);
-        } else {
+        } else if (!switch_off(arena, actor, use.skill)) {
             try_press(arena, actor, use, {});
         }
     }
@@ -91,10 +145,17 @@ void start_next(Arena& arena, actor_record& actor) {
 template <class Arena>
 WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const press& asked, duration late) {
     const intent use{arena.tables().index_of(asked.skill), asked.target};
+    if (switch_off(arena, actor, use.skill)) {
+        return;
+    }
     if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
         refuse(arena, actor, asked.skill, reason);
-    } else if (actor.busy()) {
+    } else if (actor.busy() && (arena.skill_at(use.skill).inner.plain ||
+                                !stage_of(arena, actor, use.skill).def->during_cast)) {
         let_wait(arena, actor, use);
+        if (actor.planned) {
+            wake(arena, actor);
+        }
     } else if (try_press(arena, actor, use, late)) {
         reschedule(arena, actor);
     }
@@ -102,19 +163,38 @@ WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const press& asked, d
 
 template <class Arena>
 void obey(Arena& arena, actor_record& actor, hold asked, duration late) {
-    if (actor.alive()) {
-        arena.actors.cold(actor).held = {arena.tables().index_of(asked.skill), asked.target};
-        actor.holding = arena.actors.cold(actor).held.skill != no_index;
+    if (!actor.alive()) {
+        return;
+    }
+    const intent use{arena.tables().index_of(asked.skill), asked.target};
+    if (std::exchange(arena.actors.cold(actor).held, use).skill != use.skill) {
+        release_charge_up(arena, actor, arena.now - late);
+    }
+    actor.holding = use.skill != no_index;
+    if (actor.busy()) {
+        wake(arena, actor);
+    } else {
         try_held(arena, actor, late);
         reschedule(arena, actor);
     }
 }
 
 template <class Arena>
-void obey(Arena& arena, actor_record& actor, const release& asked) {
+void obey(Arena& arena, actor_record& actor, const release& asked, duration late) {
     if (arena.actors.cold(actor).held.skill == arena.tables().index_of(asked.skill)) {
         actor.holding = false;
         set_watching(arena, actor, false);
+        release_charge_up(arena, actor, arena.now - late);
+    }
+}
+
+template <class Arena>
+void obey(Arena& arena, actor_record& actor, cancel /*asked*/) {
+    if (actor.busy() && !arena.skill_at(actor.casting).def->can_cancel) {
+        actor.waiting = no_index;
+        wake(arena, actor);
+    } else {
+        cancel_cast(arena, actor);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/combat/cast_end.hpp>
+#include <windup/combat/derive.hpp>
 
 namespace windup {
 
@@ -54,6 +54,10 @@ constexpr refusal judge_actor(const actor_def& def) {
 template <class Arena>
 void enrol(Arena& arena, actor_record& actor) {
     arena.teams.add(actor.team);
+    if (actor.has_extras) {
+        derive_numbers(arena, actor);
+        reschedule_statuses(arena, actor);
+    }
     const facing looking = actor.facing;
     refresh_motion(arena, actor);
     actor.facing = looking;

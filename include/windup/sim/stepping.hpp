@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/combat/status_timers.hpp>
 #include <windup/sim/command_queue.hpp>
 #include <windup/sim/obey.hpp>
 
@@ -44,6 +45,14 @@ void run_timers(Arena& arena, instant until) {
 
         arena.now = due.when.at();
         actor_record& actor = arena.actors[due.owner];
+        if (due.when.part() < phase::hit) {
+            if (due.when.part() == phase::thing) {
+                run_thing(arena, due.owner);
+            } else if (actor.id == due.owner) {
+                run_status_timer(arena, actor, due.when);
+            }
+            continue;
+        }
         if (actor.id != due.owner || next_moment(actor, arena.now) != due.when) {
             continue;
         }
@@ -79,9 +88,9 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
     } else if (asked.what() == verb::hold) {
         obey(arena, actor, hold{asked.skill, asked.target}, asked.late());
     } else if (asked.what() == verb::release) {
-        obey(arena, actor, release{asked.skill});
+        obey(arena, actor, release{asked.skill}, asked.late());
     } else {
-        cancel_cast(arena, actor);
+        obey(arena, actor, cancel{});
     }
 }
 

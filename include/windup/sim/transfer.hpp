@@ -1,6 +1,7 @@
 #pragma once
 
-#include <windup/sim/population.hpp>
+#include <windup/sim/adapting.hpp>
+#include <windup/sim/training.hpp>
 
 namespace windup {
 
@@ -17,45 +18,6 @@ struct actor_state {
 
 namespace detail {
 
-inline std::uint32_t matching_skill(const tables& from, const tables& to, std::uint32_t index) {
-    return index == no_index ? no_index : to.index_of(from.skills[index].id);
-}
-
-/// Makes an actor's state refer to other content, matching skills by id and resources by key.
-/// What no longer exists is dropped, and a new resource starts full.
-inline void adapt(loose_actor& loose, const tables& from, const tables& to, instant now) {
-    actor_record& actor = loose.record;
-    for (std::uint32_t* index : {&actor.waiting, &loose.cold.held.skill, &actor.casting}) {
-        *index = matching_skill(from, to, *index);
-    }
-    actor.holding = actor.holding && loose.cold.held.skill != no_index;
-    if (actor.busy()) {
-        actor.timer.retune(to.skills[actor.casting].cast);
-    } else {
-        actor.timer.stop();
-        actor.cast_aim = {};
-        actor.committed = actor.planted = false;
-        actor.wake_at = actor.is_waiting() || actor.holding ? now : never;
-    }
-    actor.able_since = now;
-
-    for (cooldown_entry& entry : loose.cooldowns) {
-        if (const auto index = to.index_of(skill_id{entry.id});
-            entry.holds_charges() && index != no_index) {
-            entry.retune(to.skills[index].cooldown, now, actor.cooldown_rate);
-        }
-    }
-
-    std::vector<resource_pool> pools;
-    for (const resource_def& def : to.def.resources) {
-        const std::uint32_t old = from.names.of<resource_def>().by_key.find(def.key);
-        pools.push_back(old == no_index
-                            ? resource_pool{def.maximum, 0, now}
-                            : loose.resources[old].at(from.def.resources[old], now).at(def, now));
-    }
-    loose.resources = std::move(pools);
-}
-
 template <class Arena>
 actor_state copy_actor(const Arena& arena, const actor_record& actor) {
     body shape;
@@ -66,6 +28,15 @@ actor_state copy_actor(const Arena& arena, const actor_record& actor) {
     }
     shape.team = actor.team;
     return {arena.content, shape, arena.actors.copy_of(actor)};
+}
+
+/// Follows what other content makes of an actor's cast and passive skills.
+template <class Arena>
+void settle_in(Arena& arena, actor_record& actor) {
+    if (actor.planned) {
+        retime_cast(arena, actor);
+    }
+    sync_passives(arena, actor);
 }
 
 template <class Arena>
@@ -80,7 +51,8 @@ refusal put_actor(Arena& arena, actor_state state) {
     } else if (id.slot() < arena.actors.slots().size() && arena.actors[id].id) {
         return refusal::no_room;
     }
-    if (state.content.hash() != arena.content.hash()) {
+    const bool foreign = state.content.hash() != arena.content.hash();
+    if (foreign) {
         adapt(state.inner, state.content.tables(), arena.tables(), arena.now);
     }
     actor_record& actor = arena.actors.add(state.inner);
@@ -89,6 +61,9 @@ refusal put_actor(Arena& arena, actor_state state) {
     state.body.team = actor.team;
     arena.space.add(id, state.body, arena.now);
     enrol(arena, actor);
+    if (foreign) {
+        settle_in(arena, actor);
+    }
     wake_watchers(arena, id);
     return refusal::none;
 }
@@ -101,6 +76,10 @@ void switch_content(Arena& arena, const content& next) {
             matching_skill(arena.tables(), next.tables(), actor.casting) == no_index) {
             interrupt_cast(arena, actor);
         }
+        // Quietly, since what its triggers would do may be gone too.
+        end_statuses(arena, actor, cause{{.quiet = true}}, [&](const status_instance& held) {
+            return matching_status(arena.tables(), next.tables(), held.status) == no_index;
+        });
     }
     for (actor_record& actor : arena.actors.slots()) {
         if (actor.id) {
@@ -109,11 +88,15 @@ void switch_content(Arena& arena, const content& next) {
             withdraw(arena, actor);
         }
     }
-    arena.content = next;
+    const content previous = std::exchange(arena.content, next);
+    adapt_things(arena);
     arena.actors.set_resources_each(next.def().resources.size());
     for (const loose_actor& loose : everyone) {
         arena.movers += loose.record.in_motion ? 1U : 0U;
         enrol(arena, arena.actors.add(loose));
+    }
+    for (actor_record& actor : arena.actors.slots()) {
+        settle_in(arena, actor);
     }
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <windup/content/validator.hpp>
 #include <windup/fwd.hpp>
 #include <windup/sim/actor_view.hpp>
 #include <windup/sim/stepping.hpp>
+#include <windup/sim/thing_view.hpp>
 #include <windup/sim/transfer.hpp>
 #include <windup/space/grid_space.hpp>
 
@@ -14,6 +14,8 @@ struct world_def {
     instant start{};
     /// How far back a late command's cast may be dated, up to `limits::lateness`.
     duration lateness{};
+    /// Keys every roll.
+    std::uint64_t seed = 0;
 };
 
 /// How much to make room for. Whatever runs out grows, which is the only time a step allocates.
@@ -25,6 +27,10 @@ struct capacity {
     std::size_t commands = actors / 8 + 64;
     /// In one step.
     std::size_t events = actors / 8 + 64;
+    /// In all. An actor that has any takes at least four. Give some if ranks or combos are used.
+    std::size_t statuses = 0;
+    /// Projectiles and zones at one time.
+    std::size_t things = 0;
 };
 
 /// Runs skills for the actors in a `Space`. A copy is independent, and continues identically.
@@ -45,6 +51,7 @@ public:
                          Rules how = {})
         : arena_{std::move(definitions), std::move(where), std::move(how)} {
         arena_.now = detail::clamped(def.start, instant{}, limits::world_age);
+        arena_.seed = def.seed;
         set_lateness(def.lateness);
     }
 
@@ -61,7 +68,11 @@ public:
 
     void reserve(const capacity& room) {
         arena_.actors.reserve(room.actors, room.cooldowns);
-        arena_.timers.reserve(detail::most_timers(room.actors));
+        const std::size_t with_extras = room.statuses == 0 ? 0 : room.actors;
+        arena_.actors.extras.reserve(with_extras, room.statuses, room.statuses);
+        arena_.things.reserve(room.things);
+        arena_.contacts.reserve(room.things == 0 ? 0 : room.events);
+        arena_.timers.reserve(detail::most_timers(room.actors + with_extras + room.things));
         arena_.space.reserve(room.actors);
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
@@ -97,30 +108,35 @@ public:
     }
 
     refusal set_level(actor_id id, std::int32_t level) {
-        return change(id, detail::judge_level(level), [&](record& actor) {
-            actor.level = level;
-            detail::enable(arena_, actor);
-        });
+        return change(id, detail::judge_level(level),
+                      [&](record& actor) { detail::set_level(arena_, actor, level); });
     }
 
     /// Health above the new maximum is cut to it, with no event.
     refusal set_max_health(actor_id id, std::int32_t maximum) {
-        return change(id, detail::judge_health(maximum), [&](record& actor) {
-            actor.max_health = maximum;
-            actor.health = detail::least(actor.health, maximum);
-        });
+        return change(id, detail::judge_health(maximum),
+                      [&](record& actor) { detail::set_max_health(arena_, actor, maximum); });
+    }
+
+    /// Sets this actor's own base for an attribute.
+    refusal set_attribute(actor_id id, std::string_view key, fixed base) {
+        const std::uint32_t index = arena_.tables().names.template find<attribute_name>(key);
+        return change(id, detail::judge_base(index, base),
+                      [&](record& actor) { detail::set_base(arena_, actor, index, base); });
+    }
+
+    /// Sets the actor's rank in a skill. At 0 it cannot use it. A passive skill takes hold at once.
+    refusal teach(actor_id id, skill_id taught, std::int32_t rank = 1) {
+        record* actor = arena_.actors.find(id);
+        return actor == nullptr ? refusal::unknown_actor
+                                : detail::teach(arena_, *actor, taught, rank);
     }
 
     /// Gives an effect from `source`, or from nobody at level 1.
     refusal give(actor_id id, effect given, actor_id source = {}) {
-        detail::problem_log log;
-        detail::validator{&arena_.tables().names, log}.review(given);
-        return change(id, log.empty() ? refusal::none : refusal::bad_effect, [&](record& actor) {
-            const record* from = arena_.actors.find(source);
-            const detail::cause why{source, from == nullptr ? 1 : from->level,
-                                    arena_.next_outside_line()};
-            detail::give_effects(arena_, {&given, 1}, actor, why);
-        });
+        return change(
+            id, detail::admit(arena_, given) ? refusal::none : refusal::bad_effect,
+            [&](record& actor) { detail::give_from_outside(arena_, actor, given, source); });
     }
 
     /// Nothing for a stale id.
@@ -137,6 +153,16 @@ public:
         for (std::size_t slot = 0; slot < arena_.actors.slots().size(); ++slot) {
             if (const record& actor = arena_.actors.slots()[slot]; actor.id) {
                 visit(actor_view{arena_, actor});
+            }
+        }
+    }
+
+    /// Calls `visit(thing_info)` for each projectile and zone, oldest first.
+    template <class Visit>
+    void for_each_thing(Visit visit) const {
+        for (const detail::thing& each : arena_.things.all()) {
+            if (const std::optional<thing_info> info = detail::info_of(each, now())) {
+                visit(*info);
             }
         }
     }
@@ -210,8 +236,8 @@ public:
     }
     {
         hasher sum;
-        sum.add(content().hash(), now(), lateness_, arena_.outside_acts, arena_.actors,
-                arena_.space, commands_);
+        sum.add(content().hash(), now(), lateness_, arena_.seed, arena_.outside_acts, arena_.actors,
+                arena_.things, arena_.space, commands_);
         if constexpr (requires { arena_.rules.hash_into(sum); }) {
             sum.add(arena_.rules);
         }

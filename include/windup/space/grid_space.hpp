@@ -93,6 +93,16 @@ public:
         grid_.for_each_near(detail::on_ground(area.centre), area.radius, area.teams, visit);
     }
 
+    /// Walls and obstacles are in the way, and blocked ground is not.
+    [[nodiscard]] std::optional<distance> obstruction(position from, position to,
+                                                      distance radius) const {
+        if (barriers() == nullptr) {
+            return std::nullopt;
+        }
+        return detail::sweeper{*barriers(), radius, true}.clear_length(detail::on_ground(from),
+                                                                       detail::on_ground(to));
+    }
+
     void push(actor_id id, offset by, instant now) {
         detail::walker& walk = walkers_[id.slot()];
         const distance& radius = shapes_[id.slot()].radius;

@@ -72,6 +72,9 @@ concept actor_space = requires(Space& space, const Space& seen, actor_id id, ins
     { seen.position_of(id) } -> std::convertible_to<position>;
     space.for_each_near(search{}, visit);
     space.push(id, offset{}, now);
+    {
+        seen.obstruction(position{}, position{}, distance{})
+        } -> std::convertible_to<std::optional<distance>>;
     space.add(id, body{}, now);
     space.remove(id);
     space.place(id, position{}, now);
@@ -83,6 +86,11 @@ concept actor_space = requires(Space& space, const Space& seen, actor_id id, ins
 
 /// The parts of `actor_space` that a game may leave out.
 struct space_defaults {
+    /// How far a circle flies along this line before a wall stops it. Nothing if the way is clear.
+    static std::optional<distance> obstruction(position /*from*/, position /*to*/,
+                                               distance /*radius*/) {
+        return std::nullopt;
+    }
     /// An actor has spawned.
     static void add(actor_id /*id*/, const body& /*shape*/, instant /*now*/) {}
     static void remove(actor_id /*id*/) {}

@@ -49,6 +49,15 @@ public:
         return clear;
     }
 
+    /// How far it gets between two points in millimetres. Nothing if it gets all the way.
+    [[nodiscard]] std::optional<distance> clear_length(flat from, flat to) const {
+        const leg done = advance(from * um_per_mm, (to - from) * um_per_mm);
+        if (done.met == nullptr) {
+            return std::nullopt;
+        }
+        return distance::from_mm(square_root(squared(in_mm(done.end) - from)));
+    }
+
     /// Where a move ends, keeping the part of it that runs along whatever it meets.
     [[nodiscard]] flat slide(flat at, flat by) const {
         const barrier* touching = nullptr;

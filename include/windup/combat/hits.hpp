@@ -1,0 +1,65 @@
+#pragma once
+
+#include <windup/combat/areas.hpp>
+
+namespace windup::detail {
+
+/// Lands one hit, whose aim has been checked. `caster` is null unless it is part of a cast under
+/// way. Returns false if its area struck nobody.
+template <class Arena>
+bool land_hit(Arena& arena, const hit_def& hit, actor_record* target, const cause& why,
+              const actor_record* caster = nullptr) {
+    if (!hit.area) {
+        give_effects(arena, hit.effects,
+                     hit.to == party::source ? arena.actors.find(why.source) : target, why);
+        return true;
+    }
+    const std::optional<placement> placed = place_area(arena, *hit.area, target, why);
+    const actor_record* fresh_for = hit.once ? caster : nullptr;
+    return placed &&
+           for_each_struck(arena, *hit.area, *placed, why, fresh_for,
+                           [&](actor_record& each, const cause& on_each) {
+                               if (fresh_for != nullptr && fresh_for->planned) {
+                                   arena.actors.extras.write_note(
+                                       *fresh_for, {{topic::struck, 0, each.id.slot()},
+                                                    static_cast<std::int64_t>(each.id.value)});
+                               }
+                               give_effects(arena, hit.effects, &each, on_each);
+                           }) != 0;
+}
+
+/// As `land_hit`, but it has `missed` if it needs a target who is dead, gone or out of reach.
+template <class Arena>
+bool try_hit(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit,
+             const cause& why, bool under_way) {
+    actor_record* target = arena.actors.find(why.aimed.actor());
+    const bool needs_target =
+        used.target < target_mode::point &&
+        (hit.area ? hit.area->centre != area_centre::source : hit.to == party::target);
+    if (needs_target && target != &caster &&
+        (target == nullptr || !target->alive() ||
+         judge_reach(arena, used, arena.space.position_of(caster.id),
+                     arena.space.position_of(target->id), target->radius) != refusal::none)) {
+        arena.emit(event_kind::missed, caster.id, why.line, why.aimed.actor());
+        return false;
+    }
+    return land_hit(arena, hit, target, why, under_way ? &caster : nullptr);
+}
+
+/// Lands all of a skill's hits now, in the order of their times.
+template <class Arena>
+void land_all_hits(Arena& arena, const skill& used, actor_record* target, cause why) {
+    why.line.skill = used.id;
+    why.status = {};
+    why.aimed = target != nullptr && target->id != why.source ? aim{target->id} : why.aimed;
+    cast_timer beats;
+    for (beats.start(used.cast, {}); beats.peek().is_hit && arena.work <= limits::effect_work;
+         beats.advance(used.cast)) {
+        if (!land_hit(arena, used.hits[beats.peek().hit], target,
+                      why.branch(beats.beat_number()))) {
+            give_effects(arena, {}, nullptr, why.branch(beats.beat_number())); // Counts as work.
+        }
+    }
+}
+
+} // namespace windup::detail

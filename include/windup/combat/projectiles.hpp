@@ -1,0 +1,187 @@
+#pragma once
+
+#include <windup/combat/shoves.hpp>
+
+// A projectile wakes on its own schedule, never the tick's: when it is due to touch someone, and
+// every 50 ms to look ahead. What it has passed is what counts, so it cannot tunnel.
+
+namespace windup::detail {
+
+inline constexpr duration look_ahead = duration::from_us(50'000);
+
+inline distance flown_by(const thing& flying, const launch& action, instant at) {
+    const distance travel = distance::from_mm(mul_div(
+        action.speed.millionths(), (at - flying.since).us(), 1'000'000'000, rounding::down));
+    return least(travel, least(flying.range, flying.clear));
+}
+
+inline flat unbounded_spot(const thing& flying, distance along) {
+    return on_ground(flying.from) + mul_div(flying.heading, along.mm(), heading_unit);
+}
+
+inline position spot_along(const thing& flying, distance along) {
+    return at_height(kept_in_world(unbounded_spot(flying, along)), flying.from.y);
+}
+
+template <class Arena>
+void launch_projectile(Arena& arena, const effect& what, const launch& action,
+                       const actor_record* struck, const cause& why) {
+    const std::optional<position> from = source_spot(arena, why);
+    if (!from) {
+        return;
+    }
+    const focus goal = focus_of(arena, *from, struck, why);
+    thing made{.why = why,
+               .due = arena.now,
+               .from = *from,
+               .heading = turned(heading_of(goal.way), action.angle),
+               .since = arena.now,
+               .range = action.range,
+               .target = goal.actor == nullptr ? actor_id{} : goal.actor->id,
+               .goal = goal.at.value_or(*from)};
+    made.why.centre = from;
+    if (action.lobbed && goal.at) {
+        made.range = least(made.range, length_of(on_ground(*goal.at) - on_ground(*from)));
+    }
+    if (const thing* added = add_thing(arena, what, std::move(made))) {
+        announce(arena, event_kind::launched, *added);
+    }
+}
+
+/// Turns a homing projectile to where its target is now. One whose target has gone stops.
+template <class Arena>
+void steer(const Arena& arena, thing& flying, const launch& action) {
+    const distance along = flown_by(flying, action, arena.now);
+    const actor_record* target = arena.actors.find(flying.target);
+    if (target == nullptr || !target->alive()) {
+        flying.range = along;
+    } else if (const position goal = arena.space.position_of(target->id);
+               goal != flying.goal && along < flying.clear) {
+        flying.from = spot_along(flying, along);
+        flying.goal = goal;
+        flying.heading = on_ground(goal) == on_ground(flying.from)
+                             ? flying.heading
+                             : heading_of(on_ground(goal) - on_ground(flying.from));
+        flying.since = arena.now;
+        flying.range = flying.range - along;
+        flying.flown = {};
+        flying.clear = everywhere;
+    }
+}
+
+/// Fills `arena.contacts`, nearest first, with those whom it touches from `flown` to `until`.
+template <class Arena>
+void find_contacts(Arena& arena, const thing& flying, const launch& action, distance until) {
+    const auto consider = [&](const actor_record& other, flat /*apart*/) {
+        const flat local = seen_along(flying.heading, on_ground(arena.space.position_of(other.id)) -
+                                                          on_ground(flying.from));
+        const std::int64_t span = other.radius.mm() + action.radius.mm();
+        const std::span<const actor_id> pierced = arena.things.pierced[flying.pierced];
+        if (magnitude(local.z) > magnitude(span) ||
+            std::count(pierced.begin(), pierced.end(), other.id) != 0) {
+            return;
+        }
+        const std::int64_t half_chord = square_root(span * span - local.z * local.z);
+        if (local.x + half_chord >= flying.flown.mm() && local.x - half_chord <= until.mm()) {
+            arena.contacts.push_back(
+                {most(distance::from_mm(local.x - half_chord), flying.flown), other.id});
+        }
+    };
+    arena.contacts.clear();
+    if (action.homing && flying.target) {
+        if (const actor_record* target = arena.actors.find(flying.target);
+            target != nullptr && target->alive()) {
+            consider(*target, {});
+        }
+    } else if (!action.lobbed) {
+        const distance half = distance::from_mm((until - flying.flown).mm() / 2);
+        for_each_near(arena, action.who, {flying.why.source, flying.why.team},
+                      spot_along(flying, flying.flown + half),
+                      half + action.radius + distance::from_mm(3),
+                      [&](const actor_record& other, flat apart) {
+                          if (other.id != flying.why.source) {
+                              consider(other, apart);
+                          }
+                      });
+    }
+    std::sort(arena.contacts.begin(), arena.contacts.end());
+    arena.contacts.erase(std::unique(arena.contacts.begin(), arena.contacts.end()),
+                         arena.contacts.end());
+}
+
+template <class Arena>
+void stop_projectile(Arena& arena, thing& flying, const launch& action, distance along) {
+    cause why = flying.why.branch(UINT64_MAX);
+    why.centre = spot_along(flying, along);
+    why.aimed = *why.centre;
+    end_thing(arena, flying);
+    arena.work = 0;
+    give_effects(arena, action.end_effects, nullptr, why);
+}
+
+/// Strikes those whom it has passed since it last woke, and sleeps until the next one ahead.
+template <class Arena>
+void fly(Arena& arena, const thing& copy, const launch& action) {
+    thing* flying = arena.things.find(thing_table::owner_for(copy));
+    if (action.homing && flying->target) {
+        steer(arena, *flying, action);
+    }
+    const distance horizon = flown_by(*flying, action, arena.now + look_ahead);
+    if (const auto wall =
+            action.lobbed ? std::nullopt
+                          : arena.space.obstruction(spot_along(*flying, flying->flown),
+                                                    spot_along(*flying, horizon), action.radius)) {
+        flying->clear = least(flying->clear, flying->flown + *wall);
+    }
+    const distance reached = flown_by(*flying, action, arena.now);
+    distance next_stop = least(flying->range, flying->clear);
+    find_contacts(arena, *flying, action, least(horizon, next_stop));
+
+    for (const contact touched : arena.contacts) {
+        if (touched.along > reached) {
+            next_stop = touched.along;
+            break;
+        }
+        if (actor_record& struck = arena.actors[touched.id]; struck.alive()) {
+            cause why = flying->why;
+            why.order = static_cast<std::int32_t>(flying->pierced.size);
+            arena.work = 0;
+            give_effects(arena, action.effects, &struck, why);
+            flying = arena.things.find(thing_table::owner_for(copy));
+            if (why.order >= action.pierce) {
+                stop_projectile(arena, *flying, action, touched.along);
+                return;
+            }
+            arena.things.pierced.insert(flying->pierced, flying->pierced.size, touched.id);
+        }
+    }
+    flying->flown = reached;
+    if (reached >= next_stop ||
+        unbounded_spot(*flying, reached) != on_ground(spot_along(*flying, reached))) {
+        stop_projectile(arena, *flying, action, reached);
+    } else {
+        reschedule(
+            arena, *flying,
+            least(arena.now + look_ahead, flying->since + time_to_cover(next_stop, action.speed)));
+    }
+}
+
+/// Runs a thing's timer, if it is still wanted.
+template <class Arena>
+WINDUP_APART void run_thing(Arena& arena, actor_id owner) {
+    const thing* found = arena.things.find(owner);
+    if (found == nullptr || found->due > arena.now) {
+        return;
+    }
+    const thing copy = *found;
+    arena.work = 0;
+    if (const auto* flight = std::get_if<launch>(&copy.what->what)) {
+        fly(arena, copy, *flight);
+    } else if (const auto* area = std::get_if<zone>(&copy.what->what)) {
+        pulse_zone(arena, copy, *area);
+    } else if (const auto* rush = std::get_if<dash>(&copy.what->what)) {
+        arrive(arena, copy, *rush);
+    }
+}
+
+} // namespace windup::detail

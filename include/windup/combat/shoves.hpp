@@ -1,0 +1,118 @@
+#pragma once
+
+#include <windup/combat/things.hpp>
+
+namespace windup::detail {
+
+/// How long a distance takes at a speed in metres a second, which is above 0.
+constexpr duration time_to_cover(distance length, fixed speed) {
+    return duration::from_us(mul_div(length.mm(), 1'000'000'000, speed.millionths(), rounding::up));
+}
+
+inline distance length_of(flat mm) {
+    return distance::from_mm(square_root(squared(mm)));
+}
+
+/// Moves an actor this far along a way, at once or at a speed. Returns whether there was a way to
+/// go.
+template <class Arena>
+bool shove_along(Arena& arena, actor_record& actor, flat way, distance length, fixed speed,
+                 bool is_dash) {
+    const flat by = with_length(way, most<std::int64_t>(length.mm(), 0));
+    if (by == flat{}) {
+        return false;
+    }
+    if (speed == 0) {
+        arena.space.push(actor.id, to_offset(by), arena.now);
+        wake_watchers(arena, actor.id);
+        return true;
+    }
+    const duration time = time_to_cover(length, speed);
+    const auto um_per_s = [&](std::int64_t mm) {
+        return static_cast<std::int32_t>(
+            clamped<std::int64_t>(mul_div(mm, 1'000'000'000, time.us()), -INT32_MAX, INT32_MAX));
+    };
+    shove& forced = arena.actors.extras_for(actor).forced;
+    forced = {{um_per_s(by.x), um_per_s(by.z)}, arena.now + time, forced.count + 1, is_dash};
+    actor.shoved = true;
+    refresh_motion(arena, actor);
+    reschedule_statuses(arena, actor);
+    return true;
+}
+
+/// A push, or with `inward` a pull.
+template <class Arena>
+void displace(Arena& arena, actor_record& victim, pivot around, distance length, fixed speed,
+              bool inward, const cause& why) {
+    if (has_tag(arena, victim, built_in_tag::immovable)) {
+        arena.emit(event_kind::immune, victim.id, why.line, why.source);
+        return;
+    }
+    arena.space.catch_up(victim.id, arena.now);
+    const bool by_centre = around == pivot::centre && why.centre;
+    const std::optional<position> from = by_centre ? why.centre : source_spot(arena, why);
+    if (!from) {
+        return;
+    }
+    const flat away = on_ground(arena.space.position_of(victim.id)) - on_ground(*from);
+    if (inward) {
+        const actor_record* source = by_centre ? nullptr : arena.actors.find(why.source);
+        length =
+            least(length, length_of(away) -
+                              (source == nullptr ? distance{} : source->radius + victim.radius));
+    }
+    if (shove_along(arena, victim, inward ? away * -1 : away, length, speed, false)) {
+        arena.emit(event_kind::pushed, victim.id, why);
+    }
+}
+
+template <class Arena>
+void start_dash(Arena& arena, const effect& what, const dash& action, actor_record* struck,
+                const cause& why) {
+    actor_record* dasher = arena.actors.find(why.source);
+    if (dasher == nullptr || !dasher->alive() || dasher->stuck) {
+        return;
+    }
+    arena.space.catch_up(dasher->id, arena.now);
+    const position from = arena.space.position_of(dasher->id);
+    const focus goal = focus_of(arena, from, struck, why);
+    distance length = action.distance;
+    if (goal.at && !action.away) {
+        const distance edges =
+            goal.actor == nullptr ? distance{} : goal.actor->radius + dasher->radius;
+        length = least(length, length_of(on_ground(*goal.at) - on_ground(from)) - edges);
+    }
+    face(*dasher, goal.way);
+    const bool moves = shove_along(arena, *dasher, action.away ? goal.way * -1 : goal.way, length,
+                                   action.speed, true);
+    if (moves) {
+        arena.emit(event_kind::dashed, dasher->id, why.line,
+                   goal.actor == nullptr ? actor_id{} : goal.actor->id);
+        break_on_move(arena, *dasher);
+    }
+    if (action.effects.empty()) {
+        return;
+    }
+    if (!moves || action.speed == 0) {
+        give_effects(arena, action.effects, struck, why);
+        return;
+    }
+    const shove& forced = arena.actors.extras[*dasher].forced;
+    add_thing(arena, what,
+              {.why = why,
+               .due = forced.until,
+               .target = struck == nullptr ? actor_id{} : struck->id,
+               .count = forced.count});
+}
+
+template <class Arena>
+void arrive(Arena& arena, const thing& copy, const dash& action) {
+    end_thing(arena, *arena.things.find(thing_table::owner_for(copy)));
+    const actor_record* dasher = arena.actors.find(copy.why.source);
+    if (dasher != nullptr && dasher->alive() && dasher->has_extras &&
+        arena.actors.extras[*dasher].forced.count == copy.count) {
+        give_effects(arena, action.effects, arena.actors.find(copy.target), copy.why);
+    }
+}
+
+} // namespace windup::detail

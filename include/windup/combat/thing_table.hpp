@@ -1,0 +1,101 @@
+#pragma once
+
+#include <windup/combat/cause.hpp>
+#include <windup/content/fingerprint.hpp>
+
+namespace windup::detail {
+
+/// A projectile, a zone, or the effects that wait for a dash to arrive.
+struct thing {
+    /// Counts up from 1.
+    std::uint64_t number = 0;
+    /// Null once it is over. It owns only an effect that is not part of the content.
+    std::shared_ptr<const effect> what{};
+    cause why{};
+    instant due{};
+    /// A zone's centre, or where a projectile last took its heading.
+    position from{};
+    flat heading{};
+    instant since{};
+    /// Along the heading: how far it has been checked, may fly, and is clear of walls.
+    distance flown{};
+    distance range{};
+    distance clear = everywhere;
+    /// Whom it follows, was placed on or dashes at, and where they were.
+    actor_id target{};
+    position goal{};
+    /// The pulses that are done, or the `shove::count` of its dash.
+    std::uint32_t count = 0;
+    list_handle pierced{};
+};
+
+/// The things in a world, in order of number. Adding one moves the rest.
+class thing_table {
+public:
+    list_pool<actor_id> pierced;
+
+    [[nodiscard]] std::size_t size() const { return all_.size() - ended_; }
+
+    /// Those that are over are among them.
+    [[nodiscard]] std::span<thing> all() { return all_; }
+    [[nodiscard]] std::span<const thing> all() const { return all_; }
+
+    thing& add(const effect& what, thing made) {
+        if (ended_ > all_.size() / 2) {
+            std::erase_if(all_, [](const thing& each) { return !each.what; });
+            ended_ = 0;
+        }
+        made.number = ++last_number_;
+        made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
+        return all_.emplace_back(std::move(made));
+    }
+
+    static std::shared_ptr<const effect> borrowed(const effect& in_content) {
+        return {std::shared_ptr<const effect>{}, &in_content};
+    }
+
+    /// Its timer's owner, whose slot is one that exists.
+    static actor_id owner_for(const thing& timed) {
+        return actor_id{timed.number << actor_id::slot_bits};
+    }
+
+    /// Null if it is over.
+    thing* find(actor_id owner) {
+        const auto found =
+            std::partition_point(all_.begin(), all_.end(),
+                                 [owner](const thing& each) { return owner_for(each) < owner; });
+        return found != all_.end() && owner_for(*found) == owner && found->what ? &*found : nullptr;
+    }
+
+    void end(thing& over) {
+        pierced.resize(over.pierced, 0);
+        over.what = nullptr;
+        ++ended_;
+    }
+
+    void reserve(std::size_t things) {
+        all_.reserve(things == 0 ? 0 : things * 2 + 2);
+        pierced.reserve(things * 4);
+    }
+
+    void hash_into(hasher& sum) const {
+        sum.add(last_number_);
+        for (const thing& each : all_) {
+            if (each.what) {
+                sum.add(each.number,
+                        each.what->identity == 0 ? fingerprint{false}.of(*each.what)
+                                                 : each.what->identity,
+                        each.why, each.due, each.from, each.heading.x, each.heading.z, each.since,
+                        each.flown, each.range, each.clear, each.target, each.goal, each.count);
+                sum.add_each(pierced[each.pierced]);
+            }
+        }
+    }
+
+private:
+    std::vector<thing> all_;
+    std::size_t ended_ = 0;
+    std::uint64_t last_number_ = 0;
+};
+
+} // namespace windup::detail

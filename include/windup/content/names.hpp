@@ -1,0 +1,82 @@
+#pragma once
+
+#include <windup/content/fields.hpp>
+
+namespace windup {
+
+struct resource_def;
+struct school_def;
+struct diminishing_def;
+struct status_def;
+struct skill_def;
+
+/// A built-in attribute, or one that the content declares.
+struct attribute_name {
+    static constexpr std::string_view noun = "attribute";
+};
+
+/// Picks statuses by their key, their school or one of their tags.
+struct status_label {
+    static constexpr std::string_view noun = "status, school or status tag";
+};
+
+/// Picks skills by their key, their school or one of their tags.
+struct skill_label {
+    static constexpr std::string_view noun = "skill, school or skill tag";
+};
+
+using status_labels = std::vector<reference<status_label>>;
+using skill_labels = std::vector<reference<skill_label>>;
+
+namespace detail {
+
+/// Their indices. The content's own attributes come after them.
+namespace built_in {
+enum attribute : std::uint32_t {
+    // An actor's own.
+    speed,
+    max_health,
+    cooldown_rate,
+    // These can differ from skill to skill.
+    cast_rate,
+    damage_dealt,
+    damage_taken,
+    healing_taken,
+    // The base of each of these is the skill's own number.
+    skill_cost,
+    skill_cast_ms,
+    skill_cooldown_ms,
+    skill_damage,
+    attribute_count,
+};
+} // namespace built_in
+
+inline constexpr auto built_in_attributes =
+    word_list("speed", "max_health", "cooldown_rate", "cast_rate", "damage_dealt", "damage_taken",
+              "healing_taken", "skill_cost", "skill_cast_ms", "skill_cooldown_ms", "skill_damage");
+
+constexpr bool is_skills_own(std::uint32_t attribute) {
+    return attribute >= built_in::skill_cost && attribute < built_in::attribute_count;
+}
+
+/// The tags that the rules act on, in the order of their bits.
+inline constexpr auto built_in_tags = word_list("stunned", "rooted", "invulnerable", "immovable");
+enum class built_in_tag : std::uint8_t { stunned, rooted, invulnerable, immovable };
+
+/// A set of one enum's values.
+template <class Enum>
+class enum_set {
+public:
+    constexpr void add(Enum value) { bits_ |= 1U << static_cast<unsigned>(value); }
+    constexpr void add(enum_set others) { bits_ |= others.bits_; }
+    [[nodiscard]] constexpr bool has(Enum value) const {
+        return (bits_ >> static_cast<unsigned>(value) & 1U) != 0;
+    }
+
+private:
+    std::uint32_t bits_ = 0;
+};
+
+} // namespace detail
+
+} // namespace windup

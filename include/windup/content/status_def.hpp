@@ -1,0 +1,182 @@
+#pragma once
+
+#include <windup/content/effect_fields.hpp>
+#include <windup/content/look_def.hpp>
+
+namespace windup {
+
+/// An amount of a resource.
+struct resource_cost {
+    using is_map_entry = void;
+    reference<resource_def> key{};
+    by_rank<std::int32_t> value{};
+};
+
+/// Changes an attribute by one of `add`, `percent` and `multiply`, once for each stack.
+struct modifier_def {
+    reference<attribute_name> attribute{};
+    std::optional<formula> add{};
+    std::optional<formula> percent{};
+    std::optional<formula> multiply{};
+    /// Of an attribute's modifiers with one group, only the strongest counts.
+    std::string group{};
+    /// If there are any, it counts only for these skills.
+    skill_labels skills{};
+};
+
+/// What the holder of a status does or suffers. The other party is named after each.
+enum class trigger_event : std::uint8_t {
+    cast,     ///< Starts a cast: its target.
+    finish,   ///< Finishes a cast: its target.
+    hit,      ///< Deals damage that is not periodic: the victim.
+    critical, ///< Deals critical damage or healing: the one struck.
+    damage,   ///< Deals any damage: the victim.
+    heal,     ///< Heals: the one healed.
+    kill,     ///< The victim.
+    damaged,  ///< Survives damage: the attacker.
+    healed,   ///< The healer.
+    death,    ///< The killer.
+    end,      ///< This status ends. The effects go to the holder, from the status's source.
+};
+
+/// Gives effects to the other party, from the holder.
+struct trigger_def {
+    trigger_event on = trigger_event::damaged;
+    /// If there are any, one of these skills must be the cause.
+    skill_labels skills{};
+    std::optional<formula> when{};
+    std::optional<formula> chance{};
+    duration cooldown{};
+    /// Whether its effects may fire more triggers.
+    bool chains = false;
+    std::vector<effect> effects{};
+};
+
+/// Takes damage in the holder's place. The status ends when it is used up.
+struct absorb_def {
+    formula amount{};
+    /// Of each blow.
+    fixed share = 1;
+    /// If there are any, it takes only their damage.
+    std::vector<reference<school_def>> schools{};
+};
+
+enum class stacking_mode : std::uint8_t {
+    together,   ///< One timer, whose end takes every stack.
+    one_by_one, ///< One timer, whose end takes a stack and starts it again.
+    separate,   ///< Each stack has a timer and a period. One too many replaces the oldest.
+};
+
+enum class break_cause : std::uint8_t { move, damage, cast };
+
+struct status_def {
+    static constexpr std::string_view noun = "status";
+
+    status_id id{};
+    std::string key{};
+    std::string name{};
+    std::vector<std::string> tags{};
+    reference<school_def> school{};
+    /// With none, it lasts until it is removed.
+    std::optional<by_rank<windup::duration>> duration{};
+    windup::duration every{};
+    /// Given to the holder each period.
+    std::vector<effect> effects{};
+    /// Gives the effects when first applied, too.
+    bool immediate = false;
+    /// Paid by the holder each period. The status ends when it cannot pay.
+    std::vector<resource_cost> upkeep{};
+    std::int32_t max_stacks = 1;
+    stacking_mode stacking = stacking_mode::together;
+    /// The share of its duration that a new application may carry over.
+    fixed carry{};
+    /// Each source has an instance of its own.
+    bool per_source = false;
+    reference<diminishing_def> diminishing{};
+    /// Worked out at each application, for the status's other formulas to read.
+    formula value{};
+    std::vector<modifier_def> modifiers{};
+    std::optional<absorb_def> absorb{};
+    /// Keeps off these statuses, and the damage of these schools.
+    status_labels immune_to{};
+    /// Skills that the holder cannot use.
+    skill_labels blocks{};
+    std::vector<break_cause> breaks_on{};
+    /// It does not break while the holder has any of these.
+    status_labels unless{};
+    std::vector<trigger_def> triggers{};
+    look_def look{};
+};
+
+namespace detail {
+
+constexpr auto keywords(type_tag<trigger_event> /*type*/) {
+    return word_list("cast", "finish", "hit", "critical", "damage", "heal", "kill", "damaged",
+                     "healed", "death", "end");
+}
+constexpr auto keywords(type_tag<stacking_mode> /*type*/) {
+    return word_list("together", "one_by_one", "separate");
+}
+constexpr auto keywords(type_tag<break_cause> /*type*/) {
+    return word_list("move", "damage", "cast");
+}
+
+void describe(type_tag<modifier_def> /*type*/, auto visit) {
+    constexpr auto change = [](std::string_view name) {
+        return field{.name = name, .may_be_negative = true, .reads = formula_scope::own_status};
+    };
+    visit(field{.name = "attribute", .required = true}, &modifier_def::attribute);
+    visit(change("add"), &modifier_def::add);
+    visit(change("percent"), &modifier_def::percent);
+    visit(change("multiply"), &modifier_def::multiply);
+    visit(field{"group"}, &modifier_def::group);
+    visit(list_field("skills"), &modifier_def::skills);
+}
+
+void describe(type_tag<trigger_def> /*type*/, auto visit) {
+    visit(field{.name = "on", .required = true}, &trigger_def::on);
+    visit(list_field("skills"), &trigger_def::skills);
+    visit(field{"if"}, &trigger_def::when);
+    visit(chance_field, &trigger_def::chance);
+    visit(field{"cooldown_ms"}, &trigger_def::cooldown);
+    visit(field{"chains"}, &trigger_def::chains);
+    visit(effects_field, &trigger_def::effects);
+}
+
+void describe(type_tag<absorb_def> /*type*/, auto visit) {
+    visit(amount_field, &absorb_def::amount);
+    visit(field{.name = "share", .server_only = true, .limit = 1}, &absorb_def::share);
+    visit(list_field("schools"), &absorb_def::schools);
+}
+
+void describe(type_tag<status_def> /*type*/, auto visit) {
+    visit(id_field, &status_def::id);
+    visit(key_field, &status_def::key);
+    visit(field{"name"}, &status_def::name);
+    visit(list_field("tags"), &status_def::tags);
+    visit(field{"school"}, &status_def::school);
+    visit(field{"duration_ms"}, &status_def::duration);
+    visit(field{"every_ms"}, &status_def::every);
+    visit(effects_field, &status_def::effects);
+    visit(field{"immediate"}, &status_def::immediate);
+    visit(field{"upkeep"}, &status_def::upkeep);
+    visit(field{.name = "max_stacks", .positive = true, .limit = limits::stacks},
+          &status_def::max_stacks);
+    visit(field{"stacking"}, &status_def::stacking);
+    visit(field{"carry"}, &status_def::carry);
+    visit(field{"per_source"}, &status_def::per_source);
+    visit(field{"diminishing"}, &status_def::diminishing);
+    visit(field{.name = "value", .may_be_negative = true}, &status_def::value);
+    visit(list_field("modifiers"), &status_def::modifiers);
+    visit(field{"absorb"}, &status_def::absorb);
+    visit(list_field("immune_to"), &status_def::immune_to);
+    visit(list_field("blocks"), &status_def::blocks);
+    visit(list_field("breaks_on"), &status_def::breaks_on);
+    visit(list_field("unless"), &status_def::unless);
+    visit(list_field("triggers"), &status_def::triggers);
+    visit(field{"look"}, &status_def::look);
+}
+
+} // namespace detail
+
+} // namespace windup

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <windup/combat/effect_scene.hpp>
+#include <windup/combat/things.hpp>
+
+// Carrying state over to other content.
+
+namespace windup::detail {
+
+/// Where a definition with no id is in the other content, or `no_index`.
+template <class Def>
+std::uint32_t matching_key(const tables& from, const tables& to, std::uint32_t index) {
+    return to.names.find<Def>(from.names.of<Def>().by_key.keys()[index]);
+}
+
+inline std::uint32_t matching_status(const tables& from, const tables& to, std::uint32_t index) {
+    return to.index_of(from.def.statuses[index].id);
+}
+
+/// A status keeps its time left and its rhythm, within its new definition.
+inline void adapt(std::vector<status_instance>& statuses, const tables& from, const tables& to,
+                  instant now) {
+    for (status_instance& held : statuses) {
+        held.status = matching_status(from, to, held.status);
+        if (held.status == no_index) {
+            continue;
+        }
+        const status_def& def = to.def.statuses[held.status];
+        held.stacks =
+            least(held.stacks, def.stacking == stacking_mode::separate ? 1 : def.max_stacks);
+        held.next_period =
+            def.every == duration{} ? never : least(held.next_period, now + def.every);
+        if (!def.duration && !held.broken) {
+            held.ends = never;
+        } else if (def.duration && held.ends == never && !held.passive) {
+            held.ends = now + def.duration->at(held.from.rank);
+        }
+    }
+    std::erase_if(statuses, [](const status_instance& held) { return held.status == no_index; });
+}
+
+inline void adapt(loose_extras& extras, bool casting, const tables& from, const tables& to,
+                  instant now) {
+    adapt(extras.statuses, from, to, now);
+    for (note& each : extras.notes) {
+        std::uint32_t& subject = each.key.subject;
+        if (each.key.about == topic::attribute) {
+            subject = matching_key<attribute_name>(from, to, subject);
+        } else if (each.key.about == topic::lockout) {
+            subject = matching_key<school_def>(from, to, subject);
+        } else if (each.key.about == topic::diminishing) {
+            subject = matching_key<diminishing_def>(from, to, subject);
+            const bool held = std::any_of(
+                extras.statuses.begin(), extras.statuses.end(), [&](const status_instance& one) {
+                    return to.def.statuses[one.status].diminishing.index() == subject;
+                });
+            if (subject != no_index && !held) {
+                each.value = least(each.until(), now + to.def.diminishing[subject].reset).us();
+            }
+        } else if (each.key.about == topic::combo && each.until() == never && !casting) {
+            each.value = long_ago.us();
+        }
+    }
+    std::erase_if(extras.notes, [&](const note& each) {
+        const topic about = each.key.about;
+        const bool by_index =
+            about == topic::attribute || about == topic::lockout || about == topic::diminishing;
+        return by_index ? each.key.subject == no_index : about == topic::struck && !casting;
+    });
+    std::sort(extras.notes.begin(), extras.notes.end(),
+              [](const note& a, const note& b) { return a.key < b.key; });
+}
+
+/// Makes the charges that are held back agree with the toggles that are on or being cast.
+inline void recount_toggles(loose_actor& loose, const tables& to, instant now) {
+    for (cooldown_entry& entry : loose.cooldowns) {
+        const auto is_its = [&](std::uint32_t index) {
+            return index != no_index && to.skills[index].def->toggle &&
+                   to.skills[index].cooldown.id.value == entry.id;
+        };
+        int wanted = loose.record.committed && is_its(loose.record.casting) ? 1 : 0;
+        for (const status_instance& held : loose.extras.statuses) {
+            wanted += is_its(to.index_of(held.toggle)) ? 1 : 0;
+        }
+        for (; entry.reserved > wanted; --entry.reserved) {
+            entry.spend(now, loose.record.cooldown_rate);
+        }
+    }
+}
+
+inline std::uint32_t matching_skill(const tables& from, const tables& to, std::uint32_t index) {
+    return index == no_index ? no_index : to.index_of(from.skills[index].id);
+}
+
+/// Makes an actor's state refer to other content, matching skills by id and resources by key.
+/// What no longer exists is dropped, and a new resource starts full.
+inline void adapt(loose_actor& loose, const tables& from, const tables& to, instant now) {
+    actor_record& actor = loose.record;
+    for (std::uint32_t* index : {&actor.waiting, &loose.cold.held.skill, &actor.casting}) {
+        *index = matching_skill(from, to, *index);
+    }
+    actor.holding = actor.holding && loose.cold.held.skill != no_index;
+    if (actor.busy()) {
+        actor.timer.retune(to.skills[actor.casting].cast);
+    } else {
+        actor.timer.stop();
+        actor.cast_aim = {};
+        actor.committed = actor.planted = actor.planned = false;
+        loose.extras.record.plan = {};
+        actor.wake_at = actor.is_waiting() || actor.holding ? now : never;
+    }
+    actor.able_since = now;
+    adapt(loose.extras, actor.busy(), from, to, now);
+    recount_toggles(loose, to, now);
+
+    for (cooldown_entry& entry : loose.cooldowns) {
+        if (const auto index = to.index_of(skill_id{entry.id});
+            entry.holds_charges() && index != no_index) {
+            const skill& owner = to.skills[index];
+            const bool same = matching_skill(to, from, index) != no_index &&
+                              fingerprint{false}.of(owner.def->cooldown) ==
+                                  fingerprint{false}.of(
+                                      from.skills[matching_skill(to, from, index)].def->cooldown);
+            entry.retune({owner.cooldown.id,
+                          same && !owner.def->cooldown_of ? entry.length : owner.cooldown.length,
+                          owner.cooldown.charges, owner.cooldown.haste},
+                         now, actor.cooldown_rate);
+        }
+    }
+
+    std::vector<resource_pool> pools;
+    for (const resource_def& def : to.def.resources) {
+        const std::uint32_t old = from.names.of<resource_def>().by_key.find(def.key);
+        pools.push_back(old == no_index
+                            ? resource_pool{def.maximum, 0, now}
+                            : loose.resources[old].at(from.def.resources[old], now).at(def, now));
+    }
+    loose.resources = std::move(pools);
+}
+
+/// Points each projectile, zone and dash at the arena's new content, or ends it if it has none
+/// there.
+inline void adapt_things(arena_base& arena) {
+    for (thing& each : arena.things.all()) {
+        if (!each.what) {
+            continue;
+        }
+        if (const effect* same = arena.tables().find_lasting(each.what->identity)) {
+            each.what = thing_table::borrowed(*same);
+        } else if (effect own = *each.what; own.identity == 0 && admit(arena, own)) {
+            each.what = std::make_shared<const effect>(std::move(own));
+        } else {
+            end_thing(arena, each);
+        }
+    }
+}
+
+} // namespace windup::detail
