@@ -1,7 +1,8 @@
 add_executable(windup cli/main.cpp)
 target_link_libraries(windup PRIVATE windup_flags windup::json windup::fmt CLI11::CLI11)
 
-foreach(example first_fight plain_values own_space)
+foreach(example first_fight plain_values own_space own_effect)
   add_executable(${example} ${example}.cpp)
   target_link_libraries(${example} PRIVATE windup_flags)
 endforeach()
+target_link_libraries(own_effect PRIVATE windup::json)

@@ -1,7 +1,7 @@
 windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 add_executable(windup-tests
-  values_test.cpp space_test.cpp content_test.cpp world_test.cpp property_test.cpp
+  values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp property_test.cpp
   scenario_test.cpp)
 target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
 # Catch2's macros take long to optimise fully.
@@ -37,6 +37,7 @@ expect_output(example.first_fight
   "^0 s: cast_started\n1.2 s: pushed\n1.2 s: damaged\n2.15 s: cast_finished\n$" first_fight)
 expect_output(example.plain_values "^hit at 0.32 s\nhit at 0.82 s\nhit at 3.32 s\n$" plain_values)
 expect_output(example.own_space "x = 4.5\n$" own_space)
+expect_output(example.own_effect "^80 and 160\n$" own_effect)
 
 # The benchmark prints nothing if its peers fight a different fight.
 if(WINDUP_BENCH)

@@ -9,6 +9,8 @@
 namespace test {
 namespace {
 
+using world = random_fight::world;
+
 /// Set WINDUP_SEEDS for a longer run.
 int seed_count() {
     const char* asked = std::getenv("WINDUP_SEEDS");
@@ -49,10 +51,10 @@ TEST_CASE("random fights reach every kind of event") {
 }
 
 TEST_CASE("health stays within bounds, and the events account for all of it") {
-    for_each_fight({}, [](random_fight& fight) {
+    for_each_fight({.max_health_changes = false}, [](random_fight& fight) {
         std::map<actor_id, int> health;
         std::map<actor_id, int> deaths;
-        fight.start.for_each_actor([&](auto actor) { health[actor.id()] = actor.health(); });
+        fight.start.for_each_actor([&](auto actor) { health[actor.id()] = actor.max_health(); });
         random_fight::play(fight.start, 400_ms, [&](std::span<const event> happened) {
             for (const event& each : happened) {
                 health[each.actor] -= each.kind == event_kind::damaged ? each.amount : 0;
@@ -78,7 +80,7 @@ instant commit_time(const skill& used, instant started) {
 }
 
 TEST_CASE("no skill starts more often than its cooldown and groups allow") {
-    for_each_fight({.cooldown_changes = false}, [](random_fight& fight) {
+    for_each_fight({.retiming = false}, [](random_fight& fight) {
         // When every charge is back, if each use adds one length to what is owed.
         std::map<std::pair<actor_id, skill_id>, instant> full_at;
         std::map<actor_id, instant> group_ends;
@@ -151,6 +153,83 @@ TEST_CASE("with nobody walking, the tick rate changes no event") {
             CAPTURE(step);
             require_same(random_fight::play(fight.start, step), expected);
         }
+    });
+}
+
+TEST_CASE("every cast, projectile and zone ends once, and nobody casts while stunned or dead") {
+    for_each_fight({}, [](random_fight& fight) {
+        std::map<actor_id, int> casts;
+        std::set<int> things;
+        random_fight::play(fight.start, 250_ms, [&](std::span<const event> happened) {
+            for (const event& each : happened) {
+                const event_kind kind = each.kind;
+                casts[each.actor] += kind == event_kind::cast_started ? 1 : 0;
+                casts[each.actor] -=
+                    kind == event_kind::cast_finished || kind == event_kind::cast_interrupted ? 1
+                                                                                              : 0;
+                if (kind == event_kind::launched || kind == event_kind::zone_placed) {
+                    things.insert(each.amount);
+                } else if (kind == event_kind::vanished) {
+                    REQUIRE(things.erase(each.amount) == 1);
+                }
+            }
+            std::set<int> seen;
+            fight.start.for_each_thing([&](const thing_info& each) { seen.insert(each.number); });
+            REQUIRE(seen == things);
+            fight.start.for_each_actor([&](auto actor) {
+                REQUIRE(casts[actor.id()] == (actor.cast() ? 1 : 0));
+                if (actor.cast()) {
+                    REQUIRE(actor.alive());
+                    REQUIRE(actor.cast()->ends > fight.start.now());
+                    REQUIRE((actor.stacks("stunned") == 0 ||
+                             fight.start.content().find(actor.cast()->skill)->def->while_stunned));
+                }
+            });
+        });
+    });
+}
+
+/// What must be true of an actor between any two steps.
+void require_sound(const world::actor_view& actor, const content& definitions) {
+    REQUIRE((actor.health() >= 0 && actor.health() <= actor.max_health()));
+    int statuses = 0;
+    actor.for_each_status([&](const status_info& held) {
+        ++statuses;
+        REQUIRE((held.stacks >= 1 && held.stacks <= definitions.find(held.id)->max_stacks));
+        REQUIRE(held.left != 0_s);
+    });
+    REQUIRE((actor.alive() || statuses == 0));
+    if (statuses == 0 && !actor.cast()) {
+        REQUIRE(actor.attribute("damage_taken") == fixed{1});
+        for (const skill& each : definitions.skills()) {
+            REQUIRE(actor.ready_in(each.id).has_value());
+        }
+    }
+}
+
+TEST_CASE("statuses keep their bounds and leave nothing behind, even across a reload") {
+    for_each_fight({}, [](random_fight& fight) {
+        dice roll{static_cast<int>(fight.start.checksum() % 100'000)};
+        random_fight::play(fight.start, 500_ms, [&](auto /*happened*/) {
+            fight.start.for_each_actor(
+                [&](auto actor) { require_sound(actor, fight.start.content()); });
+            if (roll.one_in(16)) {
+                fight.start.switch_content(random_content{roll, {}}.build());
+            }
+        });
+    });
+}
+
+TEST_CASE("reloading the same content, or taking everyone out and back, changes no event") {
+    for_each_fight({.walking = false}, [](random_fight& fight) {
+        const events expected = random_fight::play(fight.start, 730_ms);
+        const auto disturb = [&](auto /*happened*/) {
+            fight.start.switch_content(*compile(fight.start.content().def()));
+            for (const actor_id id : fight.actors) {
+                fight.start.put_actor(present(fight.start.copy_actor(id)));
+            }
+        };
+        require_same(random_fight::play(fight.start, 4_s, disturb), expected);
     });
 }
 

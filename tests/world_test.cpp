@@ -218,7 +218,7 @@ TEST_CASE("a world grows past what was reserved, and loses no event") {
 
 struct armoured_truce : default_rules {
     static bool hostile(team_id ours, team_id theirs) { return ours != theirs && theirs != 2; }
-    static std::int64_t damage(const blow& dealt) { return dealt.amount.rounded() - 10; }
+    static std::int64_t damage_of(const blow& dealt) { return dealt.amount.rounded() - 10; }
 };
 
 TEST_CASE("a game's rules decide who is hostile and what a blow takes") {

@@ -1,26 +1,30 @@
 #pragma once
 
-#include "helpers.hpp"
+#include "random_effects.hpp"
 
 namespace test {
 
-/// What a property must leave out in order to hold.
-struct features {
-    bool walking = true;
-    bool cooldown_changes = true;
-};
-
-/// Valid content that uses every effect. Times are coarse, so that many things share an instant.
-class random_content {
+/// Valid content that uses every part of the format.
+class random_content : random_effects {
 public:
-    random_content(dice& roll, features allowed) : roll_{roll}, allowed_{allowed} {}
+    using random_effects::random_effects;
 
     content build() {
         content_def def{.rules = {.queue_window = time_up_to(400)},
-                        .resources = {{"mana", 100, fixed{roll_.between(0, 90)} / 7}}};
+                        .resources = {{"mana", 100, fixed{roll_.between(0, 90)} / 7}},
+                        .attributes = {{"power", 10}},
+                        .schools = {{.key = "fire", .miss = 0.1, .resist = 0.1, .critical = 0.3}},
+                        .diminishing = {{"control", {1, 0.5}, 2_s}}};
+        for (int number = 1; number <= status_count; ++number) {
+            def.statuses.push_back(any_status(number));
+        }
         for (int number = 1; number <= skill_count; ++number) {
             def.skills.push_back(any_skill(number));
         }
+        def.skills[2].combo =
+            maybe<combo_def>(2, {{skill_key(1), skill_key(2)}, time_up_to(1'500)});
+        def.skills.push_back(
+            {.id = skill_id{20}, .key = "gift", .level = 1, .passive = any_status_key()});
         const result<content> made = compile(std::move(def));
         INFO(made.error());
         REQUIRE(made.problems().empty());
@@ -28,77 +32,138 @@ public:
     }
 
 private:
-    static constexpr int skill_count = 6;
-
-    static std::string skill_key(int number) { return fmt::format("skill{}", number); }
-
-    duration time_up_to(std::int64_t ms) {
-        return 50_ms * roll_.between(0, static_cast<int>(ms / 50));
-    }
-    distance length_up_to(int mm) { return distance::from_mm(roll_.between(0, mm)); }
-    template <class Enum>
-    Enum any() {
-        const auto count = static_cast<int>(keywords(detail::type_tag<Enum>{}).size());
-        return static_cast<Enum>(roll_.between(0, count - 1));
-    }
-
-    effect any_effect() {
-        const std::string skill = skill_key(roll_.between(1, skill_count));
-        const std::array<effect, std::variant_size_v<effect::action>> each{
-            damage{roll_.between(0, 40), 2.5},
-            heal{roll_.between(0, 40)},
-            push{length_up_to(9'000)},
-            interrupt{},
-            reduce_cooldown{skill, time_up_to(3'000)},
-            reset_cooldown{skill}};
-        return each.at(
-            static_cast<std::size_t>(roll_.between(0, allowed_.cooldown_changes ? 5 : 3)));
+    modifier_def any_modifier() {
+        std::vector<std::string> attributes{"speed",        "power",         "damage_dealt",
+                                            "damage_taken", "healing_taken", "skill_cost",
+                                            "skill_damage"};
+        if (allowed_.retiming) {
+            attributes.insert(attributes.end(),
+                              {"cooldown_rate", "cast_rate", "skill_cast_ms", "skill_cooldown_ms"});
+        }
+        if (allowed_.max_health_changes) {
+            attributes.emplace_back("max_health");
+        }
+        modifier_def made{.attribute = roll_.pick(attributes),
+                          .group = roll_.one_in(3) ? "best" : ""};
+        if (roll_.one_in(2)) {
+            made.percent = roll_.between(-60, 60);
+        } else {
+            (roll_.one_in(2) ? made.add : made.multiply) =
+                roll_.pick(std::array<formula, 3>{0, 0.7, "rank"});
+        }
+        return made;
     }
 
-    hit_def any_hit(duration cast) {
-        hit_def hit{.at = time_up_to(cast.us() / 1'000)};
+    status_def any_status(int number) {
+        status_def def{.id = status_id{static_cast<std::uint32_t>(number)},
+                       .key = status_key(number),
+                       .tags = {number == 1
+                                    ? "magic"
+                                    : roll_.pick(std::array{"magic", "magic", "stunned", "rooted",
+                                                            "invulnerable", "immovable", "plain"})},
+                       .max_stacks = roll_.between(1, 3),
+                       .stacking = any<stacking_mode>(),
+                       .carry = roll_.one_in(2) ? fixed{0.3} : 0,
+                       .per_source = roll_.one_in(3),
+                       .diminishing = roll_.one_in(4) ? "control" : "",
+                       .value = any_amount(),
+                       .modifiers = {any_modifier(), any_modifier()},
+                       .absorb = maybe<absorb_def>(5, {any_amount(), 0.7})};
+        if (!roll_.one_in(6)) {
+            def.duration =
+                time_up_to(2'000) + (def.stacking == stacking_mode::one_by_one ? 50_ms : 0_ms);
+        }
+        if (roll_.one_in(2)) {
+            def.every = 300_ms + time_up_to(500);
+            def.effects = any_effects(2, 1);
+            def.immediate = roll_.one_in(6);
+            def.upkeep = {{"mana", roll_.between(0, 1) * 20}};
+        }
+        if (roll_.one_in(6)) {
+            def.immune_to = {"fire", any_status_key()};
+            def.blocks = {any_skill_key()};
+        }
+        if (roll_.one_in(3)) {
+            def.breaks_on = {any<break_cause>()};
+            def.unless = {any_status_key()};
+        }
+        for (int count = roll_.between(0, 2); count > 0; --count) {
+            def.triggers.push_back({.on = any<trigger_event>(),
+                                    .chance = maybe<formula>(3, 0.5),
+                                    .cooldown = time_up_to(100),
+                                    .chains = roll_.one_in(5),
+                                    .effects = any_effects(1, 1)});
+        }
+        return def;
+    }
+
+    hit_def any_hit(int owner, duration cast) {
+        hit_def hit{.at = time_up_to(cast.us() / 1'000), .effects = any_effects(owner)};
         if (hit.at + 200_ms <= cast && roll_.one_in(2)) {
             hit.every = 100_ms;
             hit.times = 3;
         }
         if (roll_.one_in(3)) {
-            hit.area = {.radius = length_up_to(6'000)};
-        }
-        for (int count = roll_.between(1, 3); count > 0; --count) {
-            hit.effects.push_back(any_effect());
+            hit.area = any_area();
+            hit.once = roll_.one_in(3);
+            hit.until_empty = roll_.one_in(4);
+        } else if (roll_.one_in(5)) {
+            hit.to = party::source;
         }
         return hit;
+    }
+
+    void add_casting_features(skill_def& def) {
+        def.needs = roll_.one_in(12) ? status_labels{any_status_key()} : status_labels{};
+        def.when = maybe<formula>(12, "source.health < source.max_health");
+        def.while_stunned = roll_.one_in(8);
+        def.can_cancel = !roll_.one_in(6);
+        def.can_interrupt = !roll_.one_in(6);
+        def.line_of_sight = roll_.one_in(6);
+        if (roll_.one_in(3)) {
+            def.cancel_into = {
+                {.from = time_up_to(def.cast.us() / 1'000), .skills = {any_skill_key(), "fire"}}};
+        }
+        if (allowed_.retiming) {
+            def.cooldown = {def.cooldown.at(1), time_up_to(2'000)};
+            def.pushback = maybe<pushback_def>(4, {100_ms, 2});
+            def.charge_up = maybe<charge_up_def>(6, {time_up_to(100), 500_ms});
+            def.during_cast = def.cast == 0_s && !def.charge_up && roll_.one_in(2);
+            def.toggle = roll_.one_in(5) ? any_status_key() : "";
+        }
     }
 
     skill_def any_skill(int number) {
         skill_def def{.id = skill_id{static_cast<std::uint32_t>(number)},
                       .key = skill_key(number),
                       .level = roll_.between(1, 2),
+                      .school = roll_.one_in(2) ? "fire" : "",
                       .cooldown = roll_.one_in(5) ? 0_s : time_up_to(4'000) + 7_us,
                       .charges = roll_.between(1, 3),
                       .haste = any<haste_mode>(),
                       .commit = any<commit_point>(),
                       .cast = roll_.one_in(4) ? 0_s : time_up_to(1'200),
                       .moving = any<moving_mode>(),
-                      .target = any<target_mode>(),
+                      .target = roll_.one_in(3) ? target_mode::nearest : any<target_mode>(),
                       .reach = length_up_to(8'000)};
+        def.marker = def.target == target_mode::marker ? any_status_key() : "";
         if (number > 1 && roll_.one_in(5)) {
             def.cooldown_of = skill_key(number - 1);
         }
-        if (roll_.one_in(2)) {
-            def.groups = {{"gcd", time_up_to(1'000)}};
+        if (def.cast == 0_s || roll_.one_in(2)) {
+            def.groups = {{"gcd", 100_ms + time_up_to(900)}};
         }
         if (roll_.one_in(3)) {
             def.cost = {{"mana", roll_.between(0, 60)}};
         }
+        if (!roll_.one_in(3)) {
+            add_casting_features(def);
+        }
         for (int count = roll_.between(0, 2); count > 0; --count) {
-            def.hits.push_back(any_hit(def.cast));
+            def.hits.push_back(any_hit(number, def.cast));
         }
         return def;
     }
-
-    dice& roll_;
-    features allowed_;
 };
 
 } // namespace test

@@ -10,10 +10,14 @@ namespace test {
 /// Random content, actors and commands, around a closed fence of walls.
 class random_fight {
 public:
+    using world = basic_world<grid_space, leech_rules>;
+
     static constexpr instant end = at_ms(20'000);
 
     random_fight(int seed, features allowed)
-        : roll_{seed}, start{random_content{roll_, allowed}.build(), raise_fence()} {
+        : roll_{seed}, start{random_content{roll_, allowed}.build(),
+                             raise_fence(),
+                             {.seed = static_cast<std::uint64_t>(seed)}} {
         for (int count = roll_.between(2, 10); count > 0; --count) {
             spawn();
         }
@@ -80,6 +84,10 @@ private:
                                        2);
         }));
         actors.push_back(start.spawn(def));
+        if (roll_.one_in(2)) {
+            start.teach(actors.back(), roll_.pick(start.content().skills()).id,
+                        roll_.between(0, 3));
+        }
     }
 
     command any_command(features allowed) {

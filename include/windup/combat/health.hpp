@@ -145,7 +145,7 @@ void hurt(Arena& arena, actor_record& victim, fixed amount, rolled how, cause& w
     if (has_extras || why.remembered || how.school != no_index) {
         weigh(arena, victim, dealt, how, why);
     }
-    std::int64_t damage = most<std::int64_t>(arena.rules.damage(dealt), 0);
+    std::int64_t damage = most<std::int64_t>(arena.rules.damage_of(dealt), 0);
     if (arena.actors.extras.summary(victim).absorbs) {
         damage = absorb(arena, victim, damage, how.school, why);
     }

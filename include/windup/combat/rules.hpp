@@ -59,7 +59,7 @@ struct default_rules {
     }
 
     /// The health to take, before shields. The world keeps it between 0 and what the target has.
-    static constexpr std::int64_t damage(const blow& dealt) { return dealt.amount.rounded(); }
+    static constexpr std::int64_t damage_of(const blow& dealt) { return dealt.amount.rounded(); }
 };
 
 template <class Rules>
@@ -68,7 +68,7 @@ concept combat_rules = requires(const Rules& rules, team_id team, const attempt&
     typename Rules::effects;
     { rules.hostile(team, team) } -> std::convertible_to<bool>;
     { rules.roll(tried) } -> std::convertible_to<outcome>;
-    { rules.damage(dealt) } -> std::convertible_to<std::int64_t>;
+    { rules.damage_of(dealt) } -> std::convertible_to<std::int64_t>;
 };
 
 } // namespace windup
