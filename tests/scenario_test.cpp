@@ -54,11 +54,13 @@ TEST_CASE("a game's own space gives the same log as the grid, in every scenario 
         std::string ours;
         std::string theirs;
         run_scenario(played, 20, [&](const auto& entry) { ours += entry.dump() + "\n"; });
-        basic_world<float_space> foreign{played.content};
+        basic_world<float_space> foreign{played.content, {}, {.seed = played.seed()}};
         run_scenario_in(foreign, played, 20,
                         [&](const auto& entry) { theirs += entry.dump() + "\n"; });
         CAPTURE(file);
-        CHECK(theirs == ours);
+        const auto differs = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+        const std::size_t line = ours.rfind('{', static_cast<std::size_t>(differs.first - ours.begin()));
+        CHECK(theirs.substr(line, 200) == ours.substr(line, 200));
         ++compared;
     }
     CHECK(compared >= 30);

@@ -33,11 +33,11 @@ bool any_status(const arena_base& arena, const actor_record& actor, Test test) {
     });
 }
 
-/// Null if the actor does not have it.
+/// Null if the actor does not have it. A passive skill's instance stands apart, and does not count.
 inline const status_instance* first_instance(const arena_base& arena, const actor_record& actor,
                                              std::uint32_t status) {
     for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        if (held.status == status) {
+        if (held.status == status && !held.passive) {
             return &held;
         }
     }

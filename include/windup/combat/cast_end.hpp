@@ -25,8 +25,13 @@ void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) 
     actor.cast_aim = {};
     actor.committed = actor.planted = false;
     actor.able_since = most(actor.able_since, as_of);
-    actor.wake_at = actor.is_waiting() || actor.holding ? arena.now : never;
-    refresh_motion(arena, actor);
+    // One who may cast again in this instant walks on only if it does not.
+    if (actor.is_waiting() || actor.holding) {
+        actor.wake_at = arena.now;
+    } else {
+        actor.wake_at = never;
+        refresh_motion(arena, actor);
+    }
 }
 
 /// Ends the cast, if there is one, and drops the waiting press with it.

@@ -22,7 +22,7 @@ WINDUP_APART void react_to_start(Arena& arena, actor_record& caster, const skill
     if (used.target == target_mode::marker) {
         bool found = false;
         end_statuses(arena, caster, why, [&](const status_instance& held) {
-            return held.status == used.def->marker.index() && aim{held.spot} == why.aimed &&
+            return held.status == used.def->marker.index() && !held.passive && aim{held.spot} == why.aimed &&
                    !std::exchange(found, true);
         });
     }
@@ -169,7 +169,7 @@ WINDUP_INLINE bool switch_off(Arena& arena, actor_record& actor, std::uint32_t p
     const skill& used = stage_of(arena, actor, pressed);
     const status_instance* on =
         used.def->toggle ? first_instance(arena, actor, used.def->toggle.index()) : nullptr;
-    if (on == nullptr || on->passive) {
+    if (on == nullptr) {
         return false;
     }
     remove_stacks(arena, actor, on->status, limits::amount,

@@ -42,7 +42,7 @@ inline duration share_of(duration length, fixed share) {
 inline instant end_after(const status_instance& held, const application& what,
                          const status_def& def, fixed share, instant now) {
     const bool running = held.stacks != 0 && !held.broken;
-    if (!def.duration || what.passive || held.passive) {
+    if (!def.duration || what.passive) {
         return never;
     }
     const duration length = share_of(
@@ -84,7 +84,7 @@ void renew(Arena& arena, const actor_record& holder, status_instance& held, cons
     held.stacks = why.stacks;
     held.applied = arena.now;
     held.spot = spot;
-    held.passive = held.passive || what.passive;
+    held.passive = what.passive;
     held.broken = false;
 }
 
@@ -98,8 +98,7 @@ inline kin kin_of(arena_base& arena, const actor_record& holder, std::uint32_t s
                   actor_id source) {
     kin found;
     for (status_instance& held : arena.actors.extras.statuses(holder)) {
-        if (held.status == status &&
-            (!arena.status_of(held).def->per_source || held.from.source == source) &&
+        if (held.status == status && !held.passive && (!arena.status_of(held).def->per_source || held.from.source == source) &&
             found.count++ == 0) {
             found.oldest = &held;
         }
@@ -120,7 +119,7 @@ template <class Arena>
 bool apply_instance(Arena& arena, actor_record& holder, const application& what, fixed share,
                     const cause& why) {
     const status& kind = arena.tables().statuses[what.status];
-    const kin present = kin_of(arena, holder, what.status, why.source);
+    const kin present = what.passive ? kin{} : kin_of(arena, holder, what.status, why.source);
     const bool is_new = present.count == 0 || kind.def->stacking == stacking_mode::separate;
     const std::uint64_t replaced =
         is_new && present.count >= kind.def->max_stacks ? present.oldest->serial : 0;
@@ -208,8 +207,8 @@ void sync_passives(Arena& arena, actor_record& actor) {
         if (usable_rank(known) == 0) {
             continue;
         }
-        const status_instance* held = first_instance(arena, actor, known->def->passive.index());
-        if (held == nullptr || !held->passive) {
+        const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
+        if (std::none_of(all.begin(), all.end(), [&](const status_instance& held) { return held.passive && held.from.line.skill == known->id; })) {
             cause why = cause_from(actor, arena.next_outside_line());
             why.line.skill = known->id;
             why.rank = usable_rank(known);

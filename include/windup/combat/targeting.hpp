@@ -68,7 +68,7 @@ const status_instance* pick_marker(const Arena& arena, const actor_record& actor
     };
     const status_instance* best = nullptr;
     for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        if (held.status == used.def->marker.index() &&
+        if (held.status == used.def->marker.index() && !held.passive &&
             (best == nullptr || gap(held) <= gap(*best)) &&
             judge_start_reach(arena, used, arena.space.position_of(actor.id), held.spot, {}) ==
                 refusal::none) {

@@ -140,6 +140,9 @@ void start_next(Arena& arena, actor_record& actor) {
     if (actor.cast_number == casts_before && actor.holding) {
         try_held(arena, actor, {});
     }
+    if (!actor.planted) {
+        refresh_motion(arena, actor);
+    }
 }
 
 template <class Arena>
