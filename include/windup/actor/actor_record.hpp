@@ -18,14 +18,14 @@ struct facing {
     std::int16_t z = 1;
 
     /// The way is not zero.
-    static facing along(flat way) {
+    WINDUP_INLINE static facing along(flat way) {
         const auto bits = static_cast<int>(std::bit_width(magnitude(way.x) | magnitude(way.z)));
         const int excess = most(bits - 15, 0);
         return {static_cast<std::int16_t>(way.x >> excess),
                 static_cast<std::int16_t>(way.z >> excess)};
     }
 
-    static facing along(direction walk) {
+    WINDUP_INLINE static facing along(direction walk) {
         const flat way = in_millionths(walk);
         const bool is_faint = squared(way) < fixed::scale * fixed::scale / 16;
         return is_faint ? along(way)
@@ -67,14 +67,13 @@ struct alignas(128) actor_record {
     bool holding : 1 = false;
     /// Whether it holds a skill down whose target is not in reach.
     bool watching : 1 = false;
-    /// Whether its `extra_record` counts.
-    bool has_extras : 1 = false;
+    
     /// Whether its cast has a `cast_plan`.
     bool planned : 1 = false;
     /// Whether it is stunned or rooted.
     bool stuck : 1 = false;
-    /// Whether a `shove` is moving it.
-    bool shoved : 1 = false;
+    /// Whether its `extra_record` counts.
+    bool has_extras = false;
 
     cast_timer timer{};
     windup::aim cast_aim{};
@@ -94,7 +93,7 @@ struct alignas(128) actor_record {
     void hash_into(hasher& sum) const {
         sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, facing.x,
                 facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching,
-                has_extras, planned, stuck, shoved, timer, cast_aim, able_since, wake_at,
+                has_extras, planned, stuck, timer, cast_aim, able_since, wake_at,
                 cooldown_rate, radius, max_health);
     }
 };

@@ -27,7 +27,7 @@ public:
     [[nodiscard]] WINDUP_INLINE actor_record* find(actor_id id) {
         return holds(id) ? &(*this)[id] : nullptr;
     }
-    [[nodiscard]] const actor_record* find(actor_id id) const {
+    [[nodiscard]] WINDUP_INLINE const actor_record* find(actor_id id) const {
         return holds(id) ? &records_[id.slot()] : nullptr;
     }
     /// The id must be in the table.

@@ -40,6 +40,10 @@ public:
         return actor.has_extras ? (*this)[actor].summary : status_summary{};
     }
 
+    [[nodiscard]] WINDUP_INLINE bool is_shoved(const actor_record& actor) const {
+        return actor.has_extras && (*this)[actor].forced.until != never;
+    }
+
     /// In the order in which they were first applied.
     std::span<status_instance> statuses(const actor_record& actor) {
         return statuses_[lists(actor).first];

@@ -17,8 +17,7 @@ struct placement {
 
 /// Nothing if what it is centred on is not there.
 template <class Arena>
-std::optional<placement> place_area(const Arena& arena, const area_def& area,
-                                    const actor_record* struck, const cause& why) {
+WINDUP_APART std::optional<placement> place_area(const Arena& arena, const area_def& area, const actor_record* struck, const cause& why) {
     const std::optional<position> source = source_spot(arena, why);
     aim middle = why.source;
     if (area.centre != area_centre::source) {
@@ -35,6 +34,18 @@ std::optional<placement> place_area(const Arena& arena, const area_def& area,
         placed.heading = heading_of(focus_of(arena, source.value_or(*centre), struck, why).way);
     }
     return placed;
+}
+
+/// The same, with a short cut for the commonest area.
+template <class Arena>
+WINDUP_INLINE bool place_area(const Arena& arena, const area_def& area, const actor_record* struck, const cause& why, placement& placed) {
+    if (area.shape == area_shape::circle && area.centre == area_centre::source && arena.actors.find(why.source) != nullptr) {
+        placed = {arena.space.position_of(why.source), {}, why.source};
+        return true;
+    }
+    const std::optional<placement> found = place_area(arena, area, struck, why);
+    placed = found.value_or(placed);
+    return found.has_value();
 }
 
 /// Whether someone whose edge is within the area's extent is inside its shape.
@@ -54,7 +65,7 @@ inline bool covers(const area_def& area, flat heading, flat cone_edge, flat apar
 
 /// Pushes those in the area who pass `wanted(id)` onto `arena.struck`, in order of id.
 template <class Arena, class Test>
-void collect(Arena& arena, const area_def& area, const placement& placed, const cause& why,
+WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& placed, const cause& why,
              Test wanted) {
     std::vector<actor_id>& struck = arena.struck;
     const auto first = static_cast<std::ptrdiff_t>(struck.size());
@@ -125,10 +136,11 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
 /// Pushes those whom the area strikes onto `arena.struck`, in the order that it strikes them.
 /// With `fresh_for`, it leaves out those whom that actor's cast has struck.
 template <class Arena>
-void gather(Arena& arena, const area_def& area, placement placed, const cause& why,
+void gather(Arena& arena, const area_def& area, const placement& start, const cause& why,
             const actor_record* fresh_for = nullptr) {
     std::vector<actor_id>& struck = arena.struck;
     const std::size_t first = struck.size();
+    placement placed = start;
     const bool chains = area.shape == area_shape::chain;
     const std::int32_t count =
         area.most ? evaluate_count(arena, *area.most, why,

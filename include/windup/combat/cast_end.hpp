@@ -8,7 +8,7 @@ namespace windup::detail {
 /// The one way out of a cast. `as_of` is before now only when a late cast's finish is overdue.
 /// The caller reschedules.
 template <class Arena>
-void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) {
+WINDUP_INLINE void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) {
     arena.emit(how, actor.id, arena.line_of_cast(actor));
 
     const duration repeat = arena.tables().def.rules.hold_repeat;
@@ -30,13 +30,13 @@ void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) 
         actor.wake_at = arena.now;
     } else {
         actor.wake_at = never;
-        refresh_motion(arena, actor);
+        update_motion(arena, actor);
     }
 }
 
 /// Ends the cast, if there is one, and drops the waiting press with it.
 template <class Arena>
-void interrupt_cast(Arena& arena, actor_record& actor) {
+WINDUP_APART void interrupt_cast(Arena& arena, actor_record& actor) {
     if (actor.busy()) {
         actor.waiting = no_index;
         end_cast(arena, actor, event_kind::cast_interrupted, arena.now);

@@ -42,15 +42,19 @@ WINDUP_APART void react_to_finish(Arena& arena, actor_record& caster, const skil
 }
 
 template <class Arena>
-WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of) {
-    if (!actor.has_extras) {
-        end_cast(arena, actor, event_kind::cast_finished, as_of);
-        return;
-    }
+WINDUP_APART void finish_with_extras(Arena& arena, actor_record& actor, instant as_of) {
     const skill& used = arena.skill_at(actor.casting);
     const cause why = cause_of_cast(arena, actor, arena.line_of_cast(actor));
     end_cast(arena, actor, event_kind::cast_finished, as_of);
     react_to_finish(arena, actor, used, why);
+}
+
+template <class Arena> WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of) {
+    if (!actor.has_extras) {
+        end_cast(arena, actor, event_kind::cast_finished, as_of);
+    } else {
+        finish_with_extras(arena, actor, as_of);
+    }
 }
 
 /// Lands the next hit or finishes the cast. The caller reschedules.
@@ -69,10 +73,11 @@ void run_beat(Arena& arena, actor_record& actor) {
         finish_cast(arena, actor, beat.at);
     } else {
         const hit_def& hit = used.hits[beat.hit];
-        const cause why =
-            cause_of_cast(arena, actor, arena.line_of_cast(actor).branch(beat_number));
-        if (!try_hit(arena, actor, used, hit, why, true) && hit.until_empty && actor.busy()) {
-            finish_cast(arena, actor, beat.at);
+        const lineage line = arena.line_of_cast(actor).branch(beat_number);
+        const actor_id target = actor.cast_aim.actor();
+        const bool struck = !misses(arena, actor, used, hit, target, line) && land_hit(arena, hit, arena.actors.find(target), cause_of_cast(arena, actor, line), &actor);
+        if (!struck && hit.until_empty && actor.busy()) {
+finish_with_extras(arena, actor, beat.at);
         }
     }
 }
@@ -86,8 +91,8 @@ struct allowed_use {
     bool held;
 };
 
-/// The caller reschedules.
-template <class Arena>
+/// `Plain` is whether it needs no plan. The caller reschedules.
+template <bool Plain, class Arena>
 void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
     const skill& used = use.used;
     actor.casting = used.inner.index;
@@ -98,8 +103,7 @@ void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
 
     rate pace = rate::normal;
     bool takes_time = used.cast.length > duration{};
-    if (needs_plan(actor, used)) {
-        const cast_plan& plan = plan_cast(arena, actor, used, use.dated, use.held);
+    if constexpr (!Plain) { const cast_plan& plan = plan_cast(arena, actor, used, use.dated, use.held);
         pace = plan.pace;
         takes_time = plan.zero + plan.length > use.dated;
         actor.wake_at = actor.holding && can_be_cut_short(arena, actor) ? arena.now : never;
@@ -112,16 +116,15 @@ void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
     actor.committed = used.commit == commit_point::start && commit(arena, actor, used, use.dated);
 
     // Stopping moves the caster up to now, which could take the judged marker out of reach.
-    const aim asked = with_marker(arena, actor, used, use.asked);
+    const aim asked = Plain ? use.asked : with_marker(arena, actor, used, use.asked);
     if (actor.planted && actor.in_motion) {
-        refresh_motion(arena, actor);
+        update_motion(arena, actor);
     }
     actor.cast_aim = take_aim(arena, actor, used, asked);
     const lineage line = arena.line_of_cast(actor);
     arena.emit(event_kind::cast_started, actor.id, line, actor.cast_aim.actor()).amount =
         static_cast<std::int32_t>((arena.now - use.dated).us());
-    if (actor.planned) {
-        react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
+    if constexpr (!Plain) { react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
     }
     while (actor.busy() && actor.timer.peek().at <= arena.now) {
         run_beat(arena, actor);
@@ -154,7 +157,9 @@ WINDUP_APART void cast_aside(Arena& arena, actor_record& actor, const allowed_us
         static_cast<std::int32_t>((arena.now - use.dated).us());
     react_to_start(arena, actor, used, why);
     for (std::size_t i = 0; i < used.hits.size() && actor.alive(); ++i) {
-        try_hit(arena, actor, used, used.hits[i], why.branch(i), false);
+        if (!misses(arena, actor, used, used.hits[i], why.aimed.actor(), why.line.branch(i))) {
+            land_hit(arena, used.hits[i], arena.actors.find(why.aimed.actor()), why.branch(i));
+        }
     }
     arena.emit(event_kind::cast_finished, actor.id, why.line);
     react_to_finish(arena, actor, used, why);

@@ -36,7 +36,7 @@ void perform(Arena& arena, const heal& action, const delivery& given) {
 }
 
 template <class Arena>
-void perform(Arena& arena, const restore& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const restore& action, const delivery& given) {
     const std::uint32_t index = action.resource.index();
     const std::int32_t before = resource_of(arena, *given.to, index);
     change_resource(arena, *given.to, index, evaluate(arena, action.amount, given.why).rounded(),
@@ -52,12 +52,12 @@ void perform(Arena& arena, const push& action, const delivery& given) {
 }
 
 template <class Arena>
-void perform(Arena& arena, const pull& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const pull& action, const delivery& given) {
     displace(arena, *given.to, action.towards, action.distance, action.speed, true, given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const interrupt& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const interrupt& action, const delivery& given) {
     actor_record& caster = *given.to;
     if (!caster.busy()) {
         return;
@@ -76,7 +76,7 @@ void perform(Arena& arena, const interrupt& action, const delivery& given) {
 }
 
 template <class Arena>
-void perform(Arena& arena, const reduce_cooldown& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const reduce_cooldown& action, const delivery& given) {
     reduce_charges(arena.actors.edit_cooldowns(*given.to),
                    arena.skill_at(action.skill.index()).cooldown, action.by, arena.now,
                    given.to->cooldown_rate);
@@ -84,7 +84,7 @@ void perform(Arena& arena, const reduce_cooldown& action, const delivery& given)
 }
 
 template <class Arena>
-void perform(Arena& arena, const reset_cooldown& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const reset_cooldown& action, const delivery& given) {
     reset_timer(arena.actors.edit_cooldowns(*given.to),
                 arena.skill_at(action.skill.index()).cooldown.id.value, timer_kind::live,
                 arena.now);
@@ -92,28 +92,28 @@ void perform(Arena& arena, const reset_cooldown& action, const delivery& given) 
 }
 
 template <class Arena>
-void perform(Arena& arena, const apply_status& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const apply_status& action, const delivery& given) {
     apply(arena, *given.to,
           {action.status.index(), evaluate_count(arena, action.stacks, given.why, limits::stacks)},
           given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const remove_status& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const remove_status& action, const delivery& given) {
     remove_stacks(arena, *given.to, action.status.index(),
                   action.stacks ? evaluate_count(arena, *action.stacks, given.why) : limits::amount,
                   given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const dispel& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const dispel& action, const delivery& given) {
     dispel_statuses(arena, *given.to, action.tags,
                     action.most ? evaluate_count(arena, *action.most, given.why) : limits::amount,
                     given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const spread& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const spread& action, const delivery& given) {
     area_def area = action.area;
     area.others = true;
     std::optional<placement> placed = place_area(arena, area, given.to, given.why);
@@ -138,12 +138,12 @@ void perform(Arena& arena, const spread& action, const delivery& given) {
 }
 
 template <class Arena>
-void perform(Arena& arena, const cast_skill& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const cast_skill& action, const delivery& given) {
     land_all_hits(arena, arena.skill_at(action.skill.index()), given.to, given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const strike& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const strike& action, const delivery& given) {
     if (const std::optional<placement> placed =
             place_area(arena, action.area, given.to, given.why)) {
         strike_area(arena, action.area, *placed, action.effects, given.why);
@@ -151,17 +151,17 @@ void perform(Arena& arena, const strike& action, const delivery& given) {
 }
 
 template <class Arena>
-void perform(Arena& arena, const launch& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const launch& action, const delivery& given) {
     launch_projectile(arena, given.item, action, given.to, given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const zone& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const zone& action, const delivery& given) {
     place_zone(arena, given.item, action, given.to, given.why);
 }
 
 template <class Arena>
-void perform(Arena& arena, const dash& action, const delivery& given) {
+WINDUP_APART void perform(Arena& arena, const dash& action, const delivery& given) {
     start_dash(arena, given.item, action, given.to, given.why);
 }
 

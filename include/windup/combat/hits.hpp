@@ -7,17 +7,16 @@ namespace windup::detail {
 /// Lands one hit, whose aim has been checked. `caster` is null unless it is part of a cast under
 /// way. Returns false if its area struck nobody.
 template <class Arena>
-bool land_hit(Arena& arena, const hit_def& hit, actor_record* target, const cause& why,
+WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* target, const cause& why,
               const actor_record* caster = nullptr) {
     if (!hit.area) {
         give_effects(arena, hit.effects,
                      hit.to == party::source ? arena.actors.find(why.source) : target, why);
         return true;
     }
-    const std::optional<placement> placed = place_area(arena, *hit.area, target, why);
+    placement placed;
     const actor_record* fresh_for = hit.once ? caster : nullptr;
-    return placed &&
-           for_each_struck(arena, *hit.area, *placed, why, fresh_for,
+    return place_area(arena, *hit.area, target, why, placed) && for_each_struck(arena, *hit.area, placed, why, fresh_for,
                            [&](actor_record& each, const cause& on_each) {
                                if (fresh_for != nullptr && fresh_for->planned) {
                                    arena.actors.extras.write_note(
@@ -28,11 +27,10 @@ bool land_hit(Arena& arena, const hit_def& hit, actor_record* target, const caus
                            }) != 0;
 }
 
-/// As `land_hit`, but it has `missed` if it needs a target who is dead, gone or out of reach.
+/// Whether a hit needs a target who is dead, gone or out of reach. If so, it has `missed`.
 template <class Arena>
-bool try_hit(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit,
-             const cause& why, bool under_way) {
-    actor_record* target = arena.actors.find(why.aimed.actor());
+WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit, actor_id aimed, const lineage& line) {
+    const actor_record* target = arena.actors.find(aimed);
     const bool needs_target =
         used.target < target_mode::point &&
         (hit.area ? hit.area->centre != area_centre::source : hit.to == party::target);
@@ -40,10 +38,10 @@ bool try_hit(Arena& arena, const actor_record& caster, const skill& used, const 
         (target == nullptr || !target->alive() ||
          judge_reach(arena, used, arena.space.position_of(caster.id),
                      arena.space.position_of(target->id), target->radius) != refusal::none)) {
-        arena.emit(event_kind::missed, caster.id, why.line, why.aimed.actor());
-        return false;
+        arena.emit(event_kind::missed, caster.id, line, aimed);
+        return true;
     }
-    return land_hit(arena, hit, target, why, under_way ? &caster : nullptr);
+    return false;
 }
 
 /// Lands all of a skill's hits now, in the order of their times.

@@ -13,12 +13,11 @@ WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
 
 /// In millionths of a metre a second: 0 while it may not walk.
 inline std::int64_t allowed_speed(const actor_record& actor) {
-    return actor.planted || actor.stuck || actor.shoved || !actor.alive() ? 0 : actor.speed;
+    return actor.planted || actor.stuck || !actor.alive() ? 0 : actor.speed;
 }
 
 WINDUP_INLINE velocity velocity_of(const arena_base& arena, const actor_record& actor) {
-    if (actor.shoved) {
-        return arena.actors.extras[actor].forced.moving;
+    if (arena.actors.extras.is_shoved(actor)) { return arena.actors.extras[actor].forced.moving;
     }
     const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
     return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
@@ -47,13 +46,13 @@ WINDUP_APART inline void break_on_move(arena_base& arena, const actor_record& ac
 
 /// Derives the velocity again, after a change to anything that it depends on.
 template <class Arena>
-void refresh_motion(Arena& arena, actor_record& actor) {
+WINDUP_INLINE void update_motion(Arena& arena, actor_record& actor) {
     const velocity moving = velocity_of(arena, actor);
     const bool in_motion = moving != velocity{};
     if (!in_motion && !actor.in_motion) {
         return;
     }
-    if (in_motion && !actor.shoved) {
+    if (in_motion && !arena.actors.extras.is_shoved(actor)) {
         actor.facing = facing::along(actor.walk);
         if (actor.has_extras) {
             break_on_move(arena, actor);
@@ -65,6 +64,12 @@ void refresh_motion(Arena& arena, actor_record& actor) {
     if (!arena.watchers.empty()) {
         wake_watchers(arena, actor.id);
     }
+}
+
+/// The same, for the many callers that are not worth a copy of it.
+template <class Arena>
+WINDUP_APART void refresh_motion(Arena& arena, actor_record& actor) {
+    update_motion(arena, actor);
 }
 
 /// From one actor to another, in millimetres, as they were last moved.
@@ -82,10 +87,9 @@ inline void face(actor_record& actor, flat way) {
 /// Ends a push, pull or dash that takes time, where the actor is now.
 template <class Arena>
 void end_shove(Arena& arena, actor_record& actor) {
-    if (actor.shoved) {
-        shove& forced = arena.actors.extras[actor].forced;
+    if (arena.actors.extras.is_shoved(actor)) { shove& forced = arena.actors.extras[actor].forced;
         forced = {.count = forced.count + (arena.now < forced.until ? 1U : 0U)};
-        actor.shoved = false;
+        
         refresh_motion(arena, actor);
         reschedule_statuses(arena, actor);
     }

@@ -7,15 +7,10 @@
 namespace windup::detail {
 
 /// The reasons for which a press is refused even during a cast.
-WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor,
-                                    std::uint32_t skill_index) {
-    if (skill_index == no_index) {
-        return refusal::unknown_skill;
-    }
+WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor, const skill& used) {
     if (!actor.alive()) {
         return refusal::dead;
     }
-    const skill& used = arena.skill_at(skill_index);
     if (actor.level < used.level) {
         return refusal::level;
     }
@@ -26,6 +21,10 @@ WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record&
         return refusal::unusable;
     }
     return rank_of(arena, actor, used) == 0 ? refusal::not_learned : refusal::none;
+}
+
+inline refusal judge_at_once(const arena_base& arena, const actor_record& actor, std::uint32_t skill_index) {
+    return skill_index == no_index ? refusal::unknown_skill : judge_at_once(arena, actor, arena.skill_at(skill_index));
 }
 
 struct verdict {
@@ -75,11 +74,12 @@ WINDUP_APART bool meets_conditions(const Arena& arena, const actor_record& actor
 }
 
 /// Whether the actor could start the skill now, if it were free.
-template <class Arena>
+/// `Plain` promises that it needs no plan.
+template <bool Plain = false, class Arena>
 WINDUP_INLINE verdict judge(const Arena& arena, const actor_record& actor, const skill& used,
                             aim asked) {
     const verdict state =
-        actor.has_extras ? judge_state(arena, actor, used) : verdict{refusal::none, long_ago};
+        !Plain && actor.has_extras ? judge_state(arena, actor, used) : verdict{refusal::none, long_ago};
     if (state.reason != refusal::none) {
         return state;
     }
@@ -97,7 +97,7 @@ WINDUP_INLINE verdict judge(const Arena& arena, const actor_record& actor, const
     if (const refusal reason = judge_aim(arena, actor, used, asked); reason != refusal::none) {
         return {reason};
     }
-    if (!used.inner.plain && !meets_conditions(arena, actor, used, asked)) {
+    if (!Plain && !used.inner.plain && !meets_conditions(arena, actor, used, asked)) {
         return {refusal::condition};
     }
     return {refusal::none, most(state.from, most(cooled, afforded))};

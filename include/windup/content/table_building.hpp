@@ -112,6 +112,9 @@ inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_o
     made.skills.reserve(made.def.skills.size());
     for (std::uint32_t i = 0; i < made.def.skills.size(); ++i) {
         made.skills.push_back(compile_skill(made, i, cooldown_owners[i], combo_roots[i]));
+        if (const std::uint32_t id = made.skills.back().id.value; id < made.first_skills.size()) {
+            made.first_skills[id] = &made.skills.back();
+        }
         if (const reference<status_def>& marker = made.def.skills[i].marker) {
             made.statuses[marker.index()].is_marker = true;
         }

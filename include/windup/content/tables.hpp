@@ -86,6 +86,8 @@ struct tables {
     content_def def{};
     catalogue names{};
     std::vector<skill> skills{};
+    /// Those with the lowest ids, by id, which saves hashing.
+    std::array<const skill*, 256> first_skills{};
     std::vector<status> statuses{};
     /// Every effect that can outlast its instant, in order of identity.
     std::vector<const effect*> lasting{};

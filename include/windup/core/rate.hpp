@@ -36,7 +36,7 @@ constexpr duration time_for(std::int64_t work, rate pace) {
                                                   : (work + per_us(pace) - 1) / per_us(pace));
 }
 
-constexpr duration hastened(duration length, rate pace) {
+WINDUP_INLINE constexpr duration hastened(duration length, rate pace) {
     return pace == rate::normal ? length : time_for(work_of(length), pace);
 }
 

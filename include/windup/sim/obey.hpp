@@ -27,33 +27,43 @@ WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) 
 
 /// Starts a press, or lets it wait for a cooldown that is nearly over, or refuses it. The actor is
 /// free, unless the skill can be used during a cast. Returns whether the caller must reschedule.
-template <class Arena>
-WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, intent use, duration late) {
-    const skill& used = stage_of(arena, actor, use.skill);
-    const verdict said = judge(arena, actor, used, use.target);
+template <bool Plain, class Arena>
+WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pressed, aim target, duration late) {
+    const intent use{pressed.inner.index, target};
+    const skill& used = Plain ? pressed : stage_of(arena, actor, use.skill);
+    const verdict said = judge<Plain>(arena, actor, used, use.target);
     if (said.reason == refusal::none) {
         const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late),
                                   false};
-        if (actor.busy()) {
-            cast_aside(arena, actor, allowed);
+        if (!Plain && actor.busy()) { cast_aside(arena, actor, allowed);
         } else {
             actor.waiting = no_index;
-            start_cast(arena, actor, allowed);
+            start_cast<Plain>(arena, actor, allowed);
         }
     } else if (said.reason == refusal::cooldown &&
                said.from <= arena.now + arena.tables().def.rules.queue_window) {
         let_wait(arena, actor, use);
         actor.wake_at = said.from;
     } else {
-        refuse(arena, actor, arena.skill_at(use.skill).id, said.reason);
+        refuse(arena, actor, pressed.id, said.reason);
         return false;
     }
     return true;
 }
 
+template <class Arena>
+WINDUP_APART bool try_any_press(Arena& arena, actor_record& actor, intent use, duration late) {
+    return try_press<false>(arena, actor, arena.skill_at(use.skill), use.target, late);
+}
+
+/// Whether a press needs no plan, and is not refused at once.
+WINDUP_INLINE bool is_plain_press(const arena_base& arena, const actor_record& actor, const skill& pressed) {
+    return !needs_plan(actor, pressed) && judge_at_once(arena, actor, pressed) == refusal::none;
+}
+
 /// Starts a free actor's held skill, or arranges to try again the instant that it might start.
 template <class Arena>
-void try_held(Arena& arena, actor_record& actor, duration late) {
+WINDUP_APART void try_held(Arena& arena, actor_record& actor, duration late) {
     if (!actor.holding || actor.busy() || actor.is_waiting()) {
         return;
     }
@@ -61,8 +71,8 @@ void try_held(Arena& arena, actor_record& actor, duration late) {
     if (said.reason == refusal::none) {
         const intent use = arena.actors.cold(actor).held;
         const skill& used = stage_of(arena, actor, use.skill);
-        start_cast(arena, actor,
-                   {used, use.target, date_of(arena, actor, used, said.from, late), true});
+        const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late), true};
+        needs_plan(actor, used) ? start_cast<false>(arena, actor, allowed) : start_cast<true>(arena, actor, allowed);
         return;
     }
     actor.wake_at = said.from;
@@ -100,7 +110,7 @@ WINDUP_APART void try_to_cut_in(Arena& arena, actor_record& actor) {
     const skill& next = stage_of(arena, actor, use.skill);
     if (actor.is_waiting() && next.def->during_cast) {
         actor.waiting = no_index;
-        try_press(arena, actor, use, {});
+        try_any_press(arena, actor, use, {});
         return;
     }
     if (!can_be_cut_short(arena, actor)) {
@@ -130,36 +140,45 @@ void start_next(Arena& arena, actor_record& actor) {
     if (actor.is_waiting()) {
         const intent use = waiting_press(arena, actor);
         actor.waiting = no_index;
-        if (const refusal reason = judge_at_once(arena, actor, use.skill);
-            reason != refusal::none) {
-            refuse(arena, actor, arena.skill_at(use.skill).id, reason);
+        const skill& pressed = arena.skill_at(use.skill);
+        if (is_plain_press(arena, actor, pressed)) {
+            try_press<true>(arena, actor, pressed, use.target, {});
+        } else if (const refusal reason = judge_at_once(arena, actor, pressed); reason != refusal::none) {
+            refuse(arena, actor, pressed.id, reason);
         } else if (!switch_off(arena, actor, use.skill)) {
-            try_press(arena, actor, use, {});
+            try_any_press(arena, actor, use, {});
         }
     }
     if (actor.cast_number == casts_before && actor.holding) {
         try_held(arena, actor, {});
     }
-    if (!actor.planted) {
-        refresh_motion(arena, actor);
+    if (!actor.planted) { update_motion(arena, actor);
+    }
+}
+
+template <class Arena>
+WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, skill_id pressed, aim target, duration late) {
+    const intent use{arena.tables().index_of(pressed), target}; if (switch_off(arena, actor, use.skill)) {
+        return;
+    }
+    if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
+        refuse(arena, actor, pressed, reason);
+    } else if (actor.busy() && !stage_of(arena, actor, use.skill).def->during_cast) {
+        let_wait(arena, actor, use);
+        wake(arena, actor);
+    } else if (try_any_press(arena, actor, use, late)) {
+        reschedule(arena, actor);
     }
 }
 
 template <class Arena>
 WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const press& asked, duration late) {
-    const intent use{arena.tables().index_of(asked.skill), asked.target};
-    if (switch_off(arena, actor, use.skill)) {
-        return;
-    }
-    if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
-        refuse(arena, actor, asked.skill, reason);
-    } else if (actor.busy() && (arena.skill_at(use.skill).inner.plain ||
-                                !stage_of(arena, actor, use.skill).def->during_cast)) {
-        let_wait(arena, actor, use);
-        if (actor.planned) {
-            wake(arena, actor);
-        }
-    } else if (try_press(arena, actor, use, late)) {
+    const skill* pressed = arena.content.find(asked.skill);
+    if (pressed == nullptr || !is_plain_press(arena, actor, *pressed)) [[unlikely]] {
+        obey_any_press(arena, actor, asked.skill, asked.target, late);
+    } else if (actor.busy()) {
+        let_wait(arena, actor, {pressed->inner.index, asked.target});
+    } else if (try_press<true>(arena, actor, *pressed, asked.target, late)) {
         reschedule(arena, actor);
     }
 }
@@ -219,7 +238,7 @@ WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const move& asked, du
         actor.walking()) {
         interrupt_cast(arena, actor);
     }
-    refresh_motion(arena, actor);
+    update_motion(arena, actor);
 }
 
 } // namespace windup::detail
