@@ -59,7 +59,8 @@ TEST_CASE("a game's own space gives the same log as the grid, in every scenario 
                         [&](const auto& entry) { theirs += entry.dump() + "\n"; });
         CAPTURE(file);
         const auto differs = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-        const std::size_t line = ours.rfind('{', static_cast<std::size_t>(differs.first - ours.begin()));
+        const std::size_t line =
+            ours.rfind('{', static_cast<std::size_t>(differs.first - ours.begin()));
         CHECK(theirs.substr(line, 200) == ours.substr(line, 200));
         ++compared;
     }

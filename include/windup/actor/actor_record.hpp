@@ -67,7 +67,7 @@ struct alignas(128) actor_record {
     bool holding : 1 = false;
     /// Whether it holds a skill down whose target is not in reach.
     bool watching : 1 = false;
-    
+
     /// Whether its cast has a `cast_plan`.
     bool planned : 1 = false;
     /// Whether it is stunned or rooted.
@@ -93,8 +93,8 @@ struct alignas(128) actor_record {
     void hash_into(hasher& sum) const {
         sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, facing.x,
                 facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching,
-                has_extras, planned, stuck, timer, cast_aim, able_since, wake_at,
-                cooldown_rate, radius, max_health);
+                has_extras, planned, stuck, timer, cast_aim, able_since, wake_at, cooldown_rate,
+                radius, max_health);
     }
 };
 

@@ -17,7 +17,8 @@ struct placement {
 
 /// Nothing if what it is centred on is not there.
 template <class Arena>
-WINDUP_APART std::optional<placement> place_area(const Arena& arena, const area_def& area, const actor_record* struck, const cause& why) {
+WINDUP_APART std::optional<placement> place_area(const Arena& arena, const area_def& area,
+                                                 const actor_record* struck, const cause& why) {
     const std::optional<position> source = source_spot(arena, why);
     aim middle = why.source;
     if (area.centre != area_centre::source) {
@@ -38,8 +39,10 @@ WINDUP_APART std::optional<placement> place_area(const Arena& arena, const area_
 
 /// The same, with a short cut for the commonest area.
 template <class Arena>
-WINDUP_INLINE bool place_area(const Arena& arena, const area_def& area, const actor_record* struck, const cause& why, placement& placed) {
-    if (area.shape == area_shape::circle && area.centre == area_centre::source && arena.actors.find(why.source) != nullptr) {
+WINDUP_INLINE bool place_area(const Arena& arena, const area_def& area, const actor_record* struck,
+                              const cause& why, placement& placed) {
+    if (area.shape == area_shape::circle && area.centre == area_centre::source &&
+        arena.actors.find(why.source) != nullptr) {
         placed = {arena.space.position_of(why.source), {}, why.source};
         return true;
     }
@@ -65,8 +68,8 @@ inline bool covers(const area_def& area, flat heading, flat cone_edge, flat apar
 
 /// Pushes those in the area who pass `wanted(id)` onto `arena.struck`, in order of id.
 template <class Arena, class Test>
-WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& placed, const cause& why,
-             Test wanted) {
+WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& placed,
+                           const cause& why, Test wanted) {
     std::vector<actor_id>& struck = arena.struck;
     const auto first = static_cast<std::ptrdiff_t>(struck.size());
     const flat cone_edge =

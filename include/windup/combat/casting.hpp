@@ -22,8 +22,8 @@ WINDUP_APART void react_to_start(Arena& arena, actor_record& caster, const skill
     if (used.target == target_mode::marker) {
         bool found = false;
         end_statuses(arena, caster, why, [&](const status_instance& held) {
-            return held.status == used.def->marker.index() && !held.passive && aim{held.spot} == why.aimed &&
-                   !std::exchange(found, true);
+            return held.status == used.def->marker.index() && !held.passive &&
+                   aim{held.spot} == why.aimed && !std::exchange(found, true);
         });
     }
     fire_and_break(arena, caster, break_cause::cast, why,
@@ -49,7 +49,8 @@ WINDUP_APART void finish_with_extras(Arena& arena, actor_record& actor, instant 
     react_to_finish(arena, actor, used, why);
 }
 
-template <class Arena> WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of) {
+template <class Arena>
+WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of) {
     if (!actor.has_extras) {
         end_cast(arena, actor, event_kind::cast_finished, as_of);
     } else {
@@ -75,9 +76,11 @@ void run_beat(Arena& arena, actor_record& actor) {
         const hit_def& hit = used.hits[beat.hit];
         const lineage line = arena.line_of_cast(actor).branch(beat_number);
         const actor_id target = actor.cast_aim.actor();
-        const bool struck = !misses(arena, actor, used, hit, target, line) && land_hit(arena, hit, arena.actors.find(target), cause_of_cast(arena, actor, line), &actor);
+        const bool struck = !misses(arena, actor, used, hit, target, line) &&
+                            land_hit(arena, hit, arena.actors.find(target),
+                                     cause_of_cast(arena, actor, line), &actor);
         if (!struck && hit.until_empty && actor.busy()) {
-finish_with_extras(arena, actor, beat.at);
+            finish_with_extras(arena, actor, beat.at);
         }
     }
 }
@@ -103,7 +106,8 @@ void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
 
     rate pace = rate::normal;
     bool takes_time = used.cast.length > duration{};
-    if constexpr (!Plain) { const cast_plan& plan = plan_cast(arena, actor, used, use.dated, use.held);
+    if constexpr (!Plain) {
+        const cast_plan& plan = plan_cast(arena, actor, used, use.dated, use.held);
         pace = plan.pace;
         takes_time = plan.zero + plan.length > use.dated;
         actor.wake_at = actor.holding && can_be_cut_short(arena, actor) ? arena.now : never;
@@ -124,7 +128,8 @@ void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
     const lineage line = arena.line_of_cast(actor);
     arena.emit(event_kind::cast_started, actor.id, line, actor.cast_aim.actor()).amount =
         static_cast<std::int32_t>((arena.now - use.dated).us());
-    if constexpr (!Plain) { react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
+    if constexpr (!Plain) {
+        react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
     }
     while (actor.busy() && actor.timer.peek().at <= arena.now) {
         run_beat(arena, actor);

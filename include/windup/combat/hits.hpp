@@ -7,8 +7,8 @@ namespace windup::detail {
 /// Lands one hit, whose aim has been checked. `caster` is null unless it is part of a cast under
 /// way. Returns false if its area struck nobody.
 template <class Arena>
-WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* target, const cause& why,
-              const actor_record* caster = nullptr) {
+WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* target,
+                            const cause& why, const actor_record* caster = nullptr) {
     if (!hit.area) {
         give_effects(arena, hit.effects,
                      hit.to == party::source ? arena.actors.find(why.source) : target, why);
@@ -16,7 +16,8 @@ WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* targ
     }
     placement placed;
     const actor_record* fresh_for = hit.once ? caster : nullptr;
-    return place_area(arena, *hit.area, target, why, placed) && for_each_struck(arena, *hit.area, placed, why, fresh_for,
+    return place_area(arena, *hit.area, target, why, placed) &&
+           for_each_struck(arena, *hit.area, placed, why, fresh_for,
                            [&](actor_record& each, const cause& on_each) {
                                if (fresh_for != nullptr && fresh_for->planned) {
                                    arena.actors.extras.write_note(
@@ -29,7 +30,8 @@ WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* targ
 
 /// Whether a hit needs a target who is dead, gone or out of reach. If so, it has `missed`.
 template <class Arena>
-WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill& used, const hit_def& hit, actor_id aimed, const lineage& line) {
+WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill& used,
+                          const hit_def& hit, actor_id aimed, const lineage& line) {
     const actor_record* target = arena.actors.find(aimed);
     const bool needs_target =
         used.target < target_mode::point &&

@@ -17,7 +17,8 @@ inline std::int64_t allowed_speed(const actor_record& actor) {
 }
 
 WINDUP_INLINE velocity velocity_of(const arena_base& arena, const actor_record& actor) {
-    if (arena.actors.extras.is_shoved(actor)) { return arena.actors.extras[actor].forced.moving;
+    if (arena.actors.extras.is_shoved(actor)) {
+        return arena.actors.extras[actor].forced.moving;
     }
     const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
     return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
@@ -87,9 +88,10 @@ inline void face(actor_record& actor, flat way) {
 /// Ends a push, pull or dash that takes time, where the actor is now.
 template <class Arena>
 void end_shove(Arena& arena, actor_record& actor) {
-    if (arena.actors.extras.is_shoved(actor)) { shove& forced = arena.actors.extras[actor].forced;
+    if (arena.actors.extras.is_shoved(actor)) {
+        shove& forced = arena.actors.extras[actor].forced;
         forced = {.count = forced.count + (arena.now < forced.until ? 1U : 0U)};
-        
+
         refresh_motion(arena, actor);
         reschedule_statuses(arena, actor);
     }

@@ -7,7 +7,8 @@
 namespace windup::detail {
 
 /// The reasons for which a press is refused even during a cast.
-WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor, const skill& used) {
+WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor,
+                                    const skill& used) {
     if (!actor.alive()) {
         return refusal::dead;
     }
@@ -23,8 +24,10 @@ WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record&
     return rank_of(arena, actor, used) == 0 ? refusal::not_learned : refusal::none;
 }
 
-inline refusal judge_at_once(const arena_base& arena, const actor_record& actor, std::uint32_t skill_index) {
-    return skill_index == no_index ? refusal::unknown_skill : judge_at_once(arena, actor, arena.skill_at(skill_index));
+inline refusal judge_at_once(const arena_base& arena, const actor_record& actor,
+                             std::uint32_t skill_index) {
+    return skill_index == no_index ? refusal::unknown_skill
+                                   : judge_at_once(arena, actor, arena.skill_at(skill_index));
 }
 
 struct verdict {
@@ -78,8 +81,8 @@ WINDUP_APART bool meets_conditions(const Arena& arena, const actor_record& actor
 template <bool Plain = false, class Arena>
 WINDUP_INLINE verdict judge(const Arena& arena, const actor_record& actor, const skill& used,
                             aim asked) {
-    const verdict state =
-        !Plain && actor.has_extras ? judge_state(arena, actor, used) : verdict{refusal::none, long_ago};
+    const verdict state = !Plain && actor.has_extras ? judge_state(arena, actor, used)
+                                                     : verdict{refusal::none, long_ago};
     if (state.reason != refusal::none) {
         return state;
     }

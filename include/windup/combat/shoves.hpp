@@ -34,7 +34,7 @@ bool shove_along(Arena& arena, actor_record& actor, flat way, distance length, f
     };
     shove& forced = arena.actors.extras_for(actor).forced;
     forced = {{um_per_s(by.x), um_per_s(by.z)}, arena.now + time, forced.count + 1, is_dash};
-    
+
     refresh_motion(arena, actor);
     reschedule_statuses(arena, actor);
     return true;

@@ -98,7 +98,8 @@ inline kin kin_of(arena_base& arena, const actor_record& holder, std::uint32_t s
                   actor_id source) {
     kin found;
     for (status_instance& held : arena.actors.extras.statuses(holder)) {
-        if (held.status == status && !held.passive && (!arena.status_of(held).def->per_source || held.from.source == source) &&
+        if (held.status == status && !held.passive &&
+            (!arena.status_of(held).def->per_source || held.from.source == source) &&
             found.count++ == 0) {
             found.oldest = &held;
         }
@@ -208,7 +209,9 @@ void sync_passives(Arena& arena, actor_record& actor) {
             continue;
         }
         const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
-        if (std::none_of(all.begin(), all.end(), [&](const status_instance& held) { return held.passive && held.from.line.skill == known->id; })) {
+        if (std::none_of(all.begin(), all.end(), [&](const status_instance& held) {
+                return held.passive && held.from.line.skill == known->id;
+            })) {
             cause why = cause_from(actor, arena.next_outside_line());
             why.line.skill = known->id;
             why.rank = usable_rank(known);

@@ -30,7 +30,8 @@ public:
     [[nodiscard]] direction walk() const { return actor_->walk; }
     /// Its speed, or 0 while it may not walk. For a game that moves its own characters.
     [[nodiscard]] fixed allowed_speed() const {
-        return fixed::from_millionths(arena_->actors.extras.is_shoved(*actor_) ? 0 : detail::allowed_speed(*actor_));
+        return fixed::from_millionths(
+            arena_->actors.extras.is_shoved(*actor_) ? 0 : detail::allowed_speed(*actor_));
     }
     [[nodiscard]] windup::velocity velocity() const {
         return detail::velocity_of(*arena_, *actor_);

@@ -28,14 +28,16 @@ WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) 
 /// Starts a press, or lets it wait for a cooldown that is nearly over, or refuses it. The actor is
 /// free, unless the skill can be used during a cast. Returns whether the caller must reschedule.
 template <bool Plain, class Arena>
-WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pressed, aim target, duration late) {
+WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pressed, aim target,
+                             duration late) {
     const intent use{pressed.inner.index, target};
     const skill& used = Plain ? pressed : stage_of(arena, actor, use.skill);
     const verdict said = judge<Plain>(arena, actor, used, use.target);
     if (said.reason == refusal::none) {
         const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late),
                                   false};
-        if (!Plain && actor.busy()) { cast_aside(arena, actor, allowed);
+        if (!Plain && actor.busy()) {
+            cast_aside(arena, actor, allowed);
         } else {
             actor.waiting = no_index;
             start_cast<Plain>(arena, actor, allowed);
@@ -57,7 +59,8 @@ WINDUP_APART bool try_any_press(Arena& arena, actor_record& actor, intent use, d
 }
 
 /// Whether a press needs no plan, and is not refused at once.
-WINDUP_INLINE bool is_plain_press(const arena_base& arena, const actor_record& actor, const skill& pressed) {
+WINDUP_INLINE bool is_plain_press(const arena_base& arena, const actor_record& actor,
+                                  const skill& pressed) {
     return !needs_plan(actor, pressed) && judge_at_once(arena, actor, pressed) == refusal::none;
 }
 
@@ -71,8 +74,10 @@ WINDUP_APART void try_held(Arena& arena, actor_record& actor, duration late) {
     if (said.reason == refusal::none) {
         const intent use = arena.actors.cold(actor).held;
         const skill& used = stage_of(arena, actor, use.skill);
-        const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late), true};
-        needs_plan(actor, used) ? start_cast<false>(arena, actor, allowed) : start_cast<true>(arena, actor, allowed);
+        const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late),
+                                  true};
+        needs_plan(actor, used) ? start_cast<false>(arena, actor, allowed)
+                                : start_cast<true>(arena, actor, allowed);
         return;
     }
     actor.wake_at = said.from;
@@ -143,7 +148,8 @@ void start_next(Arena& arena, actor_record& actor) {
         const skill& pressed = arena.skill_at(use.skill);
         if (is_plain_press(arena, actor, pressed)) {
             try_press<true>(arena, actor, pressed, use.target, {});
-        } else if (const refusal reason = judge_at_once(arena, actor, pressed); reason != refusal::none) {
+        } else if (const refusal reason = judge_at_once(arena, actor, pressed);
+                   reason != refusal::none) {
             refuse(arena, actor, pressed.id, reason);
         } else if (!switch_off(arena, actor, use.skill)) {
             try_any_press(arena, actor, use, {});
@@ -152,13 +158,16 @@ void start_next(Arena& arena, actor_record& actor) {
     if (actor.cast_number == casts_before && actor.holding) {
         try_held(arena, actor, {});
     }
-    if (!actor.planted) { update_motion(arena, actor);
+    if (!actor.planted) {
+        update_motion(arena, actor);
     }
 }
 
 template <class Arena>
-WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, skill_id pressed, aim target, duration late) {
-    const intent use{arena.tables().index_of(pressed), target}; if (switch_off(arena, actor, use.skill)) {
+WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, skill_id pressed, aim target,
+                                 duration late) {
+    const intent use{arena.tables().index_of(pressed), target};
+    if (switch_off(arena, actor, use.skill)) {
         return;
     }
     if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
