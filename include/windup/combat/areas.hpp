@@ -109,7 +109,7 @@ WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& 
 template <class Arena>
 WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count, area_order order,
                             position centre, const cause& why) {
-    const keyed_dice dice = arena.dice_for(why.line.branch(hasher{}.add(centre).value()));
+    const keyed_dice dice = arena.dice_for(why.line);
     const auto compare = [&](const actor_record& a, const actor_record& b) {
         const auto gap = [&](const actor_record& each) {
             return edge_gap{
@@ -171,7 +171,7 @@ void gather(Arena& arena, const area_def& area, const placement& start, const ca
         }
         keep_best(arena, linked, 1,
                   area.order == area_order::spawn ? area_order::nearest : area.order, placed.centre,
-                  why);
+                  why.branch(linked - first));
         if (struck.size() == linked) {
             return;
         }

@@ -45,6 +45,7 @@ struct arena_base {
     problem_log faults{};
     /// How many effects the list that is being given has caused.
     std::int64_t work = 0;
+    instant worked_at = never;
     /// Those whose `watching` is set.
     std::vector<actor_id> watchers{};
     /// How many have `in_motion` set.

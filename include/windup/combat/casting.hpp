@@ -166,7 +166,8 @@ WINDUP_APART void cast_aside(Arena& arena, actor_record& actor, const allowed_us
             land_hit(arena, used.hits[i], arena.actors.find(why.aimed.actor()), why.branch(i));
         }
     }
-    arena.emit(event_kind::cast_finished, actor.id, why.line);
+    arena.emit(actor.alive() ? event_kind::cast_finished : event_kind::cast_interrupted, actor.id,
+               why.line);
     react_to_finish(arena, actor, used, why);
 }
 

@@ -61,7 +61,9 @@ void derive(Arena& arena, actor_record& actor) {
     if (actor.stuck && arena.actors.extras[actor].forced.is_dash) {
         end_shove(arena, actor);
     }
-    refresh_motion(arena, actor);
+    if (actor.in_motion || actor.busy() || actor.wake_at != arena.now) {
+        refresh_motion(arena, actor); // Or else that waits for the start that is due.
+    }
     reschedule_statuses(arena, actor);
     enable(arena, actor);
     wake_watchers(arena, actor.id);

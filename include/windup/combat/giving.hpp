@@ -58,9 +58,9 @@ WINDUP_INLINE bool give_effect(Arena& arena, const effect& item, actor_record* s
     actor_record* to = item.terms.to == party::source ? arena.actors.find(why.source) : struck;
     const bool living = to != nullptr && to->alive();
     const bool is_placed = is_one_of<strike, zone, dash, launch, cast_skill>(item);
-    // What is placed in the world needs nobody, but nothing is sent at the dead.
-    if (!living && (!is_placed || (to != nullptr && to->id != why.source &&
-                                   is_one_of<launch, cast_skill>(item)))) {
+    // What is placed in the world needs nobody, but nothing is sent at the dead or at nothing.
+    const bool has_way = to == nullptr ? why.aimed && !why.aimed.actor() : to->id == why.source;
+    if (!living && (!is_placed || (!has_way && is_one_of<launch, cast_skill>(item)))) {
         return true;
     }
     if (!comes_off(arena, item.terms, why)) {

@@ -82,10 +82,19 @@ WINDUP_APART void react_to_damage(Arena& arena, actor_record& victim, const caus
     }
 }
 
+/// In a school's formulas, `target` is whoever gets the effect.
 template <class Arena>
-fixed critical_factor(const Arena& arena, rolled how, const cause& why) {
+fixed school_factor(const Arena& arena, const formula& factor, const actor_record& receiver,
+                    cause why) {
+    why.struck = receiver.id;
+    return most<fixed>(evaluate(arena, factor, why), 0);
+}
+
+template <class Arena>
+fixed critical_factor(const Arena& arena, const actor_record& receiver, rolled how,
+                      const cause& why) {
     return how.critical
-               ? most<fixed>(evaluate(arena, school_at(arena, how.school)->critical_factor, why), 0)
+               ? school_factor(arena, school_at(arena, how.school)->critical_factor, receiver, why)
                : 1;
 }
 
@@ -99,9 +108,9 @@ WINDUP_APART void weigh(const Arena& arena, const actor_record& victim, blow& de
             most<fixed>(modified(arena, *source, built_in::skill_damage, dealt.base, used), 0);
     }
     dealt.base = dealt.base * (why.periodic ? why.stacks : 1);
-    fixed amount = dealt.base * critical_factor(arena, how, why);
+    fixed amount = dealt.base * critical_factor(arena, victim, how, why);
     if (dealt.school != nullptr) {
-        amount = amount * most<fixed>(evaluate(arena, dealt.school->damage_factor, why), 0);
+        amount = amount * school_factor(arena, dealt.school->damage_factor, victim, why);
     }
     // Attributes have four decimals, so their product is exact, and cutting the result off cannot
     // change how it rounds.
@@ -171,7 +180,8 @@ void hurt(Arena& arena, actor_record& victim, fixed amount, rolled how, cause& w
 template <class Arena>
 void restore_health(Arena& arena, actor_record& patient, fixed amount, rolled how, cause& why) {
     if (patient.has_extras || how.critical || why.periodic) {
-        amount = amount * (why.periodic ? why.stacks : 1) * critical_factor(arena, how, why) *
+        amount = amount * (why.periodic ? why.stacks : 1) *
+                 critical_factor(arena, patient, how, why) *
                  attribute_of(arena, patient, built_in::healing_taken,
                               arena.content.find(why.line.skill));
     }

@@ -3,11 +3,13 @@
 #include <windup/combat/shoves.hpp>
 
 // A projectile wakes on its own schedule, never the tick's: when it is due to touch someone, and
-// every 50 ms to look ahead. What it has passed is what counts, so it cannot tunnel.
+// every 50 ms to look ahead. It remembers who was ahead, so nobody can slip past it.
 
 namespace windup::detail {
 
 inline constexpr duration look_ahead = duration::from_us(50'000);
+/// How much further it looks, for those who may come at it in one step.
+inline constexpr distance oncoming = distance::from_mm(10'000);
 
 inline distance flown_by(const thing& flying, const launch& action, instant at) {
     const distance travel = distance::from_mm(mul_div(
@@ -35,7 +37,6 @@ void launch_projectile(Arena& arena, const effect& what, const launch& action,
                .due = arena.now,
                .from = *from,
                .heading = turned(heading_of(goal.way), action.angle),
-               .since = arena.now,
                .range = action.range,
                .target = goal.actor == nullptr ? actor_id{} : goal.actor->id,
                .goal = goal.at.value_or(*from)};
@@ -69,38 +70,48 @@ void steer(const Arena& arena, thing& flying, const launch& action) {
     }
 }
 
-/// Fills `arena.contacts`, nearest first, with those whom it touches from `flown` to `until`.
+/// Fills `arena.contacts`, nearest first. Those up to `reached` are touching it, or were ahead and
+/// now are not. The rest are still ahead, in its lane or near enough to step into it.
 template <class Arena>
-void find_contacts(Arena& arena, const thing& flying, const launch& action, distance until) {
-    const auto consider = [&](const actor_record& other, flat /*apart*/) {
+void find_contacts(Arena& arena, const thing& flying, const launch& action, distance reached,
+                   distance until) {
+    constexpr distance verge = distance::from_mm(1'000);
+    const bool follows = action.homing && flying.target;
+    const auto consider = [&](const actor_record& other, bool was_ahead) {
         const flat local = seen_along(flying.heading, on_ground(arena.space.position_of(other.id)) -
                                                           on_ground(flying.from));
         const std::int64_t span = other.radius.mm() + action.radius.mm();
         const std::span<const actor_id> pierced = arena.things.pierced[flying.pierced];
-        if (magnitude(local.z) > magnitude(span) ||
+        if (magnitude(local.z) > magnitude(span + verge.mm()) ||
             std::count(pierced.begin(), pierced.end(), other.id) != 0) {
             return;
         }
-        const std::int64_t half_chord = square_root(span * span - local.z * local.z);
-        if (local.x + half_chord >= flying.flown.mm() && local.x - half_chord <= until.mm()) {
-            arena.contacts.push_back(
-                {most(distance::from_mm(local.x - half_chord), flying.flown), other.id});
+        const bool in_lane = magnitude(local.z) <= magnitude(span);
+        const std::int64_t half_chord = in_lane ? square_root(span * span - local.z * local.z) : 0;
+        const distance enters = distance::from_mm(local.x - half_chord);
+        if (enters > reached ? enters <= until
+                             : in_lane && (was_ahead || local.x + half_chord >= reached.mm())) {
+            arena.contacts.push_back({most(enters, flying.flown), other.id});
+        }
+    };
+    const auto recall = [&](actor_id id) {
+        if (const actor_record* other = arena.actors.find(id); other != nullptr && other->alive()) {
+            consider(*other, true);
         }
     };
     arena.contacts.clear();
-    if (action.homing && flying.target) {
-        if (const actor_record* target = arena.actors.find(flying.target);
-            target != nullptr && target->alive()) {
-            consider(*target, {});
-        }
+    if (follows) {
+        recall(flying.target);
     } else if (!action.lobbed) {
-        const distance half = distance::from_mm((until - flying.flown).mm() / 2);
+        for (const actor_id id : arena.things.pierced[flying.ahead]) {
+            recall(id);
+        }
+        const distance half = distance::from_mm((until - reached).mm() / 2);
         for_each_near(arena, action.who, {flying.why.source, flying.why.team},
-                      spot_along(flying, flying.flown + half),
-                      half + action.radius + distance::from_mm(3),
-                      [&](const actor_record& other, flat apart) {
+                      spot_along(flying, reached + half), half + action.radius + verge,
+                      [&](const actor_record& other, flat /*apart*/) {
                           if (other.id != flying.why.source) {
-                              consider(other, apart);
+                              consider(other, false);
                           }
                       });
     }
@@ -114,8 +125,8 @@ void stop_projectile(Arena& arena, thing& flying, const launch& action, distance
     cause why = flying.why.branch(UINT64_MAX);
     why.centre = spot_along(flying, along);
     why.aimed = *why.centre;
+    refresh_budget(arena, flying);
     end_thing(arena, flying);
-    arena.work = 0;
     give_effects(arena, action.end_effects, nullptr, why);
 }
 
@@ -135,17 +146,17 @@ void fly(Arena& arena, const thing& copy, const launch& action) {
     }
     const distance reached = flown_by(*flying, action, arena.now);
     distance next_stop = least(flying->range, flying->clear);
-    find_contacts(arena, *flying, action, least(horizon, next_stop));
+    find_contacts(arena, *flying, action, reached, least(horizon + oncoming, next_stop));
+    arena.things.pierced.resize(flying->ahead, 0);
 
     for (const contact touched : arena.contacts) {
         if (touched.along > reached) {
-            next_stop = touched.along;
-            break;
-        }
-        if (actor_record& struck = arena.actors[touched.id]; struck.alive()) {
+            next_stop = least(next_stop, touched.along);
+            arena.things.pierced.insert(flying->ahead, flying->ahead.size, touched.id);
+        } else if (actor_record& struck = arena.actors[touched.id]; struck.alive()) {
             cause why = flying->why;
             why.order = static_cast<std::int32_t>(flying->pierced.size);
-            arena.work = 0;
+            refresh_budget(arena, copy);
             give_effects(arena, action.effects, &struck, why);
             flying = arena.things.find(thing_table::owner_for(copy));
             if (why.order >= action.pierce) {
@@ -174,7 +185,7 @@ WINDUP_APART void run_thing(Arena& arena, actor_id owner) {
         return;
     }
     const thing copy = *found;
-    arena.work = 0;
+    refresh_budget(arena, copy);
     if (const auto* flight = std::get_if<launch>(&copy.what->what)) {
         fly(arena, copy, *flight);
     } else if (const auto* area = std::get_if<zone>(&copy.what->what)) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/actor/cooldown_rules.hpp>
-#include <windup/combat/attributes.hpp>
+#include <windup/combat/combos.hpp>
 
 // An actor's timer is for the first of its deadlines. Whatever moves one calls `reschedule`, and
 // the timer that this outdates is recognised when it fires, since it no longer matches.
@@ -88,10 +88,10 @@ inline void wake(arena_base& arena, actor_record& actor) {
         !(actor.is_waiting() || actor.holding)) {
         return;
     }
-    const instant ready =
-        actor.is_waiting() && !actor.busy() && !actor.has_extras
-            ? ready_at(arena.actors.cooldowns(actor), arena.skill_at(actor.waiting).cooldown)
-            : arena.now;
+    const instant ready = actor.is_waiting() && !actor.busy()
+                              ? ready_at(arena.actors.cooldowns(actor),
+                                         stage_of(arena, actor, actor.waiting).cooldown)
+                              : arena.now;
     if (most(ready, arena.now) < actor.wake_at) {
         actor.wake_at = most(ready, arena.now);
         reschedule(arena, actor);

@@ -50,6 +50,9 @@ void displace(Arena& arena, actor_record& victim, pivot around, distance length,
     }
     arena.space.catch_up(victim.id, arena.now);
     const bool by_centre = around == pivot::centre && why.centre;
+    if (!by_centre && arena.actors.find(why.source) != nullptr) {
+        arena.space.catch_up(why.source, arena.now);
+    }
     const std::optional<position> from = by_centre ? why.centre : source_spot(arena, why);
     if (!from) {
         return;
@@ -64,6 +67,13 @@ void displace(Arena& arena, actor_record& victim, pivot around, distance length,
     if (shove_along(arena, victim, inward ? away * -1 : away, length, speed, false)) {
         arena.emit(event_kind::pushed, victim.id, why);
     }
+}
+
+/// A dash that a wall has kept well short of its end strikes nobody there.
+template <class Arena>
+bool got_there(const Arena& arena, const actor_record& dasher, position end) {
+    return within(on_ground(end) - on_ground(arena.space.position_of(dasher.id)),
+                  distance::from_mm(1'000), {});
 }
 
 template <class Arena>
@@ -83,6 +93,10 @@ void start_dash(Arena& arena, const effect& what, const dash& action, actor_reco
         length = least(length, length_of(on_ground(*goal.at) - on_ground(from)) - edges);
     }
     face(*dasher, goal.way);
+    const position end = at_height(
+        kept_in_world(on_ground(from) + with_length(goal.way, most(length, distance{}).mm() *
+                                                                  (action.away ? -1 : 1))),
+        from.y);
     const bool moves = shove_along(arena, *dasher, action.away ? goal.way * -1 : goal.way, length,
                                    action.speed, true);
     if (moves) {
@@ -94,7 +108,7 @@ void start_dash(Arena& arena, const effect& what, const dash& action, actor_reco
         return;
     }
     if (!moves || action.speed == 0) {
-        give_effects(arena, action.effects, struck, why);
+        give_effects(arena, action.effects, got_there(arena, *dasher, end) ? struck : nullptr, why);
         return;
     }
     const shove& forced = arena.actors.extras[*dasher].forced;
@@ -102,6 +116,7 @@ void start_dash(Arena& arena, const effect& what, const dash& action, actor_reco
               {.why = why,
                .due = forced.until,
                .target = struck == nullptr ? actor_id{} : struck->id,
+               .goal = end,
                .count = forced.count});
 }
 
@@ -111,7 +126,10 @@ void arrive(Arena& arena, const thing& copy, const dash& action) {
     const actor_record* dasher = arena.actors.find(copy.why.source);
     if (dasher != nullptr && dasher->alive() && dasher->has_extras &&
         arena.actors.extras[*dasher].forced.count == copy.count) {
-        give_effects(arena, action.effects, arena.actors.find(copy.target), copy.why);
+        give_effects(arena, action.effects,
+                     got_there(arena, *dasher, copy.goal) ? arena.actors.find(copy.target)
+                                                          : nullptr,
+                     copy.why);
     }
 }
 

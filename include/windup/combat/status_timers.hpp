@@ -4,11 +4,11 @@
 
 namespace windup::detail {
 
-/// What a timer sets off starts afresh, unless the status was applied in this same instant.
+/// What a timer sets off starts afresh, but for the end of a status applied in this same instant.
 /// That keeps statuses that last no time from renewing each other for ever.
-inline cause timed_cause_of(const arena_base& arena, const status_instance& held) {
+inline cause timed_cause_of(const arena_base& arena, const status_instance& held, phase part) {
     cause why = cause_of(arena, held);
-    if (held.applied != arena.now) {
+    if (part == phase::period || held.applied != arena.now) {
         why.depth = why.trigger_depth = 0;
         why.quiet = false;
     }
@@ -33,9 +33,9 @@ template <class Arena>
 void run_period(Arena& arena, actor_record& holder, status_instance& held) {
     held.next_period = arena.now + arena.status_of(held).def->every;
     if (pay_upkeep(arena, holder, held)) {
-        pulse(arena, holder, held, timed_cause_of(arena, held));
+        pulse(arena, holder, held, timed_cause_of(arena, held, phase::period));
     } else if (!held.passive) {
-        end_status(arena, holder, held.serial, timed_cause_of(arena, held));
+        end_status(arena, holder, held.serial, timed_cause_of(arena, held, phase::period));
     }
 }
 
@@ -46,7 +46,8 @@ void run_expiry(Arena& arena, actor_record& holder, status_instance& held) {
         held.ends = arena.now + def.duration->at(held.from.rank);
         reduce_status(arena, holder, held, 1, held.from.source);
     } else {
-        end_status(arena, holder, held.serial, timed_cause_of(arena, held), !held.broken);
+        end_status(arena, holder, held.serial, timed_cause_of(arena, held, phase::expiry),
+                   !held.broken);
     }
 }
 

@@ -68,7 +68,9 @@ void renew(Arena& arena, const actor_record& holder, status_instance& held, cons
     const status& kind = arena.status_of(held);
     const status_def& def = *kind.def;
     why.dealt = dealt_now(arena, why);
-    why.stacks = least(held.stacks + what.stacks, def.max_stacks);
+    why.stacks =
+        least(what.copied != nullptr ? most(held.stacks, what.stacks) : held.stacks + what.stacks,
+              def.max_stacks);
     why.value = held.from.value;
     const position spot = kind.is_marker ? marker_spot(arena, holder, why) : position{};
     why.struck = holder.id;

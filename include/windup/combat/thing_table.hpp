@@ -26,7 +26,9 @@ struct thing {
     position goal{};
     /// The pulses that are done, or the `shove::count` of its dash.
     std::uint32_t count = 0;
+    /// Those whom it has struck, and those who were ahead of it when it last woke.
     list_handle pierced{};
+    list_handle ahead{};
 };
 
 /// The things in a world, in order of number. Adding one moves the rest.
@@ -69,13 +71,14 @@ public:
 
     void end(thing& over) {
         pierced.resize(over.pierced, 0);
+        pierced.resize(over.ahead, 0);
         over.what = nullptr;
         ++ended_;
     }
 
     void reserve(std::size_t things) {
         all_.reserve(things == 0 ? 0 : things * 2 + 2);
-        pierced.reserve(things * 4);
+        pierced.reserve(things * 8);
     }
 
     void hash_into(hasher& sum) const {
@@ -87,7 +90,7 @@ public:
                                                  : each.what->identity,
                         each.why, each.due, each.from, each.heading.x, each.heading.z, each.since,
                         each.flown, each.range, each.clear, each.target, each.goal, each.count);
-                sum.add_each(pierced[each.pierced]);
+                sum.add_each(pierced[each.pierced]).add_each(pierced[each.ahead]);
             }
         }
     }

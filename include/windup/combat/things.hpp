@@ -11,6 +11,15 @@ inline void reschedule(arena_base& arena, thing& timed, instant due) {
     file_timer(arena, {due, phase::thing}, thing_table::owner_for(timed));
 }
 
+/// Things that are new in this instant, or that come of chained triggers, share the instant's
+/// budget of effects, so that they cannot multiply without bound.
+inline void refresh_budget(arena_base& arena, const thing& acting) {
+    if (std::exchange(arena.worked_at, arena.now) != arena.now ||
+        (acting.since != arena.now && acting.why.trigger_depth < 2)) {
+        arena.work = 0;
+    }
+}
+
 inline void announce(arena_base& arena, event_kind kind, const thing& about) {
     event& made = arena.emit(kind, about.why.source, about.why.line, about.target);
     made.amount = static_cast<std::int32_t>(about.number & INT32_MAX);
@@ -23,6 +32,7 @@ inline thing* add_thing(arena_base& arena, const effect& what, thing made) {
         arena.report_limit(refusal::too_many_things, made.why.source, made.why);
         return nullptr;
     }
+    made.since = arena.now;
     if (!made.why.remembered) {
         made.why.dealt = dealt_now(arena, made.why);
         made.why.remembered = true;
@@ -62,7 +72,7 @@ void pulse_zone(Arena& arena, const thing& copy, const zone& action) {
     for_each_struck(arena, action.area, {copy.from, copy.heading, copy.target},
                     copy.why.branch(copy.count), nullptr,
                     [&](actor_record& each, const cause& on_each) {
-                        arena.work = 0;
+                        refresh_budget(arena, copy);
                         give_effects(arena, action.effects, &each, on_each);
                     });
     thing& self = *arena.things.find(thing_table::owner_for(copy));

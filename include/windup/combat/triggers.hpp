@@ -47,7 +47,8 @@ inline bool is_later_stack(const arena_base& arena, const actor_record& holder,
     const std::span<const status_instance> all = arena.actors.extras.statuses(holder);
     return def.stacking == stacking_mode::separate &&
            std::any_of(all.begin(), all.end(), [&](const status_instance& each) {
-               return each.status == held.status && each.serial < held.serial &&
+               return each.status == held.status && !each.passive && !held.passive &&
+                      each.serial < held.serial &&
                       (!def.per_source || each.from.source == held.from.source);
            });
 }
@@ -60,7 +61,11 @@ WINDUP_APART void run_triggers(Arena& arena, const actor_record& holder, trigger
         if (!kind.listens.has(on) || is_later_stack(arena, holder, held)) {
             return;
         }
-        cause why = cause_from(holder, fired_by.line.branch(holder.id.value).branch(held.serial));
+        // Not by serial, which any other status would shift.
+        hasher which;
+        which.add(holder.id, on, kind.def->id, kind.def->per_source ? held.from.source : actor_id{},
+                  held.passive ? held.from.line.skill : skill_id{});
+        cause why = cause_from(holder, fired_by.line.branch(which.value()));
         why.line.skill = held.from.line.skill;
         why.rank = held.from.rank;
         why.value = held.from.value;

@@ -158,7 +158,7 @@ void start_next(Arena& arena, actor_record& actor) {
     if (actor.cast_number == casts_before && actor.holding) {
         try_held(arena, actor, {});
     }
-    if (!actor.planted) {
+    if (!actor.planted && !actor.in_motion) {
         update_motion(arena, actor);
     }
 }
