@@ -2,6 +2,9 @@
 
 #include "support/random_fight.hpp"
 
+#include <windup/io/actor_json.hpp>
+#include <windup/save/world_save.hpp>
+
 #include <cstdlib>
 #include <map>
 #include <set>
@@ -37,6 +40,11 @@ TEST_CASE("random fights reach every kind of event") {
     std::set<std::string_view> unseen;
     for (const std::string_view kind : keywords(detail::type_tag<event_kind>{})) {
         unseen.insert(kind);
+    }
+    // Random content has no classes or levels. The Marsh's and the Meadows' scenarios cover these.
+    for (const std::string_view kind :
+         {"learned", "improved", "gained_experience", "levelled_up"}) {
+        unseen.erase(kind);
     }
     for_each_fight({}, [&](random_fight& fight) {
         random_fight::play(fight.start, 1_s, [&](std::span<const event> happened) {
@@ -230,6 +238,56 @@ TEST_CASE("reloading the same content, or taking everyone out and back, changes 
             }
         };
         require_same(random_fight::play(fight.start, 4_s, disturb), expected);
+    });
+}
+
+TEST_CASE("a world saved mid-fight continues identically, and loads under other content") {
+
+    for_each_fight({}, [&](random_fight& fight) {
+        world& original = fight.start;
+        original.step(7321_ms);
+        const result<bytes> saved = save_world(original);
+        INFO(saved.error());
+        REQUIRE(saved.problems().empty());
+
+        world loaded{original.content(), original.space().terrain()};
+        REQUIRE_THAT(load_world(*saved, loaded).error(), Catch::Matchers::Equals(""));
+        REQUIRE(loaded.checksum() == original.checksum());
+        const auto ignore = [](auto /*happened*/) {};
+        require_same(random_fight::play(loaded, 50_ms, ignore),
+                     random_fight::play(original, 50_ms, ignore));
+        REQUIRE(loaded.checksum() == original.checksum());
+
+        dice roll{static_cast<int>(saved->size())};
+        world other{random_content{roll, {}}.build()};
+        REQUIRE_THAT(load_world(*saved, other).error(), Catch::Matchers::Equals(""));
+        random_fight::play(other, 2_s, [&](auto /*happened*/) {
+            other.for_each_actor([&](auto actor) { require_sound(actor, other.content()); });
+        });
+    });
+}
+
+TEST_CASE("an actor comes through bytes, JSON and a world with another clock unchanged") {
+    for_each_fight({}, [](random_fight& fight) {
+        fight.start.step(7321_ms);
+        for (const actor_id id : fight.actors) {
+            const saved_actor saved = present(save_actor(fight.start, id));
+            const result<saved_actor> read =
+                parse_actor(to_json(*actor_from_bytes(to_bytes(saved))));
+            INFO(read.error() << to_json(saved));
+            REQUIRE(to_bytes(*read) == to_bytes(saved));
+
+            world zone{fight.start.content(), {}, {.start = at_ms(3)}};
+            const auto there = present(zone.find(load_actor(zone, *read)->id));
+            const auto here = present(fight.start.find(id));
+            REQUIRE(there.health() == here.health());
+            REQUIRE(there.resource("mana") == here.resource("mana"));
+            REQUIRE(there.totals().attributes == here.totals().attributes);
+            for (const skill& each : zone.content().skills()) {
+                REQUIRE(there.charges(each.id) == here.charges(each.id));
+                REQUIRE((here.cast() || there.ready_in(each.id) == here.ready_in(each.id)));
+            }
+        }
     });
 }
 

@@ -1,5 +1,6 @@
 // The `windup` program: validates content and runs scenarios.
 
+#include "../marsh/marsh.hpp"
 #include "combat_log.hpp"
 
 #include <windup/io/format.hpp>
@@ -44,10 +45,12 @@ exit_code run_file(const std::string& file, int tick_hz, bool jsonl) {
     if (!jsonl && !scenario->about().empty()) {
         fmt::print("{}\n\n", scenario->about());
     }
-    const auto failures =
-        windup::run_scenario(*scenario, tick_hz, [&](const nlohmann::json& entry) {
+    const auto failures = windup::run_scenario(
+        *scenario, tick_hz,
+        [&](const nlohmann::json& entry) {
             fmt::print("{}\n", jsonl ? entry.dump() : cli::log_line(entry, scenario->content));
-        });
+        },
+        windup::default_rules{}, marsh::hooks<windup::world>());
     report(failures);
     return failures.empty() ? success : expectation_failed;
 }

@@ -60,7 +60,8 @@ private:
                        .tags = {number == 1
                                     ? "magic"
                                     : roll_.pick(std::array{"magic", "magic", "stunned", "rooted",
-                                                            "invulnerable", "immovable", "plain"})},
+                                                            "invulnerable", "immovable", "unseen",
+                                                            "sees_unseen"})},
                        .max_stacks = roll_.between(1, 3),
                        .stacking = any<stacking_mode>(),
                        .carry = roll_.one_in(2) ? fixed{0.3} : 0,

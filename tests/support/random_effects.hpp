@@ -121,7 +121,7 @@ private:
     }
 
     effect any_effect(int owner, int depth) {
-        static_assert(std::variant_size_v<effect::action> == 18, "give the new effect a case");
+        static_assert(std::variant_size_v<effect::action> == 21, "give the new effect a case");
         switch (roll_.between(0, depth < 2 ? 21 : 17)) {
         case 0:
             return heal{any_amount()};
@@ -150,6 +150,8 @@ private:
         case 11:
             return leech{any_amount()};
         case 12:
+            return roll_.pick(
+                std::array<effect, 3>{add_threat{any_amount()}, taunt{}, drop_threat{}});
         case 13:
         case 14:
             return apply_status{any_status_key(), roll_.between(1, 2)};

@@ -95,13 +95,18 @@ private:
             roll_.one_in(40) ? skill_id{999} : roll_.pick(start.content().skills()).id;
         const std::array<aim, 4> aims{roll_.pick(actors), roll_.pick(actors),
                                       roll_.place_within(5'000), roll_.heading()};
-        switch (roll_.between(0, allowed.walking ? 11 : 8)) {
+        switch (roll_.between(0, allowed.walking ? 13 : 8)) {
         case 0:
             return hold{chosen, roll_.pick(aims)};
         case 1:
             return release{chosen};
         case 2:
             return cancel{};
+        case 3:
+            return turn{roll_.pick(aims)};
+        case 12:
+        case 13:
+            return move_to{roll_.place_within(5'000), 1_m, roll_.one_in(2)};
         case 9:
             return move{};
         case 10:

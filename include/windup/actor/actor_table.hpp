@@ -125,6 +125,19 @@ public:
         --count_;
     }
 
+    [[nodiscard]] std::uint64_t spawned() const { return spawned_; }
+
+    /// For an empty table that is about to be filled from a save.
+    void resume(std::size_t slots, std::uint64_t spawned) {
+        records_.resize(slots);
+        cold_.resize(slots);
+        listed_free_.resize(slots);
+        for (std::uint32_t slot = 0; slot < slots; ++slot) {
+            list_as_free(slot);
+        }
+        spawned_ = spawned;
+    }
+
     /// For a table with nobody in it.
     void set_resources_each(std::size_t count) { resources_each_ = count; }
 

@@ -7,6 +7,10 @@
 
 namespace windup {
 
+namespace detail {
+struct timer_access;
+}
+
 /// A hit or the finish of a cast, with the exact instant at which it was due.
 struct cast_beat {
     instant at{};
@@ -88,6 +92,8 @@ public:
     }
 
 private:
+    friend struct detail::timer_access;
+
     static constexpr std::uint32_t idle = UINT32_MAX;
     static constexpr std::uint32_t finish = UINT32_MAX - 1;
 

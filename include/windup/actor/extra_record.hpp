@@ -48,6 +48,46 @@ struct shove {
     void hash_into(hasher& sum) const { sum.add(moving, until, count, is_dash); }
 };
 
+/// A walk to a place. Later waypoints are notes.
+struct route {
+    position goal{};
+    /// As last planned: for this speed, from this far off.
+    velocity moving{};
+    std::int32_t speed = -1;
+    distance gap{};
+    instant arrives = never;
+    /// That, or else when it comes within `notice` of the last waypoint.
+    instant due = never;
+    /// 0 once that has been told.
+    distance notice{};
+    std::uint32_t events = 0;
+    bool active = false;
+
+    void hash_into(hasher& sum) const {
+        sum.add(goal, moving, speed, gap, arrives, due, notice, events, active);
+    }
+};
+
+/// Who an actor is. Indices are into the content.
+struct character {
+    std::uint32_t character_class = no_index;
+    std::uint32_t race = no_index;
+    std::uint32_t faction = no_index;
+    /// What its killer gets.
+    std::int32_t worth = 0;
+    /// Towards the next level.
+    std::int64_t experience = 0;
+    fixed scale = 1;
+    /// Whether it knows only what it has been given.
+    bool has_book = false;
+    /// Whether it needs no trainer and no practice.
+    bool fully_trained = false;
+
+    void hash_into(hasher& sum) const {
+        sum.add(character_class, race, faction, worth, experience, scale, has_book, fully_trained);
+    }
+};
+
 /// What an actor's statuses add up to.
 struct status_summary {
     enum_set<built_in_tag> tags{};
@@ -68,6 +108,8 @@ struct extra_record {
     std::uint64_t last_serial = 0;
     cast_plan plan{};
     shove forced{};
+    detail::route route{};
+    character who{};
 
     // The rest is derived.
     status_summary summary{};
@@ -75,7 +117,7 @@ struct extra_record {
     moment due{};
 
     void hash_into(hasher& sum) const {
-        sum.add(base_speed, base_max_health, last_serial, plan, forced);
+        sum.add(base_speed, base_max_health, last_serial, plan, forced, route, who);
     }
 };
 

@@ -95,6 +95,22 @@ public:
         return notes_[lists(actor).second];
     }
 
+    [[nodiscard]] std::span<const note> notes(const actor_record& actor, topic about) const {
+        const std::span<const note> all = notes(actor);
+        const std::size_t first = place_of(all, {about});
+        return all.subspan(first, place_of(all, {static_cast<topic>(static_cast<int>(about) + 1)}) -
+                                      first);
+    }
+
+    [[nodiscard]] WINDUP_INLINE character who(const actor_record& actor) const {
+        return actor.has_extras ? (*this)[actor].who : character{};
+    }
+
+    /// The actor has that note.
+    void erase_note(const actor_record& actor, note_key key) {
+        notes_.erase((*this)[actor].notes, place_of(notes(actor), key));
+    }
+
     /// Null if there is none.
     [[nodiscard]] const note* find_note(const actor_record& actor, note_key key) const {
         const std::span<const note> all = notes(actor);

@@ -6,6 +6,10 @@ namespace windup::detail {
 
 enum class topic : std::uint8_t {
     rank,        ///< By skill id: `count`.
+    gear,        ///< By item id.
+    proficiency, ///< By skill id: `count`.
+    standing,    ///< By faction index: `count`.
+    waypoint,    ///< In order: `value` is x and `count` is z, in millimetres.
     attribute,   ///< By index: `value` is the base, in millionths.
     diminishing, ///< By index: `count` applications, until a time.
     lockout,     ///< By school index: until a time.

@@ -39,6 +39,8 @@ struct arena_base {
     buffer<event> events{};
     /// A stack of those whom the areas now landing will strike.
     std::vector<actor_id> struck{};
+    /// A stack of the statuses whose triggers the events now under way have fired.
+    std::vector<std::uint64_t> fired{};
     std::vector<contact> contacts{};
     /// A stack of the effects that the game's own effects have asked for.
     std::vector<std::pair<actor_id, effect>> asked{};

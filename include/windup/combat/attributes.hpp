@@ -48,6 +48,32 @@ WINDUP_INLINE bool has_tag(const arena_base& arena, const actor_record& actor, b
     return arena.actors.extras.summary(actor).tags.has(tag);
 }
 
+/// Calls `visit(item_def)` for each item that the actor has equipped, in order of id.
+template <class Visit>
+void for_each_item(const arena_base& arena, const actor_record& actor, Visit visit) {
+    for (const note& worn : arena.actors.extras.notes(actor, topic::gear)) {
+        if (const item_def* item = arena.content.find(item_id{worn.key.subject})) {
+            visit(*item);
+        }
+    }
+}
+
+/// Calls `visit(modifier, instance)` for those of the actor's statuses and gear. An item counts
+/// as one stack at its wearer's level.
+template <class Visit>
+void for_each_modifier(const arena_base& arena, const actor_record& actor, Visit visit) {
+    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
+        for (const modifier_def& modifier : arena.status_of(held).def->modifiers) {
+            visit(modifier, held);
+        }
+    }
+    for_each_item(arena, actor, [&](const item_def& item) {
+        for (const modifier_def& modifier : item.modifiers) {
+            visit(modifier, status_instance{.stacks = 1, .from = {.level = actor.level}});
+        }
+    });
+}
+
 /// An empty filter passes everything, even what comes from no skill.
 inline bool passes(const skill_labels& filter, const skill* used) {
     return filter.empty() || (used != nullptr && used->inner.labels.has_any(filter));
@@ -94,23 +120,22 @@ inline fixed strength_of(const modifier_def& modifier, const status_instance& he
 
 WINDUP_APART inline fixed with_modifiers(const arena_base& arena, const actor_record& actor,
                                          std::uint32_t attribute, fixed base, const skill* used) {
-    const auto for_each_modifier = [&](auto visit) {
-        for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-            for (const modifier_def& modifier : arena.status_of(held).def->modifiers) {
+    const auto for_each_that_counts = [&](auto visit) {
+        for_each_modifier(
+            arena, actor, [&](const modifier_def& modifier, const status_instance& held) {
                 if (modifier.attribute.index() == attribute && passes(modifier.skills, used)) {
                     visit(modifier, held);
                 }
-            }
-        }
+            });
     };
     modifier_total total;
-    for_each_modifier([&](const modifier_def& modifier, const status_instance& held) {
+    for_each_that_counts([&](const modifier_def& modifier, const status_instance& held) {
         bool outdone = false;
         if (!modifier.group.empty()) {
             const fixed strength = strength_of(modifier, held, base);
             bool earlier = true; // The earlier wins a tie.
-            for_each_modifier([&](const modifier_def& rival, const status_instance& its) {
-                earlier = earlier && !(&rival == &modifier && &its == &held);
+            for_each_that_counts([&](const modifier_def& rival, const status_instance& its) {
+                earlier = earlier && !(&rival == &modifier && its.serial == held.serial);
                 if (!outdone && rival.group == modifier.group) {
                     const fixed theirs = strength_of(rival, its, base);
                     outdone = theirs > strength || (earlier && theirs == strength);
@@ -167,14 +192,48 @@ inline std::int32_t resource_of(const arena_base& arena, const actor_record& act
     return static_cast<std::int32_t>(pool.at(arena.tables().def.resources[index], arena.now).whole);
 }
 
-/// Until it is taught, an actor has rank 1 in an active skill and 0 in a passive one.
-WINDUP_INLINE std::int32_t rank_of(const arena_base& arena, const actor_record& actor,
-                                   const skill& used) {
-    const note_key key{topic::rank, 0, arena.skill_at(used.inner.root).id.value};
-    if (const note* taught = arena.actors.extras.find_note(actor, key)) {
-        return taught->count;
+/// An actor with no skill book has rank 1 in each active skill that is not an item's, until taught
+/// otherwise.
+WINDUP_APART inline std::int32_t rank_of(const arena_base& arena, const actor_record& actor,
+                                         const skill& used) {
+    const skill& root = arena.skill_at(used.inner.root);
+    const note* taught = arena.actors.extras.find_note(actor, {topic::rank, 0, root.id.value});
+    std::int32_t rank = taught == nullptr ? 0 : taught->count;
+    if (rank == 0 && root.inner.from_gear) {
+        for_each_item(arena, actor, [&](const item_def& item) {
+            for (const reference<skill_def>& granted : item.skills) {
+                rank = granted.index() == root.inner.index ? 1 : rank;
+            }
+        });
     }
-    return used.def->passive ? 0 : 1;
+    const bool by_default = root.inner.is_innate || !(root.def->passive || root.inner.from_gear ||
+                                                      arena.actors.extras.who(actor).has_book);
+    return taught == nullptr && by_default ? 1 : rank;
+}
+
+inline std::int32_t proficiency_of(const arena_base& arena, const actor_record& actor,
+                                   const skill& used) {
+    const note* known = arena.actors.extras.find_note(
+        actor, {topic::proficiency, 0, arena.skill_at(used.inner.root).id.value});
+    return known == nullptr ? 0 : known->count;
+}
+
+/// Of its items with an attack, the one with the lowest id. Null if it is unarmed.
+inline const item_def* weapon_of(const arena_base& arena, const actor_record& actor) {
+    const item_def* weapon = nullptr;
+    for_each_item(arena, actor, [&](const item_def& item) {
+        weapon = weapon == nullptr && item.attack ? &item : weapon;
+    });
+    return weapon;
+}
+
+constexpr distance scaled(distance length, fixed scale) {
+    return distance::from_mm(mul_div(length.mm(), scale.millionths(), fixed::scale));
+}
+
+WINDUP_INLINE distance reach_of(const arena_base& arena, const actor_record& actor,
+                                const skill& used) {
+    return actor.has_extras ? scaled(used.reach, arena.actors.extras[actor].who.scale) : used.reach;
 }
 
 /// The source's `damage_dealt` now, or as last copied if it has left.

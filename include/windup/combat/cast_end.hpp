@@ -57,6 +57,9 @@ template <class Arena>
 void let_go(Arena& arena, actor_record& actor) {
     actor.holding = false;
     actor.walk = {};
+    if (actor.has_extras) {
+        drop_route(arena, actor);
+    }
     cancel_cast(arena, actor);
     set_watching(arena, actor, false);
     actor.wake_at = never;

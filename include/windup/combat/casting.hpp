@@ -35,9 +35,10 @@ WINDUP_APART void react_to_finish(Arena& arena, actor_record& caster, const skil
                                   const cause& why) {
     if (used.def->toggle &&
         !apply(arena, caster, {.status = used.def->toggle.index(), .toggle = used.id},
-               why.branch(UINT64_MAX))) {
+               why.branch(INT64_MAX))) {
         release_toggle(arena, caster, used);
     }
+    practise(arena, caster, used, why);
     fire(arena, caster, trigger_event::finish, why.aimed.actor(), why);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/combat/attributes.hpp>
+#include <windup/combat/relations.hpp>
 
 namespace windup {
 
@@ -64,6 +64,31 @@ public:
     [[nodiscard]] std::int32_t rank(skill_id id) const {
         const skill* found = arena_->content.find(id);
         return found == nullptr ? 0 : detail::rank_of(*arena_, *actor_, *found);
+    }
+
+    [[nodiscard]] std::int32_t proficiency(skill_id id) const {
+        const skill* found = arena_->content.find(id);
+        return found == nullptr ? 0 : detail::proficiency_of(*arena_, *actor_, *found);
+    }
+
+    [[nodiscard]] fixed scale() const { return arena_->actors.extras.who(*actor_).scale; }
+    /// Null if it is unarmed.
+    [[nodiscard]] const item_def* weapon() const { return detail::weapon_of(*arena_, *actor_); }
+    /// Null if it is in none.
+    [[nodiscard]] const faction_def* faction() const {
+        const std::uint32_t index = arena_->actors.extras.who(*actor_).faction;
+        return index == detail::no_index ? nullptr : &arena_->tables().def.factions[index];
+    }
+    /// Nothing for an unknown key.
+    [[nodiscard]] std::optional<std::int32_t> standing(std::string_view faction_key) const {
+        const std::uint32_t index = names().find<faction_def>(faction_key);
+        return index == detail::no_index
+                   ? std::nullopt
+                   : std::optional{detail::standing_of(*arena_, *actor_, index)};
+    }
+    /// Whether stealth lets it see the other, who is in the same world.
+    [[nodiscard]] bool can_see(const combatant& other) const {
+        return detail::can_see(*arena_, *actor_, *other.actor_);
     }
 
     /// Calls `visit(status_info)` for each, oldest first.

@@ -13,7 +13,7 @@ inline const note* open_combo(const arena_base& arena, const actor_record& actor
                               const skill& root) {
     const note* chain =
         root.def->combo ? arena.actors.extras.find_note(actor, combo_key(arena, root)) : nullptr;
-    if (chain == nullptr || arena.now > chain->until() ||
+    if (chain == nullptr || arena.now > chain->until() || chain->count < 1 ||
         magnitude(chain->count) > root.def->combo->stages.size()) {
         return nullptr;
     }
@@ -22,10 +22,19 @@ inline const note* open_combo(const arena_base& arena, const actor_record& actor
     return actor.level < next.level ? nullptr : chain;
 }
 
+/// The skill that a key stands for, which for the attack is the weapon's.
+inline const skill& skill_for_key(const arena_base& arena, const actor_record& actor,
+                                  std::uint32_t pressed) {
+    const item_def* weapon =
+        arena.skill_at(pressed).inner.is_attack ? weapon_of(arena, actor) : nullptr;
+    return arena.skill_at(weapon == nullptr ? pressed
+                                            : arena.skill_at(weapon->attack.index()).inner.root);
+}
+
 /// The skill that a key gives now.
 WINDUP_INLINE const skill& stage_of(const arena_base& arena, const actor_record& actor,
                                     std::uint32_t pressed) {
-    const skill& root = arena.skill_at(pressed);
+    const skill& root = skill_for_key(arena, actor, pressed);
     const note* chain = root.inner.plain ? nullptr : open_combo(arena, actor, root);
     return chain == nullptr
                ? root

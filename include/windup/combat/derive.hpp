@@ -12,10 +12,11 @@ inline status_summary summarise(const arena_base& arena, const actor_record& act
         all.listens.add(kind.listens);
         all.breaks.add(kind.breaks);
         all.absorbs = all.absorbs || kind.def->absorb;
-        for (const modifier_def& modifier : kind.def->modifiers) {
-            all.modified |= 1U << modifier.attribute.index() % 32;
-        }
     }
+    for_each_modifier(arena, actor,
+                      [&](const modifier_def& modifier, const status_instance& /*held*/) {
+                          all.modified |= 1U << modifier.attribute.index() % 32;
+                      });
     return all;
 }
 
@@ -31,8 +32,8 @@ inline void derive_numbers(arena_base& arena, actor_record& actor) {
     actor.stuck = extra.summary.tags.has(built_in_tag::stunned) ||
                   extra.summary.tags.has(built_in_tag::rooted);
 
-    const fixed speed =
-        modified(arena, actor, built_in::speed, fixed::from_millionths(extra.base_speed));
+    const fixed speed = modified(arena, actor, built_in::speed,
+                                 fixed::from_millionths(extra.base_speed) * extra.who.scale);
     actor.speed = static_cast<std::int32_t>(clamped<fixed>(speed, 0, limits::speed).millionths());
 
     const fixed maximum = modified(arena, actor, built_in::max_health, extra.base_max_health);

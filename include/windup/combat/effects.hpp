@@ -142,6 +142,26 @@ WINDUP_APART void perform(Arena& arena, const cast_skill& action, const delivery
     land_all_hits(arena, arena.skill_at(action.skill.index()), given.to, given.why);
 }
 
+// Threat lists belong to the NPCs' brains, which read these three events.
+
+template <class Arena>
+WINDUP_APART void perform(Arena& arena, const add_threat& action, const delivery& given) {
+    const fixed amount =
+        clamped<fixed>(evaluate(arena, action.amount, given.why), -limits::amount, limits::amount);
+    arena.emit(event_kind::threatened, given.to->id, given.why).amount =
+        static_cast<std::int32_t>(amount.rounded());
+}
+
+template <class Arena>
+WINDUP_APART void perform(Arena& arena, const taunt& /*action*/, const delivery& given) {
+    arena.emit(event_kind::taunted, given.to->id, given.why);
+}
+
+template <class Arena>
+WINDUP_APART void perform(Arena& arena, const drop_threat& /*action*/, const delivery& given) {
+    arena.emit(event_kind::forgotten, given.to->id, given.why);
+}
+
 template <class Arena>
 WINDUP_APART void perform(Arena& arena, const strike& action, const delivery& given) {
     if (const std::optional<placement> placed =

@@ -36,8 +36,16 @@ enum class refusal : std::uint8_t {
     bad_rank,      ///< A rank is negative or past `limits::rank`.
     bad_attribute, ///< The attribute is unknown or is a skill's own, or the value is past its
                    ///< limit.
-    alive,         ///< Only the dead can be revived.
-    no_room,       ///< The world has `limits::actors`, or another actor has that id's slot.
+    bad_scale,     ///< A scale is not above 0, or is past `limits::scale`.
+    bad_amount,    ///< Experience is negative or past `limits::amount`.
+    unknown_class,
+    unknown_race,
+    unknown_faction,
+    unknown_item,
+    unknown_npc,
+    not_offered, ///< Neither the actor's class nor its race gives that skill.
+    alive,       ///< Only the dead can be revived.
+    no_room,     ///< The world has `limits::actors`, or another actor has that id's slot.
 
     // The reasons of a `limit_reached` event.
     trigger_depth,
@@ -45,6 +53,7 @@ enum class refusal : std::uint8_t {
     effect_work,
     too_many_statuses,
     too_many_things,
+    too_many_waypoints,
 };
 
 enum class event_kind : std::uint8_t {
@@ -72,6 +81,17 @@ enum class event_kind : std::uint8_t {
     zone_placed,   ///< `amount` is its number.
     vanished,      ///< The projectile or zone whose number is `amount` is over.
     limit_reached, ///< Something was left undone, for this `reason`.
+    learned,
+    improved,          ///< `amount` is its proficiency in the skill now.
+    gained_experience, ///< `amount`, for `other` if it was a kill.
+    levelled_up,       ///< `amount` is its level now.
+    threatened,        ///< `amount` is the threat that `other` has added.
+    taunted,
+    forgotten,   ///< It is to be taken off every threat list.
+    approaching, ///< It has come near the end of its route, and walks on.
+    passed_waypoint,
+    arrived,
+    blocked, ///< It can get no nearer to its waypoint, and has given up the route.
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -118,9 +138,11 @@ constexpr auto keywords(type_tag<refusal> /*type*/) {
                      "not_learned", "stunned", "silenced", "locked_out", "moving", "cooldown",
                      "cost", "no_target", "out_of_reach", "too_close", "no_line_of_sight",
                      "condition", "out_of_world", "bad_time", "bad_level", "bad_health",
-                     "bad_radius", "bad_speed", "bad_effect", "bad_rank", "bad_attribute", "alive",
-                     "no_room", "trigger_depth", "effect_depth", "effect_work", "too_many_statuses",
-                     "too_many_things");
+                     "bad_radius", "bad_speed", "bad_effect", "bad_rank", "bad_attribute",
+                     "bad_scale", "bad_amount", "unknown_class", "unknown_race", "unknown_faction",
+                     "unknown_item", "unknown_npc", "not_offered", "alive", "no_room",
+                     "trigger_depth", "effect_depth", "effect_work", "too_many_statuses",
+                     "too_many_things", "too_many_waypoints");
 }
 
 constexpr auto keywords(type_tag<event_kind> /*type*/) {
@@ -128,7 +150,9 @@ constexpr auto keywords(type_tag<event_kind> /*type*/) {
                      "damaged", "healed", "pushed", "died", "revived", "cast_delayed", "evaded",
                      "resisted", "immune", "absorbed", "restored", "status_applied",
                      "status_reduced", "status_removed", "dashed", "launched", "zone_placed",
-                     "vanished", "limit_reached");
+                     "vanished", "limit_reached", "learned", "improved", "gained_experience",
+                     "levelled_up", "threatened", "taunted", "forgotten", "approaching",
+                     "passed_waypoint", "arrived", "blocked");
 }
 
 } // namespace detail

@@ -53,6 +53,11 @@ WINDUP_APART fixed read_variable(const Arena& arena, const formula_step& step, c
         return truth(why.event_periodic);
     case formula_op::event_expired:
         return truth(why.event_expired);
+    case formula_op::proficiency: {
+        const actor_record* source = arena.actors.find(why.source);
+        const skill* used = arena.content.find(why.line.skill);
+        return source == nullptr || used == nullptr ? 0 : proficiency_of(arena, *source, *used);
+    }
     case formula_op::last_amount:
         return why.last_amount;
     case formula_op::last_critical:

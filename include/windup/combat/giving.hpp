@@ -33,8 +33,7 @@ WINDUP_APART std::optional<rolled> roll_for(Arena& arena, const effect& item,
         return rolled{};
     }
     why.struck = receiver.id;
-    const bool opposed =
-        !is_one_of<heal>(item) && is_hostile(arena, {why.source, why.team}, receiver);
+    const bool opposed = !is_one_of<heal>(item) && is_hostile(arena, viewpoint_of(why), receiver);
     const outcome result =
         arena.rules.roll(attempt{find_combatant(arena, why.source),
                                  {arena, receiver},
@@ -67,7 +66,7 @@ WINDUP_INLINE bool give_effect(Arena& arena, const effect& item, actor_record* s
         return true;
     }
     if (!is_placed && has_tag(arena, *to, built_in_tag::invulnerable) && why.source &&
-        is_hostile(arena, {why.source, why.team}, *to)) {
+        is_hostile(arena, viewpoint_of(why), *to)) {
         arena.emit(event_kind::immune, to->id, why.line, why.source);
         return false;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <windup/combat/growth.hpp>
 #include <windup/combat/rules.hpp>
-#include <windup/combat/statuses.hpp>
 
 namespace windup::detail {
 
@@ -172,6 +172,9 @@ void hurt(Arena& arena, actor_record& victim, fixed amount, rolled how, cause& w
     }
     if (killed) {
         let_go(arena, victim);
+        if (victim.has_extras) {
+            reward_kill(arena, victim, why);
+        }
     } else if (!arena.watchers.empty()) {
         wake_watchers(arena, victim.id);
     }

@@ -38,7 +38,7 @@ WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill&
         (hit.area ? hit.area->centre != area_centre::source : hit.to == party::target);
     if (needs_target && target != &caster &&
         (target == nullptr || !target->alive() ||
-         judge_reach(arena, used, arena.space.position_of(caster.id),
+         judge_reach(arena, caster, used, arena.space.position_of(caster.id),
                      arena.space.position_of(target->id), target->radius) != refusal::none)) {
         arena.emit(event_kind::missed, caster.id, line, aimed);
         return true;

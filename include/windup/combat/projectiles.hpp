@@ -107,7 +107,7 @@ void find_contacts(Arena& arena, const thing& flying, const launch& action, dist
             recall(id);
         }
         const distance half = distance::from_mm((until - reached).mm() / 2);
-        for_each_near(arena, action.who, {flying.why.source, flying.why.team},
+        for_each_near(arena, action.who, viewpoint_of(flying.why),
                       spot_along(flying, reached + half), half + action.radius + verge,
                       [&](const actor_record& other, flat /*apart*/) {
                           if (other.id != flying.why.source) {

@@ -113,7 +113,7 @@ verdict judge_held(const Arena& arena, const actor_record& actor) {
     if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
         return {reason};
     }
-    const skill& key = arena.skill_at(use.skill);
+    const skill& key = skill_for_key(arena, actor, use.skill);
     const instant repeat =
         timer_end(arena.actors.cooldowns(actor), key.id.value, timer_kind::hold_repeat);
     if (repeat > arena.now) {

@@ -65,10 +65,10 @@ inline moment next_moment(const status_instance& held, instant now) {
                  moment{most(held.ends, now), phase::expiry});
 }
 
-/// An actor with extras has a second timer, for its statuses and its shove.
+/// An actor with extras has a second timer, for its statuses, its shove and its route.
 inline void reschedule_statuses(arena_base& arena, const actor_record& actor) {
     extra_record& extra = arena.actors.extras[actor];
-    moment next{most(extra.forced.until, arena.now), phase::expiry};
+    moment next{most(least(extra.forced.until, extra.route.due), arena.now), phase::expiry};
     for (const status_instance& held : arena.actors.extras.statuses(actor)) {
         next = least(next, next_moment(held, arena.now));
     }
@@ -122,7 +122,8 @@ WINDUP_INLINE void set_watching(arena_base& arena, actor_record& actor, bool wat
 inline void wake_watchers(arena_base& arena, actor_id changed = {}) {
     std::erase_if(arena.watchers, [&](actor_id id) {
         actor_record& watcher = arena.actors[id];
-        if (changed && id != changed && arena.actors.cold(watcher).held.target.actor() != changed) {
+        if (changed && id != changed && !watcher.busy() &&
+            arena.actors.cold(watcher).held.target.actor() != changed) {
             return false;
         }
         watcher.watching = false;

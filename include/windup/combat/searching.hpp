@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/combat/motion.hpp>
+#include <windup/combat/relations.hpp>
 #include <windup/fwd.hpp>
 
 namespace windup::detail {
@@ -9,11 +10,20 @@ namespace windup::detail {
 struct viewpoint {
     actor_id id{};
     team_id team{};
+    /// Someone who was picked as a target on purpose, so that no standing protects them.
+    actor_id picked{};
 };
+
+WINDUP_INLINE viewpoint viewpoint_of(const cause& why) {
+    return {why.source, why.team, why.aimed.actor()};
+}
 
 template <class Arena>
 WINDUP_INLINE bool is_hostile(const Arena& arena, viewpoint ours, const actor_record& other) {
-    return other.id != ours.id && (!ours.id || arena.rules.hostile(ours.team, other.team));
+    return other.id != ours.id &&
+           (!ours.id || (arena.rules.hostile(ours.team, other.team) &&
+                         (arena.tables().def.factions.empty() || other.id == ours.picked ||
+                          !at_peace(arena, ours.id, other))));
 }
 
 /// The dead are on no side.
@@ -33,7 +43,8 @@ WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, positio
                           const bool hostile = !ours.id || arena.rules.hostile(ours.team, team);
                           return who == side::enemies
                                      ? hostile
-                                     : who == side::everyone || !hostile || team == ours.team;
+                                     : who == side::everyone || !hostile || team == ours.team ||
+                                           !arena.tables().def.factions.empty();
                       })};
     if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
         arena.space.for_each_sighted(area, [&](sighting found) {

@@ -4,15 +4,6 @@
 
 namespace windup::detail {
 
-/// How long a distance takes at a speed in metres a second, which is above 0.
-constexpr duration time_to_cover(distance length, fixed speed) {
-    return duration::from_us(mul_div(length.mm(), 1'000'000'000, speed.millionths(), rounding::up));
-}
-
-inline distance length_of(flat mm) {
-    return distance::from_mm(square_root(squared(mm)));
-}
-
 /// Moves an actor this far along a way, at once or at a speed. Returns whether there was a way to
 /// go.
 template <class Arena>
@@ -24,16 +15,12 @@ bool shove_along(Arena& arena, actor_record& actor, flat way, distance length, f
     }
     if (speed == 0) {
         arena.space.push(actor.id, to_offset(by), arena.now);
-        wake_watchers(arena, actor.id);
+        follow_jump(arena, actor);
         return true;
     }
     const duration time = time_to_cover(length, speed);
-    const auto um_per_s = [&](std::int64_t mm) {
-        return static_cast<std::int32_t>(
-            clamped<std::int64_t>(mul_div(mm, 1'000'000'000, time.us()), -INT32_MAX, INT32_MAX));
-    };
     shove& forced = arena.actors.extras_for(actor).forced;
-    forced = {{um_per_s(by.x), um_per_s(by.z)}, arena.now + time, forced.count + 1, is_dash};
+    forced = {velocity_over(by, time), arena.now + time, forced.count + 1, is_dash};
 
     refresh_motion(arena, actor);
     reschedule_statuses(arena, actor);

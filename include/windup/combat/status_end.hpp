@@ -6,14 +6,12 @@
 namespace windup::detail {
 
 /// Starts the wait for the count's reset, once the holder has no status of the group.
-inline void rest_diminishing(arena_base& arena, const actor_record& holder,
-                             const reference<diminishing_def>& group) {
-    const note* count =
-        arena.actors.extras.find_note(holder, {topic::diminishing, 0, group.index()});
+inline void rest_diminishing(arena_base& arena, const actor_record& holder, std::uint32_t group) {
+    const note* count = arena.actors.extras.find_note(holder, {topic::diminishing, 0, group});
     if (count != nullptr && !any_status(arena, holder, [&](const status_def& def) {
-            return def.diminishing.index() == group.index();
+            return def.diminishing.index() == group;
         })) {
-        const instant reset = arena.now + arena.tables().def.diminishing[group.index()].reset;
+        const instant reset = arena.now + arena.tables().def.diminishing[group].reset;
         arena.actors.extras.write_note(holder, {count->key, reset.us(), count->count});
     }
 }
@@ -31,7 +29,7 @@ void end_status(Arena& arena, actor_record& holder, std::uint64_t serial, const 
     arena.actors.extras.erase_status(holder, *held);
     arena.emit(event_kind::status_removed, holder.id, ended.from.line, why.source).status = def.id;
     if (def.diminishing) {
-        rest_diminishing(arena, holder, def.diminishing);
+        rest_diminishing(arena, holder, def.diminishing.index());
     }
     derive(arena, holder);
     if (const skill* toggle = arena.content.find(ended.toggle)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/combat/routes.hpp>
 #include <windup/combat/statuses.hpp>
 
 namespace windup::detail {
@@ -42,7 +43,8 @@ void run_period(Arena& arena, actor_record& holder, status_instance& held) {
 template <class Arena>
 void run_expiry(Arena& arena, actor_record& holder, status_instance& held) {
     const status_def& def = *arena.status_of(held).def;
-    if (def.stacking == stacking_mode::one_by_one && held.stacks > 1 && !held.broken) {
+    if (def.stacking == stacking_mode::one_by_one && def.duration && held.stacks > 1 &&
+        !held.broken) {
         held.ends = arena.now + def.duration->at(held.from.rank);
         reduce_status(arena, holder, held, 1, held.from.source);
     } else {
@@ -64,7 +66,8 @@ WINDUP_APART void run_status_timer(Arena& arena, actor_record& holder, moment wh
         return next_moment(held, arena.now) == when;
     });
     if (due == all.end()) {
-        end_shove(arena, holder);
+        arena.actors.extras[holder].forced.until <= arena.now ? end_shove(arena, holder)
+                                                              : run_route(arena, holder);
     } else if (when.part() == phase::period) {
         run_period(arena, holder, *due);
     } else {

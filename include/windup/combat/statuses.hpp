@@ -183,7 +183,7 @@ bool apply(Arena& arena, actor_record& holder, application what, const cause& wh
         ++made;
     }
     if (made == 0 && kind.def->diminishing) {
-        rest_diminishing(arena, holder, kind.def->diminishing);
+        rest_diminishing(arena, holder, kind.def->diminishing.index());
     }
     return made != 0;
 }
@@ -202,22 +202,29 @@ void sync_passives(Arena& arena, actor_record& actor) {
                (usable_rank(from) != held.from.rank || held.from.level != actor.level ||
                 from->def->passive.index() != held.status);
     });
-    // Ranks come first among the notes, and no effect changes them.
-    for (std::size_t i = 0; i < arena.actors.extras.notes(actor).size(); ++i) {
-        const note_key key = arena.actors.extras.notes(actor)[i].key;
-        const skill* known =
-            key.about == topic::rank ? arena.content.find(skill_id{key.subject}) : nullptr;
-        if (usable_rank(known) == 0) {
-            continue;
-        }
+    const auto take_hold = [&](const skill* known) {
         const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
-        if (std::none_of(all.begin(), all.end(), [&](const status_instance& held) {
+        if (usable_rank(known) != 0 &&
+            std::none_of(all.begin(), all.end(), [&](const status_instance& held) {
                 return held.passive && held.from.line.skill == known->id;
             })) {
             cause why = cause_from(actor, arena.next_outside_line());
             why.line.skill = known->id;
             why.rank = usable_rank(known);
             apply(arena, actor, {.status = known->def->passive.index(), .passive = true}, why);
+        }
+    };
+    // By index, since a status's effects may move the notes.
+    for (const topic about : {topic::rank, topic::gear}) {
+        for (std::size_t i = 0; i < arena.actors.extras.notes(actor, about).size(); ++i) {
+            const std::uint32_t id = arena.actors.extras.notes(actor, about)[i].key.subject;
+            if (about == topic::rank) {
+                take_hold(arena.content.find(skill_id{id}));
+            } else if (const item_def* item = arena.content.find(item_id{id})) {
+                for (const reference<skill_def>& granted : item->skills) {
+                    take_hold(&arena.skill_at(granted.index()));
+                }
+            }
         }
     }
 }

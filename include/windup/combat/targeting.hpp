@@ -6,23 +6,23 @@ namespace windup::detail {
 
 /// Whether a skill gets from the caster to a spot with a radius, leaving its minimum reach aside.
 template <class Arena>
-WINDUP_INLINE refusal judge_reach(const Arena& arena, const skill& used, position from, position to,
-                                  distance radius) {
-    if (!within(on_ground(to) - on_ground(from), used.reach, radius)) {
+WINDUP_INLINE refusal judge_reach(const Arena& arena, const actor_record& actor, const skill& used,
+                                  position from, position to, distance radius) {
+    if (!within(on_ground(to) - on_ground(from), reach_of(arena, actor, used), radius)) {
         return refusal::out_of_reach;
     }
     return used.inner.plain ? refusal::none : judge_path(arena, *used.def, from, to);
 }
 
 template <class Arena>
-refusal judge_start_reach(const Arena& arena, const skill& used, position from, position to,
-                          distance radius) {
+refusal judge_start_reach(const Arena& arena, const actor_record& actor, const skill& used,
+                          position from, position to, distance radius) {
     const std::int64_t hole = used.def->min_reach.mm() + radius.mm();
     if (used.def->min_reach > distance{} &&
         squared(on_ground(to) - on_ground(from)) < hole * hole) {
         return refusal::too_close;
     }
-    return judge_reach(arena, used, from, to, radius);
+    return judge_reach(arena, actor, used, from, to, radius);
 }
 
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.
@@ -31,16 +31,17 @@ actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used
     const position from = arena.space.position_of(actor.id);
     const actor_record* nearest = nullptr;
     flat way;
-    for_each_near(arena, side::enemies, {actor.id, actor.team}, from, used.reach,
+    for_each_near(arena, side::enemies, {actor.id, actor.team}, from, reach_of(arena, actor, used),
                   [&](const actor_record& enemy, flat apart) {
                       const auto order = nearest == nullptr
                                              ? std::strong_ordering::less
                                              : edge_gap{squared(apart), enemy.radius} <=>
                                                    edge_gap{squared(way), nearest->radius};
                       if ((std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) &&
-                          (used.inner.plain ||
-                           judge_start_reach(arena, used, from, arena.space.position_of(enemy.id),
-                                             enemy.radius) == refusal::none)) {
+                          can_see(arena, actor, enemy) &&
+                          (used.inner.plain || judge_start_reach(arena, actor, used, from,
+                                                                 arena.space.position_of(enemy.id),
+                                                                 enemy.radius) == refusal::none)) {
                           nearest = &enemy;
                           way = apart;
                       }
@@ -58,11 +59,28 @@ std::optional<position> spot_of(const Arena& arena, aim asked) {
     return asked.point() && asked.point()->in_world() ? asked.point() : std::nullopt;
 }
 
+/// Nothing, if it points at someone whom the actor cannot see.
+inline aim as_seen(const arena_base& arena, const actor_record& actor, aim asked) {
+    const actor_record* target = arena.actors.find(asked.actor());
+    return target == nullptr || can_see(arena, actor, *target) ? asked : aim{};
+}
+
+/// Whether a press names someone in reach whom only standing keeps from being an enemy.
+template <class Arena>
+WINDUP_APART bool breaks_the_peace(const Arena& arena, const actor_record& actor, const skill& used,
+                                   aim asked) {
+    const actor_record* target = arena.actors.find(as_seen(arena, actor, asked).actor());
+    return target != nullptr && at_peace(arena, actor.id, *target) &&
+           is_on_side(arena, side::enemies, {actor.id, actor.team, target->id}, *target) &&
+           judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
+                             arena.space.position_of(target->id), target->radius) == refusal::none;
+}
+
 /// Of the actor's markers in reach, the nearest to what the press points at, or else the newest.
 template <class Arena>
 const status_instance* pick_marker(const Arena& arena, const actor_record& actor, const skill& used,
                                    aim asked) {
-    const std::optional<position> wanted = spot_of(arena, asked);
+    const std::optional<position> wanted = spot_of(arena, as_seen(arena, actor, asked));
     const auto gap = [&](const status_instance& held) {
         return wanted ? squared(on_ground(held.spot) - on_ground(*wanted)) : 0;
     };
@@ -70,8 +88,8 @@ const status_instance* pick_marker(const Arena& arena, const actor_record& actor
     for (const status_instance& held : arena.actors.extras.statuses(actor)) {
         if (held.status == used.def->marker.index() && !held.passive &&
             (best == nullptr || gap(held) <= gap(*best)) &&
-            judge_start_reach(arena, used, arena.space.position_of(actor.id), held.spot, {}) ==
-                refusal::none) {
+            judge_start_reach(arena, actor, used, arena.space.position_of(actor.id), held.spot,
+                              {}) == refusal::none) {
             best = &held;
         }
     }
@@ -90,20 +108,21 @@ WINDUP_APART refusal judge_pointed(const Arena& arena, const actor_record& actor
                    ? refusal::no_target
                    : refusal::out_of_reach;
     }
-    const std::optional<position> to = spot_of(arena, asked);
+    const std::optional<position> to = spot_of(arena, as_seen(arena, actor, asked));
     if (used.target == target_mode::point) {
-        return to ? judge_start_reach(arena, used, from, *to, {}) : refusal::no_target;
+        return to ? judge_start_reach(arena, actor, used, from, *to, {}) : refusal::no_target;
     }
     const bool wants_ally = used.target == target_mode::ally;
     if (wants_ally && (!asked.actor() || asked.actor() == actor.id)) {
         return refusal::none;
     }
     const actor_record* target = arena.actors.find(asked.actor());
-    if (target == nullptr || !is_on_side(arena, wants_ally ? side::allies : side::enemies,
-                                         {actor.id, actor.team}, *target)) {
+    if (!to || target == nullptr ||
+        !is_on_side(arena, wants_ally ? side::allies : side::enemies,
+                    {actor.id, actor.team, wants_ally ? actor_id{} : target->id}, *target)) {
         return refusal::no_target;
     }
-    return judge_start_reach(arena, used, from, *to, target->radius);
+    return judge_start_reach(arena, actor, used, from, *to, target->radius);
 }
 
 /// Why the skill cannot start at what the press points at, if it cannot.
@@ -122,7 +141,7 @@ WINDUP_APART aim take_pointed_aim(Arena& arena, actor_record& actor, const skill
     if (used.target == target_mode::ally && !asked.actor()) {
         return actor.id;
     }
-    const std::optional<position> to = spot_of(arena, asked);
+    const std::optional<position> to = spot_of(arena, as_seen(arena, actor, asked));
     const flat way = to ? on_ground(*to) - on_ground(from) : in_millionths(asked.heading());
     face(actor, way);
     if (used.target == target_mode::direction) {
@@ -145,7 +164,8 @@ WINDUP_INLINE aim take_aim(Arena& arena, actor_record& actor, const skill& used,
     if (used.target == target_mode::self) {
         return actor.id;
     }
-    if (used.target == target_mode::nearest) {
+    if (used.target == target_mode::nearest &&
+        !(asked && breaks_the_peace(arena, actor, used, asked))) {
         return face_nearest_enemy(arena, actor, used);
     }
     return take_pointed_aim(arena, actor, used, asked);

@@ -69,6 +69,14 @@ public:
         return found != all_.end() && owner_for(*found) == owner && found->what ? &*found : nullptr;
     }
 
+    [[nodiscard]] std::uint64_t last_number() const { return last_number_; }
+
+    /// For an empty table. They are in order of number.
+    void resume(std::vector<thing> saved, std::uint64_t last_number) {
+        all_ = std::move(saved);
+        last_number_ = last_number;
+    }
+
     void end(thing& over) {
         pierced.resize(over.pierced, 0);
         pierced.resize(over.ahead, 0);

@@ -40,32 +40,31 @@ void try_trigger(Arena& arena, const actor_record& holder, const trigger_def& tr
     give_effects(arena, trigger.effects, arena.actors.find(why.struck), why);
 }
 
-/// Whether an earlier instance has the same status and source, as separate stacks do.
-inline bool is_later_stack(const arena_base& arena, const actor_record& holder,
-                           const status_instance& held) {
-    const status_def& def = *arena.status_of(held).def;
-    const std::span<const status_instance> all = arena.actors.extras.statuses(holder);
-    return def.stacking == stacking_mode::separate &&
-           std::any_of(all.begin(), all.end(), [&](const status_instance& each) {
-               return each.status == held.status && !each.passive && !held.passive &&
-                      each.serial < held.serial &&
-                      (!def.per_source || each.from.source == held.from.source);
-           });
+/// Names whose triggers these are: the same for each separate stack, and unmoved by other statuses.
+inline std::uint64_t trigger_owner(const actor_record& holder, const status_def& def,
+                                   const status_instance& held) {
+    return hasher{}
+        .add(holder.id, def.id, def.per_source ? held.from.source : actor_id{},
+             held.passive ? held.from.line.skill : skill_id{})
+        .value();
 }
 
 template <class Arena>
 WINDUP_APART void run_triggers(Arena& arena, const actor_record& holder, trigger_event on,
                                actor_id other, const cause& fired_by) {
+    std::vector<std::uint64_t>& fired = arena.fired;
+    const std::size_t first = fired.size();
     arena.actors.extras.for_each_status(holder, [&](const status_instance& held) {
         const status& kind = arena.status_of(held);
-        if (!kind.listens.has(on) || is_later_stack(arena, holder, held)) {
+        if (!kind.listens.has(on)) {
             return;
         }
-        // Not by serial, which any other status would shift.
-        hasher which;
-        which.add(holder.id, on, kind.def->id, kind.def->per_source ? held.from.source : actor_id{},
-                  held.passive ? held.from.line.skill : skill_id{});
-        cause why = cause_from(holder, fired_by.line.branch(which.value()));
+        const std::uint64_t owner = trigger_owner(holder, *kind.def, held);
+        if (std::count(fired.data() + first, fired.data() + fired.size(), owner) != 0) {
+            return;
+        }
+        fired.push_back(owner);
+        cause why = cause_from(holder, fired_by.line.branch(owner));
         why.line.skill = held.from.line.skill;
         why.rank = held.from.rank;
         why.value = held.from.value;
@@ -84,6 +83,7 @@ WINDUP_APART void run_triggers(Arena& arena, const actor_record& holder, trigger
             }
         }
     });
+    fired.resize(first);
 }
 
 /// Fires the holder's triggers for an event. The cause's `last` amount is the event's.

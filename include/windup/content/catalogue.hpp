@@ -65,6 +65,11 @@ public:
                  def.diminishing,
                  def.statuses,
                  def.skills,
+                 def.classes,
+                 def.races,
+                 def.items,
+                 def.factions,
+                 def.npcs,
                  keys_of(built_in_attributes, def.attributes),
                  labels_of(def, def.statuses, built_in_tags),
                  labels_of(def, def.skills)} {}
@@ -83,7 +88,9 @@ public:
 private:
     std::tuple<directory<resource_def>, directory<attribute_def>, directory<school_def>,
                directory<diminishing_def>, directory<status_def>, directory<skill_def>,
-               directory<attribute_name>, directory<status_label>, directory<skill_label>>
+               directory<class_def>, directory<race_def>, directory<item_def>,
+               directory<faction_def>, directory<npc_def>, directory<attribute_name>,
+               directory<status_label>, directory<skill_label>>
         parts_;
 };
 

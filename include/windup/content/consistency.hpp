@@ -100,6 +100,18 @@ inline void inspect(const status_def& status, problem_log& log) {
     }
 }
 
+inline void inspect(const skill_terms& terms, problem_log& log) {
+    insist(terms.cap < 0 || terms.start <= terms.cap, "start", "is more than the cap", log);
+}
+
+inline void inspect(const content_def& def, problem_log& log) {
+    const bool has_weapons =
+        std::any_of(def.items.begin(), def.items.end(),
+                    [](const item_def& item) { return static_cast<bool>(item.attack); });
+    insist(!has_weapons || def.rules.attack, "rules",
+           R"(needs an "attack", which weapons replace with their own)", log);
+}
+
 inline void inspect(const charge_up_def& charging, problem_log& log) {
     const duration longest = charging.longest.value_or(charging.full);
     insist(!in_range(longest) || charging.shortest <= longest, "shortest_ms",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/tables.hpp>
+#include <windup/core/text.hpp>
 
 #include <memory>
 
@@ -26,10 +27,36 @@ public:
     }
 
     [[nodiscard]] const status_def* find(status_id id) const {
-        return status_at(tables_->index_of(id));
+        return tables_->find_in(def().statuses, id.value);
     }
     [[nodiscard]] const status_def* find_status(std::string_view key) const {
-        return status_at(tables_->names.find<status_def>(key));
+        return tables_->find_in(def().statuses, key);
+    }
+    [[nodiscard]] const item_def* find(item_id id) const {
+        return tables_->find_in(def().items, id.value);
+    }
+    [[nodiscard]] const item_def* find_item(std::string_view key) const {
+        return tables_->find_in(def().items, key);
+    }
+    [[nodiscard]] const npc_def* find(npc_id id) const {
+        return tables_->find_in(def().npcs, id.value);
+    }
+    [[nodiscard]] const npc_def* find_npc(std::string_view key) const {
+        return tables_->find_in(def().npcs, key);
+    }
+
+    /// The skill to hold down in order to attack with whatever weapon. Null if there is none.
+    [[nodiscard]] const skill* attack() const { return skill_at(def().rules.attack.index()); }
+
+    /// The skills whose name, or key if they have none, holds this text, ignoring case.
+    [[nodiscard]] std::vector<skill_id> search_skills(std::string_view text) const {
+        std::vector<skill_id> found;
+        for (const skill_def& each : def().skills) {
+            if (contains_ignoring_case(each.name.empty() ? each.key : each.name, text)) {
+                found.push_back(each.id);
+            }
+        }
+        return found;
     }
 
     /// Covers everything.
@@ -43,10 +70,6 @@ public:
 private:
     [[nodiscard]] const skill* skill_at(std::uint32_t index) const {
         return index == detail::no_index ? nullptr : &tables_->skills[index];
-    }
-
-    [[nodiscard]] const status_def* status_at(std::uint32_t index) const {
-        return index == detail::no_index ? nullptr : &tables_->def.statuses[index];
     }
 
     std::shared_ptr<const detail::tables> tables_;

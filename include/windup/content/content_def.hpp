@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/content/skill_def.hpp>
+#include <windup/content/character_defs.hpp>
 
 namespace windup {
 
@@ -9,6 +9,12 @@ struct rules_def {
     duration queue_window{};
     /// The least time between two starts of a held skill.
     duration hold_repeat = duration::from_us(10'000);
+    /// The basic attack, which everyone has, and which a weapon replaces with its own.
+    reference<skill_def> attack{};
+    /// Proficiency is at most this times the level.
+    std::int32_t proficiency_per_level = 5;
+    /// That a finished cast adds a point of proficiency.
+    formula proficiency_chance = 1;
 };
 
 /// Something that skills cost, such as mana. Every actor has each, and starts full.
@@ -60,6 +66,12 @@ struct content_def {
     std::vector<diminishing_def> diminishing{};
     std::vector<status_def> statuses{};
     std::vector<skill_def> skills{};
+    std::vector<class_def> classes{};
+    std::vector<race_def> races{};
+    std::optional<progression_def> progression{};
+    std::vector<item_def> items{};
+    std::vector<faction_def> factions{};
+    std::vector<npc_def> npcs{};
 };
 
 namespace detail {
@@ -67,6 +79,9 @@ namespace detail {
 void describe(type_tag<rules_def> /*type*/, auto visit) {
     visit(field{"queue_window_ms"}, &rules_def::queue_window);
     visit(field{.name = "hold_repeat_ms", .positive = true}, &rules_def::hold_repeat);
+    visit(field{"attack"}, &rules_def::attack);
+    visit(field{"proficiency_per_level"}, &rules_def::proficiency_per_level);
+    visit(field{.name = "proficiency_chance", .limit = 1}, &rules_def::proficiency_chance);
 }
 
 void describe(type_tag<resource_def> /*type*/, auto visit) {
@@ -103,6 +118,12 @@ void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(list_field("diminishing"), &content_def::diminishing);
     visit(field{.name = "statuses", .limit = limits::statuses}, &content_def::statuses);
     visit(field{.name = "skills", .limit = limits::skills}, &content_def::skills);
+    visit(list_field("classes"), &content_def::classes);
+    visit(list_field("races"), &content_def::races);
+    visit(field{"progression"}, &content_def::progression);
+    visit(field{.name = "items", .limit = limits::items}, &content_def::items);
+    visit(list_field("factions"), &content_def::factions);
+    visit(field{.name = "npcs", .limit = limits::items}, &content_def::npcs);
 }
 
 } // namespace detail

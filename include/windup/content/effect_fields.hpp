@@ -92,6 +92,15 @@ void describe(type_tag<cast_skill> /*type*/, auto visit) {
     visit(skill_field, &cast_skill::skill);
 }
 
+void describe(type_tag<add_threat> /*type*/, auto visit) {
+    visit(field{.name = "amount", .required = true, .server_only = true, .may_be_negative = true},
+          &add_threat::amount);
+}
+
+void describe(type_tag<taunt> /*type*/, auto /*visit*/) {}
+
+void describe(type_tag<drop_threat> /*type*/, auto /*visit*/) {}
+
 void describe(type_tag<strike> /*type*/, auto visit) {
     visit(area_field, &strike::area);
     visit(effects_field, &strike::effects);

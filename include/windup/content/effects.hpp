@@ -105,6 +105,22 @@ struct cast_skill {
     reference<skill_def> skill{};
 };
 
+/// Makes the NPC that is struck hate the source more, or less if the amount is negative.
+struct add_threat {
+    static constexpr std::string_view keyword = "threat";
+    formula amount{};
+};
+
+/// Puts the source at the top of the threat list of the NPC that is struck.
+struct taunt {
+    static constexpr std::string_view keyword = "taunt";
+};
+
+/// Takes the one struck off every threat list.
+struct drop_threat {
+    static constexpr std::string_view keyword = "drop_threat";
+};
+
 // Effects that hold effects are templates only because `effect` is not complete yet.
 
 /// Gives effects to those in an area.
@@ -193,9 +209,10 @@ struct effect_terms {
 
 /// Something that happens to whoever is struck.
 struct effect {
-    using action = std::variant<damage, heal, restore, push, pull, interrupt, reduce_cooldown,
-                                reset_cooldown, apply_status, remove_status, dispel, spread,
-                                cast_skill, strike, launch, zone, dash, detail::own_effect>;
+    using action =
+        std::variant<damage, heal, restore, push, pull, interrupt, reduce_cooldown, reset_cooldown,
+                     apply_status, remove_status, dispel, spread, cast_skill, add_threat, taunt,
+                     drop_threat, strike, launch, zone, dash, detail::own_effect>;
 
     action what{};
     effect_terms terms{};

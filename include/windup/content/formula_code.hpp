@@ -34,6 +34,7 @@ enum class formula_op : std::uint8_t {
     event_expired,
     last_amount,
     last_critical,
+    proficiency,
     health_of,
     level_of,
     attribute_of,
@@ -71,7 +72,8 @@ enum class formula_op : std::uint8_t {
 /// The names of the first ops, in order.
 inline constexpr auto formula_variables =
     word_list("level", "rank", "stacks", "value", "charge", "order", "distance", "event.amount",
-              "event.critical", "event.periodic", "event.expired", "last.amount", "last.critical");
+              "event.critical", "event.periodic", "event.expired", "last.amount", "last.critical",
+              "proficiency");
 
 struct formula_step {
     formula_op op = formula_op::number;

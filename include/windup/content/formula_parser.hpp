@@ -256,8 +256,8 @@ private:
 
     void read(formula_step variable) {
         if (scope_ == formula_scope::own_status && variable.op > op::value) {
-            fail("a modifier reads only level, rank, stacks and value",
-                 "; work the rest out in the status's \"value\"");
+            fail("this formula reads only level, rank, stacks and value",
+                 "; for a modifier, work the rest out in its status's \"value\"");
         } else if (scope_ == formula_scope::steady && variable.op == op::resource_of) {
             fail("a skill's condition cannot read a resource", "; give the skill a cost");
         }

@@ -60,8 +60,16 @@ constexpr bool is_skills_own(std::uint32_t attribute) {
 }
 
 /// The tags that the rules act on, in the order of their bits.
-inline constexpr auto built_in_tags = word_list("stunned", "rooted", "invulnerable", "immovable");
-enum class built_in_tag : std::uint8_t { stunned, rooted, invulnerable, immovable };
+inline constexpr auto built_in_tags =
+    word_list("stunned", "rooted", "invulnerable", "immovable", "unseen", "sees_unseen");
+enum class built_in_tag : std::uint8_t {
+    stunned,
+    rooted,
+    invulnerable,
+    immovable,
+    unseen,
+    sees_unseen
+};
 
 /// A set of one enum's values.
 template <class Enum>

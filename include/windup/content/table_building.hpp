@@ -29,12 +29,12 @@ inline skill compile_skill(const tables& made, std::uint32_t index, std::uint32_
                 .cost = def.cost,
                 .hits = def.hits,
                 .def = &def};
-    built.inner = {is_plain(def) && built.pressable,
-                   index,
-                   def.school.index(),
-                   root,
-                   owner_index,
-                   label_set{def, made.names.of<skill_label>().by_key}};
+    built.inner = {.plain = is_plain(def) && built.pressable,
+                   .index = index,
+                   .school = def.school.index(),
+                   .root = root,
+                   .cooldown_owner = owner_index,
+                   .labels = label_set{def, made.names.of<skill_label>().by_key}};
     for (const group_time& group : def.groups) {
         built.cooldown.groups.push_back({group_id{number_for(group.key)}, group.value});
     }
@@ -103,6 +103,24 @@ inline void name_lasting_effects(tables& made) {
               [](const effect* a, const effect* b) { return a->identity < b->identity; });
 }
 
+inline void mark_gear_skills(tables& made) {
+    for (const item_def& item : made.def.items) {
+        for (const reference<skill_def>& granted : item.skills) {
+            made.skills[granted.index()].inner.from_gear = true;
+            made.skills[granted.index()].inner.plain = false;
+        }
+        if (item.attack && item.attack.index() != made.def.rules.attack.index()) {
+            skill& swing = made.skills[item.attack.index()];
+            swing.inner.is_innate = true;
+            swing.pressable = swing.inner.plain = false;
+        }
+    }
+    if (made.def.rules.attack) {
+        made.skills[made.def.rules.attack.index()].inner.is_attack = true;
+        made.skills[made.def.rules.attack.index()].inner.is_innate = true;
+    }
+}
+
 /// The definitions are valid and linked.
 inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_owners,
                          std::span<const std::uint32_t> combo_roots) {
@@ -119,6 +137,7 @@ inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_o
             made.statuses[marker.index()].is_marker = true;
         }
     }
+    mark_gear_skills(made);
     name_lasting_effects(made);
 }
 

@@ -60,6 +60,11 @@ struct skill {
     struct {
         /// Whether it needs none of the rules that `cast_plan` and `judge_state` hold.
         bool plain = true;
+        /// Whether it is the content's attack, or else a weapon's, which everyone knows.
+        bool is_attack = false;
+        bool is_innate = false;
+        /// Whether some item grants it, so that nobody knows it by default.
+        bool from_gear = false;
         std::uint32_t index = 0;
         std::uint32_t school = detail::no_index;
         /// The skill whose key gives it and whose rank it has.
@@ -101,6 +106,16 @@ struct tables {
         return names.of<status_def>().by_id.find(id.value);
     }
     /// Null if there is none.
+    template <class Def>
+    [[nodiscard]] const Def* find_in(const std::vector<Def>& defs, std::uint32_t id) const {
+        const std::uint32_t index = names.of<Def>().by_id.find(id);
+        return index == no_index ? nullptr : &defs[index];
+    }
+    template <class Def>
+    [[nodiscard]] const Def* find_in(const std::vector<Def>& defs, std::string_view key) const {
+        const std::uint32_t index = names.find<Def>(key);
+        return index == no_index ? nullptr : &defs[index];
+    }
     [[nodiscard]] const effect* find_lasting(std::uint64_t identity) const {
         const auto found =
             std::partition_point(lasting.begin(), lasting.end(),

@@ -172,6 +172,8 @@ private:
         }
     }
     static void review(colour /*any*/, const field& /*rule*/) {}
+    void review(std::int64_t whole, const field& rule) { review_number(whole, rule, INT64_MAX, 1); }
+    static void review(actor_id /*any*/, const field& /*rule*/) {}
     static void review(bool /*any*/, const field& /*rule*/) {}
     static void review(direction /*any*/, const field& /*rule*/) {}
 

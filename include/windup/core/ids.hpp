@@ -20,6 +20,8 @@ struct basic_id {
 
 using skill_id = basic_id<struct skill_kind>;
 using status_id = basic_id<struct status_kind>;
+using item_id = basic_id<struct item_kind>;
+using npc_id = basic_id<struct npc_kind>;
 using group_id = basic_id<struct group_kind>;
 
 /// A side in a fight. `Rules` says which teams are hostile.

@@ -28,6 +28,10 @@ inline constexpr std::int32_t radius_mm = 10'000'000;
 inline constexpr std::size_t actors = std::size_t{1} << 24U;
 inline constexpr std::size_t skills = 1'000'000;
 inline constexpr std::size_t statuses = 1'000'000;
+/// Items, or kinds of NPC.
+inline constexpr std::size_t items = 1'000'000;
+inline constexpr std::size_t waypoints = 1'000;
+inline constexpr std::int32_t scale = 1'000;
 inline constexpr std::size_t resources = 64;
 /// Attributes, schools or diminishing groups, and the entries of a list with no limit of its own.
 inline constexpr std::size_t list_entries = 1'000;

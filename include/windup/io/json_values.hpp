@@ -87,6 +87,14 @@ inline void read_value(json_value value, std::int32_t& whole, problem_log& log) 
     }
 }
 
+inline void read_value(json_value value, std::int64_t& whole, problem_log& log) {
+    whole = read_number(value, {"a whole number"}, log).value_or(whole);
+}
+
+inline void read_value(json_value value, actor_id& id, problem_log& log) {
+    id.value = magnitude(read_number(value, {"a whole number"}, log).value_or(0));
+}
+
 template <class Kind>
 void read_value(json_value value, basic_id<Kind>& id, problem_log& log) {
     const auto count = read_number(value, {"a whole number"}, log);

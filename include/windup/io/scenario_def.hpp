@@ -27,6 +27,18 @@ struct scenario_actor {
     duration spawn{};
     std::vector<keyed<skill_def, std::int32_t>> ranks{};
     std::vector<keyed<attribute_name, fixed>> attributes{};
+    fixed scale = 1;
+    reference<class_def> character_class{};
+    reference<race_def> race{};
+    reference<faction_def> faction{};
+    std::vector<reference<item_def>> gear{};
+    std::vector<keyed<faction_def, fixed>> standings{};
+    /// Then that kind of NPC's definition takes the place of the numbers above.
+    reference<npc_def> npc{};
+};
+
+struct relog_step {
+    duration offline{};
 };
 
 struct script_step {
@@ -48,6 +60,15 @@ struct script_step {
     bool revive = false;
     bool despawn = false;
     bool probe = false;
+    std::optional<relog_step> relog{};
+    std::vector<position> move_to{};
+    distance notice{};
+    reference<item_def> equip{};
+    std::optional<std::string> unequip{};
+    reference<skill_def> train{};
+    std::optional<std::int32_t> experience{};
+    std::optional<std::string> say{};
+    bool hail = false;
 
     [[nodiscard]] bool is_command() const { return press || hold || release || move || cancel; }
 };
@@ -71,6 +92,17 @@ void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{.name = "spawn_ms", .limit = limits::world_age.us()}, &scenario_actor::spawn);
     visit(field{"ranks"}, &scenario_actor::ranks);
     visit(field{"attributes"}, &scenario_actor::attributes);
+    visit(scale_field, &scenario_actor::scale);
+    visit(field{"class"}, &scenario_actor::character_class);
+    visit(field{"race"}, &scenario_actor::race);
+    visit(field{"faction"}, &scenario_actor::faction);
+    visit(field{"gear"}, &scenario_actor::gear);
+    visit(field{"standings"}, &scenario_actor::standings);
+    visit(field{"npc"}, &scenario_actor::npc);
+}
+
+void describe(type_tag<relog_step> /*type*/, auto visit) {
+    visit(field{.name = "offline_ms", .limit = limits::world_age.us()}, &relog_step::offline);
 }
 
 void describe(type_tag<script_step> /*type*/, auto visit) {
@@ -91,6 +123,15 @@ void describe(type_tag<script_step> /*type*/, auto visit) {
     visit(field{"revive"}, &script_step::revive);
     visit(field{"despawn"}, &script_step::despawn);
     visit(field{"probe"}, &script_step::probe);
+    visit(field{"relog"}, &script_step::relog);
+    visit(list_field("move_to"), &script_step::move_to);
+    visit(field{"notice"}, &script_step::notice);
+    visit(field{"equip"}, &script_step::equip);
+    visit(field{"unequip"}, &script_step::unequip);
+    visit(field{"train"}, &script_step::train);
+    visit(field{"experience"}, &script_step::experience);
+    visit(field{"say"}, &script_step::say);
+    visit(field{"hail"}, &script_step::hail);
 }
 
 void describe(type_tag<scenario_def> /*type*/, auto visit) {
@@ -125,6 +166,14 @@ inline void read_value(json_value value, wall& segment, problem_log& log) {
 }
 
 inline void inspect(const scenario_actor& actor, problem_log& log) {
+    const scenario_actor plain;
+    insist(!actor.npc || (actor.team == plain.team && actor.level == plain.level &&
+                          actor.health == plain.health && actor.radius == plain.radius &&
+                          actor.speed == plain.speed && actor.scale == plain.scale &&
+                          !actor.character_class && !actor.race && !actor.faction),
+           "npc",
+           "takes its team, level, health, size, speed, class, race and faction from the content",
+           log);
     const auto inside = log.enter("attributes");
     for (const auto& given : actor.attributes) {
         const std::uint32_t index = given.key.index();
@@ -143,15 +192,27 @@ inline void inspect(const script_step& step, problem_log& log) {
                              step.effect.has_value(),
                              step.revive,
                              step.despawn,
-                             step.probe};
+                             step.probe,
+                             step.relog.has_value(),
+                             !step.move_to.empty(),
+                             static_cast<bool>(step.equip),
+                             step.unequip.has_value(),
+                             static_cast<bool>(step.train),
+                             step.experience.has_value(),
+                             step.say.has_value(),
+                             step.hail};
     if (std::count(actions.begin(), actions.end(), true) != 1) {
-        log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn "
-                "and probe");
+        log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn, "
+                "probe, relog, move_to, equip, unequip, train, experience, say and hail");
     }
     const std::array aims{!step.target.empty(), step.point.has_value(), step.direction.has_value()};
-    if (std::count(aims.begin(), aims.end(), true) > (step.press || step.hold ? 1 : 0)) {
+    if (step.say || step.hail) {
+        insist(!step.target.empty(), "target", "is missing; it is needed to say or hail", log);
+    } else if (std::count(aims.begin(), aims.end(), true) > (step.press || step.hold ? 1 : 0)) {
         log.add("can have one of target, point and direction, and only with press or hold");
     }
+    insist(step.notice == distance{} || !step.move_to.empty(), "notice", "goes only with move_to",
+           log);
     if (!step.source.empty() && !step.effect) {
         log.add_at("source", "goes only with effect");
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/combat/combatant.hpp>
+#include <windup/sim/actor_view.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -40,7 +40,13 @@ constexpr std::string_view amount_key(event_kind kind) {
     case event_kind::healed:
     case event_kind::absorbed:
     case event_kind::restored:
+    case event_kind::gained_experience:
+    case event_kind::threatened:
         return "amount";
+    case event_kind::levelled_up:
+        return "level";
+    case event_kind::improved:
+        return "proficiency";
     case event_kind::status_applied:
     case event_kind::status_reduced:
         return "stacks";
@@ -55,6 +61,8 @@ public:
     explicit scenario_log(windup::content definitions) : content_{std::move(definitions)} {}
 
     void name(actor_id id, std::string text) { actors_[id] = std::move(text); }
+
+    [[nodiscard]] const std::string& name_of(actor_id id) const { return actors_.at(id); }
 
     /// A key that the content lacks gets an id that it lacks too, so the world can refuse it.
     skill_id skill_named(const std::string& key) {
@@ -112,12 +120,7 @@ public:
         made["health"] = actor.health();
         made["at"] = json_place(actor.position());
         made["facing"] = {json_fixed(actor.facing().x()), json_fixed(actor.facing().z())};
-        for (const std::string& key :
-             content_.tables().names.template of<attribute_name>().by_key.keys()) {
-            if (const std::optional<fixed> value = actor.attribute(key)) {
-                made["attributes"][key] = json_fixed(*value);
-            }
-        }
+        add_totals(made, actor.totals());
         made["statuses"] = made["resources"] = made["skills"] = nlohmann::json::object();
         actor.for_each_status([&](const status_info& held) {
             add_status(made["statuses"][content_.find(held.id)->key], held);
@@ -128,6 +131,10 @@ public:
         for (const skill& each : content_.skills()) {
             nlohmann::json& state = made["skills"][each.def->key];
             state["charges"] = actor.charges(each.id);
+            state["rank"] = actor.rank(each.id);
+            if (const std::int32_t points = actor.proficiency(each.id); points != 0) {
+                state["proficiency"] = points;
+            }
             if (each.def->combo) {
                 state["next_stage"] = content_.find(actor.next_stage(each.id))->def->key;
             }
@@ -139,6 +146,23 @@ public:
     }
 
 private:
+    void add_totals(nlohmann::json& made, const character_totals& totals) const {
+        made["level"] = totals.level;
+        made["experience"] = totals.experience;
+        for (const auto& [key, value] : totals.attributes) {
+            made["attributes"][key] = json_fixed(value);
+        }
+        if (const skill* attack = content_.find(totals.attack.skill)) {
+            made["attack"] = {{"skill", attack->def->key},
+                              {"reach", json_number(totals.attack.reach.mm(), 1'000)},
+                              {"cast_ms", json_ms(totals.attack.cast)},
+                              {"damage", json_fixed(totals.attack.damage)},
+                              {"projectile", totals.attack.has_projectile},
+                              {"stance", totals.attack.look.stance},
+                              {"size", json_number(totals.attack.look.size.mm(), 1'000)}};
+        }
+    }
+
     /// Instances of one status add up, and the longest gives the time.
     static void add_status(nlohmann::json& state, const status_info& held) {
         if (state.is_null()) {

@@ -4,7 +4,8 @@
 
 #include <windup/io/scenario.hpp>
 #include <windup/io/scenario_log.hpp>
-#include <windup/sim/world.hpp>
+#include <windup/npc/director.hpp>
+#include <windup/save/actor_save.hpp>
 
 #include <functional>
 #include <queue>
@@ -13,6 +14,14 @@ namespace windup {
 
 /// Is given each entry of a scenario's log, in order.
 using log_reader = std::function<void(const nlohmann::json&)>;
+
+/// What a game adds to a scenario's run.
+template <class World>
+struct scenario_hooks {
+    basic_npc_settings<World> npcs{};
+    /// Adds keys to a probe's entry.
+    std::function<void(World&, actor_id, nlohmann::json&)> probe{};
+};
 
 namespace detail {
 
@@ -25,9 +34,10 @@ constexpr instant end_of_step(instant at, std::int64_t hz) {
 template <class World>
 class scenario_player {
 public:
-    scenario_player(const scenario& played, World& world, const log_reader& reader)
-        : def_{played.def}, world_{world}, reader_{reader}, log_{played.content},
-          names_{actor_names(def_)}, ids_(def_.actors.size()) {
+    scenario_player(const scenario& played, World& world, const log_reader& reader,
+                    const scenario_hooks<World>& hooks)
+        : def_{played.def}, world_{world}, reader_{reader}, hooks_{hooks}, npcs_{hooks.npcs},
+          log_{played.content}, names_{actor_names(def_)}, ids_(def_.actors.size()) {
         for (std::size_t i = 0; i < def_.actors.size(); ++i) {
             agenda_.push({instant{def_.actors[i].spawn}, i, 1});
         }
@@ -42,12 +52,19 @@ public:
             // Steps in which nothing happens or moves are run as one, so years pass quickly.
             instant busy = least(world_.quiet_until().value_or(last), last);
             busy = agenda_.empty() ? busy : least(busy, agenda_.top().at);
-            const instant end =
+            instant end =
                 least(end_of_step(most(busy, world_.now() + duration::from_us(1)), hz), last);
+            if (has_npcs_) {
+                // They think between steps, so no step is longer than a thought.
+                end = least(end, world_.now() + most(hooks_.npcs.thought, duration::from_us(1)));
+            }
             while (!agenda_.empty() && agenda_.top().at <= end) {
                 take_next();
             }
+
             write(world_.step_to(end));
+            npcs_.update(world_, std::exchange(unheard_, {}));
+            write_speech();
         } while (world_.now() < last);
     }
 
@@ -60,6 +77,14 @@ private:
 
         friend auto operator<=>(const item&, const item&) = default;
     };
+
+    void write_speech() {
+        for (const utterance& said : npcs_.take_said()) {
+            nlohmann::json entry = scenario_log::entry(said.at, "said", log_.name_of(said.speaker));
+            entry["text"] = said.text;
+            reader_(entry);
+        }
+    }
 
     void take_next() {
         const item next = agenda_.top();
@@ -75,27 +100,47 @@ private:
         const refusal reason = step.is_command() ? submit(step, next.at) : act(step, next.at);
         if (reason != refusal::none) {
             write(world_.run_to(next.at));
-            auto entry =
-                scenario_log::entry(next.at, step.press ? "refused" : "ignored", step.actor);
-            entry["reason"] = to_string(reason);
-            if (step.press) {
-                entry["skill"] = *step.press;
-            }
-            reader_(entry);
+            report(next.at, step.actor, reason, step.press ? &*step.press : nullptr);
         }
+    }
+
+    void report(instant at, const std::string& actor, refusal reason, const std::string* pressed) {
+        auto entry = scenario_log::entry(at, pressed != nullptr ? "refused" : "ignored", actor);
+        entry["reason"] = to_string(reason);
+        if (pressed != nullptr) {
+            entry["skill"] = *pressed;
+        }
+        reader_(entry);
     }
 
     /// Just before its instant, so that it comes before everything else there.
     void spawn(std::size_t index, instant at) {
         write(world_.run_to(at - duration::from_us(1)));
         const scenario_actor& actor = def_.actors[index];
-        ids_[index] = world_.spawn({.team = static_cast<std::uint32_t>(actor.team),
-                                    .level = actor.level,
-                                    .health = actor.health,
-                                    .at = actor.at,
-                                    .radius = actor.radius,
-                                    .speed = actor.speed});
-        log_.name(ids_[index], actor.name);
+        const spawned made = actor.npc
+                                 ? npcs_.spawn(world_, actor.npc.key(), actor.at)
+                                 : world_.spawn({.team = static_cast<std::uint32_t>(actor.team),
+                                                 .level = actor.level,
+                                                 .health = actor.health,
+                                                 .at = actor.at,
+                                                 .radius = actor.radius,
+                                                 .speed = actor.speed,
+                                                 .scale = actor.scale,
+                                                 .character_class = actor.character_class.key(),
+                                                 .race = actor.race.key(),
+                                                 .faction = actor.faction.key()});
+        if (!made) {
+            report(at, actor.name, made.reason, nullptr);
+        }
+        ids_[index] = made;
+        log_.name(made, actor.name);
+        for (const auto& worn : actor.gear) {
+            world_.equip(made, world_.content().find_item(worn.key())->id);
+        }
+        for (const auto& given : actor.standings) {
+            world_.set_standing(made, given.key.key(),
+                                static_cast<std::int32_t>(given.value.rounded()));
+        }
         for (const auto& given : actor.attributes) {
             world_.set_attribute(ids_[index], given.key.key(), given.value);
         }
@@ -135,14 +180,77 @@ private:
         if (step.effect) {
             return world_.give(id, *step.effect, id_of(step.source));
         }
-        if (!step.probe) {
+        if (step.equip || step.unequip) {
+            return step.equip ? world_.equip(id, world_.content().find_item(step.equip.key())->id)
+                              : world_.unequip(id, *step.unequip);
+        }
+        if (step.train || step.experience) {
+            return step.train ? world_.train(id, log_.skill_named(step.train.key()))
+                              : world_.gain_experience(id, *step.experience);
+        }
+        if (step.revive || step.despawn) {
             return step.revive ? world_.revive(id) : world_.despawn(id);
         }
-        const refusal reason = world_.catch_up(id);
-        if (const auto actor = world_.find(id)) {
-            reader_(log_.probe(at, *actor));
+        if (!world_.find(id)) {
+            return refusal::unknown_actor;
         }
-        return reason;
+        if (step.say || step.hail) {
+            const refusal reason = step.say ? npcs_.tell(world_, id_of(step.target), id, *step.say)
+                                            : npcs_.hail(world_, id_of(step.target), id);
+            write_speech();
+            return reason;
+        }
+        if (step.relog) {
+            return relog(step);
+        }
+        return step.probe ? probe(id, at) : walk(step, id);
+    }
+
+    refusal walk(const script_step& step, actor_id id) {
+        if (npcs_.find(id) != nullptr) {
+            return npcs_.walk(world_, id, step.move_to, step.notice);
+        }
+        for (const position& goal : step.move_to) {
+            world_.submit(id, move_to{goal, step.notice, &goal != step.move_to.data()});
+        }
+        return refusal::none;
+    }
+
+    refusal relog(const script_step& step) {
+        actor_id& id = ids_[names_.find(step.actor)];
+        world_.catch_up(id);
+        const bytes saved = to_bytes(*save_actor(world_, id));
+        world_.despawn(id);
+        const result<loaded_actor> loaded = load_actor(
+            world_, *actor_from_bytes(saved), {.offline = step.relog->offline, .same_world = true});
+        if (!loaded) {
+            return refusal::no_room;
+        }
+        id = loaded->id;
+        log_.name(id, step.actor);
+        return refusal::none;
+    }
+
+    refusal probe(actor_id id, instant at) {
+        world_.catch_up(id);
+        const auto actor = *world_.find(id);
+        nlohmann::json entry = log_.probe(at, actor);
+        if (const npc_brain* brain = npcs_.find(id)) {
+            entry["mood"] = to_string(brain->mood);
+            if (brain->hated.target) {
+                entry["target"] = log_.name_of(brain->hated.target);
+            }
+            world_.for_each_actor([&](const auto& other) {
+                if (npcs_.find(other.id()) == nullptr) {
+                    entry["regards"][log_.name_of(other.id())] = to_string(actor.regard_for(other));
+                }
+            });
+        }
+        if (hooks_.probe) {
+            hooks_.probe(world_, id, entry);
+        }
+        reader_(entry);
+        return refusal::none;
     }
 
     [[nodiscard]] actor_id id_of(const std::string& name) const {
@@ -150,6 +258,9 @@ private:
     }
 
     void write(std::span<const event> events) {
+        if (has_npcs_) {
+            unheard_.insert(unheard_.end(), events.begin(), events.end());
+        }
         for (const event& happened : events) {
             reader_(log_.entry(happened));
         }
@@ -158,9 +269,14 @@ private:
     const scenario_def& def_;
     World& world_;
     const log_reader& reader_;
+    const scenario_hooks<World>& hooks_;
+    basic_npc_director<World> npcs_;
     scenario_log log_;
     key_lookup names_;
     std::vector<actor_id> ids_;
+    bool has_npcs_ = !world_.content().def().npcs.empty();
+    /// Events that the NPCs have yet to be told of.
+    std::vector<event> unheard_;
     std::priority_queue<item, std::vector<item>, std::greater<>> agenda_;
 };
 
@@ -170,7 +286,8 @@ private:
 /// Give the world the scenario's seed. Returns the expectations that failed.
 template <class World>
 std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::int32_t tick_hz,
-                                     const log_reader& reader = {}) {
+                                     const log_reader& reader = {},
+                                     const scenario_hooks<World>& hooks = {}) {
     if (tick_hz < 1 || tick_hz > 1'000'000) {
         return {{.file = played.file, .cause = "the tick rate must be from 1 to 1000000"}};
     }
@@ -184,7 +301,7 @@ std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::
             reader(entry);
         }
     };
-    detail::scenario_player<World>{played, empty, everyone}.play(tick_hz);
+    detail::scenario_player<World>{played, empty, everyone, hooks}.play(tick_hz);
 
     std::vector<problem> failures;
     for (const detail::expectation_tally& tally : tallies) {
@@ -198,11 +315,13 @@ std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::
 
 /// Plays a scenario in the grid space. Returns the expectations that failed.
 template <class Rules = default_rules>
-std::vector<problem> run_scenario(const scenario& played, std::int32_t tick_hz = 20,
-                                  const log_reader& reader = {}, Rules rules = {}) {
+std::vector<problem> run_scenario(
+    const scenario& played, std::int32_t tick_hz = 20, const log_reader& reader = {},
+    Rules rules = {},
+    const scenario_hooks<basic_world<grid_space, std::type_identity_t<Rules>>>& hooks = {}) {
     basic_world<grid_space, Rules> fight{
         played.content, played.terrain, {.seed = played.seed()}, std::move(rules)};
-    return run_scenario_in(fight, played, tick_hz, reader);
+    return run_scenario_in(fight, played, tick_hz, reader, hooks);
 }
 
 } // namespace windup

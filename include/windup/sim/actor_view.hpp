@@ -2,6 +2,7 @@
 
 #include <windup/combat/combatant.hpp>
 #include <windup/combat/readiness.hpp>
+#include <windup/sim/totals.hpp>
 
 namespace windup {
 
@@ -72,7 +73,51 @@ public:
                          .reason;
     }
 
-    /// What a press of this skill gives now: itself, or the next stage of its combo.
+    /// The skills that it has learned and can press, by level and then id, but for those left out.
+    [[nodiscard]] std::vector<skill_id>
+    usable_skills(std::span<const skill_id> left_out = {}) const {
+        std::vector<skill_id> usable;
+        for (const skill& each : arena_->content.skills()) {
+            if (each.pressable && level() >= each.level && rank(each.id) != 0 &&
+                std::count(left_out.begin(), left_out.end(), each.id) == 0) {
+                usable.push_back(each.id);
+            }
+        }
+        std::stable_sort(usable.begin(), usable.end(), [this](skill_id a, skill_id b) {
+            return arena_->content.find(a)->level < arena_->content.find(b)->level;
+        });
+        return usable;
+    }
+
+    /// With its scale counted in. 0 for an unknown skill.
+    [[nodiscard]] distance reach(skill_id id) const {
+        const skill* found = arena_->content.find(next_stage(id));
+        return found == nullptr ? distance{} : detail::reach_of(*arena_, *actor_, *found);
+    }
+
+    [[nodiscard]] character_totals totals() const { return detail::totals_of(arena(), *actor_); }
+
+    /// Whether it is on its way to a place.
+    [[nodiscard]] bool has_route() const {
+        return actor_->has_extras && arena_->actors.extras[*actor_].route.active;
+    }
+
+    /// By teams and standing. It is indifferent to someone whom it cannot see.
+    [[nodiscard]] regard regard_for(const basic_actor_view& other) const {
+        if (!can_see(other)) {
+            return regard::indifferent;
+        }
+        if (detail::is_hostile(arena(), {id(), team()}, *other.actor_)) {
+            return regard::hostile;
+        }
+        const regard otherwise = team() == other.team() ? regard::friendly : regard::indifferent;
+        return detail::most(
+            detail::faction_regard(*arena_, *actor_, *other.actor_).value_or(otherwise),
+            regard::wary);
+    }
+
+    /// What a press of this skill gives now: itself, its weapon's attack, or the next stage of its
+    /// combo.
     [[nodiscard]] skill_id next_stage(skill_id id) const {
         const std::uint32_t index = arena_->tables().index_of(id);
         return index == detail::no_index ? id : detail::stage_of(*arena_, *actor_, index).id;

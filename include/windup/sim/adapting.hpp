@@ -10,30 +10,31 @@ namespace windup::detail {
 /// Where a definition with no id is in the other content, or `no_index`.
 template <class Def>
 std::uint32_t matching_key(const tables& from, const tables& to, std::uint32_t index) {
-    return to.names.find<Def>(from.names.of<Def>().by_key.keys()[index]);
+    return index == no_index ? no_index
+                             : to.names.find<Def>(from.names.of<Def>().by_key.keys()[index]);
 }
 
 inline std::uint32_t matching_status(const tables& from, const tables& to, std::uint32_t index) {
     return to.index_of(from.def.statuses[index].id);
 }
 
-/// A status keeps its time left and its rhythm, within its new definition.
+/// A status keeps its time left and its rhythm, within a definition that may have changed.
+inline void fit_status(status_instance& held, const status_def& def, instant now) {
+    held.stacks = least(held.stacks, def.stacking == stacking_mode::separate ? 1 : def.max_stacks);
+    held.next_period = def.every == duration{} ? never : least(held.next_period, now + def.every);
+    if (!def.duration && !held.broken) {
+        held.ends = never;
+    } else if (def.duration && held.ends == never && !held.passive) {
+        held.ends = now + def.duration->at(held.from.rank);
+    }
+}
+
 inline void adapt(std::vector<status_instance>& statuses, const tables& from, const tables& to,
                   instant now) {
     for (status_instance& held : statuses) {
         held.status = matching_status(from, to, held.status);
-        if (held.status == no_index) {
-            continue;
-        }
-        const status_def& def = to.def.statuses[held.status];
-        held.stacks =
-            least(held.stacks, def.stacking == stacking_mode::separate ? 1 : def.max_stacks);
-        held.next_period =
-            def.every == duration{} ? never : least(held.next_period, now + def.every);
-        if (!def.duration && !held.broken) {
-            held.ends = never;
-        } else if (def.duration && held.ends == never && !held.passive) {
-            held.ends = now + def.duration->at(held.from.rank);
+        if (held.status != no_index) {
+            fit_status(held, to.def.statuses[held.status], now);
         }
     }
     std::erase_if(statuses, [](const status_instance& held) { return held.status == no_index; });
@@ -42,10 +43,16 @@ inline void adapt(std::vector<status_instance>& statuses, const tables& from, co
 inline void adapt(loose_extras& extras, bool casting, const tables& from, const tables& to,
                   instant now) {
     adapt(extras.statuses, from, to, now);
+    character& who = extras.record.who;
+    who.character_class = matching_key<class_def>(from, to, who.character_class);
+    who.race = matching_key<race_def>(from, to, who.race);
+    who.faction = matching_key<faction_def>(from, to, who.faction);
     for (note& each : extras.notes) {
         std::uint32_t& subject = each.key.subject;
         if (each.key.about == topic::attribute) {
             subject = matching_key<attribute_name>(from, to, subject);
+        } else if (each.key.about == topic::standing) {
+            subject = matching_key<faction_def>(from, to, subject);
         } else if (each.key.about == topic::lockout) {
             subject = matching_key<school_def>(from, to, subject);
         } else if (each.key.about == topic::diminishing) {
@@ -63,8 +70,8 @@ inline void adapt(loose_extras& extras, bool casting, const tables& from, const 
     }
     std::erase_if(extras.notes, [&](const note& each) {
         const topic about = each.key.about;
-        const bool by_index =
-            about == topic::attribute || about == topic::lockout || about == topic::diminishing;
+        const bool by_index = about == topic::attribute || about == topic::standing ||
+                              about == topic::lockout || about == topic::diminishing;
         return by_index ? each.key.subject == no_index : about == topic::struck && !casting;
     });
     std::sort(extras.notes.begin(), extras.notes.end(),

@@ -30,7 +30,21 @@ struct move {
     direction way{};
 };
 
+/// Walks straight to a place and stops exactly there, unless another move comes first.
+struct move_to {
+    position goal{};
+    /// If above 0, an `approaching` event comes this far from the end.
+    distance notice{};
+    /// Goes there after the waypoints that it has already.
+    bool afterwards = false;
+};
+
+/// Faces an actor, a point or a direction. It does nothing while the actor casts or is stunned.
+struct turn {
+    aim towards{};
+};
+
 /// What a player or an NPC wants. It never says what came of it.
-using command = std::variant<press, hold, release, cancel, move>;
+using command = std::variant<press, hold, release, cancel, move, move_to, turn>;
 
 } // namespace windup

@@ -5,13 +5,14 @@
 
 namespace windup::detail {
 
-enum class verb : std::uint8_t { press, hold, release, cancel, move };
+enum class verb : std::uint8_t { press, hold, release, cancel, move, move_to, move_on, turn };
 
 /// Any command, in half a cache line.
 struct packed_command {
     actor_id actor{};
     /// Also a move's direction.
     aim target{};
+    /// Also the notice of a move to a place, in millimetres.
     skill_id skill{};
     /// The verb in the low three bits, and above them how many µs back it may be dated.
     std::uint32_t verb_and_lateness = 0;
@@ -20,6 +21,9 @@ struct packed_command {
         return static_cast<std::uint32_t>(late.us()) << 3U | static_cast<std::uint32_t>(what);
     }
     [[nodiscard]] verb what() const { return static_cast<verb>(verb_and_lateness & 7U); }
+    [[nodiscard]] skill_id named_skill() const {
+        return what() <= verb::release ? skill : skill_id{};
+    }
     [[nodiscard]] duration late() const { return duration::from_us(verb_and_lateness >> 3U); }
 
     void hash_into(hasher& sum) const { sum.add(actor, target, skill, verb_and_lateness); }
@@ -39,6 +43,14 @@ constexpr packed_command pack(actor_id actor, const cancel& /*asked*/, duration 
 }
 WINDUP_INLINE packed_command pack(actor_id actor, const move& asked, duration late) {
     return {actor, asked.way, {}, packed_command::join(verb::move, late)};
+}
+constexpr packed_command pack(actor_id actor, const move_to& asked, duration late) {
+    return {actor, asked.goal,
+            skill_id{static_cast<std::uint32_t>(most(asked.notice, distance{}).mm())},
+            packed_command::join(asked.afterwards ? verb::move_on : verb::move_to, late)};
+}
+constexpr packed_command pack(actor_id actor, const turn& asked, duration late) {
+    return {actor, asked.towards, {}, packed_command::join(verb::turn, late)};
 }
 inline packed_command pack(actor_id actor, const command& any, duration late) {
     return std::visit([&](const auto& asked) { return pack(actor, asked, late); }, any);

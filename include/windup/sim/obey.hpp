@@ -2,6 +2,7 @@
 
 #include <windup/combat/casting.hpp>
 #include <windup/combat/readiness.hpp>
+#include <windup/combat/routes.hpp>
 #include <windup/sim/command.hpp>
 
 // What each command does: one `obey` overload for each. `late` is how far back it may be dated.
@@ -127,6 +128,7 @@ WINDUP_APART void try_to_cut_in(Arena& arena, actor_record& actor) {
     if (!actor.is_waiting()) {
         ready = most(ready, cast_began(arena, actor) + arena.tables().def.rules.hold_repeat);
     }
+    set_watching(arena, actor, said.reason >= refusal::no_target);
     actor.wake_at = window_for(arena, actor, next, ready);
     if (actor.wake_at <= arena.now) {
         end_cast(arena, actor, event_kind::cast_interrupted, arena.now);
@@ -236,18 +238,28 @@ WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const move& asked, du
     }
     const bool stops = actor.walk && !asked.way;
     actor.walk = asked.way;
-    if (stops) {
-        arena.actors.cold(actor).still_since = arena.now - late;
-        wake(arena, actor);
+    if (actor.has_extras) {
+        drop_route(arena, actor);
     }
-    if (actor.planted) {
-        return;
+    follow_walk(arena, actor, stops, late);
+}
+
+template <class Arena>
+WINDUP_APART void obey(Arena& arena, actor_record& actor, const move_to& asked) {
+    if (!asked.goal.in_world()) {
+        refuse(arena, actor, {}, refusal::out_of_world);
+    } else if (actor.alive()) {
+        walk_to(arena, actor, asked.goal, asked.notice, asked.afterwards);
     }
-    if (actor.busy() && arena.skill_at(actor.casting).moving == moving_mode::cancels &&
-        actor.walking()) {
-        interrupt_cast(arena, actor);
+}
+
+template <class Arena>
+WINDUP_APART void obey(Arena& arena, actor_record& actor, const turn& asked) {
+    if (actor.alive() && !actor.busy() && !has_tag(arena, actor, built_in_tag::stunned)) {
+        const std::optional<position> spot = spot_of(arena, as_seen(arena, actor, asked.towards));
+        face(actor, spot ? on_ground(*spot) - on_ground(arena.space.position_of(actor.id))
+                         : in_millionths(asked.towards.heading()));
     }
-    update_motion(arena, actor);
 }
 
 } // namespace windup::detail

@@ -80,7 +80,7 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
         run_timers(arena, arena.now);
     }
     if (actor.id != asked.actor) {
-        refuse_nonsense(arena, asked.actor, asked.skill, refusal::unknown_actor);
+        refuse_nonsense(arena, asked.actor, asked.named_skill(), refusal::unknown_actor);
     } else if (asked.what() == verb::press) {
         obey(arena, actor, press{asked.skill, asked.target}, asked.late());
     } else if (asked.what() == verb::move) {
@@ -89,8 +89,14 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
         obey(arena, actor, hold{asked.skill, asked.target}, asked.late());
     } else if (asked.what() == verb::release) {
         obey(arena, actor, release{asked.skill}, asked.late());
-    } else {
+    } else if (asked.what() == verb::cancel) {
         obey(arena, actor, cancel{});
+    } else if (asked.what() == verb::turn) {
+        obey(arena, actor, turn{asked.target});
+    } else {
+        obey(arena, actor,
+             move_to{asked.target.point().value_or(position{}),
+                     distance::from_mm(asked.skill.value), asked.what() == verb::move_on});
     }
 }
 

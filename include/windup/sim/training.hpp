@@ -10,7 +10,8 @@ namespace windup::detail {
 template <class Arena>
 void set_level(Arena& arena, actor_record& actor, std::int32_t level) {
     actor.level = level;
-    sync_passives(arena, actor);
+    const lineage line = arena.next_outside_line();
+    grant_skills(arena, actor, &line);
     enable(arena, actor);
 }
 
@@ -29,6 +30,56 @@ refusal teach(Arena& arena, actor_record& actor, skill_id id, std::int32_t rank)
     sync_passives(arena, actor);
     enable(arena, actor);
     return refusal::none;
+}
+
+template <class Arena>
+refusal train(Arena& arena, actor_record& actor, skill_id id) {
+    const skill* taught = arena.content.find(id);
+    const std::optional<skill_terms> terms =
+        taught == nullptr ? std::nullopt : terms_for(arena, actor, *taught);
+    if (!terms) {
+        return taught == nullptr ? refusal::unknown_skill : refusal::not_offered;
+    }
+    if (actor.level < terms->level) {
+        return refusal::level;
+    }
+    if (const note* known = arena.actors.extras.find_note(actor, {topic::rank, 0, id.value});
+        known == nullptr || known->count == 0) {
+        const lineage line = arena.next_outside_line();
+        learn(arena, actor, *taught, *terms, &line);
+        sync_passives(arena, actor);
+        enable(arena, actor);
+    }
+    return refusal::none;
+}
+
+/// Empties a slot, and puts the item there if there is one. Cooldowns are left alone, and a cast
+/// that depended on the old item is interrupted.
+template <class Arena>
+void equip(Arena& arena, actor_record& actor, std::string_view slot, const item_def* item) {
+    const item_def* old = nullptr;
+    for_each_item(arena, actor,
+                  [&](const item_def& worn) { old = worn.slot == slot ? &worn : old; });
+    if (old == item) {
+        return;
+    }
+    arena.actors.extras_for(actor);
+    if (old != nullptr) {
+        arena.actors.extras.erase_note(actor, {topic::gear, 0, old->id.value});
+    }
+    if (item != nullptr) {
+        arena.actors.extras.write_note(actor, {{topic::gear, 0, item->id.value}});
+    }
+    if (actor.busy()) {
+        const skill& used = arena.skill_at(arena.skill_at(actor.casting).inner.root);
+        if (rank_of(arena, actor, used) == 0 ||
+            (used.inner.is_innate &&
+             &skill_for_key(arena, actor, arena.tables().def.rules.attack.index()) != &used)) {
+            interrupt_cast(arena, actor);
+        }
+    }
+    derive(arena, actor);
+    sync_passives(arena, actor);
 }
 
 constexpr refusal judge_base(std::uint32_t attribute, fixed base) {

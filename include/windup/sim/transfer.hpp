@@ -36,7 +36,7 @@ void settle_in(Arena& arena, actor_record& actor) {
     if (actor.planned) {
         retime_cast(arena, actor);
     }
-    sync_passives(arena, actor);
+    grant_skills(arena, actor, nullptr);
 }
 
 template <class Arena>

@@ -9,6 +9,10 @@
 
 namespace windup {
 
+namespace detail {
+struct world_access;
+}
+
 struct world_def {
     /// The clock's first reading.
     instant start{};
@@ -56,6 +60,7 @@ public:
     }
 
     [[nodiscard]] instant now() const { return arena_.now; }
+    [[nodiscard]] std::uint64_t seed() const { return arena_.seed; }
     [[nodiscard]] const windup::content& content() const { return arena_.content; }
     [[nodiscard]] Space& space() { return arena_.space; }
     [[nodiscard]] const Space& space() const { return arena_.space; }
@@ -70,6 +75,7 @@ public:
         arena_.actors.reserve(room.actors, room.cooldowns);
         const std::size_t with_extras = room.statuses == 0 ? 0 : room.actors;
         arena_.actors.extras.reserve(with_extras, room.statuses, room.statuses);
+        arena_.fired.reserve(room.statuses == 0 ? 0 : limits::statuses_per_actor);
         arena_.things.reserve(room.things);
         arena_.contacts.reserve(room.things == 0 ? 0 : room.events);
         arena_.timers.reserve(detail::most_timers(room.actors + with_extras + room.things));
@@ -101,9 +107,9 @@ public:
 
     /// Puts an actor somewhere, whatever is in the way.
     refusal place(actor_id id, position at) {
-        return change(id, detail::judge_place(at), [&](record& /*actor*/) {
+        return change(id, detail::judge_place(at), [&](record& actor) {
             arena_.space.place(id, at, now());
-            detail::wake_watchers(arena_, id);
+            detail::follow_jump(arena_, actor);
         });
     }
 
@@ -132,6 +138,39 @@ public:
                                 : detail::teach(arena_, *actor, taught, rank);
     }
 
+    /// Learns a skill that the actor's class or race offers at its level, as from a trainer.
+    refusal train(actor_id id, skill_id taught) {
+        record* actor = arena_.actors.find(id);
+        return actor == nullptr ? refusal::unknown_actor : detail::train(arena_, *actor, taught);
+    }
+
+    refusal gain_experience(actor_id id, std::int32_t amount) {
+        return change(
+            id, amount < 0 || amount > limits::amount ? refusal::bad_amount : refusal::none,
+            [&](record& actor) {
+                detail::gain_experience(arena_, actor, amount, {}, arena_.next_outside_line());
+            });
+    }
+
+    /// Replaces whatever is in the item's slot.
+    refusal equip(actor_id id, item_id worn) {
+        const item_def* item = content().find(worn);
+        return change(id, item == nullptr ? refusal::unknown_item : refusal::none,
+                      [&](record& actor) { detail::equip(arena_, actor, item->slot, item); });
+    }
+
+    refusal unequip(actor_id id, std::string_view slot) {
+        return change(id, refusal::none,
+                      [&](record& actor) { detail::equip(arena_, actor, slot, nullptr); });
+    }
+
+    /// A standing past `limits::amount` is cut to it.
+    refusal set_standing(actor_id id, std::string_view faction, std::int32_t standing) {
+        const std::uint32_t index = arena_.tables().names.template find<faction_def>(faction);
+        return change(id, index == detail::no_index ? refusal::unknown_faction : refusal::none,
+                      [&](record& actor) { detail::set_standing(arena_, actor, index, standing); });
+    }
+
     /// Gives an effect from `source`, or from nobody at level 1.
     refusal give(actor_id id, effect given, actor_id source = {}) {
         return change(
@@ -155,6 +194,21 @@ public:
                 visit(actor_view{arena_, actor});
             }
         }
+    }
+
+    /// Replaces `found` with the others alive whose edge is within range of the actor, in order of
+    /// id. Those whom it cannot see are among them: ask its view's `can_see`.
+    void find_near(actor_id id, distance range, std::vector<actor_id>& found) {
+        found.clear();
+        if (arena_.actors.find(id) != nullptr) {
+            detail::for_each_near(
+                arena_, side::enemies, {}, arena_.space.position_of(id),
+                detail::most(range, distance{}),
+                [&](const record& other, detail::flat /*apart*/) { found.push_back(other.id); });
+        }
+        std::erase(found, id);
+        std::sort(found.begin(), found.end());
+        found.erase(std::unique(found.begin(), found.end()), found.end());
     }
 
     /// Calls `visit(thing_info)` for each projectile and zone, oldest first.
@@ -185,9 +239,9 @@ public:
         const instant dated = detail::clamped(at, now() - lateness_, now());
         const detail::packed_command packed = detail::pack(id, asked, now() - dated);
         if (at < instant{} || at > limits::world_age) {
-            detail::refuse_nonsense(arena_, id, packed.skill, refusal::bad_time);
+            detail::refuse_nonsense(arena_, id, packed.named_skill(), refusal::bad_time);
         } else if (!is_addressed(id)) {
-            detail::refuse_nonsense(arena_, id, packed.skill, refusal::unknown_actor);
+            detail::refuse_nonsense(arena_, id, packed.named_skill(), refusal::unknown_actor);
         } else if (at <= now()) {
             commands_.prompt.add(packed);
         } else {
@@ -257,6 +311,8 @@ public:
     void switch_content(const windup::content& next) { detail::switch_content(arena_, next); }
 
 private:
+    friend struct detail::world_access;
+
     using record = detail::actor_record;
 
     template <class Change>

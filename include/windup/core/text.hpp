@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace windup {
+
+namespace detail {
+
+/// For the letters of Latin, Greek and Cyrillic that have one lower-case form.
+constexpr std::uint32_t lower_case(std::uint32_t code) {
+    const auto in = [code](std::uint32_t first, std::uint32_t last) {
+        return code >= first && code <= last;
+    };
+    if (in('A', 'Z') || (in(0xc0, 0xde) && code != 0xd7) || in(0x391, 0x3ab) || in(0x410, 0x42f)) {
+        return code + 0x20;
+    }
+    if (in(0x400, 0x40f)) {
+        return code + 0x50;
+    }
+    if (in(0x139, 0x148) || in(0x179, 0x17e)) {
+        return code + code % 2;
+    }
+    if (in(0x100, 0x12f) || in(0x132, 0x137) || in(0x14a, 0x177) || in(0x460, 0x481) ||
+        in(0x48a, 0x4bf)) {
+        return code | 1U;
+    }
+    return code == 0x3c2 ? 0x3c3 : code;
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (std::size_t i = 0; i < lower.size(); ++i) {
+        const auto byte = [&](std::size_t at) -> std::uint32_t {
+            return static_cast<unsigned char>(lower[at]);
+        };
+        if (byte(i) < 0x80) {
+            lower[i] = static_cast<char>(lower_case(byte(i)));
+        } else if (byte(i) >= 0xc2 && byte(i) < 0xe0 && i + 1 < lower.size() &&
+                   byte(i + 1) >> 6U == 2) {
+            const std::uint32_t code = lower_case((byte(i) & 0x1fU) << 6U | (byte(i + 1) & 0x3fU));
+            lower[i] = static_cast<char>(0xc0U | code >> 6U);
+            lower[++i] = static_cast<char>(0x80U | (code & 0x3fU));
+        }
+    }
+    return lower;
+}
+
+} // namespace detail
+
+/// For UTF-8. It ignores case in Latin, unaccented Greek and Cyrillic letters.
+inline bool contains_ignoring_case(std::string_view text, std::string_view part) {
+    return detail::lower_case(text).find(detail::lower_case(part)) != std::string::npos;
+}
+
+} // namespace windup

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <windup/npc/brain.hpp>
+#include <windup/sim/world.hpp>
+
+#include <functional>
+#include <map>
+
+namespace windup {
+
+template <class World>
+class basic_npc_director;
+
+struct utterance {
+    instant at{};
+    actor_id speaker{};
+    std::string text{};
+};
+
+/// One NPC, as its behaviour sees it. It lasts for one call of a hook.
+template <class World>
+class basic_npc {
+public:
+    basic_npc(basic_npc_director<World>& director, World& where, npc_brain& brain,
+              const npc_def& def)
+        : director_{director}, world_{where}, brain_{brain}, def_{def} {}
+
+    [[nodiscard]] actor_id id() const { return brain_.id; }
+    [[nodiscard]] const npc_def& def() const { return def_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] typename World::actor_view view() const { return *world_.find(id()); }
+    [[nodiscard]] npc_brain& brain() const { return brain_; }
+
+    void submit(const command& asked) const { world_.submit(id(), asked); }
+    void say(std::string text) const {
+        director_.said_.push_back({world_.now(), id(), std::move(text)});
+    }
+    void walk(std::vector<position> waypoints, distance notice = {}) const {
+        director_.walk(world_, id(), std::move(waypoints), notice);
+    }
+    /// The NPCs of its team and faction within range that are not fighting turn on that enemy.
+    void call_for_help(actor_id enemy, distance range) const {
+        director_.rally(world_, *this, enemy, range);
+    }
+
+private:
+    basic_npc_director<World>& director_;
+    World& world_;
+    npc_brain& brain_;
+    const npc_def& def_;
+};
+
+/// What a kind of NPC does beyond fighting and walking. Override the hooks that you need.
+/// One object serves every NPC of its kind, so keep state in the brain's `memory`.
+template <class World>
+class basic_behaviour {
+public:
+    using npc = basic_npc<World>;
+
+    virtual ~basic_behaviour() = default;
+
+    virtual void said_to(const npc& /*self*/, actor_id /*speaker*/,
+                         std::string_view /*text*/) const {}
+    virtual void hailed(const npc& /*self*/, actor_id /*by*/) const {}
+    /// An enemy has come into sight. Returns whether to attack.
+    [[nodiscard]] virtual bool proximity_aggro(const npc& /*self*/, actor_id /*enemy*/) const {
+        return true;
+    }
+    /// A fight has begun.
+    virtual void aggro(const npc& /*self*/, actor_id /*enemy*/) const {}
+    /// It is near the end of its errand, and still walking.
+    virtual void proximity(const npc& /*self*/) const {}
+    virtual void destination_reached(const npc& /*self*/) const {}
+    virtual void hurt(const npc& /*self*/, actor_id /*attacker*/, std::int32_t /*amount*/) const {}
+    virtual void died(const npc& /*self*/, actor_id /*killer*/) const {}
+};
+
+template <class World>
+struct basic_npc_settings {
+    /// By NPC key. The rest get `fallback`.
+    std::map<std::string, std::shared_ptr<const basic_behaviour<World>>, std::less<>> behaviours{};
+    std::shared_ptr<const basic_behaviour<World>> fallback =
+        std::make_shared<const basic_behaviour<World>>();
+    /// The waypoints from one place to another, ending at the second. With none, NPCs walk
+    /// straight.
+    std::function<std::vector<position>(position from, position to)> find_path{};
+    /// How often an NPC thinks, and how often one that is asleep looks around.
+    duration thought = duration::from_us(100'000);
+    duration doze = duration::from_us(1'000'000);
+    /// An NPC is awake while an actor that is not an NPC is this near, or within its sight.
+    distance wake_range = distance::from_mm(40'000);
+    /// How near an attacker counts as in melee, for taking over as the target.
+    distance melee_range = distance::from_mm(3'000);
+};
+
+using behaviour = basic_behaviour<world>;
+using npc_settings = basic_npc_settings<world>;
+
+} // namespace windup

@@ -1,0 +1,364 @@
+#pragma once
+
+#include <windup/npc/tactics.hpp>
+
+namespace windup {
+
+namespace detail {
+struct director_access;
+}
+
+/// The brains of a world's NPCs. It runs between steps, and acts through commands, apart from
+/// spawning and respawning. Copy it along with its world.
+template <class World>
+class basic_npc_director {
+public:
+    explicit basic_npc_director(basic_npc_settings<World> settings = {})
+        : settings_{std::make_shared<const basic_npc_settings<World>>(std::move(settings))} {}
+
+    /// Spawns an NPC of the content's, at home, with its skills and gear.
+    spawned spawn(World& where, std::string_view key, position at) {
+        const npc_def* def = where.content().find_npc(key);
+        if (def == nullptr) {
+            return {actor_id{}, refusal::unknown_npc};
+        }
+        const spawned made = where.spawn({.team = static_cast<std::uint32_t>(def->team),
+                                          .level = def->level,
+                                          .health = def->health,
+                                          .at = at,
+                                          .radius = def->radius,
+                                          .speed = def->speed,
+                                          .scale = def->scale,
+                                          .character_class = def->character_class.key(),
+                                          .race = def->race.key(),
+                                          .faction = def->faction.key(),
+                                          .worth = def->experience,
+                                          .fully_trained = true});
+        if (!made) {
+            return made;
+        }
+        for (const reference<skill_def>& taught : def->skills) {
+            where.teach(made, where.content().skills()[taught.index()].id);
+        }
+        for (const reference<item_def>& item : def->gear) {
+            where.equip(made, where.content().def().items[item.index()].id);
+        }
+        if (const auto view = where.find(made); view->health() < view->max_health()) {
+            where.give(made, heal{view->max_health()});
+        }
+        brains_.push_back({.id = made,
+                           .kind = def->id,
+                           .origin = at,
+                           .home = at,
+                           .next_thought = where.now(),
+                           .rests_until = where.now()});
+        return made;
+    }
+
+    /// Call it after each step, with that step's events.
+    void update(World& where, std::span<const event> events) {
+        for (const event& happened : events) {
+            if (happened.kind == event_kind::forgotten ||
+                (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
+                forget(happened.actor);
+            }
+            with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
+        }
+        bool some_left = false;
+        for (npc_brain& brain : brains_) {
+            if (brain.next_thought <= where.now()) {
+                brain.next_thought =
+                    where.now() + detail::most(settings_->thought, duration::from_us(1));
+                some_left =
+                    !with_npc(where, brain.id, [&](const npc& self) { think(where, self); }) ||
+                    some_left;
+            }
+        }
+        if (some_left) {
+            std::erase_if(brains_, [&](const npc_brain& brain) {
+                return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
+            });
+        }
+    }
+
+    /// Sends an NPC through these places, and makes the last its home. A fight interrupts the
+    /// errand, which goes on afterwards. With a notice, its `proximity` hook runs that far from the
+    /// end.
+    refusal walk(World& where, actor_id id, std::vector<position> waypoints, distance notice = {}) {
+        if (waypoints.size() > limits::waypoints) {
+            return refusal::too_many_waypoints;
+        }
+        if (!std::all_of(waypoints.begin(), waypoints.end(),
+                         [](position at) { return at.in_world(); })) {
+            return refusal::out_of_world;
+        }
+        return to_living(where, id, [&](const npc& self) {
+            self.brain().errand = std::move(waypoints);
+            self.brain().notice = notice;
+            if (self.brain().mood != npc_mood::fighting) {
+                go_on(self);
+            }
+        });
+    }
+
+    /// Runs that NPC's `said_to` hook.
+    refusal tell(World& where, actor_id id, actor_id speaker, std::string_view text) {
+        return to_living(where, id,
+                         [&](const npc& self) { behaviour_of(self).said_to(self, speaker, text); });
+    }
+
+    /// Runs that NPC's `hailed` hook.
+    refusal hail(World& where, actor_id id, actor_id by) {
+        return to_living(where, id, [&](const npc& self) { behaviour_of(self).hailed(self, by); });
+    }
+
+    /// What NPCs have said since the last call.
+    std::vector<utterance> take_said() { return std::exchange(said_, {}); }
+
+    /// Null if that actor is not one of its NPCs.
+    [[nodiscard]] const npc_brain* find(actor_id id) const {
+        const auto found = std::partition_point(
+            brains_.begin(), brains_.end(), [id](const npc_brain& each) { return each.id < id; });
+        return found != brains_.end() && found->id == id ? &*found : nullptr;
+    }
+
+    /// Nothing if no NPC will think again until something happens to it.
+    [[nodiscard]] std::optional<instant> next_thought() const {
+        instant first = detail::never;
+        for (const npc_brain& brain : brains_) {
+            first = detail::least(first, brain.next_thought);
+        }
+        return first == detail::never ? std::nullopt : std::optional{first};
+    }
+
+    [[nodiscard]] std::uint64_t checksum() const { return hasher{}.add_each(brains_).value(); }
+
+private:
+    using npc = basic_npc<World>;
+    friend npc;
+    friend struct detail::director_access;
+
+    /// Returns whether that actor is an NPC that is still in the world and the content.
+    template <class Act>
+    bool with_npc(World& where, actor_id id, Act act) {
+        const npc_brain* brain = find(id);
+        const npc_def* def = brain == nullptr ? nullptr : where.content().find(brain->kind);
+        if (def == nullptr || !where.find(id)) {
+            return false;
+        }
+        act(npc{*this, where, brains_[detail::magnitude(brain - brains_.data())], *def});
+        return true;
+    }
+
+    template <class Act>
+    refusal to_living(World& where, actor_id id, Act act) {
+        if (const auto view = where.find(id); view && find(id) != nullptr && !view->alive()) {
+            return refusal::dead;
+        }
+        return with_npc(where, id, act) ? refusal::none : refusal::unknown_npc;
+    }
+
+    [[nodiscard]] const basic_behaviour<World>& behaviour_of(const npc& self) const {
+        const auto own = settings_->behaviours.find(self.def().key);
+        return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
+    }
+
+    void forget(actor_id who) {
+        for (npc_brain& brain : brains_) {
+            brain.hated.drop([who](const threat_entry& entry) { return entry.who == who; });
+        }
+    }
+
+    static void provoke(const npc& self, actor_id enemy, std::int64_t threat) {
+        npc_brain& brain = self.brain();
+        if (enemy && enemy != brain.id && brain.mood != npc_mood::dead) {
+            brain.hated.add(enemy, threat, true);
+            brain.hated.target =
+                self.def().grudge == grudge_mode::last_attacker ? enemy : brain.hated.target;
+            brain.next_thought = self.world().now();
+        }
+    }
+
+    void rally(World& where, const npc& caller, actor_id enemy, distance range) {
+        std::vector<actor_id> around;
+        where.find_near(caller.id(), range, around);
+        for (const actor_id id : around) {
+            with_npc(where, id, [&](const npc& helper) {
+                if (helper.def().team == caller.def().team &&
+                    helper.def().faction == caller.def().faction &&
+                    helper.brain().hated.entries.empty()) {
+                    provoke(helper, enemy, 0);
+                }
+            });
+        }
+    }
+
+    void notice(const npc& self, const event& happened) {
+        npc_brain& brain = self.brain();
+        const bool on_errand = brain.mood == npc_mood::on_errand;
+        if (happened.kind == event_kind::damaged || happened.kind == event_kind::absorbed ||
+            happened.kind == event_kind::threatened) {
+            provoke(self, happened.other, happened.amount);
+            if (happened.kind == event_kind::damaged) {
+                behaviour_of(self).hurt(self, happened.other, happened.amount);
+            }
+        } else if (happened.kind == event_kind::taunted && happened.other &&
+                   happened.other != brain.id) {
+            provoke(self, happened.other, 0);
+            brain.hated.taunt(happened.other);
+        } else if (happened.kind == event_kind::died) {
+            const instant back =
+                self.def().respawn ? happened.at + *self.def().respawn : detail::never;
+            brain = {.id = brain.id,
+                     .kind = brain.kind,
+                     .mood = npc_mood::dead,
+                     .origin = brain.origin,
+                     .home = brain.origin,
+                     .next_thought = back,
+                     .memory = brain.memory};
+            behaviour_of(self).died(self, happened.other);
+        } else if (happened.kind == event_kind::revived && brain.mood == npc_mood::dead) {
+            brain.mood = npc_mood::idle;
+            brain.next_thought = self.world().now();
+        } else if (happened.kind == event_kind::approaching && on_errand) {
+            brain.notice = {};
+            behaviour_of(self).proximity(self);
+        } else if ((happened.kind == event_kind::passed_waypoint ||
+                    happened.kind == event_kind::arrived || happened.kind == event_kind::blocked) &&
+                   on_errand) {
+            follow_errand(self, happened);
+        } else if (is_an_attack(self, happened)) {
+            provoke(self, happened.other, 0);
+        }
+    }
+
+    /// Something short of damage, from an enemy.
+    static bool is_an_attack(const npc& self, const event& happened) {
+        const auto source = self.world().find(happened.other);
+        const event_kind kind = happened.kind;
+        return (kind == event_kind::pushed || kind == event_kind::evaded ||
+                kind == event_kind::resisted || kind == event_kind::immune ||
+                kind == event_kind::status_applied) &&
+               source && source->regard_for(self.view()) == regard::hostile;
+    }
+
+    void follow_errand(const npc& self, const event& happened) {
+        npc_brain& brain = self.brain();
+        if (happened.kind == event_kind::passed_waypoint) {
+            // With the game's own paths, not every waypoint is one of the errand's.
+            const distance step_since =
+                distance::from_mm(10) +
+                detail::scaled(
+                    distance::from_mm((self.world().now() - happened.at).us() / 1'000 + 1),
+                    self.view().speed());
+            if (brain.errand.size() > 1 &&
+                detail::is_within(self.view().position(), brain.errand.front(), step_since)) {
+                brain.errand.erase(brain.errand.begin());
+            }
+            return;
+        }
+        brain.errand.clear();
+        brain.home = self.view().position();
+        brain.mood = npc_mood::idle;
+        if (happened.kind == event_kind::arrived) {
+            behaviour_of(self).destination_reached(self);
+        }
+    }
+
+    /// Takes up its errand, or else walks home.
+    void go_on(const npc& self) {
+        npc_brain& brain = self.brain();
+        detail::stop_attacking(self);
+        brain.mood = brain.errand.empty() ? npc_mood::returning : npc_mood::on_errand;
+        if (brain.errand.empty()) {
+            detail::steer_through(self, *settings_, {&brain.home, 1});
+        } else {
+            detail::steer_through(self, *settings_, brain.errand, brain.notice);
+        }
+        brain.next_thought = self.world().now() + settings_->thought;
+    }
+
+    /// Takes against the nearest enemy in sight. Returns whether anyone is near enough to wake it.
+    bool look_around(World& where, const npc& self) {
+        const auto me = self.view();
+        where.find_near(self.id(), detail::most(self.def().sight, settings_->wake_range), around_);
+        const auto gap = [&](actor_id id) {
+            return detail::squared(detail::on_ground(where.find(id)->position()) -
+                                   detail::on_ground(me.position()));
+        };
+        actor_id nearest;
+        bool watched = false;
+        for (const actor_id id : around_) {
+            const auto other = *where.find(id);
+            watched = watched || find(id) == nullptr;
+            if (self.def().sight > distance{} &&
+                detail::is_within(me.position(), other.position(), self.def().sight,
+                                  other.radius()) &&
+                detail::is_within(self.brain().home, other.position(), self.def().leash,
+                                  other.radius()) &&
+                me.regard_for(other) == regard::hostile && (!nearest || gap(id) < gap(nearest)) &&
+                !where.space().obstruction(me.position(), other.position(), {})) {
+                nearest = id;
+            }
+        }
+        if (watched && nearest && behaviour_of(self).proximity_aggro(self, nearest)) {
+            self.brain().hated.add(nearest, 0, false);
+        }
+        return watched;
+    }
+
+    void think(World& where, const npc& self) {
+        npc_brain& brain = self.brain();
+        if (brain.mood == npc_mood::dead) {
+            where.place(brain.id, brain.origin);
+            where.revive(brain.id);
+            brain.mood = npc_mood::idle;
+            return;
+        }
+        if (!self.view().alive()) {
+            return;
+        }
+        if (brain.mood == npc_mood::on_errand) {
+            brain.home = self.view().position(); // So that its leash comes along.
+        }
+        detail::review_grudges(self, *settings_);
+        const bool watched = brain.hated.target || look_around(where, self);
+        detail::review_grudges(self, *settings_);
+        if (const auto enemy = where.find(brain.hated.target)) {
+            if (std::exchange(brain.mood, npc_mood::fighting) != npc_mood::fighting) {
+                behaviour_of(self).aggro(self, enemy->id());
+            }
+            detail::fight(self, *settings_, *enemy);
+        } else if (brain.mood == npc_mood::fighting) {
+            go_on(self);
+        } else if (brain.mood != npc_mood::on_errand && !self.view().has_route()) {
+            rest(self, watched);
+        }
+    }
+
+    void rest(const npc& self, bool watched) {
+        npc_brain& brain = self.brain();
+        const instant now = self.world().now();
+        brain.mood = watched ? npc_mood::idle : npc_mood::asleep;
+        if (!watched) {
+            brain.next_thought = now + detail::most(settings_->doze, settings_->thought);
+        } else if (now < brain.rests_until) {
+            return;
+        } else if (self.def().wander > distance{}) {
+            detail::stroll(self, *settings_);
+        } else if (!detail::is_within(self.view().position(), brain.home, distance::from_mm(100))) {
+            brain.rests_until = now + settings_->doze;
+            go_on(self);
+        }
+    }
+
+    std::shared_ptr<const basic_npc_settings<World>> settings_;
+    /// In order of id.
+    std::vector<npc_brain> brains_;
+    std::vector<utterance> said_;
+    std::vector<actor_id> around_;
+};
+
+using npc_director = basic_npc_director<world>;
+
+} // namespace windup

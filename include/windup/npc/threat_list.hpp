@@ -1,0 +1,76 @@
+#pragma once
+
+#include <windup/core/hash.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace windup {
+
+struct threat_entry {
+    actor_id who{};
+    std::int64_t threat = 0;
+    /// Whether they have harmed the NPC, and were not just seen.
+    bool provoked = false;
+
+    void hash_into(hasher& sum) const { sum.add(who, threat, provoked); }
+};
+
+/// Whom an NPC hates, in the order that they first gave cause, and whom it is after.
+struct threat_list {
+    std::vector<threat_entry> entries{};
+    actor_id target{};
+
+    /// Null if they are not on it.
+    threat_entry* find(actor_id who) {
+        const auto found =
+            std::find_if(entries.begin(), entries.end(),
+                         [who](const threat_entry& each) { return each.who == who; });
+        return found == entries.end() ? nullptr : &*found;
+    }
+
+    /// Threat never falls below 0.
+    void add(actor_id who, std::int64_t amount, bool provoked) {
+        threat_entry* known = find(who);
+        threat_entry& entry = known != nullptr ? *known : entries.emplace_back(threat_entry{who});
+        entry.threat = detail::most<std::int64_t>(detail::saturating_sum(entry.threat, amount), 0);
+        entry.provoked = entry.provoked || provoked;
+    }
+
+    /// Matches the highest threat, and takes over as the target.
+    void taunt(actor_id who) {
+        add(who, 0, true);
+        for (const threat_entry& each : entries) {
+            find(who)->threat = detail::most(find(who)->threat, each.threat);
+        }
+        target = who;
+    }
+
+    /// Drops those who pass `test(threat_entry)`.
+    template <class Test>
+    void drop(Test test) {
+        std::erase_if(entries, test);
+        target = find(target) == nullptr ? actor_id{} : target;
+    }
+
+    /// Turns on the most hated of those who have more than 110% of the target's threat, or more
+    /// than 130% if they are not `in_melee(who)`. With no target, it takes the most hated.
+    template <class InMelee>
+    void choose(InMelee in_melee) {
+        const threat_entry* current = find(target);
+        const threat_entry* best = current;
+        for (const threat_entry& each : entries) {
+            if ((best == nullptr || each.threat > best->threat) &&
+                (current == nullptr ||
+                 detail::saturating_product(each.threat, 10) >
+                     detail::saturating_product(current->threat, in_melee(each.who) ? 11 : 13))) {
+                best = &each;
+            }
+        }
+        target = best == nullptr ? actor_id{} : best->who;
+    }
+
+    void hash_into(hasher& sum) const { sum.add(target).add_each(entries); }
+};
+
+} // namespace windup

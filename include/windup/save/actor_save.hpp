@@ -1,0 +1,41 @@
+#pragma once
+
+#include <windup/save/actor_loading.hpp>
+#include <windup/save/codec.hpp>
+
+// Logging an actor out, or moving it to a world with another clock.
+
+namespace windup {
+
+/// Nothing for a stale id.
+template <class World>
+std::optional<saved_actor> save_actor(const World& from, actor_id id) {
+    const auto& arena = detail::world_access::arena(from);
+    const detail::actor_record* actor = arena.actors.find(id);
+    return actor == nullptr ? std::nullopt : std::optional{detail::to_saved(arena, *actor)};
+}
+
+/// Spawns the actor under a new id. A save that is refused changes nothing.
+template <class World>
+result<loaded_actor> load_actor(World& into, saved_actor saved, const load_options& options = {}) {
+    detail::problem_log log;
+    detail::validator{nullptr, log}.review(saved);
+    if (saved.team > UINT32_MAX) {
+        log.add_at("team", "is past the limit of 4294967295");
+    }
+    if (!log.empty()) {
+        return log.take();
+    }
+    return detail::actor_loader{detail::world_access::arena(into), saved, options}.load();
+}
+
+inline bytes to_bytes(saved_actor saved) {
+    return detail::encoded("WUPA", std::move(saved));
+}
+
+/// Refuses bytes that are cut short, corrupt or from a newer release.
+inline result<saved_actor> actor_from_bytes(std::span<const std::uint8_t> whole) {
+    return detail::decoded<saved_actor>("WUPA", "an actor", whole);
+}
+
+} // namespace windup

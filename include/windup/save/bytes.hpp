@@ -1,0 +1,145 @@
+#pragma once
+
+#include <windup/core/hash.hpp>
+#include <windup/core/result.hpp>
+
+#include <span>
+#include <string_view>
+
+namespace windup {
+
+using bytes = std::vector<std::uint8_t>;
+
+namespace detail {
+
+// A writer and a reader have the same calls, so that one function describes each thing for both.
+// Each call is given the value to write, and returns the value that was written or read.
+
+class byte_writer {
+public:
+    static constexpr bool reads = false;
+
+    bytes written;
+    std::string fault;
+
+    std::uint64_t bits(std::uint64_t value) {
+        for (std::uint64_t rest = value;; rest >>= 7U) {
+            written.push_back(static_cast<std::uint8_t>(rest > 0x7f ? rest | 0x80U : rest));
+            if (rest <= 0x7f) {
+                return value;
+            }
+        }
+    }
+
+    std::size_t count(std::size_t size) { return static_cast<std::size_t>(bits(size)); }
+    void insist(bool holds, std::string_view cause) {
+        fault = holds || !fault.empty() ? fault : std::string{cause};
+    }
+    [[nodiscard]] bool failed() const { return !fault.empty(); }
+};
+
+/// After a fault, it gives only zeros.
+class byte_reader {
+public:
+    static constexpr bool reads = true;
+
+    std::string fault;
+    int depth = 0;
+
+    explicit byte_reader(std::span<const std::uint8_t> given) : rest_{given} {}
+
+    std::uint64_t bits(std::uint64_t /*unused*/) {
+        std::uint64_t value = 0;
+        for (unsigned shift = 0; shift < 64 && !rest_.empty(); shift += 7) {
+            const std::uint64_t byte = rest_.front();
+            rest_ = rest_.subspan(1);
+            value |= (byte & 0x7fU) << shift;
+            if (byte <= 0x7f) {
+                return value;
+            }
+        }
+        insist(false, "it ends too soon");
+        return 0;
+    }
+
+    /// Of things that each take a byte or more, so a false one cannot ask for much memory.
+    std::size_t count(std::size_t /*unused*/) {
+        const std::uint64_t size = bits(0);
+        insist(size <= rest_.size(), "it ends too soon");
+        return failed() ? 0 : static_cast<std::size_t>(size);
+    }
+
+    void insist(bool holds, std::string_view cause) {
+        if (!holds && !failed()) {
+            fault = cause;
+            rest_ = {};
+        }
+    }
+
+    [[nodiscard]] bool failed() const { return !fault.empty(); }
+    [[nodiscard]] bool at_end() const { return rest_.empty(); }
+
+private:
+    std::span<const std::uint8_t> rest_;
+};
+
+/// A whole number within bounds. One that is out of them is a fault, and comes back as `low`.
+template <class Archive, class Whole>
+Whole bounded(Archive& archive, Whole value, std::int64_t low, std::int64_t high) {
+    const auto plain = static_cast<std::uint64_t>(static_cast<std::int64_t>(value));
+    const std::uint64_t zigzag = archive.bits(plain << 1U ^ (0 - (plain >> 63U)));
+    const auto read = static_cast<std::int64_t>(zigzag >> 1U ^ (0 - (zigzag & 1U)));
+    archive.insist(read >= low && read <= high, "a number is out of range");
+    return static_cast<Whole>(read >= low && read <= high ? read : low);
+}
+
+/// The newest format of saves that this release reads, and the one that it writes.
+inline constexpr std::uint8_t save_format = 1;
+
+inline std::uint64_t sum_of(std::span<const std::uint8_t> covered) {
+    return hasher{}.add_each(covered).value();
+}
+
+/// Four letters, the format, the body, and a checksum of all that in eight bytes, lowest first.
+inline bytes sealed(std::string_view magic, const bytes& body) {
+    bytes whole{magic.begin(), magic.end()};
+    whole.push_back(save_format);
+    whole.insert(whole.end(), body.begin(), body.end());
+    const std::uint64_t sum = sum_of(whole);
+    for (unsigned shift = 0; shift < 64; shift += 8) {
+        whole.push_back(static_cast<std::uint8_t>(sum >> shift));
+    }
+    return whole;
+}
+
+inline std::vector<problem> bad_save(std::string cause) {
+    return {{.file = "save", .cause = std::move(cause)}};
+}
+
+/// The body. `what` is as "an actor".
+inline result<std::span<const std::uint8_t>> unsealed(std::string_view magic, std::string_view what,
+                                                      std::span<const std::uint8_t> whole) {
+    const std::size_t head = magic.size() + 1;
+    if (!std::equal(whole.begin(),
+                    whole.begin() + static_cast<std::ptrdiff_t>(least(whole.size(), magic.size())),
+                    magic.begin())) {
+        return bad_save("is not the save of " + std::string{what});
+    }
+    if (whole.size() >= head && whole[head - 1] > save_format) {
+        return bad_save("has format " + std::to_string(whole[head - 1]) +
+                        ", from a newer release; this one reads up to " +
+                        std::to_string(save_format));
+    }
+    std::uint64_t sum = 0;
+    for (std::size_t i = whole.size(); whole.size() >= head + 8 && i-- > whole.size() - 8;) {
+        sum = sum << 8U | whole[i];
+    }
+    if (whole.size() < head + 8 || sum != sum_of(whole.first(whole.size() - 8))) {
+        return bad_save("is cut short or corrupt: its checksum does not match");
+    }
+    return whole.subspan(head, whole.size() - head - 8);
+}
+
+} // namespace detail
+
+} // namespace windup

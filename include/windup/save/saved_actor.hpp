@@ -1,0 +1,217 @@
+#pragma once
+
+#include <windup/content/character_defs.hpp>
+
+namespace windup {
+
+struct saved_resource {
+    std::string key{};
+    fixed amount{};
+    /// In trillionths.
+    std::int32_t remainder = 0;
+};
+
+struct saved_cooldown {
+    skill_id skill{};
+    /// Charges that are on their way back.
+    std::int32_t missing = 1;
+    /// Of the charge under way, at a rate of 1. The remainder is in ten-thousandths of a
+    /// microsecond.
+    duration left{};
+    std::int32_t remainder = 0;
+    fixed rate = 1;
+    /// One charge's time, with its modifiers and as the content had it.
+    duration length{};
+    duration written{};
+};
+
+struct saved_group {
+    group_id id{};
+    duration left{};
+};
+
+struct saved_status {
+    status_id id{};
+    std::int32_t stacks = 1;
+    std::optional<duration> left{};
+    std::optional<duration> next_period{};
+    /// Null for nobody, and for the holder itself, which `own` tells apart.
+    actor_id source{};
+    bool own = false;
+    std::int64_t team = 0;
+    std::optional<skill_id> skill{};
+    std::int32_t level = 1;
+    std::int32_t rank = 1;
+    fixed dealt = 1;
+    fixed charge{};
+    fixed value{};
+    std::int32_t shield = 0;
+    position spot{};
+    std::optional<skill_id> toggle{};
+};
+
+struct saved_skill {
+    skill_id id{};
+    std::optional<std::int32_t> rank{};
+    std::int32_t proficiency = 0;
+};
+
+/// A base attribute, or a standing with a faction.
+struct saved_number {
+    std::string key{};
+    fixed value{};
+};
+
+/// A school's lockout, or a diminishing group's count, which has no time while a status holds it.
+struct saved_timer {
+    std::string key{};
+    std::optional<duration> left{};
+    std::int32_t count = 0;
+};
+
+/// A trigger's cooldown.
+struct saved_trigger {
+    status_id status{};
+    std::int32_t place = 0;
+    duration left{};
+};
+
+/// An actor, apart from any world, clock or release of the content. It has no cast, press, hold or
+/// walk.
+struct saved_actor {
+    std::int64_t team = 1;
+    std::int32_t level = 1;
+    std::int64_t experience = 0;
+    std::int32_t health = 100;
+    /// These two are before modifiers, and the speed is before scale.
+    std::int32_t max_health = 100;
+    fixed speed = 5;
+    /// With its scale counted in.
+    distance radius{};
+    fixed scale = 1;
+    position at{};
+    direction facing{};
+    std::string character_class{};
+    std::string race{};
+    std::string faction{};
+    std::int32_t worth = 0;
+    bool has_book = false;
+    bool fully_trained = false;
+    std::vector<saved_skill> skills{};
+    std::vector<item_id> gear{};
+    std::vector<saved_number> attributes{};
+    std::vector<saved_number> standings{};
+    std::vector<saved_resource> resources{};
+    std::vector<saved_cooldown> cooldowns{};
+    std::vector<saved_group> groups{};
+    std::vector<saved_status> statuses{};
+    std::vector<saved_timer> lockouts{};
+    std::vector<saved_timer> diminishing{};
+    std::vector<saved_trigger> triggers{};
+};
+
+namespace detail {
+
+inline constexpr field left_field{"left_ms"};
+inline constexpr field any_fixed{
+    .name = "value", .may_be_negative = true, .limit = INT64_MAX / fixed::scale};
+
+void describe(type_tag<saved_resource> /*type*/, auto visit) {
+    visit(key_field, &saved_resource::key);
+    visit(field{"amount"}, &saved_resource::amount);
+    visit(field{.name = "remainder", .limit = 999'999}, &saved_resource::remainder);
+}
+
+void describe(type_tag<saved_cooldown> /*type*/, auto visit) {
+    visit(skill_field, &saved_cooldown::skill);
+    visit(field{.name = "missing", .positive = true, .limit = limits::charges},
+          &saved_cooldown::missing);
+    visit(left_field, &saved_cooldown::left);
+    visit(field{.name = "remainder", .limit = 9'999}, &saved_cooldown::remainder);
+    visit(field{.name = "rate", .limit = limits::rate}, &saved_cooldown::rate);
+    visit(field{"length_ms"}, &saved_cooldown::length);
+    visit(field{"written_ms"}, &saved_cooldown::written);
+}
+
+void describe(type_tag<saved_group> /*type*/, auto visit) {
+    visit(id_field, &saved_group::id);
+    visit(left_field, &saved_group::left);
+}
+
+void describe(type_tag<saved_status> /*type*/, auto visit) {
+    visit(id_field, &saved_status::id);
+    visit(stacks_field, &saved_status::stacks);
+    visit(field{.name = "left_ms", .limit = 2 * limits::longest_time.us()}, &saved_status::left);
+    visit(field{"next_period_ms"}, &saved_status::next_period);
+    visit(field{"source"}, &saved_status::source);
+    visit(field{"own"}, &saved_status::own);
+    visit(field{"team"}, &saved_status::team);
+    visit(field{"skill"}, &saved_status::skill);
+    visit(level_field, &saved_status::level);
+    visit(field{.name = "rank", .limit = limits::rank}, &saved_status::rank);
+    visit(field{.name = "dealt", .may_be_negative = true, .limit = any_fixed.limit},
+          &saved_status::dealt);
+    visit(field{.name = "charge", .limit = 1}, &saved_status::charge);
+    visit(any_fixed, &saved_status::value);
+    visit(field{"shield"}, &saved_status::shield);
+    visit(field{"spot"}, &saved_status::spot);
+    visit(field{"toggle"}, &saved_status::toggle);
+}
+
+void describe(type_tag<saved_skill> /*type*/, auto visit) {
+    visit(id_field, &saved_skill::id);
+    visit(field{.name = "rank", .limit = limits::rank}, &saved_skill::rank);
+    visit(field{"proficiency"}, &saved_skill::proficiency);
+}
+
+void describe(type_tag<saved_number> /*type*/, auto visit) {
+    visit(key_field, &saved_number::key);
+    visit(signed_field("value"), &saved_number::value);
+}
+
+void describe(type_tag<saved_timer> /*type*/, auto visit) {
+    visit(key_field, &saved_timer::key);
+    visit(left_field, &saved_timer::left);
+    visit(field{"count"}, &saved_timer::count);
+}
+
+void describe(type_tag<saved_trigger> /*type*/, auto visit) {
+    visit(status_field, &saved_trigger::status);
+    visit(field{.name = "place", .limit = limits::list_entries}, &saved_trigger::place);
+    visit(left_field, &saved_trigger::left);
+}
+
+void describe(type_tag<saved_actor> /*type*/, auto visit) {
+    visit(field{"team"}, &saved_actor::team);
+    visit(level_field, &saved_actor::level);
+    visit(field{"experience"}, &saved_actor::experience);
+    visit(field{"health"}, &saved_actor::health);
+    visit(field{.name = "max_health", .positive = true}, &saved_actor::max_health);
+    visit(speed_field, &saved_actor::speed);
+    visit(radius_field, &saved_actor::radius);
+    visit(scale_field, &saved_actor::scale);
+    visit(field{"at"}, &saved_actor::at);
+    visit(field{"facing"}, &saved_actor::facing);
+    visit(field{"class"}, &saved_actor::character_class);
+    visit(field{"race"}, &saved_actor::race);
+    visit(field{"faction"}, &saved_actor::faction);
+    visit(field{"worth"}, &saved_actor::worth);
+    visit(field{"has_book"}, &saved_actor::has_book);
+    visit(field{"fully_trained"}, &saved_actor::fully_trained);
+    visit(field{"skills"}, &saved_actor::skills);
+    visit(field{"gear"}, &saved_actor::gear);
+    visit(field{"attributes"}, &saved_actor::attributes);
+    visit(field{"standings"}, &saved_actor::standings);
+    visit(field{"resources"}, &saved_actor::resources);
+    visit(field{"cooldowns"}, &saved_actor::cooldowns);
+    visit(field{"groups"}, &saved_actor::groups);
+    visit(field{.name = "statuses", .limit = limits::statuses_per_actor + 1},
+          &saved_actor::statuses);
+    visit(field{"lockouts"}, &saved_actor::lockouts);
+    visit(field{"diminishing"}, &saved_actor::diminishing);
+    visit(field{"triggers"}, &saved_actor::triggers);
+}
+
+} // namespace detail
+
+} // namespace windup

@@ -1,0 +1,217 @@
+#pragma once
+
+#include <windup/content/compile.hpp>
+#include <windup/save/state_codec.hpp>
+
+namespace windup::detail {
+
+struct outlined_skill {
+    skill_id id{};
+    by_rank<duration> cooldown{};
+};
+
+/// As much of the content as it takes to make sense of a saved state's indices.
+struct content_outline {
+    std::uint64_t hash = 0;
+    std::vector<resource_def> resources{};
+    std::vector<outlined_skill> skills{};
+    std::vector<status_id> statuses{};
+    std::vector<std::string> attributes{};
+    std::vector<std::string> schools{};
+    std::vector<std::string> diminishing{};
+    std::vector<std::string> classes{};
+    std::vector<std::string> races{};
+    std::vector<std::string> factions{};
+};
+
+inline content_outline outline_of(const content& whole) {
+    const content_def& def = whole.def();
+    content_outline made{whole.hash(),
+                         def.resources,
+                         {},
+                         {},
+                         keys_of({}, def.attributes),
+                         keys_of({}, def.schools),
+                         keys_of({}, def.diminishing),
+                         keys_of({}, def.classes),
+                         keys_of({}, def.races),
+                         keys_of({}, def.factions)};
+    for (const skill_def& each : def.skills) {
+        made.skills.push_back({each.id, each.cooldown});
+    }
+    for (const status_def& each : def.statuses) {
+        made.statuses.push_back(each.id);
+    }
+    return made;
+}
+
+/// Content with the same names in the same places, and nothing else.
+inline result<content> stand_in_for(const content_outline& outline) {
+    content_def def{.resources = outline.resources};
+    const auto fill = [](auto& defs, const std::vector<std::string>& keys) {
+        for (const std::string& key : keys) {
+            defs.emplace_back().key = key;
+        }
+    };
+    fill(def.attributes, outline.attributes);
+    fill(def.schools, outline.schools);
+    fill(def.diminishing, outline.diminishing);
+    fill(def.classes, outline.classes);
+    fill(def.races, outline.races);
+    fill(def.factions, outline.factions);
+    for (diminishing_def& group : def.diminishing) {
+        group.factors = {1};
+    }
+    for (const outlined_skill& each : outline.skills) {
+        def.skills.push_back({.id = each.id,
+                              .key = std::to_string(each.id.value),
+                              .level = 1,
+                              .cooldown = each.cooldown});
+    }
+    for (const status_id id : outline.statuses) {
+        def.statuses.push_back({.id = id, .key = std::to_string(id.value)});
+    }
+    return compile(std::move(def));
+}
+
+/// All of a world's state but what is derived.
+struct world_image {
+    content_outline outline{};
+    instant now{};
+    duration lateness{};
+    std::uint64_t seed = 0;
+    std::uint64_t outside_acts = 0;
+    std::uint64_t spawned = 0;
+    std::uint64_t last_thing = 0;
+    /// Whether each slot has an actor.
+    std::vector<std::uint8_t> slots{};
+    std::vector<actor_image> actors{};
+    std::vector<thing_image> things{};
+    std::vector<future_command> prompt{};
+    std::vector<future_command> future{};
+    /// Those that the next step will report.
+    std::vector<event> events{};
+    std::vector<npc_brain> brains{};
+};
+
+template <class Archive>
+void code_value(Archive& archive, outlined_skill& each) {
+    code_all(archive, each.id, each.cooldown);
+}
+
+template <class Archive>
+void code_value(Archive& archive, world_image& image) {
+    content_outline& outline = image.outline;
+    code_all(archive, outline.hash, outline.resources, outline.skills, outline.statuses,
+             outline.attributes, outline.schools, outline.diminishing, outline.classes,
+             outline.races, outline.factions);
+    code_all(archive, image.now, image.lateness, image.seed, image.outside_acts, image.spawned,
+             image.last_thing, image.slots, image.actors, image.things, image.prompt, image.future,
+             image.events, image.brains);
+}
+
+template <class Item, class Before>
+bool ascends(const std::vector<Item>& items, Before before) {
+    return std::adjacent_find(items.begin(), items.end(), [&](const Item& a, const Item& b) {
+               return !before(a, b);
+           }) == items.end();
+}
+
+inline bool is_sound(const loose_extras& extras, const tables& known) {
+    const auto fits = [](std::uint32_t index, const auto& defs) {
+        return index == no_index || index < defs.size();
+    };
+    const extra_record& extra = extras.record;
+    const auto is_known = [&](const note& each) {
+        const topic about = each.key.about;
+        const std::size_t at = each.key.subject;
+        return (about != topic::standing || at < known.def.factions.size()) &&
+               (about != topic::lockout || at < known.def.schools.size()) &&
+               (about != topic::diminishing || at < known.def.diminishing.size()) &&
+               (about != topic::attribute ||
+                at < known.def.attributes.size() + built_in::attribute_count);
+    };
+    return fits(extra.who.character_class, known.def.classes) &&
+           fits(extra.who.race, known.def.races) && fits(extra.who.faction, known.def.factions) &&
+           extra.plan.pace != rate::paused && extra.plan.length <= limits::longest_time &&
+           extra.plan.zero != never && extra.plan.began != never &&
+           (extra.route.active || extra.route.due == never) &&
+           extras.statuses.size() <= limits::statuses_per_actor + 1 &&
+           std::all_of(extras.notes.begin(), extras.notes.end(), is_known) &&
+           ascends(extras.notes, [](const note& a, const note& b) { return a.key < b.key; }) &&
+           ascends(extras.statuses, [](const status_instance& a,
+                                       const status_instance& b) { return a.serial < b.serial; }) &&
+           std::all_of(extras.statuses.begin(), extras.statuses.end(),
+                       [&](const status_instance& held) {
+                           return held.status < known.def.statuses.size() &&
+                                  held.serial <= extra.last_serial;
+                       });
+}
+
+inline bool is_sound(const loose_actor& loose, const tables& known, instant now) {
+    const actor_record& actor = loose.record;
+    const auto is_skill = [&](std::uint32_t index) {
+        return index == no_index || index < known.skills.size();
+    };
+    const auto is_in_range = [&](const cooldown_entry& entry) {
+        const std::int64_t work =
+            entry.pace == rate::paused
+                ? entry.mark
+                : saturating_product(saturating_sum(entry.mark, -now.us()), per_us(entry.pace));
+        return entry.length <= limits::longest_time &&
+               (entry.missing == 0 || !entry.holds_charges() ||
+                (work <= INT64_MAX / 2 && entry.mark >= long_ago.us()));
+    };
+    return actor.id && is_skill(actor.casting) && is_skill(actor.waiting) &&
+           is_skill(loose.cold.held.skill) &&
+           (!actor.holding || loose.cold.held.skill != no_index) &&
+           actor.busy() == actor.timer.active() &&
+           (!actor.planned || (actor.busy() && actor.has_extras)) && actor.health >= 0 &&
+           actor.health <= actor.max_health &&
+           actor.cast_aim.point().value_or(position{}).in_world() &&
+           judge_actor({.level = actor.level,
+                        .health = actor.max_health,
+                        .radius = actor.radius,
+                        .speed = fixed::from_millionths(actor.speed)}) == refusal::none &&
+           loose.resources.size() == known.def.resources.size() &&
+           std::all_of(loose.cooldowns.begin(), loose.cooldowns.end(), is_in_range) &&
+           is_sound(loose.extras, known);
+}
+
+/// Whether its parts agree, which a checksum does not show of bytes that someone has made up.
+inline bool is_sound(const world_image& image, const tables& known) {
+    const auto has_slot = [&](actor_id id) { return id && id.slot() < image.slots.size(); };
+    const auto is_addressed = [&](const future_command& queued) {
+        return has_slot(queued.what.actor) && queued.at >= image.now &&
+               queued.at <= limits::world_age;
+    };
+    return image.now >= instant{} && image.now <= limits::world_age &&
+           image.slots.size() <= limits::actors && (image.things.empty() || !image.slots.empty()) &&
+           std::all_of(image.actors.begin(), image.actors.end(),
+                       [&](const actor_image& each) {
+                           return has_slot(each.loose.record.id) &&
+                                  is_sound(each.loose, known, image.now);
+                       }) &&
+           ascends(image.actors,
+                   [](const actor_image& a, const actor_image& b) {
+                       return a.loose.record.id.slot() < b.loose.record.id.slot();
+                   }) &&
+           std::all_of(image.things.begin(), image.things.end(),
+                       [&](const thing_image& each) {
+                           const thing& state = each.state;
+                           return state.number <= image.last_thing && state.due >= image.now &&
+                                  state.since >= instant{} && state.since <= image.now &&
+                                  state.flown >= distance{} &&
+                                  state.flown <= least(state.range, state.clear);
+                       }) &&
+           ascends(image.things,
+                   [](const thing_image& a, const thing_image& b) {
+                       return a.state.number < b.state.number;
+                   }) &&
+           ascends(image.brains,
+                   [](const npc_brain& a, const npc_brain& b) { return a.id < b.id; }) &&
+           std::all_of(image.prompt.begin(), image.prompt.end(), is_addressed) &&
+           std::all_of(image.future.begin(), image.future.end(), is_addressed);
+}
+
+} // namespace windup::detail
