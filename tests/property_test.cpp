@@ -284,7 +284,8 @@ TEST_CASE("an actor comes through bytes, JSON and a world with another clock unc
             REQUIRE(there.resource("mana") == here.resource("mana"));
             REQUIRE(there.totals().attributes == here.totals().attributes);
             for (const skill& each : zone.content().skills()) {
-                REQUIRE(there.charges(each.id) == here.charges(each.id));
+                // A dropped cast may let go of a toggle's charge.
+                REQUIRE((here.cast() || there.charges(each.id) == here.charges(each.id)));
                 REQUIRE((here.cast() || there.ready_in(each.id) == here.ready_in(each.id)));
             }
         }

@@ -167,6 +167,7 @@ private:
             held.shield = each.shield;
             held.spot = each.spot;
             held.toggle = each.toggle.value_or(skill_id{});
+            held.passive = each.passive;
             fit_status(held, *def, arena_.now);
         }
         for (std::uint32_t group = 0; group < arena_.tables().def.diminishing.size(); ++group) {

@@ -91,7 +91,8 @@ inline saved_status save_status(const arena_base& arena, const actor_record& hol
             from.value,
             held.shield,
             held.spot,
-            if_any(held.toggle)};
+            if_any(held.toggle),
+            held.passive};
 }
 
 template <class Arena>
@@ -128,7 +129,7 @@ saved_actor to_saved(const Arena& arena, const actor_record& actor) {
         save_note(arena, each, saved);
     }
     for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        if (!held.passive && !held.broken) {
+        if (!held.broken) {
             saved.statuses.push_back(save_status(arena, actor, held));
         }
     }

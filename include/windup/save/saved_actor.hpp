@@ -48,6 +48,8 @@ struct saved_status {
     std::int32_t shield = 0;
     position spot{};
     std::optional<skill_id> toggle{};
+    /// Whether it is that of the passive `skill`.
+    bool passive = false;
 };
 
 struct saved_skill {
@@ -156,6 +158,7 @@ void describe(type_tag<saved_status> /*type*/, auto visit) {
     visit(field{"shield"}, &saved_status::shield);
     visit(field{"spot"}, &saved_status::spot);
     visit(field{"toggle"}, &saved_status::toggle);
+    visit(field{"passive"}, &saved_status::passive);
 }
 
 void describe(type_tag<saved_skill> /*type*/, auto visit) {

@@ -117,11 +117,16 @@ load_report restore_world(World& fresh, world_image& image, const content& writt
         each.body.team = actor.team;
         arena.space.add(actor.id, each.body, arena.now);
     }
+    // Setting the walkers off again must not wake those who watch them.
+    std::vector<actor_id> watchers;
     for (actor_record& actor : arena.actors.slots()) {
         if (actor.id) {
             enrol(arena, actor);
+            watchers.insert(watchers.end(), arena.watchers.begin(), arena.watchers.end());
+            arena.watchers.clear();
         }
     }
+    arena.watchers = std::move(watchers);
     restore_things(arena, image, report);
     if (foreign) {
         report_removals(image.outline, fresh.content(), report);

@@ -132,6 +132,9 @@ WINDUP_APART void try_to_cut_in(Arena& arena, actor_record& actor) {
     actor.wake_at = window_for(arena, actor, next, ready);
     if (actor.wake_at <= arena.now) {
         end_cast(arena, actor, event_kind::cast_interrupted, arena.now);
+    } else if (const note* chain = open_combo(arena, actor, skill_for_key(arena, actor, use.skill));
+               chain != nullptr && chain->until() < actor.wake_at) {
+        actor.wake_at = chain->until() + duration::from_us(1); // Its key gives another skill then.
     }
 }
 
@@ -216,7 +219,7 @@ template <class Arena>
 void obey(Arena& arena, actor_record& actor, const release& asked, duration late) {
     if (arena.actors.cold(actor).held.skill == arena.tables().index_of(asked.skill)) {
         actor.holding = false;
-        set_watching(arena, actor, false);
+        set_watching(arena, actor, actor.watching && actor.is_waiting());
         release_charge_up(arena, actor, arena.now - late);
     }
 }
