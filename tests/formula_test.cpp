@@ -118,6 +118,7 @@ TEST_CASE("combat content that cannot work is refused with its cause") {
         {status(R"("modifiers": [{"attribute": "sped", "add": 1}])"), R"(did you mean "speed"?)"},
         {status(R"("modifiers": [{"attribute": "speed", "add": "source.speed"}])"),
          "reads only level"},
+        {status(R"("tags": ["Stunned"])"), "only in case or spaces"},
         {status(R"("diminishing": "stuns")"), "there is no diminishing group"},
         {skill(R"("during_cast": true, "cast_ms": 1)"), "only for an instant skill"},
         {skill(R"("combo": {"stages": ["a"], "window_ms": 1})"), "cannot be a stage"},

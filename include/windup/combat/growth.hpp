@@ -164,7 +164,7 @@ void reward_kill(Arena& arena, const actor_record& victim, const cause& why) {
         set_standing(arena, *killer, who.faction,
                      std::int64_t{standing_of(arena, *killer, who.faction)} + change);
     }
-    if (who.worth != 0) {
+    if (who.worth != 0 && !arena.actors.extras.who(*killer).fully_trained) {
         gain_experience(arena, *killer, who.worth, victim.id, why.line);
     }
 }

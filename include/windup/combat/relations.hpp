@@ -48,16 +48,18 @@ inline std::optional<regard> faction_regard(const arena_base& arena, const actor
     return standing < def.friendly_from ? regard::indifferent : regard::friendly;
 }
 
-/// Whether standing keeps the peace between two whose teams are hostile.
-WINDUP_APART inline bool at_peace(const arena_base& arena, actor_id ours,
-                                  const actor_record& other) {
+/// Whether standing makes two actors enemies. Nothing if neither is in a faction.
+WINDUP_APART inline std::optional<bool> at_war(const arena_base& arena, actor_id ours,
+                                               const actor_record& other) {
     const actor_record* actor = arena.actors.find(ours);
     if (actor == nullptr) {
-        return false;
+        return std::nullopt;
     }
     const std::optional<regard> given = faction_regard(arena, *actor, other);
     const std::optional<regard> received = faction_regard(arena, other, *actor);
-    return (given || received) && given != regard::hostile && received != regard::hostile;
+    return given || received
+               ? std::optional{given == regard::hostile || received == regard::hostile}
+               : std::nullopt;
 }
 
 } // namespace detail

@@ -20,10 +20,14 @@ WINDUP_INLINE viewpoint viewpoint_of(const cause& why) {
 
 template <class Arena>
 WINDUP_INLINE bool is_hostile(const Arena& arena, viewpoint ours, const actor_record& other) {
-    return other.id != ours.id &&
-           (!ours.id || (arena.rules.hostile(ours.team, other.team) &&
-                         (arena.tables().def.factions.empty() || other.id == ours.picked ||
-                          !at_peace(arena, ours.id, other))));
+    if (other.id == ours.id || !ours.id) {
+        return !ours.id;
+    }
+    const bool by_team = arena.rules.hostile(ours.team, other.team);
+    if (arena.tables().def.factions.empty() || (by_team && other.id == ours.picked)) {
+        return by_team;
+    }
+    return at_war(arena, ours.id, other).value_or(by_team);
 }
 
 /// The dead are on no side.
@@ -41,10 +45,10 @@ WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, positio
                                  distance reach, Visit visit) {
     const search area{centre, reach, arena.teams.those([&](team_id team) {
                           const bool hostile = !ours.id || arena.rules.hostile(ours.team, team);
-                          return who == side::enemies
-                                     ? hostile
-                                     : who == side::everyone || !hostile || team == ours.team ||
-                                           !arena.tables().def.factions.empty();
+                          return (who == side::enemies
+                                      ? hostile
+                                      : who == side::everyone || !hostile || team == ours.team) ||
+                                 !arena.tables().def.factions.empty();
                       })};
     if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
         arena.space.for_each_sighted(area, [&](sighting found) {

@@ -70,7 +70,7 @@ template <class Arena>
 WINDUP_APART bool breaks_the_peace(const Arena& arena, const actor_record& actor, const skill& used,
                                    aim asked) {
     const actor_record* target = arena.actors.find(as_seen(arena, actor, asked).actor());
-    return target != nullptr && at_peace(arena, actor.id, *target) &&
+    return target != nullptr && !at_war(arena, actor.id, *target).value_or(true) &&
            is_on_side(arena, side::enemies, {actor.id, actor.team, target->id}, *target) &&
            judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
                              arena.space.position_of(target->id), target->radius) == refusal::none;

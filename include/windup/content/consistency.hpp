@@ -3,6 +3,9 @@
 #include <windup/content/content_def.hpp>
 
 #include <windup/core/problem_log.hpp>
+#include <windup/core/text.hpp>
+
+#include <map>
 
 // Checks that involve several fields. Each passes over a field that is out of range by itself,
 // since that is reported already.
@@ -104,7 +107,32 @@ inline void inspect(const skill_terms& terms, problem_log& log) {
     insist(terms.cap < 0 || terms.start <= terms.cap, "start", "is more than the cap", log);
 }
 
+/// A slip of case or spacing would otherwise make a new tag in silence.
+template <class Def>
+void inspect_tags(const std::vector<Def>& defs, std::string_view table,
+                  std::span<const std::string_view> built_in, problem_log& log) {
+    std::map<std::string, std::string_view> spellings;
+    for (const std::string_view tag : built_in) {
+        spellings.emplace(tag, tag);
+    }
+    const auto in_table = log.enter(table);
+    for (std::size_t i = 0; i < defs.size(); ++i) {
+        for (const std::string& tag : defs[i].tags) {
+            std::string plain = lower_case(tag);
+            std::erase(plain, ' ');
+            if (const std::string_view first = spellings.emplace(plain, tag).first->second;
+                first != tag) {
+                const auto in_def = log.enter(i, Def::noun, defs[i].key);
+                log.add_at("tags", in_quotes(tag) + " differs from " + in_quotes(first) +
+                                       " only in case or spaces");
+            }
+        }
+    }
+}
+
 inline void inspect(const content_def& def, problem_log& log) {
+    inspect_tags(def.statuses, "statuses", built_in_tags, log);
+    inspect_tags(def.skills, "skills", {}, log);
     const bool has_weapons =
         std::any_of(def.items.begin(), def.items.end(),
                     [](const item_def& item) { return static_cast<bool>(item.attack); });

@@ -248,6 +248,9 @@ inline void inspect(const scenario_def& def, problem_log& log) {
         find_actor("actor", def.script[i].actor);
         find_actor("target", def.script[i].target);
         find_actor("source", def.script[i].source);
+        const std::uint32_t doer = names.find(def.script[i].actor);
+        insist(!def.script[i].relog || doer == no_index || !def.actors[doer].npc, "relog",
+               "is not for an NPC, whose brain it would lose", log);
     }
 }
 

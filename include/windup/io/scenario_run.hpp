@@ -211,7 +211,9 @@ private:
             return npcs_.walk(world_, id, step.move_to, step.notice);
         }
         for (const position& goal : step.move_to) {
-            world_.submit(id, move_to{goal, step.notice, &goal != step.move_to.data()});
+            world_.submit(id,
+                          move_to{goal, &goal == &step.move_to.back() ? step.notice : distance{},
+                                  &goal != step.move_to.data()});
         }
         return refusal::none;
     }

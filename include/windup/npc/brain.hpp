@@ -28,6 +28,9 @@ struct npc_brain {
     /// The waypoints of its errand that it has yet to reach, and how near the end to tell of.
     std::vector<position> errand{};
     distance notice{};
+    /// When it last set off on its errand, and how many legs lead to each of those waypoints.
+    instant set_off{};
+    std::vector<std::int32_t> legs{};
     instant next_thought{};
     /// When it next strolls, or respawns.
     instant rests_until{};
@@ -35,8 +38,10 @@ struct npc_brain {
     std::int64_t memory = 0;
 
     void hash_into(hasher& sum) const {
-        sum.add(id, kind, mood, origin, home, hated, notice, next_thought, rests_until, memory)
-            .add_each(errand);
+        sum.add(id, kind, mood, origin, home, hated, notice, set_off, next_thought, rests_until,
+                memory)
+            .add_each(errand)
+            .add_each(legs);
     }
 };
 

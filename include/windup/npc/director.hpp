@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/npc/tactics.hpp>
+#include <windup/npc/errands.hpp>
 
 namespace windup {
 
@@ -60,7 +60,7 @@ public:
         for (const event& happened : events) {
             if (happened.kind == event_kind::forgotten ||
                 (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
-                forget(happened.actor);
+                forget(happened.actor, where.now());
             }
             with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
         }
@@ -96,7 +96,7 @@ public:
             self.brain().errand = std::move(waypoints);
             self.brain().notice = notice;
             if (self.brain().mood != npc_mood::fighting) {
-                go_on(self);
+                detail::go_on(self, *settings_);
             }
         });
     }
@@ -163,8 +163,9 @@ private:
         return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
     }
 
-    void forget(actor_id who) {
+    void forget(actor_id who, instant now) {
         for (npc_brain& brain : brains_) {
+            brain.next_thought = brain.hated.target == who ? now : brain.next_thought;
             brain.hated.drop([who](const threat_entry& entry) { return entry.who == who; });
         }
     }
@@ -195,7 +196,7 @@ private:
 
     void notice(const npc& self, const event& happened) {
         npc_brain& brain = self.brain();
-        const bool on_errand = brain.mood == npc_mood::on_errand;
+
         if (happened.kind == event_kind::damaged || happened.kind == event_kind::absorbed ||
             happened.kind == event_kind::threatened) {
             provoke(self, happened.other, happened.amount);
@@ -220,13 +221,9 @@ private:
         } else if (happened.kind == event_kind::revived && brain.mood == npc_mood::dead) {
             brain.mood = npc_mood::idle;
             brain.next_thought = self.world().now();
-        } else if (happened.kind == event_kind::approaching && on_errand) {
-            brain.notice = {};
-            behaviour_of(self).proximity(self);
-        } else if ((happened.kind == event_kind::passed_waypoint ||
-                    happened.kind == event_kind::arrived || happened.kind == event_kind::blocked) &&
-                   on_errand) {
-            follow_errand(self, happened);
+        } else if (happened.kind >= event_kind::approaching &&
+                   happened.kind <= event_kind::blocked) {
+            detail::follow_errand(self, behaviour_of(self), happened);
         } else if (is_an_attack(self, happened)) {
             provoke(self, happened.other, 0);
         }
@@ -240,42 +237,6 @@ private:
                 kind == event_kind::resisted || kind == event_kind::immune ||
                 kind == event_kind::status_applied) &&
                source && source->regard_for(self.view()) == regard::hostile;
-    }
-
-    void follow_errand(const npc& self, const event& happened) {
-        npc_brain& brain = self.brain();
-        if (happened.kind == event_kind::passed_waypoint) {
-            // With the game's own paths, not every waypoint is one of the errand's.
-            const distance step_since =
-                distance::from_mm(10) +
-                detail::scaled(
-                    distance::from_mm((self.world().now() - happened.at).us() / 1'000 + 1),
-                    self.view().speed());
-            if (brain.errand.size() > 1 &&
-                detail::is_within(self.view().position(), brain.errand.front(), step_since)) {
-                brain.errand.erase(brain.errand.begin());
-            }
-            return;
-        }
-        brain.errand.clear();
-        brain.home = self.view().position();
-        brain.mood = npc_mood::idle;
-        if (happened.kind == event_kind::arrived) {
-            behaviour_of(self).destination_reached(self);
-        }
-    }
-
-    /// Takes up its errand, or else walks home.
-    void go_on(const npc& self) {
-        npc_brain& brain = self.brain();
-        detail::stop_attacking(self);
-        brain.mood = brain.errand.empty() ? npc_mood::returning : npc_mood::on_errand;
-        if (brain.errand.empty()) {
-            detail::steer_through(self, *settings_, {&brain.home, 1});
-        } else {
-            detail::steer_through(self, *settings_, brain.errand, brain.notice);
-        }
-        brain.next_thought = self.world().now() + settings_->thought;
     }
 
     /// Takes against the nearest enemy in sight. Returns whether anyone is near enough to wake it.
@@ -320,17 +281,21 @@ private:
         }
         if (brain.mood == npc_mood::on_errand) {
             brain.home = self.view().position(); // So that its leash comes along.
+            if (where.now() > brain.set_off && !self.view().has_route()) {
+                detail::end_errand(self);
+            }
         }
         detail::review_grudges(self, *settings_);
         const bool watched = brain.hated.target || look_around(where, self);
         detail::review_grudges(self, *settings_);
+        detail::spare_the_forgotten(self);
         if (const auto enemy = where.find(brain.hated.target)) {
             if (std::exchange(brain.mood, npc_mood::fighting) != npc_mood::fighting) {
                 behaviour_of(self).aggro(self, enemy->id());
             }
             detail::fight(self, *settings_, *enemy);
         } else if (brain.mood == npc_mood::fighting) {
-            go_on(self);
+            detail::go_on(self, *settings_);
         } else if (brain.mood != npc_mood::on_errand && !self.view().has_route()) {
             rest(self, watched);
         }
@@ -348,7 +313,7 @@ private:
             detail::stroll(self, *settings_);
         } else if (!detail::is_within(self.view().position(), brain.home, distance::from_mm(100))) {
             brain.rests_until = now + settings_->doze;
-            go_on(self);
+            detail::go_on(self, *settings_);
         }
     }
 

@@ -9,21 +9,26 @@ inline bool is_within(position a, position b, distance range, distance radius = 
 }
 
 /// Sends the commands that walk an NPC through these places, by the game's paths if it has any.
+/// `legs`, if given, gets the number of waypoints that lead to each.
 template <class World>
 void steer_through(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
-                   std::span<const position> places, distance notice = {}) {
+                   std::span<const position> places, distance notice = {},
+                   std::vector<std::int32_t>* legs = nullptr) {
     position from = self.view().position();
     bool afterwards = false;
-    const auto add = [&](position goal) {
-        self.submit(move_to{goal, notice, std::exchange(afterwards, true)});
-    };
-    for (const position place : places) {
-        if (settings.find_path) {
-            const std::vector<position> path =
-                settings.find_path(std::exchange(from, place), place);
-            std::for_each(path.begin(), path.end(), add);
-        } else {
-            add(place);
+    for (const position& place : places) {
+        const std::vector<position> found =
+            settings.find_path ? settings.find_path(std::exchange(from, place), place)
+                               : std::vector<position>{};
+        const std::span<const position> path =
+            settings.find_path ? std::span{found} : std::span{&place, 1};
+        for (const position& goal : path) {
+            const bool is_last = &place == &places.back() && &goal == &path.back();
+            self.submit(
+                move_to{goal, is_last ? notice : distance{}, std::exchange(afterwards, true)});
+        }
+        if (legs != nullptr) {
+            legs->push_back(static_cast<std::int32_t>(path.size()));
         }
     }
 }
@@ -61,67 +66,98 @@ void for_each_tactic(const basic_npc<World>& self, Visit visit) {
     offer_all(known.def().races, self.def().race.index());
 }
 
-/// One thought of a fight: uses the first skill that is ready and in reach, holds the attack down
-/// while that is in reach, and otherwise closes in.
+/// What an NPC makes of its skills against one enemy.
+struct tactic {
+    /// The first that is ready and in reach. Null if there is none.
+    press chosen{};
+    /// How near it needs to be.
+    distance stand_off = everywhere;
+    bool obstructed = false;
+    bool too_close = false;
+};
+
+template <class View>
+bool reaches(const View& me, skill_id id, const View& enemy) {
+    return me.can_see(enemy) &&
+           is_within(me.position(), enemy.position(), me.reach(id), enemy.radius());
+}
+
 template <class World>
-void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
-           const typename World::actor_view& enemy) {
+tactic choose_tactic(const basic_npc<World>& self, const typename World::actor_view& enemy) {
     const auto me = self.view();
     const content& known = self.world().content();
-    const bool visible = me.can_see(enemy);
-    const auto reaches = [&](skill_id id) {
-        return visible && is_within(me.position(), enemy.position(), me.reach(id), enemy.radius());
+    tactic plan{.obstructed = !me.can_see(enemy)};
+    const auto stand_for = [&](skill_id id, refusal reason) {
+        plan.stand_off = least(plan.stand_off, me.reach(id));
+        plan.obstructed = plan.obstructed || reason == refusal::no_line_of_sight;
+        plan.too_close = plan.too_close || reason == refusal::too_close;
     };
-    const skill_id attack = known.attack() == nullptr ? skill_id{} : known.attack()->id;
-    skill_id chosen;
-    aim chosen_aim;
-    distance stand_off = attack ? me.reach(attack) : everywhere;
-    bool obstructed =
-        !visible || (attack && me.why_not(attack, enemy.id()) == refusal::no_line_of_sight);
+    if (known.attack() != nullptr) {
+        stand_for(known.attack()->id, me.why_not(known.attack()->id, enemy.id()));
+    }
     for_each_tactic(self, [&](skill_id id) {
         const skill& used = *known.find(me.next_stage(id));
         const bool on_self = used.target == target_mode::ally ||
                              (used.target == target_mode::self && used.reach == distance{});
         const aim at = on_self ? aim{} : aim{enemy.id()};
         const refusal reason = me.why_not(id, at);
-        if (!on_self && me.rank(id) != 0 && !attack) {
-            stand_off = least(stand_off, me.reach(id));
-            obstructed = obstructed || reason == refusal::no_line_of_sight;
+        if (!on_self && me.rank(id) != 0 && known.attack() == nullptr) {
+            stand_for(id, reason);
         }
-        if (!chosen && (reason == refusal::none || reason == refusal::moving) &&
-            (on_self || reaches(id)) &&
-            (reason == refusal::none || me.ready_in(id) == duration{})) {
-            chosen = id;
-            chosen_aim = at;
+        const bool ready =
+            reason == refusal::none || (reason == refusal::moving && me.ready_in(id) == duration{});
+        // An area around itself would pass by someone who is at peace with it.
+        const bool would_land =
+            on_self || (reaches(me, id, enemy) && (used.target != target_mode::self ||
+                                                   me.regard_for(enemy) == regard::hostile));
+        if (!plan.chosen.skill && ready && would_land &&
+            !(me.cast() && me.cast()->skill == used.id)) {
+            plan.chosen = {id, at};
         }
     });
+    return plan;
+}
 
+/// One thought of a fight: uses a skill if it can, holds the attack down while that is in reach,
+/// and otherwise walks to where it can.
+template <class World>
+void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
+           const typename World::actor_view& enemy) {
+    const auto me = self.view();
+    const content& known = self.world().content();
+    const tactic plan = choose_tactic(self, enemy);
     const bool in_place =
-        !obstructed && is_within(me.position(), enemy.position(), stand_off, enemy.radius());
-    const std::optional<cast_info> casting = me.cast();
-    if (chosen || in_place) {
-        self.submit(move{});
-    } else if (!casting || known.find(casting->skill)->moving != moving_mode::cancels) {
+        !plan.obstructed && !plan.too_close &&
+        is_within(me.position(), enemy.position(), plan.stand_off, enemy.radius());
+    if (plan.chosen.skill || in_place) {
+        if (me.walk()) {
+            self.submit(move{});
+        }
+    } else if (!me.cast() || known.find(me.cast()->skill)->moving != moving_mode::cancels) {
         // A little inside its reach, so that a step by the enemy does not set it off again.
-        const std::int64_t short_by = obstructed ? 0 : enemy.radius().mm() + stand_off.mm() * 3 / 4;
-        const flat back =
-            with_length(on_ground(me.position()) - on_ground(enemy.position()), short_by);
+        const std::int64_t short_by =
+            plan.obstructed ? 0 : enemy.radius().mm() + plan.stand_off.mm() * 3 / 4;
+        const flat back = on_ground(me.position()) - on_ground(enemy.position());
         const position goal =
-            at_height(kept_in_world(on_ground(enemy.position()) + back), enemy.position().y);
-        steer_through(self, settings, {&goal, 1});
+            at_height(kept_in_world(on_ground(enemy.position()) +
+                                    with_length(back == flat{} ? flat{1, 0} : back, short_by)),
+                      enemy.position().y);
+        if (!is_within(me.position(), goal, distance::from_mm(20))) {
+            steer_through(self, settings, {&goal, 1});
+        }
     }
-    if (chosen && !me.waiting()) {
-        self.submit(press{chosen, chosen_aim});
+    if (plan.chosen.skill && !me.waiting()) {
+        self.submit(plan.chosen);
     }
-    if (attack && reaches(attack)) {
-        self.submit(hold{attack, enemy.id()});
+    if (known.attack() != nullptr && reaches(me, known.attack()->id, enemy)) {
+        self.submit(hold{known.attack()->id, enemy.id()});
     } else {
         stop_attacking(self);
     }
 }
 
-/// Drops whoever is dead, gone or beyond the leash, or was only seen and now cannot be. Then it
-/// settles the target.
+/// Drops whoever is dead, gone or beyond the leash, or is a friend, or was only seen and now cannot
+/// be. Then it settles the target.
 template <class World>
 void review_grudges(const basic_npc<World>& self, const basic_npc_settings<World>& settings) {
     const auto me = self.view();
@@ -130,14 +166,37 @@ void review_grudges(const basic_npc<World>& self, const basic_npc_settings<World
         const auto other = self.world().find(entry.who);
         return !other || !other->alive() ||
                !is_within(brain.home, other->position(), self.def().leash, other->radius()) ||
-               (!entry.provoked && !me.can_see(*other));
+               (me.can_see(*other)
+                    ? me.team() == other->team() && me.regard_for(*other) != regard::hostile
+                    : !entry.provoked);
     });
-    if (self.def().grudge == grudge_mode::threat || !brain.hated.target) {
-        brain.hated.choose([&](actor_id who) {
-            const auto other = *self.world().find(who);
-            return is_within(me.position(), other.position(), settings.melee_range + me.radius(),
-                             other.radius());
-        });
+    // It goes for the unseen only while it hates nobody whom it can strike.
+    const auto visible = [&](actor_id who) { return me.can_see(*self.world().find(who)); };
+    const bool sees_any =
+        std::any_of(brain.hated.entries.begin(), brain.hated.entries.end(),
+                    [&](const threat_entry& entry) { return visible(entry.who); });
+    const auto eligible = [&](actor_id who) { return !sees_any || visible(who); };
+    if (self.def().grudge == grudge_mode::threat || !brain.hated.target ||
+        !eligible(brain.hated.target)) {
+        brain.hated.choose(
+            [&](actor_id who) {
+                const auto other = *self.world().find(who);
+                return is_within(me.position(), other.position(),
+                                 settings.melee_range + me.radius(), other.radius());
+            },
+            eligible);
+    }
+}
+
+/// Breaks off a swing at someone whom it neither sees nor hates any longer.
+template <class World>
+void spare_the_forgotten(const basic_npc<World>& self) {
+    const std::optional<cast_info> casting = self.view().cast();
+    const auto aimed = self.world().find(casting ? casting->target.actor() : actor_id{});
+    if (aimed && aimed->alive() && aimed->id() != self.id() &&
+        self.brain().hated.find(aimed->id()) == nullptr && !self.view().can_see(*aimed)) {
+        stop_attacking(self);
+        self.submit(cancel{});
     }
 }
 

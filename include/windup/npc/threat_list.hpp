@@ -55,12 +55,13 @@ struct threat_list {
 
     /// Turns on the most hated of those who have more than 110% of the target's threat, or more
     /// than 130% if they are not `in_melee(who)`. With no target, it takes the most hated.
-    template <class InMelee>
-    void choose(InMelee in_melee) {
-        const threat_entry* current = find(target);
+    /// Only those who are `eligible(who)` count.
+    template <class InMelee, class Eligible>
+    void choose(InMelee in_melee, Eligible eligible) {
+        const threat_entry* current = target && eligible(target) ? find(target) : nullptr;
         const threat_entry* best = current;
         for (const threat_entry& each : entries) {
-            if ((best == nullptr || each.threat > best->threat) &&
+            if (eligible(each.who) && (best == nullptr || each.threat > best->threat) &&
                 (current == nullptr ||
                  detail::saturating_product(each.threat, 10) >
                      detail::saturating_product(current->threat, in_melee(each.who) ? 11 : 13))) {

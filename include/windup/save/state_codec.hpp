@@ -162,8 +162,8 @@ void code_value(Archive& archive, threat_entry& entry) {
 template <class Archive>
 void code_value(Archive& archive, npc_brain& brain) {
     code_all(archive, brain.id, brain.kind, brain.mood, brain.origin, brain.home,
-             brain.hated.entries, brain.hated.target, brain.errand, brain.notice,
-             brain.next_thought, brain.rests_until, brain.memory);
+             brain.hated.entries, brain.hated.target, brain.errand, brain.notice, brain.set_off,
+             brain.legs, brain.next_thought, brain.rests_until, brain.memory);
 }
 
 } // namespace windup::detail

@@ -33,7 +33,8 @@ struct move {
 /// Walks straight to a place and stops exactly there, unless another move comes first.
 struct move_to {
     position goal{};
-    /// If above 0, an `approaching` event comes this far from the end.
+    /// If above 0, an `approaching` event comes this far from the end. Give it with the last
+    /// waypoint.
     distance notice{};
     /// Goes there after the waypoints that it has already.
     bool afterwards = false;
