@@ -14,14 +14,14 @@ namespace {
 
 using world = random_fight::world;
 
-/// Set WINDUP_SEEDS for a longer run.
-int seed_count() {
-    const char* asked = std::getenv("WINDUP_SEEDS");
-    return asked == nullptr ? 150 : std::stoi(asked);
+int setting(const char* name, int otherwise) {
+    const char* asked = std::getenv(name);
+    return asked == nullptr ? otherwise : std::stoi(asked);
 }
 
 void for_each_fight(features allowed, auto examine) {
-    for (int seed = 0; seed < seed_count(); ++seed) {
+    const int first = setting("WINDUP_FIRST_SEED", 0);
+    for (int seed = first; seed < first + setting("WINDUP_SEEDS", 150); ++seed) {
         CAPTURE(seed);
         random_fight fight{seed, allowed};
         examine(fight);
@@ -41,9 +41,9 @@ TEST_CASE("random fights reach every kind of event") {
     for (const std::string_view kind : keywords(detail::type_tag<event_kind>{})) {
         unseen.insert(kind);
     }
-    // Random content has no classes or levels. The Marsh's and the Meadows' scenarios cover these.
+    // Random content has no classes or levels, and seldom meets a limit. Scenarios cover these.
     for (const std::string_view kind :
-         {"learned", "improved", "gained_experience", "levelled_up"}) {
+         {"learned", "improved", "gained_experience", "levelled_up", "limit_reached"}) {
         unseen.erase(kind);
     }
     for_each_fight({}, [&](random_fight& fight) {

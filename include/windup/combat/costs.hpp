@@ -69,7 +69,10 @@ WINDUP_APART inline void spend_tuned_charge(arena_base& arena, actor_record& act
 /// Pays the cost and spends the charge. If it cannot pay, it changes nothing and returns false.
 WINDUP_INLINE bool commit(arena_base& arena, actor_record& actor, const skill& used,
                           instant as_of) {
-    if (affordable_at(arena, actor, used) > as_of) {
+    // A skill used beside this cast may have taken the last of their shared charges.
+    if (affordable_at(arena, actor, used) > as_of ||
+        (actor.has_extras && charges_left(arena.actors.cooldowns(actor), used.cooldown, as_of,
+                                          actor.cooldown_rate) == 0)) {
         return false;
     }
     for (const resource_cost& cost : used.cost) {
