@@ -234,5 +234,21 @@ TEST_CASE("a game's rules decide who is hostile and what a blow takes") {
     CHECK(blows[0].amount == 20);
 }
 
+TEST_CASE("a cast that a reload turns into a toggle ends as one") {
+    const auto with = [](std::string_view more) {
+        return content_of(
+            fmt::format(R"("statuses": [{{"id": 1, "key": "aura"}}], "skills": [{{"id": 1,
+            "key": "glow", "level": 1, "cast_ms": 1000, "commit": "hit"{}}}])",
+                        more));
+    };
+    world fight{with("")};
+    const actor_id caster = fight.spawn({});
+    fight.submit(caster, press{skill_id{1}});
+    fight.step(500_ms);
+    fight.switch_content(with(R"(, "toggle": "aura")"));
+    fight.step(1_s);
+    CHECK(present(fight.find(caster)).stacks("aura") == 1);
+}
+
 } // namespace
 } // namespace test

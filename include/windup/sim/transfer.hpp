@@ -33,6 +33,12 @@ actor_state copy_actor(const Arena& arena, const actor_record& actor) {
 /// Follows what other content makes of an actor's cast and passive skills.
 template <class Arena>
 void settle_in(Arena& arena, actor_record& actor) {
+    if (actor.busy() && !actor.planned && !arena.skill_at(actor.casting).inner.plain) {
+        const instant began = actor.timer.started();
+        arena.actors.extras_for(actor).plan = {began, began,
+                                               arena.skill_at(actor.casting).cast.length};
+        actor.planned = true;
+    }
     if (actor.planned) {
         retime_cast(arena, actor);
     }
