@@ -12,7 +12,7 @@
 namespace test {
 namespace {
 
-using world = random_fight::world;
+using fight_world = random_fight::world;
 
 int setting(const char* name, int otherwise) {
     const char* asked = std::getenv(name);
@@ -137,16 +137,16 @@ TEST_CASE("nobody crosses a wall") {
 
 TEST_CASE("a copied world continues identically") {
     for_each_fight({}, [](random_fight& fight) {
-        world& original = fight.start;
+        fight_world& original = fight.start;
         original.step(7321_ms);
-        world copy = original;
-        world assigned{original.content()};
+        fight_world copy = original;
+        fight_world assigned{original.content()};
         assigned.spawn({});
         assigned = original;
 
         const auto ignore = [](auto /*happened*/) {};
         const events expected = random_fight::play(original, 50_ms, ignore);
-        for (world* other : {&copy, &assigned}) {
+        for (fight_world* other : {&copy, &assigned}) {
             REQUIRE(other->checksum() != original.checksum());
             require_same(random_fight::play(*other, 50_ms, ignore), expected);
             REQUIRE(other->checksum() == original.checksum());
@@ -198,7 +198,7 @@ TEST_CASE("every cast, projectile and zone ends once, and nobody casts while stu
 }
 
 /// What must be true of an actor between any two steps.
-void require_sound(const world::actor_view& actor, const content& definitions) {
+void require_sound(const fight_world::actor_view& actor, const content& definitions) {
     REQUIRE((actor.health() >= 0 && actor.health() <= actor.max_health()));
     int statuses = 0;
     actor.for_each_status([&](const status_info& held) {
@@ -244,13 +244,13 @@ TEST_CASE("reloading the same content, or taking everyone out and back, changes 
 TEST_CASE("a world saved mid-fight continues identically, and loads under other content") {
 
     for_each_fight({}, [&](random_fight& fight) {
-        world& original = fight.start;
+        fight_world& original = fight.start;
         original.step(7321_ms);
         const result<bytes> saved = save_world(original);
         INFO(saved.error());
         REQUIRE(saved.problems().empty());
 
-        world loaded{original.content(), original.space().terrain()};
+        fight_world loaded{original.content(), original.space().terrain()};
         REQUIRE_THAT(load_world(*saved, loaded).error(), Catch::Matchers::Equals(""));
         REQUIRE(loaded.checksum() == original.checksum());
         const auto ignore = [](auto /*happened*/) {};
@@ -259,7 +259,7 @@ TEST_CASE("a world saved mid-fight continues identically, and loads under other 
         REQUIRE(loaded.checksum() == original.checksum());
 
         dice roll{static_cast<int>(saved->size())};
-        world other{random_content{roll, {}}.build()};
+        fight_world other{random_content{roll, {}}.build()};
         REQUIRE_THAT(load_world(*saved, other).error(), Catch::Matchers::Equals(""));
         random_fight::play(other, 2_s, [&](auto /*happened*/) {
             other.for_each_actor([&](auto actor) { require_sound(actor, other.content()); });
@@ -277,7 +277,7 @@ TEST_CASE("an actor comes through bytes, JSON and a world with another clock unc
             INFO(read.error() << to_json(saved));
             REQUIRE(to_bytes(*read) == to_bytes(saved));
 
-            world zone{fight.start.content(), {}, {.start = at_ms(3)}};
+            fight_world zone{fight.start.content(), {}, {.start = at_ms(3)}};
             const auto there = present(zone.find(load_actor(zone, *read)->id));
             const auto here = present(fight.start.find(id));
             REQUIRE(there.health() == here.health());

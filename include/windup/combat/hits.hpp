@@ -28,6 +28,15 @@ WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* targ
                            }) != 0;
 }
 
+template <class Arena>
+WINDUP_INLINE bool still_reaches(const Arena& arena, const actor_record& caster, const skill& used,
+                                 const actor_record& target) {
+    return within(between(arena, caster.id, target.id), reach_of(arena, caster, used),
+                  target.radius) &&
+           (used.inner.plain || judge_path(arena, *used.def, arena.space.position_of(caster.id),
+                                           arena.space.position_of(target.id)) == refusal::none);
+}
+
 /// Whether a hit needs a target who is dead, gone or out of reach. If so, it has `missed`.
 template <class Arena>
 WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill& used,
@@ -37,9 +46,7 @@ WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill&
         used.target < target_mode::point &&
         (hit.area ? hit.area->centre != area_centre::source : hit.to == party::target);
     if (needs_target && target != &caster &&
-        (target == nullptr || !target->alive() ||
-         judge_reach(arena, caster, used, arena.space.position_of(caster.id),
-                     arena.space.position_of(target->id), target->radius) != refusal::none)) {
+        (target == nullptr || !target->alive() || !still_reaches(arena, caster, used, *target))) {
         arena.emit(event_kind::missed, caster.id, line, aimed);
         return true;
     }

@@ -32,16 +32,20 @@ inline std::int64_t allowed_speed(const actor_record& actor) {
     return actor.planted || actor.stuck || !actor.alive() ? 0 : actor.speed;
 }
 
-WINDUP_INLINE velocity velocity_of(const arena_base& arena, const actor_record& actor) {
+WINDUP_INLINE velocity walking_velocity(const actor_record& actor) {
+    const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
+    return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
+            static_cast<std::int32_t>(pm_per_s.z / fixed::scale)};
+}
+
+inline velocity velocity_of(const arena_base& arena, const actor_record& actor) {
     if (actor.has_extras) {
         const extra_record& extra = arena.actors.extras[actor];
         if (extra.forced.until != never || extra.route.active) {
             return extra.forced.until != never ? extra.forced.moving : extra.route.moving;
         }
     }
-    const flat pm_per_s = in_millionths(actor.walk) * allowed_speed(actor);
-    return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
-            static_cast<std::int32_t>(pm_per_s.z / fixed::scale)};
+    return walking_velocity(actor);
 }
 
 inline bool is_broken_by(break_cause act, const arena_base& arena, const actor_record& actor,
@@ -103,35 +107,44 @@ WINDUP_APART inline void drop_route(arena_base& arena, const actor_record& actor
     }
 }
 
-/// Derives the velocity again, after a change to anything that it depends on.
 template <class Arena>
-WINDUP_INLINE void update_motion(Arena& arena, actor_record& actor) {
-    if (actor.has_extras) {
-        plan_route(arena, actor);
-    }
-    const velocity moving = velocity_of(arena, actor);
+WINDUP_INLINE void set_motion(Arena& arena, actor_record& actor, velocity moving, bool by_walking) {
     const bool in_motion = moving != velocity{};
     if (!in_motion && !actor.in_motion) {
         return;
     }
-    if (in_motion && !arena.actors.extras.is_shoved(actor)) {
+    if (in_motion && by_walking) {
         actor.facing = facing::along(actor.walk);
-        if (actor.has_extras) {
-            break_on_move(arena, actor);
-        }
     }
     arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     actor.in_motion = in_motion;
     arena.space.set_velocity(actor.id, moving, arena.now);
-    if (!arena.watchers.empty()) {
+    if (!arena.watchers.empty()) [[unlikely]] {
         wake_watchers(arena, actor.id);
     }
 }
 
-/// The same, for the many callers that are not worth a copy of it.
+/// Derives the velocity again, after a change to anything that it depends on.
 template <class Arena>
 WINDUP_APART void refresh_motion(Arena& arena, actor_record& actor) {
-    update_motion(arena, actor);
+    if (actor.has_extras) {
+        plan_route(arena, actor);
+    }
+    const bool by_walking = !arena.actors.extras.is_shoved(actor);
+    set_motion(arena, actor, velocity_of(arena, actor), by_walking);
+    if (actor.in_motion && by_walking) {
+        break_on_move(arena, actor);
+    }
+}
+
+/// The same, with a short cut for the busiest callers.
+template <class Arena>
+WINDUP_INLINE void update_motion(Arena& arena, actor_record& actor) {
+    if (actor.has_extras) [[unlikely]] {
+        refresh_motion(arena, actor);
+    } else {
+        set_motion(arena, actor, walking_velocity(actor), true);
+    }
 }
 
 /// The actor has been put somewhere else at once, or its route has changed.

@@ -4,16 +4,7 @@
 
 namespace windup::detail {
 
-/// Whether a skill gets from the caster to a spot with a radius, leaving its minimum reach aside.
-template <class Arena>
-WINDUP_INLINE refusal judge_reach(const Arena& arena, const actor_record& actor, const skill& used,
-                                  position from, position to, distance radius) {
-    if (!within(on_ground(to) - on_ground(from), reach_of(arena, actor, used), radius)) {
-        return refusal::out_of_reach;
-    }
-    return used.inner.plain ? refusal::none : judge_path(arena, *used.def, from, to);
-}
-
+/// Whether a skill can start from the caster at a spot with a radius.
 template <class Arena>
 refusal judge_start_reach(const Arena& arena, const actor_record& actor, const skill& used,
                           position from, position to, distance radius) {
@@ -22,30 +13,37 @@ refusal judge_start_reach(const Arena& arena, const actor_record& actor, const s
         squared(on_ground(to) - on_ground(from)) < hole * hole) {
         return refusal::too_close;
     }
-    return judge_reach(arena, actor, used, from, to, radius);
+    return within(on_ground(to) - on_ground(from), reach_of(arena, actor, used), radius)
+               ? judge_path(arena, *used.def, from, to)
+               : refusal::out_of_reach;
+}
+
+/// What the distance alone does not settle.
+template <class Arena>
+WINDUP_APART bool can_pick(const Arena& arena, const actor_record& actor, const skill& used,
+                           const actor_record& enemy) {
+    return can_see(arena, actor, enemy) &&
+           judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
+                             arena.space.position_of(enemy.id), enemy.radius) == refusal::none;
 }
 
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.
 template <class Arena>
 actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used) {
-    const position from = arena.space.position_of(actor.id);
     const actor_record* nearest = nullptr;
     flat way;
-    for_each_near(arena, side::enemies, {actor.id, actor.team}, from, reach_of(arena, actor, used),
-                  [&](const actor_record& enemy, flat apart) {
-                      const auto order = nearest == nullptr
-                                             ? std::strong_ordering::less
-                                             : edge_gap{squared(apart), enemy.radius} <=>
-                                                   edge_gap{squared(way), nearest->radius};
-                      if ((std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) &&
-                          can_see(arena, actor, enemy) &&
-                          (used.inner.plain || judge_start_reach(arena, actor, used, from,
-                                                                 arena.space.position_of(enemy.id),
-                                                                 enemy.radius) == refusal::none)) {
-                          nearest = &enemy;
-                          way = apart;
-                      }
-                  });
+    for_each_near(
+        arena, side::enemies, {actor.id, actor.team}, arena.space.position_of(actor.id),
+        reach_of(arena, actor, used), [&](const actor_record& enemy, flat apart) {
+            const auto order = nearest == nullptr ? std::strong_ordering::less
+                                                  : edge_gap{squared(apart), enemy.radius} <=>
+                                                        edge_gap{squared(way), nearest->radius};
+            if ((std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) &&
+                ((used.inner.plain && !enemy.has_extras) || can_pick(arena, actor, used, enemy))) {
+                nearest = &enemy;
+                way = apart;
+            }
+        });
     face(actor, way);
     return nearest == nullptr ? actor_id{} : nearest->id;
 }

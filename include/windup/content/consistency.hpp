@@ -172,7 +172,7 @@ inline void inspect(const skill_def& skill, problem_log& log) {
     insist(!skill.passive || (skill.hits.empty() && !skill.toggle && !skill.combo), "passive",
            "cannot go with hits, a toggle or a combo", log);
     insist(static_cast<bool>(skill.marker) == (skill.target == target_mode::marker), "marker",
-           "and \"target\": \"marker\" go together", log);
+           R"(and "target": "marker" go together)", log);
     insist(skill.min_reach <= most(skill.reach, distance{}), "min_reach", "is more than the reach",
            log);
     inspect_windows(skill, log);

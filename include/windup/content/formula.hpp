@@ -27,8 +27,8 @@ public:
     formula(std::string text)
         : body_{std::make_shared<const body>(body{.text = std::move(text), .is_text = true})} {}
     template <std::size_t Size>
-    formula(const char (&text)[Size])
-        : formula(std::string{text}) {} // NOLINT(modernize-avoid-c-arrays)
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays): a pointer would also match a literal 0.
+    formula(const char (&text)[Size]) : formula(std::string{text}) {}
 
     /// Null unless it is text.
     [[nodiscard]] const std::string* text() const {

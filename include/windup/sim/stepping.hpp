@@ -73,6 +73,25 @@ WINDUP_RARE inline void refuse_nonsense(arena_base& arena, actor_id actor, skill
     made.reason = reason;
 }
 
+/// Any but a press or a move, which are most commands.
+template <class Arena>
+WINDUP_APART void run_other_command(Arena& arena, actor_record& actor,
+                                    const packed_command& asked) {
+    if (asked.what() == verb::hold) {
+        obey(arena, actor, hold{asked.skill, asked.target}, asked.late());
+    } else if (asked.what() == verb::release) {
+        obey(arena, actor, release{asked.skill}, asked.late());
+    } else if (asked.what() == verb::cancel) {
+        obey(arena, actor, cancel{});
+    } else if (asked.what() == verb::turn) {
+        obey(arena, actor, turn{asked.target});
+    } else {
+        obey(arena, actor,
+             move_to{asked.target.point().value_or(position{}),
+                     distance::from_mm(asked.skill.value), asked.what() == verb::move_on});
+    }
+}
+
 /// Runs a command now, after any timer that is due. The record is whichever has its actor's slot.
 template <class Arena>
 WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_command& asked) {
@@ -85,18 +104,8 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
         obey(arena, actor, press{asked.skill, asked.target}, asked.late());
     } else if (asked.what() == verb::move) {
         obey(arena, actor, move{asked.target.heading()}, asked.late());
-    } else if (asked.what() == verb::hold) {
-        obey(arena, actor, hold{asked.skill, asked.target}, asked.late());
-    } else if (asked.what() == verb::release) {
-        obey(arena, actor, release{asked.skill}, asked.late());
-    } else if (asked.what() == verb::cancel) {
-        obey(arena, actor, cancel{});
-    } else if (asked.what() == verb::turn) {
-        obey(arena, actor, turn{asked.target});
     } else {
-        obey(arena, actor,
-             move_to{asked.target.point().value_or(position{}),
-                     distance::from_mm(asked.skill.value), asked.what() == verb::move_on});
+        run_other_command(arena, actor, asked);
     }
 }
 

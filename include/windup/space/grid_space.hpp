@@ -47,6 +47,7 @@ public:
         walkers_[slot] = {.pm = detail::on_ground(added.at) * pm_per_mm + fraction, .since = now};
         layers_[slot] = static_cast<layer>(added.team.value % team_filter::layers);
         shapes_[slot] = {id, added.radius, added.at.y};
+        has_heights_ = has_heights_ || added.at.y != distance{};
         enter_grid(slot);
     }
 
@@ -65,7 +66,7 @@ public:
         const detail::walker& walk = walkers_[id.slot()];
         const detail::flat mm =
             walk.moving == velocity{} ? walk.mm() : walked_to(id.slot(), step_end_).mm();
-        return detail::at_height(mm, shapes_[id.slot()].y);
+        return detail::at_height(mm, has_heights_ ? shapes_[id.slot()].y : distance{});
     }
 
     /// Where the actor is at `now`, to the picometre. The team is left unset.
@@ -115,6 +116,7 @@ public:
         walkers_[id.slot()].pm = detail::on_ground(at) * pm_per_mm;
         walkers_[id.slot()].since = now;
         shapes_[id.slot()].y = at.y;
+        has_heights_ = has_heights_ || at.y != distance{};
         follow(id.slot());
     }
 
@@ -243,6 +245,8 @@ private:
     detail::cell_grid grid_;
     std::vector<std::uint32_t> stepped_;
     team_filter gridded_;
+    /// Whether anyone has been off the ground. Until then, a position costs one cache miss less.
+    bool has_heights_ = false;
 };
 
 } // namespace windup
