@@ -19,11 +19,17 @@ inline duration tuned_time(const arena_base& arena, const actor_record& actor,
     return clamped(time, duration{}, limits::longest_time);
 }
 
+/// At the actor's rank, before modifiers.
+inline duration written_cooldown(const arena_base& arena, const actor_record& actor,
+                                 const skill& owner) {
+    return owner.def->cooldown.at(rank_of(arena, actor, owner));
+}
+
 /// The skill's charges as this actor has them. It leaves out the groups.
 inline cooldown_spec tuned_cooldown(const arena_base& arena, const actor_record& actor,
                                     const skill& used) {
     const skill& owner = arena.skill_at(used.inner.cooldown_owner);
-    const duration written = owner.def->cooldown.at(rank_of(arena, actor, owner));
+    const duration written = written_cooldown(arena, actor, owner);
     return {owner.id, tuned_time(arena, actor, built_in::skill_cooldown_ms, written, owner),
             used.cooldown.charges, used.cooldown.haste};
 }

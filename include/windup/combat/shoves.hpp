@@ -59,8 +59,7 @@ void displace(Arena& arena, actor_record& victim, pivot around, distance length,
 /// A dash that a wall has kept well short of its end strikes nobody there.
 template <class Arena>
 bool got_there(const Arena& arena, const actor_record& dasher, position end) {
-    return within(on_ground(end) - on_ground(arena.space.position_of(dasher.id)),
-                  distance::from_mm(1'000), {});
+    return is_within(end, arena.space.position_of(dasher.id), distance::from_mm(1'000));
 }
 
 template <class Arena>

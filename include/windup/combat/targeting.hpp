@@ -13,7 +13,7 @@ refusal judge_start_reach(const Arena& arena, const actor_record& actor, const s
         squared(on_ground(to) - on_ground(from)) < hole * hole) {
         return refusal::too_close;
     }
-    return within(on_ground(to) - on_ground(from), reach_of(arena, actor, used), radius)
+    return is_within(to, from, reach_of(arena, actor, used), radius)
                ? judge_path(arena, *used.def, from, to)
                : refusal::out_of_reach;
 }

@@ -32,7 +32,7 @@ struct npc_brain {
     instant set_off{};
     std::vector<std::int32_t> legs{};
     instant next_thought{};
-    /// When it next strolls, or respawns.
+    /// When it may next stroll, or try again to get home.
     instant rests_until{};
     /// For its behaviour's own use.
     std::int64_t memory = 0;

@@ -122,15 +122,6 @@ public:
         return found != brains_.end() && found->id == id ? &*found : nullptr;
     }
 
-    /// Nothing if no NPC will think again until something happens to it.
-    [[nodiscard]] std::optional<instant> next_thought() const {
-        instant first = detail::never;
-        for (const npc_brain& brain : brains_) {
-            first = detail::least(first, brain.next_thought);
-        }
-        return first == detail::never ? std::nullopt : std::optional{first};
-    }
-
     [[nodiscard]] std::uint64_t checksum() const { return hasher{}.add_each(brains_).value(); }
 
 private:
@@ -286,8 +277,11 @@ private:
             }
         }
         detail::review_grudges(self, *settings_);
-        const bool watched = brain.hated.target || look_around(where, self);
-        detail::review_grudges(self, *settings_);
+        bool watched = true;
+        if (!brain.hated.target) {
+            watched = look_around(where, self);
+            detail::review_grudges(self, *settings_);
+        }
         detail::spare_the_forgotten(self);
         if (const auto enemy = where.find(brain.hated.target)) {
             if (std::exchange(brain.mood, npc_mood::fighting) != npc_mood::fighting) {

@@ -4,10 +4,6 @@
 
 namespace windup::detail {
 
-inline bool is_within(position a, position b, distance range, distance radius = {}) {
-    return within(on_ground(a) - on_ground(b), range, radius);
-}
-
 /// Sends the commands that walk an NPC through these places, by the game's paths if it has any.
 /// `legs`, if given, gets the number of waypoints that lead to each.
 template <class World>

@@ -40,8 +40,9 @@ struct threat_list {
     /// Matches the highest threat, and takes over as the target.
     void taunt(actor_id who) {
         add(who, 0, true);
+        threat_entry& taunter = *find(who);
         for (const threat_entry& each : entries) {
-            find(who)->threat = detail::most(find(who)->threat, each.threat);
+            taunter.threat = detail::most(taunter.threat, each.threat);
         }
         target = who;
     }

@@ -10,11 +10,6 @@ std::optional<Id> if_any(Id id) {
     return id ? std::optional{id} : std::nullopt;
 }
 
-inline duration written_cooldown(const arena_base& arena, const actor_record& actor,
-                                 const skill& owner) {
-    return owner.def->cooldown.at(rank_of(arena, actor, owner));
-}
-
 inline void save_cooldowns(const arena_base& arena, const actor_record& actor, saved_actor& saved) {
     // The cast is dropped, so a toggle that it has committed starts its cooldown.
     loose_actor loose = arena.actors.copy_of(actor);

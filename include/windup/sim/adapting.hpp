@@ -124,10 +124,10 @@ inline void adapt(loose_actor& loose, const tables& from, const tables& to, inst
         if (const auto index = to.index_of(skill_id{entry.id});
             entry.holds_charges() && index != no_index) {
             const skill& owner = to.skills[index];
-            const bool same = matching_skill(to, from, index) != no_index &&
-                              fingerprint{false}.of(owner.def->cooldown) ==
-                                  fingerprint{false}.of(
-                                      from.skills[matching_skill(to, from, index)].def->cooldown);
+            const std::uint32_t old = matching_skill(to, from, index);
+            const bool same =
+                old != no_index && fingerprint{false}.of(owner.def->cooldown) ==
+                                       fingerprint{false}.of(from.skills[old].def->cooldown);
             entry.retune({owner.cooldown.id,
                           same && !owner.def->cooldown_of ? entry.length : owner.cooldown.length,
                           owner.cooldown.charges, owner.cooldown.haste},

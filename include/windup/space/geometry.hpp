@@ -168,6 +168,10 @@ constexpr bool within(flat between, distance reach, distance radius) {
     return squared(between) <= span * span;
 }
 
+constexpr bool is_within(position a, position b, distance range, distance radius = {}) {
+    return within(on_ground(a) - on_ground(b), range, radius);
+}
+
 /// How far off a circle's edge is, compared exactly, with no root taken.
 struct edge_gap {
     std::int64_t centre_squared = 0;
