@@ -3,6 +3,9 @@ option(WINDUP_FETCH_ENTT "Fetch EnTT for the benchmark if it is not installed" O
 add_executable(windup-bench main.cpp heap_meter.cpp library.cpp maps.cpp floor.cpp)
 target_link_libraries(windup-bench PRIVATE windup_flags windup::json fmt::fmt CLI11::CLI11)
 
+add_executable(windup-netsim netsim/main.cpp)
+target_link_libraries(windup-netsim PRIVATE windup_flags fmt::fmt CLI11::CLI11)
+
 # .ci/packages.sh puts EnTT here on a system that has no package of it.
 list(APPEND CMAKE_PREFIX_PATH "$ENV{HOME}/.cache/windup/entt")
 if(WINDUP_FETCH_ENTT)

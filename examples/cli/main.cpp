@@ -1,14 +1,16 @@
-// The `windup` program: validates content and runs scenarios.
+// The `windup` program: validates content, runs scenarios and replays recordings.
 
 #include "../marsh/marsh.hpp"
 #include "combat_log.hpp"
 
 #include <windup/io/format.hpp>
 #include <windup/io/scenario_run.hpp>
+#include <windup/save/replay.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <cstdio>
+#include <fstream>
 
 namespace {
 
@@ -55,8 +57,47 @@ exit_code run_file(const std::string& file, int tick_hz, bool jsonl) {
     return failures.empty() ? success : expectation_failed;
 }
 
+exit_code replay_file(const std::string& file, const std::string& content_file, bool logs) {
+    windup::replay_options options;
+    if (!content_file.empty()) {
+        const auto content = windup::load_content(content_file);
+        if (!content) {
+            report(content.problems());
+            return bad_input;
+        }
+        options.content = *content;
+    }
+    std::ifstream stream{file, std::ios::binary};
+    if (!stream || !std::filesystem::is_regular_file(file)) {
+        report({{.file = file, .cause = "cannot be opened as a file"}});
+        return bad_input;
+    }
+    const windup::bytes recording{std::istreambuf_iterator<char>{stream}, {}};
+    const auto replayed = windup::replay(
+        recording, options, windup::default_rules{},
+        [logs](const windup::world& /*fight*/, std::span<const windup::event> happened) {
+            for (const windup::event& each : happened.first(logs ? happened.size() : 0)) {
+                fmt::print("{}\n", each);
+            }
+        });
+    if (!replayed) {
+        std::vector<windup::problem> problems = replayed.problems();
+        for (windup::problem& fault : problems) {
+            fault.file = file;
+        }
+        report(problems);
+        return bad_input;
+    }
+    if (replayed->difference) {
+        fmt::print("{}: differs at {}\n", file, to_string(*replayed->difference));
+        return expectation_failed;
+    }
+    fmt::print("{}: all {} steps match\n", file, replayed->steps);
+    return success;
+}
+
 int run_program(int argc, char** argv) {
-    CLI::App app{"Validates windup content and runs scenarios.", "windup"};
+    CLI::App app{"Validates windup content, runs scenarios and replays recordings.", "windup"};
     app.require_subcommand(1);
 
     std::vector<std::string> files;
@@ -74,10 +115,22 @@ int run_program(int argc, char** argv) {
         ->capture_default_str();
     run->add_flag("--jsonl", jsonl, "Print each event as a line of JSON");
 
+    std::string content_file;
+    bool logs = false;
+    CLI::App* replay = app.add_subcommand(
+        "replay", "Run a recording again. Exits 1 if a step differs, or 2 if a file is bad.");
+    replay->add_option("FILE", file, "A recording")->required();
+    replay->add_option("--content", content_file,
+                       "Retuned content to use in place of the recording's");
+    replay->add_flag("--events", logs, "Print each event");
+
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? success : bad_input;
+    }
+    if (replay->parsed()) {
+        return replay_file(file, content_file, logs);
     }
     return check->parsed() ? check_files(files) : run_file(file, tick_hz, jsonl);
 }

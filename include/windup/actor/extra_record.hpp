@@ -110,6 +110,8 @@ struct extra_record {
     shove forced{};
     detail::route route{};
     character who{};
+    /// How long ago the others were where it sees them.
+    duration lag{};
 
     // The rest is derived.
     status_summary summary{};
@@ -117,7 +119,7 @@ struct extra_record {
     moment due{};
 
     void hash_into(hasher& sum) const {
-        sum.add(base_speed, base_max_health, last_serial, plan, forced, route, who);
+        sum.add(base_speed, base_max_health, last_serial, plan, forced, route, who, lag);
     }
 };
 

@@ -44,6 +44,10 @@ public:
         return actor.has_extras && (*this)[actor].forced.until != never;
     }
 
+    [[nodiscard]] WINDUP_INLINE duration lag(const actor_record& actor) const {
+        return actor.has_extras ? (*this)[actor].lag : duration{};
+    }
+
     /// In the order in which they were first applied.
     std::span<status_instance> statuses(const actor_record& actor) {
         return statuses_[lists(actor).first];

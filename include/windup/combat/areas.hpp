@@ -26,7 +26,8 @@ WINDUP_APART std::optional<placement> place_area(const Arena& arena, const area_
             area.centre == area_centre::target && struck != nullptr ? aim{struck->id} : why.aimed;
     }
     const bool at_source = area.centre == area_centre::source || middle.heading();
-    const std::optional<position> centre = at_source ? source : spot_of(arena, middle);
+    const std::optional<position> centre =
+        at_source ? source : spot_of(arena, viewpoint_of(why), middle);
     if (!centre) {
         return std::nullopt;
     }
@@ -90,7 +91,8 @@ WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& 
             return true;
         }
         if ((area.line_of_sight || area.height != everywhere) &&
-            judge_path(arena, area, placed.centre, arena.space.position_of(id)) != refusal::none) {
+            judge_path(arena, area, placed.centre, seen_at(arena, viewpoint_of(why), id)) !=
+                refusal::none) {
             return true;
         }
         if (!area.when) {
@@ -113,7 +115,7 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
     const auto compare = [&](const actor_record& a, const actor_record& b) {
         const auto gap = [&](const actor_record& each) {
             return edge_gap{
-                squared(on_ground(arena.space.position_of(each.id)) - on_ground(centre)),
+                squared(on_ground(seen_at(arena, viewpoint_of(why), each.id)) - on_ground(centre)),
                 each.radius};
         };
         switch (order) {
@@ -133,7 +135,8 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
                   const std::strong_ordering before = compare(arena.actors[a], arena.actors[b]);
                   return std::is_eq(before) ? a < b : std::is_lt(before);
               });
-    struck.resize(least<std::size_t>(struck.size(), first + magnitude(count)));
+    const bool is_unknown = order == area_order::random && arena.is_guessing();
+    struck.resize(least<std::size_t>(struck.size(), first + (is_unknown ? 0 : magnitude(count))));
 }
 
 /// Pushes those whom the area strikes onto `arena.struck`, in the order that it strikes them.
@@ -175,7 +178,7 @@ void gather(Arena& arena, const area_def& area, const placement& start, const ca
         if (struck.size() == linked) {
             return;
         }
-        placed.centre = arena.space.position_of(struck.back());
+        placed.centre = seen_at(arena, viewpoint_of(why), struck.back());
     }
 }
 

@@ -8,6 +8,7 @@
 #include <windup/core/problem_log.hpp>
 #include <windup/core/random.hpp>
 #include <windup/core/timer_queue.hpp>
+#include <windup/space/position_history.hpp>
 #include <windup/space/space.hpp>
 
 namespace windup::detail {
@@ -30,6 +31,9 @@ struct arena_base {
     std::uint64_t seed = 0;
     /// How many things the game has done directly, which tells their events apart.
     std::uint64_t outside_acts = 0;
+    position_history history{};
+    /// Those whom a client's world predicts. In any other world it is empty.
+    std::vector<actor_id> predicted{};
 
     // The rest is derived or scratch, and stays out of the checksum.
     timer_queue timers{};
@@ -42,6 +46,7 @@ struct arena_base {
     /// A stack of the statuses whose triggers the events now under way have fired.
     std::vector<std::uint64_t> fired{};
     std::vector<contact> contacts{};
+    std::vector<sighting> sighted{};
     /// A stack of the effects that the game's own effects have asked for.
     std::vector<std::pair<actor_id, effect>> asked{};
     problem_log faults{};
@@ -63,6 +68,9 @@ struct arena_base {
     [[nodiscard]] const status& status_of(const status_instance& held) const {
         return tables().statuses[held.status];
     }
+
+    /// Such a world has no seed, and leaves undone whatever only the server can know.
+    [[nodiscard]] bool is_guessing() const { return !predicted.empty(); }
 
     [[nodiscard]] keyed_dice dice_for(const lineage& line) const {
         return keyed_dice{hasher{}.add(seed, line.path).value()};

@@ -8,6 +8,7 @@ WINDUP_INLINE cause cause_of_cast(const arena_base& arena, const actor_record& c
                                   const lineage& line) {
     cause why = cause_from(caster, line);
     why.aimed = caster.cast_aim;
+    why.looks_back = caster.has_extras;
     if (caster.planned) {
         why.rank = arena.actors.extras[caster].plan.rank;
         why.charge = arena.actors.extras[caster].plan.charge;
@@ -156,6 +157,7 @@ WINDUP_APART void cast_aside(Arena& arena, actor_record& actor, const allowed_us
 
     cause why = cause_from(actor, next_side_line(actor, used.id));
     const facing looking = actor.facing;
+    why.looks_back = true;
     why.rank = rank_of(arena, actor, used);
     why.aimed = take_aim(arena, actor, used, with_marker(arena, actor, used, use.asked));
     actor.facing = looking;

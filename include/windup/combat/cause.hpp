@@ -31,6 +31,9 @@ struct cause : origin {
     bool periodic = false;
     /// Whether `dealt` counts, in place of what the source has now.
     bool remembered = false;
+    /// Whether it is part of a hit, which finds others where its source sees them. Nothing that
+    /// lasts has it set.
+    bool looks_back = false;
 
     [[nodiscard]] cause branch(std::uint64_t which) const {
         cause next = *this;

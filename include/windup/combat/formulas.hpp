@@ -86,8 +86,8 @@ template <class Arena, class Terms>
 WINDUP_INLINE bool comes_off(const Arena& arena, const Terms& terms, const cause& why) {
     constexpr std::uint64_t own_roll = UINT64_MAX;
     return (!terms.when || evaluate(arena, *terms.when, why) != 0) &&
-           (!terms.chance ||
-            arena.dice_for(why.line).roll(own_roll) < evaluate(arena, *terms.chance, why));
+           (!terms.chance || (!arena.is_guessing() && arena.dice_for(why.line).roll(own_roll) <
+                                                          evaluate(arena, *terms.chance, why)));
 }
 
 } // namespace windup::detail

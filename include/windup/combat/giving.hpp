@@ -51,6 +51,21 @@ WINDUP_APART std::optional<rolled> roll_for(Arena& arena, const effect& item,
     return rolled{index, result == outcome::critical};
 }
 
+/// What a world that is guessing does with an effect.
+enum class guess : std::uint8_t { give, skip, drop_the_rest };
+
+WINDUP_APART inline guess guess_at(const arena_base& arena, const effect& item,
+                                   const actor_record* to, const cause& why) {
+    if (to != nullptr && school_of(arena, item, why) != no_index) {
+        return guess::drop_the_rest; // Its roll could.
+    }
+    const bool on_ours =
+        to != nullptr && std::count(arena.predicted.begin(), arena.predicted.end(), to->id) != 0;
+    const bool is_known = is_one_of<strike, dash, cast_skill>(item) ||
+                          (on_ours && !is_one_of<damage, heal, own_effect>(item));
+    return is_known ? guess::give : guess::skip;
+}
+
 /// Returns false if the effect was warded off, which drops the rest of its list.
 template <class Arena>
 WINDUP_INLINE bool give_effect(Arena& arena, const effect& item, actor_record* struck, cause& why) {
@@ -69,6 +84,12 @@ WINDUP_INLINE bool give_effect(Arena& arena, const effect& item, actor_record* s
         is_hostile(arena, viewpoint_of(why), *to)) {
         arena.emit(event_kind::immune, to->id, why.line, why.source);
         return false;
+    }
+    if (arena.is_guessing()) [[unlikely]] {
+        if (const guess made = guess_at(arena, item, living ? to : nullptr, why);
+            made != guess::give) {
+            return made == guess::skip;
+        }
     }
     const std::optional<rolled> how =
         living && !arena.tables().def.schools.empty() ? roll_for(arena, item, *to, why) : rolled{};

@@ -87,7 +87,7 @@ void practise(Arena& arena, const actor_record& actor, const skill& used, const 
     const skill& root = arena.skill_at(used.inner.root);
     const std::optional<skill_terms> terms = terms_for(arena, actor, root);
     const std::int32_t points = terms ? proficiency_of(arena, actor, root) : 0;
-    if (terms && points < proficiency_cap(arena, actor, *terms) &&
+    if (terms && !arena.is_guessing() && points < proficiency_cap(arena, actor, *terms) &&
         arena.dice_for(why.line).roll() <
             evaluate(arena, arena.tables().def.rules.proficiency_chance, why)) {
         set_proficiency(arena, actor, root, points + 1);

@@ -31,10 +31,10 @@ WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* targ
 template <class Arena>
 WINDUP_INLINE bool still_reaches(const Arena& arena, const actor_record& caster, const skill& used,
                                  const actor_record& target) {
-    return within(between(arena, caster.id, target.id), reach_of(arena, caster, used),
-                  target.radius) &&
-           (used.inner.plain || judge_path(arena, *used.def, arena.space.position_of(caster.id),
-                                           arena.space.position_of(target.id)) == refusal::none);
+    const position from = arena.space.position_of(caster.id);
+    const position to = seen_at(arena, viewpoint_of(caster), target.id);
+    return is_within(to, from, reach_of(arena, caster, used), target.radius) &&
+           (used.inner.plain || judge_path(arena, *used.def, from, to) == refusal::none);
 }
 
 /// Whether a hit needs a target who is dead, gone or out of reach. If so, it has `missed`.

@@ -27,7 +27,8 @@ inline position spot_along(const thing& flying, distance along) {
 
 template <class Arena>
 void launch_projectile(Arena& arena, const effect& what, const launch& action,
-                       const actor_record* struck, const cause& why) {
+                       const actor_record* struck, cause why) {
+    why.looks_back = false;
     const std::optional<position> from = source_spot(arena, why);
     if (!from) {
         return;

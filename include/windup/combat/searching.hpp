@@ -12,10 +12,34 @@ struct viewpoint {
     team_id team{};
     /// Someone who was picked as a target on purpose, so that no standing protects them.
     actor_id picked{};
+    /// Whether it sees the others as they were, by its actor's lag.
+    bool looks_back = false;
 };
 
 WINDUP_INLINE viewpoint viewpoint_of(const cause& why) {
-    return {why.source, why.team, why.aimed.actor()};
+    return {why.source, why.team, why.aimed.actor(), why.looks_back};
+}
+
+WINDUP_INLINE viewpoint viewpoint_of(const actor_record& actor) {
+    return {actor.id, actor.team, {}, actor.has_extras};
+}
+
+/// The ground as someone with a lag sees it. Null for anyone else.
+WINDUP_APART inline past_ground ground_seen_by(const arena_base& arena, actor_id id) {
+    const actor_record* viewer = arena.actors.find(id);
+    const duration lag = viewer == nullptr ? duration{} : arena.actors.extras.lag(*viewer);
+    return lag == duration{} ? past_ground{} : arena.history.as_of(arena.now - lag);
+}
+
+/// Where an actor is, for judging aim.
+template <class Arena>
+WINDUP_INLINE position seen_at(const Arena& arena, viewpoint ours, actor_id id) {
+    const position present = arena.space.position_of(id);
+    if (!ours.looks_back || id == ours.id) {
+        return present;
+    }
+    return at_height(ground_seen_by(arena, ours.id).spot_of(id).value_or(on_ground(present)),
+                     present.y);
 }
 
 template <class Arena>
@@ -38,11 +62,46 @@ WINDUP_INLINE bool is_on_side(const Arena& arena, side who, viewpoint ours,
            (who == side::everyone || is_hostile(arena, ours, other) == (who == side::enemies));
 }
 
+/// Fills `arena.sighted` with those whose edge was in reach. Returns false if the viewer has no
+/// lag.
+template <class Arena>
+WINDUP_APART bool sight_in_the_past(Arena& arena, actor_id viewer, position centre,
+                                    distance reach) {
+    const past_ground then = ground_seen_by(arena, viewer);
+    if (!then) {
+        return false;
+    }
+    arena.sighted.clear();
+    const auto consider = [&](actor_id id, flat spot) {
+        if (const actor_record* other = arena.actors.find(id);
+            other != nullptr && within(spot - on_ground(centre), reach, other->radius)) {
+            arena.sighted.push_back({id.slot(), spot - on_ground(centre)});
+        }
+    };
+    consider(viewer, on_ground(arena.space.position_of(viewer)));
+    for (const footprint& each : then.after->prints) {
+        if (const std::optional<flat> spot = then.spot_of(each.id); spot && each.id != viewer) {
+            consider(each.id, *spot);
+        }
+    }
+    return true;
+}
+
 /// Calls `visit(actor, offset)` for each one of that side whose edge is in reach, in no fixed order
 /// and perhaps twice.
 template <class Arena, class Visit>
 WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, position centre,
                                  distance reach, Visit visit) {
+    const auto visit_sighted = [&](sighting found) {
+        if (const actor_record& other = arena.actors.slots()[found.slot];
+            is_on_side(arena, who, ours, other)) {
+            visit(other, found.apart);
+        }
+    };
+    if (ours.looks_back && sight_in_the_past(arena, ours.id, centre, reach)) [[unlikely]] {
+        std::for_each(arena.sighted.begin(), arena.sighted.end(), visit_sighted);
+        return;
+    }
     const search area{centre, reach, arena.teams.those([&](team_id team) {
                           const bool hostile = !ours.id || arena.rules.hostile(ours.team, team);
                           return (who == side::enemies
@@ -51,12 +110,7 @@ WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, positio
                                  !arena.tables().def.factions.empty();
                       })};
     if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
-        arena.space.for_each_sighted(area, [&](sighting found) {
-            if (const actor_record& other = arena.actors.slots()[found.slot];
-                is_on_side(arena, who, ours, other)) {
-                visit(other, found.apart);
-            }
-        });
+        arena.space.for_each_sighted(area, visit_sighted);
     } else {
         arena.space.for_each_near(area, [&](actor_id id) {
             const actor_record* other = arena.actors.find(id);

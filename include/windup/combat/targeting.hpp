@@ -24,7 +24,8 @@ WINDUP_APART bool can_pick(const Arena& arena, const actor_record& actor, const 
                            const actor_record& enemy) {
     return can_see(arena, actor, enemy) &&
            judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
-                             arena.space.position_of(enemy.id), enemy.radius) == refusal::none;
+                             seen_at(arena, viewpoint_of(actor), enemy.id),
+                             enemy.radius) == refusal::none;
 }
 
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.
@@ -33,7 +34,7 @@ actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used
     const actor_record* nearest = nullptr;
     flat way;
     for_each_near(
-        arena, side::enemies, {actor.id, actor.team}, arena.space.position_of(actor.id),
+        arena, side::enemies, viewpoint_of(actor), arena.space.position_of(actor.id),
         reach_of(arena, actor, used), [&](const actor_record& enemy, flat apart) {
             const auto order = nearest == nullptr ? std::strong_ordering::less
                                                   : edge_gap{squared(apart), enemy.radius} <=>
@@ -50,9 +51,9 @@ actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used
 
 /// The spot of a point or an actor. Nothing for any other aim, a stale id or a point off the world.
 template <class Arena>
-std::optional<position> spot_of(const Arena& arena, aim asked) {
+std::optional<position> spot_of(const Arena& arena, viewpoint ours, aim asked) {
     if (arena.actors.find(asked.actor()) != nullptr) {
-        return arena.space.position_of(asked.actor());
+        return seen_at(arena, ours, asked.actor());
     }
     return asked.point() && asked.point()->in_world() ? asked.point() : std::nullopt;
 }
@@ -63,6 +64,12 @@ inline aim as_seen(const arena_base& arena, const actor_record& actor, aim asked
     return target == nullptr || can_see(arena, actor, *target) ? asked : aim{};
 }
 
+/// The spot that a command points at, as the actor sees it.
+template <class Arena>
+std::optional<position> spot_seen(const Arena& arena, const actor_record& actor, aim asked) {
+    return spot_of(arena, viewpoint_of(actor), as_seen(arena, actor, asked));
+}
+
 /// Whether a press names someone in reach whom only standing keeps from being an enemy.
 template <class Arena>
 WINDUP_APART bool breaks_the_peace(const Arena& arena, const actor_record& actor, const skill& used,
@@ -71,14 +78,15 @@ WINDUP_APART bool breaks_the_peace(const Arena& arena, const actor_record& actor
     return target != nullptr && !at_war(arena, actor.id, *target).value_or(true) &&
            is_on_side(arena, side::enemies, {actor.id, actor.team, target->id}, *target) &&
            judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
-                             arena.space.position_of(target->id), target->radius) == refusal::none;
+                             seen_at(arena, viewpoint_of(actor), target->id),
+                             target->radius) == refusal::none;
 }
 
 /// Of the actor's markers in reach, the nearest to what the press points at, or else the newest.
 template <class Arena>
 const status_instance* pick_marker(const Arena& arena, const actor_record& actor, const skill& used,
                                    aim asked) {
-    const std::optional<position> wanted = spot_of(arena, as_seen(arena, actor, asked));
+    const std::optional<position> wanted = spot_seen(arena, actor, asked);
     const auto gap = [&](const status_instance& held) {
         return wanted ? squared(on_ground(held.spot) - on_ground(*wanted)) : 0;
     };
@@ -106,7 +114,7 @@ WINDUP_APART refusal judge_pointed(const Arena& arena, const actor_record& actor
                    ? refusal::no_target
                    : refusal::out_of_reach;
     }
-    const std::optional<position> to = spot_of(arena, as_seen(arena, actor, asked));
+    const std::optional<position> to = spot_seen(arena, actor, asked);
     if (used.target == target_mode::point) {
         return to ? judge_start_reach(arena, actor, used, from, *to, {}) : refusal::no_target;
     }
@@ -139,7 +147,7 @@ WINDUP_APART aim take_pointed_aim(Arena& arena, actor_record& actor, const skill
     if (used.target == target_mode::ally && !asked.actor()) {
         return actor.id;
     }
-    const std::optional<position> to = spot_of(arena, as_seen(arena, actor, asked));
+    const std::optional<position> to = spot_seen(arena, actor, asked);
     const flat way = to ? on_ground(*to) - on_ground(from) : in_millionths(asked.heading());
     face(actor, way);
     if (used.target == target_mode::direction) {
@@ -185,7 +193,7 @@ focus focus_of(const Arena& arena, position from, const actor_record* struck, co
     const aim aimed = struck != nullptr && struck->id != why.source ? aim{struck->id} : why.aimed;
     focus found{in_millionths(aimed.heading())};
     if (!aimed.actor() || aimed.actor() != why.source) {
-        found.at = spot_of(arena, aimed);
+        found.at = spot_of(arena, viewpoint_of(why), aimed);
         found.actor = arena.actors.find(aimed.actor());
     }
     found.way = found.at ? on_ground(*found.at) - on_ground(from) : found.way;

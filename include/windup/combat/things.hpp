@@ -26,13 +26,17 @@ inline void announce(arena_base& arena, event_kind kind, const thing& about) {
     made.status = about.why.status;
 }
 
-/// Null, after an event, if the world has no room.
+/// Null in a world that is guessing, and after an event if the world has no room.
 inline thing* add_thing(arena_base& arena, const effect& what, thing made) {
+    if (arena.is_guessing()) {
+        return nullptr;
+    }
     if (arena.things.size() >= limits::things) {
         arena.report_limit(refusal::too_many_things, made.why.source, made.why);
         return nullptr;
     }
     made.since = arena.now;
+    made.why.looks_back = false;
     if (!made.why.remembered) {
         made.why.dealt = dealt_now(arena, made.why);
         made.why.remembered = true;
@@ -51,7 +55,8 @@ inline void end_thing(arena_base& arena, thing& over) {
 
 template <class Arena>
 void place_zone(Arena& arena, const effect& what, const zone& action, const actor_record* struck,
-                const cause& why) {
+                cause why) {
+    why.looks_back = false;
     const std::optional<placement> placed = place_area(arena, action.area, struck, why);
     if (!placed) {
         return;

@@ -63,14 +63,23 @@ public:
         });
     }
 
-    /// The first with that key, or `no_index`.
-    [[nodiscard]] std::uint32_t find(std::string_view key) const {
+    /// How many keys sort before this one.
+    [[nodiscard]] std::uint32_t place_of(std::string_view key) const {
         const auto found = std::partition_point(sorted_.begin(), sorted_.end(),
                                                 [&](std::uint32_t i) { return keys_[i] < key; });
-        return found != sorted_.end() && keys_[*found] == key ? *found : no_index;
+        return static_cast<std::uint32_t>(found - sorted_.begin());
+    }
+
+    /// The first with that key, or `no_index`.
+    [[nodiscard]] std::uint32_t find(std::string_view key) const {
+        const std::uint32_t place = place_of(key);
+        return place < sorted_.size() && keys_[sorted_[place]] == key ? sorted_[place] : no_index;
     }
 
     [[nodiscard]] const std::vector<std::string>& keys() const { return keys_; }
+
+    /// The indices, in order of key.
+    [[nodiscard]] const std::vector<std::uint32_t>& sorted() const { return sorted_; }
 
 private:
     std::vector<std::string> keys_;

@@ -9,7 +9,10 @@ namespace windup::limits {
 
 inline constexpr duration longest_time = std::chrono::hours{24 * 3'650};
 inline constexpr instant world_age{std::chrono::hours{24 * 365'000}};
+/// How late a command may be dated, and how far back an actor may aim.
 inline constexpr duration lateness = std::chrono::seconds{60};
+/// Steps whose positions a world keeps.
+inline constexpr std::size_t history = 1'000;
 
 /// Health, damage, healing, costs and resources.
 inline constexpr std::int32_t amount = 2'000'000'000;
@@ -54,6 +57,14 @@ inline constexpr int trigger_depth = 8;
 inline constexpr int effect_depth = 32;
 /// The effects that one list may cause at once, at any depth.
 inline constexpr int effect_work = 100'000;
+
+inline constexpr std::size_t datagram_bytes = 1'200;
+inline constexpr std::size_t message_bytes = 512;
+inline constexpr std::size_t label_bytes = 64;
+/// Of one client.
+inline constexpr std::size_t controlled_actors = 16;
+/// Of someone else's statuses, a client is shown the oldest.
+inline constexpr std::size_t shown_statuses = 32;
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t file_nesting = 64;

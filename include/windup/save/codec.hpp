@@ -42,13 +42,23 @@ void code_fields(Archive& archive, Def& def) {
     }
 }
 
+/// `code_item(item)` takes a byte or more.
+template <class Archive, class Item, class Code>
+void code_list(Archive& archive, std::vector<Item>& items, std::size_t limit, Code code_item) {
+    const std::size_t size = archive.count(items.size());
+    archive.insist(size <= limit, "a list is too long");
+    if constexpr (Archive::reads) {
+        archive.take_memory(size * sizeof(Item));
+        items.clear();
+    }
+    for (std::size_t i = 0; i < size && !archive.failed(); ++i) {
+        code_item(Archive::reads ? items.emplace_back() : items[i]);
+    }
+}
+
 template <class Archive, class Item>
 void code_value(Archive& archive, std::vector<Item>& items) {
-    const std::size_t size = archive.count(items.size());
-    items.resize(Archive::reads ? 0 : size);
-    for (std::size_t i = 0; i < size && !archive.failed(); ++i) {
-        code(archive, Archive::reads ? items.emplace_back() : items[i]);
-    }
+    code_list(archive, items, SIZE_MAX, [&](Item& item) { code(archive, item); });
 }
 
 template <class Archive>
@@ -206,9 +216,34 @@ void code(Archive& archive, T& value) {
 }
 
 template <class T>
-bytes encoded(std::string_view magic, T value) {
+bytes written(T& value) {
     byte_writer writer;
     code(writer, value);
+    return std::move(writer.written);
+}
+
+/// Returns the fault, which is empty if the bytes are exactly one such value.
+template <class T>
+std::string read_whole(std::span<const std::uint8_t> given, T& value) {
+    byte_reader reader{given};
+    code(reader, value);
+    reader.insist(reader.at_end(), "it has bytes left over");
+    return reader.fault;
+}
+
+template <class T>
+bytes encoded(std::string_view magic, T value) {
+    return sealed(magic, written(value));
+}
+
+/// For a value that may hold something which has no bytes.
+template <class T>
+result<bytes> sealed_if_possible(std::string_view magic, T& value) {
+    byte_writer writer;
+    code(writer, value);
+    if (writer.failed()) {
+        return bad_save("cannot be made: " + writer.fault);
+    }
     return sealed(magic, writer.written);
 }
 
@@ -219,12 +254,9 @@ result<T> decoded(std::string_view magic, std::string_view what,
     if (!body) {
         return body.problems();
     }
-    byte_reader reader{*body};
     T value;
-    code(reader, value);
-    reader.insist(reader.at_end(), "it has bytes left over");
-    if (reader.failed()) {
-        return bad_save("is corrupt: " + reader.fault);
+    if (const std::string fault = read_whole(*body, value); !fault.empty()) {
+        return bad_save("is corrupt: " + fault);
     }
     return value;
 }

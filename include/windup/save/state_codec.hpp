@@ -99,7 +99,19 @@ void code_value(Archive& archive, extra_record& extra) {
     code_all(archive, walk.goal, walk.moving, walk.speed, walk.gap, walk.arrives, walk.due,
              walk.notice, walk.events, walk.active);
     code_all(archive, who.character_class, who.race, who.faction, who.worth, who.experience,
-             who.scale, who.has_book, who.fully_trained);
+             who.scale, who.has_book, who.fully_trained, extra.lag);
+}
+
+template <class Archive>
+void code_value(Archive& archive, footprint& print) {
+    position at{print.at.x, {}, print.at.z};
+    code_all(archive, print.id, at);
+    print.at = {at.x, at.z};
+}
+
+template <class Archive>
+void code_value(Archive& archive, history_frame& frame) {
+    code_all(archive, frame.at, frame.prints);
 }
 
 struct actor_image {

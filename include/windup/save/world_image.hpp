@@ -92,6 +92,7 @@ struct world_image {
     /// Those that the next step will report.
     std::vector<event> events{};
     std::vector<npc_brain> brains{};
+    position_history history{};
 };
 
 template <class Archive>
@@ -107,7 +108,7 @@ void code_value(Archive& archive, world_image& image) {
              outline.races, outline.factions);
     code_all(archive, image.now, image.lateness, image.seed, image.outside_acts, image.spawned,
              image.last_thing, image.slots, image.actors, image.things, image.prompt, image.future,
-             image.events, image.brains);
+             image.events, image.brains, image.history.depth, image.history.frames);
 }
 
 template <class Item, class Before>
@@ -178,15 +179,29 @@ inline bool is_sound(const loose_actor& loose, const tables& known, instant now)
            is_sound(loose.extras, known);
 }
 
+inline bool is_sound(const future_command& queued, std::size_t slots, instant now) {
+    return queued.what.actor && queued.what.actor.slot() < slots && queued.at >= now &&
+           queued.at <= limits::world_age && queued.what.what() <= verb::look_back &&
+           queued.what.late() <= limits::lateness;
+}
+
+inline bool is_sound(const position_history& history, instant now) {
+    return history.depth <= limits::history && history.frames.size() <= history.depth &&
+           (history.frames.empty() ||
+            (history.frames.front().at >= instant{} && history.frames.back().at <= now)) &&
+           ascends(history.frames,
+                   [](const history_frame& a, const history_frame& b) { return a.at < b.at; });
+}
+
 /// Whether its parts agree, which a checksum does not show of bytes that someone has made up.
 inline bool is_sound(const world_image& image, const tables& known) {
     const auto has_slot = [&](actor_id id) { return id && id.slot() < image.slots.size(); };
     const auto is_addressed = [&](const future_command& queued) {
-        return has_slot(queued.what.actor) && queued.at >= image.now &&
-               queued.at <= limits::world_age;
+        return is_sound(queued, image.slots.size(), image.now);
     };
-    return image.now >= instant{} && image.now <= limits::world_age &&
-           image.slots.size() <= limits::actors && (image.things.empty() || !image.slots.empty()) &&
+    return is_sound(image.history, image.now) && image.now >= instant{} &&
+           image.now <= limits::world_age && image.slots.size() <= limits::actors &&
+           (image.things.empty() || !image.slots.empty()) &&
            std::all_of(image.actors.begin(), image.actors.end(),
                        [&](const actor_image& each) {
                            return has_slot(each.loose.record.id) &&

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/npc/director.hpp>
+#include <windup/save/actor_restoring.hpp>
 #include <windup/save/world_access.hpp>
 #include <windup/save/world_image.hpp>
 
@@ -20,12 +21,25 @@ struct director_access {
     }
 };
 
+/// Those that wait for a later time, in order.
+inline std::vector<future_command> future_commands(const command_queue& commands) {
+    std::vector<future_command> all;
+    for (auto rest = commands.future; !rest.empty(); rest.drop_first()) {
+        all.push_back(rest.first());
+    }
+    return all;
+}
+
+/// With no outline and no history.
 template <class World>
-world_image image_of(const World& from) {
+world_image partial_image_of(const World& from) {
     const auto& arena = world_access::arena(from);
-    world_image image{outline_of(from.content()),   arena.now,
-                      world_access::lateness(from), arena.seed,
-                      arena.outside_acts,           arena.actors.spawned(),
+    world_image image{{},
+                      arena.now,
+                      world_access::lateness(from),
+                      arena.seed,
+                      arena.outside_acts,
+                      arena.actors.spawned(),
                       arena.things.last_number()};
     for (const actor_record& actor : arena.actors.slots()) {
         image.slots.push_back(actor.id ? 1 : 0);
@@ -49,10 +63,16 @@ world_image image_of(const World& from) {
     for (const packed_command& queued : world_access::commands(from).prompt) {
         image.prompt.push_back({arena.now, queued});
     }
-    for (auto rest = world_access::commands(from).future; !rest.empty(); rest.drop_first()) {
-        image.future.push_back(rest.first());
-    }
+    image.future = future_commands(world_access::commands(from));
     image.events.assign(arena.events.begin(), arena.events.end());
+    return image;
+}
+
+template <class World>
+world_image image_of(const World& from) {
+    world_image image = partial_image_of(from);
+    image.outline = outline_of(from.content());
+    image.history = world_access::arena(from).history;
     return image;
 }
 
@@ -101,32 +121,16 @@ load_report restore_world(World& fresh, world_image& image, const content& writt
     const bool foreign = &written_under.tables() != &arena.tables();
     load_report report;
     arena.outside_acts = image.outside_acts;
+    arena.history = std::move(image.history);
     arena.actors.resume(image.slots.size(), image.spawned);
     arena.space.end_step(arena.now);
     for (const event& pending : image.events) {
         arena.events.add(pending);
     }
-    for (actor_image& each : image.actors) {
-        if (foreign) {
-            adapt(each.loose, written_under.tables(), arena.tables(), arena.now);
-        } else if (each.loose.record.busy()) {
-            each.loose.record.timer.retune(arena.skill_at(each.loose.record.casting).cast);
-        }
-        actor_record& actor = arena.actors.add(each.loose);
-        each.body.radius = actor.radius;
-        each.body.team = actor.team;
-        arena.space.add(actor.id, each.body, arena.now);
+    for (std::size_t i = 0; foreign && i < image.actors.size(); ++i) {
+        adapt(image.actors[i].loose, written_under.tables(), arena.tables(), arena.now);
     }
-    // Setting the walkers off again must not wake those who watch them.
-    std::vector<actor_id> watchers;
-    for (actor_record& actor : arena.actors.slots()) {
-        if (actor.id) {
-            enrol(arena, actor);
-            watchers.insert(watchers.end(), arena.watchers.begin(), arena.watchers.end());
-            arena.watchers.clear();
-        }
-    }
-    arena.watchers = std::move(watchers);
+    restore_actors(arena, image.actors);
     restore_things(arena, image, report);
     if (foreign) {
         report_removals(image.outline, fresh.content(), report);
@@ -143,6 +147,23 @@ load_report restore_world(World& fresh, world_image& image, const content& writt
     return report;
 }
 
+/// An image that is refused changes nothing. Its brains are left in it.
+template <class Rules>
+result<load_report> load_image(world_image& image, basic_world<grid_space, Rules>& into) {
+    const result<content> written_under =
+        image.outline.hash == into.content().hash() ? into.content() : stand_in_for(image.outline);
+    if (!written_under || !is_sound(image, written_under->tables())) {
+        return bad_save("is corrupt: its parts do not agree");
+    }
+    basic_world<grid_space, Rules> fresh{into.content(),
+                                         into.space().terrain(),
+                                         {image.now, image.lateness, image.seed},
+                                         into.rules()};
+    load_report report = restore_world(fresh, image, *written_under);
+    into = std::move(fresh);
+    return report;
+}
+
 } // namespace detail
 
 /// Saves a world, and its NPCs' brains if there are any. Call it between steps.
@@ -154,12 +175,7 @@ result<bytes> save_world(const basic_world<grid_space, Rules>& from,
     if (npcs != nullptr) {
         image.brains = detail::director_access::brains(*npcs);
     }
-    detail::byte_writer writer;
-    detail::code(writer, image);
-    if (writer.failed()) {
-        return detail::bad_save("cannot be made: " + writer.fault);
-    }
-    return detail::sealed("WUPW", writer.written);
+    return detail::sealed_if_possible("WUPW", image);
 }
 
 /// Replaces a world's state, and keeps its content, terrain and rules. The content may differ from
@@ -174,22 +190,11 @@ result<load_report> load_world(std::span<const std::uint8_t> whole,
         return read.problems();
     }
     detail::world_image image = *std::move(read);
-    const result<content> written_under = image.outline.hash == into.content().hash()
-                                              ? into.content()
-                                              : detail::stand_in_for(image.outline);
-    if (!written_under || !detail::is_sound(image, written_under->tables())) {
-        return detail::bad_save("is corrupt: its parts do not agree");
-    }
     if (npcs == nullptr && !image.brains.empty()) {
         return detail::bad_save("holds NPCs' brains, so it needs a director to load them into");
     }
-    basic_world<grid_space, Rules> fresh{into.content(),
-                                         into.space().terrain(),
-                                         {image.now, image.lateness, image.seed},
-                                         into.rules()};
-    load_report report = detail::restore_world(fresh, image, *written_under);
-    into = std::move(fresh);
-    if (npcs != nullptr) {
+    result<load_report> report = detail::load_image(image, into);
+    if (report && npcs != nullptr) {
         detail::director_access::brains(*npcs) = std::move(image.brains);
     }
     return report;

@@ -14,6 +14,31 @@ std::uint32_t matching_key(const tables& from, const tables& to, std::uint32_t i
                              : to.names.find<Def>(from.names.of<Def>().by_key.keys()[index]);
 }
 
+/// Calls `visit(type_tag<Def>, index)` for each index into a table that has keys and no ids. Each
+/// may be `no_index`.
+template <class Extras, class Visit>
+void for_each_keyed_index(Extras& extras, Visit visit) {
+    visit(type_tag<class_def>{}, extras.record.who.character_class);
+    visit(type_tag<race_def>{}, extras.record.who.race);
+    visit(type_tag<faction_def>{}, extras.record.who.faction);
+    for (auto& each : extras.notes) {
+        if (each.key.about == topic::attribute) {
+            visit(type_tag<attribute_name>{}, each.key.subject);
+        } else if (each.key.about == topic::standing) {
+            visit(type_tag<faction_def>{}, each.key.subject);
+        } else if (each.key.about == topic::lockout) {
+            visit(type_tag<school_def>{}, each.key.subject);
+        } else if (each.key.about == topic::diminishing) {
+            visit(type_tag<diminishing_def>{}, each.key.subject);
+        }
+    }
+}
+
+inline void sort_notes(std::vector<note>& notes) {
+    std::sort(notes.begin(), notes.end(),
+              [](const note& a, const note& b) { return a.key < b.key; });
+}
+
 inline std::uint32_t matching_status(const tables& from, const tables& to, std::uint32_t index) {
     return to.index_of(from.def.statuses[index].id);
 }
@@ -43,20 +68,12 @@ inline void adapt(std::vector<status_instance>& statuses, const tables& from, co
 inline void adapt(loose_extras& extras, bool casting, const tables& from, const tables& to,
                   instant now) {
     adapt(extras.statuses, from, to, now);
-    character& who = extras.record.who;
-    who.character_class = matching_key<class_def>(from, to, who.character_class);
-    who.race = matching_key<race_def>(from, to, who.race);
-    who.faction = matching_key<faction_def>(from, to, who.faction);
+    for_each_keyed_index(extras, [&]<class Def>(type_tag<Def> /*type*/, std::uint32_t& index) {
+        index = matching_key<Def>(from, to, index);
+    });
     for (note& each : extras.notes) {
-        std::uint32_t& subject = each.key.subject;
-        if (each.key.about == topic::attribute) {
-            subject = matching_key<attribute_name>(from, to, subject);
-        } else if (each.key.about == topic::standing) {
-            subject = matching_key<faction_def>(from, to, subject);
-        } else if (each.key.about == topic::lockout) {
-            subject = matching_key<school_def>(from, to, subject);
-        } else if (each.key.about == topic::diminishing) {
-            subject = matching_key<diminishing_def>(from, to, subject);
+        const std::uint32_t subject = each.key.subject;
+        if (each.key.about == topic::diminishing) {
             const bool held = std::any_of(
                 extras.statuses.begin(), extras.statuses.end(), [&](const status_instance& one) {
                     return to.def.statuses[one.status].diminishing.index() == subject;
@@ -74,8 +91,7 @@ inline void adapt(loose_extras& extras, bool casting, const tables& from, const 
                               about == topic::lockout || about == topic::diminishing;
         return by_index ? each.key.subject == no_index : about == topic::struck && !casting;
     });
-    std::sort(extras.notes.begin(), extras.notes.end(),
-              [](const note& a, const note& b) { return a.key < b.key; });
+    sort_notes(extras.notes);
 }
 
 /// Makes the charges that are held back agree with the toggles that are on or being cast.

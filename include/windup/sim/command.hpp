@@ -45,7 +45,13 @@ struct turn {
     aim towards{};
 };
 
+/// Says how long ago the others were where the actor's player sees them. Its casts and hits are
+/// judged against that, as far back as the world's history goes.
+struct look_back {
+    duration lag{};
+};
+
 /// What a player or an NPC wants. It never says what came of it.
-using command = std::variant<press, hold, release, cancel, move, move_to, turn>;
+using command = std::variant<press, hold, release, cancel, move, move_to, turn, look_back>;
 
 } // namespace windup

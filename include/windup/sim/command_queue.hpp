@@ -5,26 +5,36 @@
 
 namespace windup::detail {
 
-enum class verb : std::uint8_t { press, hold, release, cancel, move, move_to, move_on, turn };
+enum class verb : std::uint8_t {
+    press,
+    hold,
+    release,
+    cancel,
+    move,
+    move_to,
+    move_on,
+    turn,
+    look_back
+};
 
 /// Any command, in half a cache line.
 struct packed_command {
     actor_id actor{};
     /// Also a move's direction.
     aim target{};
-    /// Also the notice of a move to a place, in millimetres.
+    /// Also the notice of a move to a place, in millimetres, or a lag in µs.
     skill_id skill{};
-    /// The verb in the low three bits, and above them how many µs back it may be dated.
+    /// The verb in the low four bits, and above them how many µs back it may be dated.
     std::uint32_t verb_and_lateness = 0;
 
     static constexpr std::uint32_t join(verb what, duration late) {
-        return static_cast<std::uint32_t>(late.us()) << 3U | static_cast<std::uint32_t>(what);
+        return static_cast<std::uint32_t>(late.us()) << 4U | static_cast<std::uint32_t>(what);
     }
-    [[nodiscard]] verb what() const { return static_cast<verb>(verb_and_lateness & 7U); }
+    [[nodiscard]] verb what() const { return static_cast<verb>(verb_and_lateness & 15U); }
     [[nodiscard]] skill_id named_skill() const {
         return what() <= verb::release ? skill : skill_id{};
     }
-    [[nodiscard]] duration late() const { return duration::from_us(verb_and_lateness >> 3U); }
+    [[nodiscard]] duration late() const { return duration::from_us(verb_and_lateness >> 4U); }
 
     void hash_into(hasher& sum) const { sum.add(actor, target, skill, verb_and_lateness); }
 };
@@ -52,6 +62,14 @@ constexpr packed_command pack(actor_id actor, const move_to& asked, duration lat
 constexpr packed_command pack(actor_id actor, const turn& asked, duration late) {
     return {actor, asked.towards, {}, packed_command::join(verb::turn, late)};
 }
+constexpr packed_command pack(actor_id actor, const look_back& asked, duration late) {
+    const duration lag = clamped(asked.lag, duration{}, limits::lateness);
+    return {actor,
+            {},
+            skill_id{static_cast<std::uint32_t>(lag.us())},
+            packed_command::join(verb::look_back, late)};
+}
+
 inline packed_command pack(actor_id actor, const command& any, duration late) {
     return std::visit([&](const auto& asked) { return pack(actor, asked, late); }, any);
 }

@@ -259,7 +259,7 @@ WINDUP_APART void obey(Arena& arena, actor_record& actor, const move_to& asked) 
 template <class Arena>
 WINDUP_APART void obey(Arena& arena, actor_record& actor, const turn& asked) {
     if (actor.alive() && !actor.busy() && !has_tag(arena, actor, built_in_tag::stunned)) {
-        const std::optional<position> spot = spot_of(arena, as_seen(arena, actor, asked.towards));
+        const std::optional<position> spot = spot_seen(arena, actor, asked.towards);
         face(actor, spot ? on_ground(*spot) - on_ground(arena.space.position_of(actor.id))
                          : in_millionths(asked.towards.heading()));
     }

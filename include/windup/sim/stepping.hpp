@@ -85,6 +85,9 @@ WINDUP_APART void run_other_command(Arena& arena, actor_record& actor,
         obey(arena, actor, cancel{});
     } else if (asked.what() == verb::turn) {
         obey(arena, actor, turn{asked.target});
+    } else if (asked.what() == verb::look_back) {
+        arena.actors.extras_for(actor).lag =
+            least(duration::from_us(asked.skill.value), limits::lateness);
     } else {
         obey(arena, actor,
              move_to{asked.target.point().value_or(position{}),
@@ -139,12 +142,26 @@ void run_until(Arena& arena, command_queue& commands, instant until) {
     run_timers(arena, until);
 }
 
+template <class Arena>
+WINDUP_APART void record_history(Arena& arena) {
+    std::vector<footprint>& prints = arena.history.frame_for(arena.now).prints;
+    prints.clear();
+    for (const actor_record& actor : arena.actors.slots()) {
+        prints.push_back({actor.id, actor.id
+                                        ? to_offset(on_ground(arena.space.position_of(actor.id)))
+                                        : offset{}});
+    }
+}
+
 /// Moves the walkers, which may bring a held skill's target into reach.
 template <class Arena>
 void end_step(Arena& arena) {
     arena.space.end_step(arena.now);
     wake_watchers(arena);
     run_timers(arena, arena.now);
+    if (arena.history.depth != 0) {
+        record_history(arena);
+    }
 }
 
 } // namespace windup::detail

@@ -71,6 +71,10 @@ public:
         lateness_ = detail::clamped(allowance, duration{}, limits::lateness);
     }
 
+    /// Keeps this many steps' positions for `look_back`, up to `limits::history`. Each step then
+    /// visits every actor.
+    void set_history(std::size_t steps) { arena_.history.set_depth(steps); }
+
     void reserve(const capacity& room) {
         arena_.actors.reserve(room.actors, room.cooldowns);
         const std::size_t with_extras = room.statuses == 0 ? 0 : room.actors;
@@ -291,7 +295,7 @@ public:
     {
         hasher sum;
         sum.add(content().hash(), now(), lateness_, arena_.seed, arena_.outside_acts, arena_.actors,
-                arena_.things, arena_.space, commands_);
+                arena_.things, arena_.history, arena_.space, commands_);
         if constexpr (requires { arena_.rules.hash_into(sum); }) {
             sum.add(arena_.rules);
         }

@@ -36,7 +36,7 @@ namespace detail {
 
 struct terrain_tables {
     barrier_tree barriers{};
-    std::vector<blocked_ground> blocked{};
+    terrain_def def{};
     std::uint64_t hash = 0;
 };
 
@@ -142,9 +142,12 @@ public:
         }
         terrain made;
         made.tables_ = std::make_shared<const detail::terrain_tables>(detail::terrain_tables{
-            detail::barrier_tree{std::move(list.shapes)}, std::move(def.blocked), sum.value()});
+            detail::barrier_tree{std::move(list.shapes)}, std::move(def), sum.value()});
         return made;
     }
+
+    /// What it was built from.
+    [[nodiscard]] terrain_def def() const { return tables_ ? tables_->def : terrain_def{}; }
 
     /// Whether there is nothing in it.
     [[nodiscard]] bool is_open() const { return !tables_; }
@@ -152,7 +155,7 @@ public:
     /// Whether this spot is blocked ground, for a game that is choosing where to spawn.
     [[nodiscard]] bool is_blocked(position at) const {
         return tables_ &&
-               std::any_of(tables_->blocked.begin(), tables_->blocked.end(),
+               std::any_of(tables_->def.blocked.begin(), tables_->def.blocked.end(),
                            [at](const blocked_ground& ground) {
                                return detail::encloses(ground.outline, detail::on_ground(at)) !=
                                       ground.outside;

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <windup/net/viewer.hpp>
+
+namespace windup::detail {
+
+/// What one client has been told of one layer, and what it should be told next.
+template <class Replica>
+class replica_tracker {
+public:
+    /// Follows a new edition, and lines up what the client lacks.
+    void refresh(const scene_layer<Replica>& layer, const viewer& client, edition number,
+                 distance view) {
+        number_ = number;
+        merge(layer, client.in_view(layer));
+        due_.clear();
+        for (std::uint32_t i = 0; i < tracked_.size(); ++i) {
+            tracked& each = tracked_[i];
+            if (each.index == no_index ? each.sent != 0
+                                       : parts_since(each.sent, layer[each.index]) == 0) {
+                each.waited = 0;
+                continue;
+            }
+            // From 8 at the centre to 1 at the edge. Waiting outweighs any distance in the end.
+            const std::int64_t gap =
+                each.index == no_index
+                    ? 0
+                    : length_of(on_ground(layer[each.index].at) - on_ground(client.centre())).mm();
+            const std::int64_t weight = 8'000 * (view.mm() + 1) / (view.mm() + 1 + 7 * gap);
+            due_.emplace_back(++each.waited * (weight + 1), i);
+        }
+        std::sort(due_.begin(), due_.end());
+    }
+
+    [[nodiscard]] bool has_more() const { return !due_.empty(); }
+
+    /// The most urgent, which then counts as sent.
+    replica_update<Replica> next(const scene_layer<Replica>& layer, const viewer& client,
+                                 instant now) {
+        tracked& each = tracked_[due_.back().second];
+        due_.pop_back();
+        each.sent = number_;
+        each.waited = 0;
+        each.ever_sent = true;
+        if (each.index == no_index) {
+            return {each.key};
+        }
+        const scene_entry<Replica>& entry = layer[each.index];
+        replica_update<Replica> made{each.key, parts_since(each.known, entry), entry.replica};
+        if (each.known == 0) {
+            // Its course may have begun out of sight.
+            made.replica.course.since = now;
+            made.replica.course.from = entry.at;
+        }
+        client.censor(each.key, made.replica);
+        return made;
+    }
+
+    [[nodiscard]] bool is_in_view(actor_id key) {
+        const tracked* found = find(key);
+        return found != nullptr && found->index != no_index;
+    }
+
+    /// Learns what became of an update from that edition.
+    void settle(actor_id key, edition sent, bool arrived) {
+        if (tracked* each = find(key); each != nullptr && sent >= each->since) {
+            each->known = arrived ? most(each->known, sent) : each->known;
+            each->sent =
+                !arrived && each->sent == sent ? each->known : most(each->sent, each->known);
+        }
+    }
+
+private:
+    struct tracked {
+        actor_id key{};
+        /// In the layer, or `no_index` if it has left the view.
+        std::uint32_t index = no_index;
+        /// When it came or left. What was sent before that means nothing now.
+        edition since = 0;
+        /// The newest that has been acknowledged, and the newest not known to be lost. 0 for none.
+        edition known = 0;
+        edition sent = 0;
+        std::int64_t waited = 0;
+        bool ever_sent = false;
+    };
+
+    static std::uint32_t parts_since(edition known, const scene_entry<Replica>& entry) {
+        std::uint32_t parts = 0;
+        for (std::size_t part = 0; part < entry.changed.size(); ++part) {
+            parts |= (entry.changed[part] > known ? 1U : 0U) << part;
+        }
+        return parts;
+    }
+
+    tracked* find(actor_id key) {
+        const auto found =
+            std::partition_point(tracked_.begin(), tracked_.end(),
+                                 [key](const tracked& each) { return each.key < key; });
+        return found != tracked_.end() && found->key == key ? &*found : nullptr;
+    }
+
+    void carry_over(tracked each, std::uint32_t index) {
+        if ((each.index == no_index) != (index == no_index)) {
+            each = {.key = each.key, .since = number_, .ever_sent = each.ever_sent};
+        }
+        each.index = index;
+        if (index != no_index || (each.ever_sent && each.known == 0)) {
+            tracked_.push_back(each);
+        }
+    }
+
+    void merge(const scene_layer<Replica>& layer, const std::vector<std::uint32_t>& visible) {
+        earlier_.swap(tracked_);
+        tracked_.clear();
+        auto old = earlier_.begin();
+        for (const std::uint32_t index : visible) {
+            const actor_id key = layer[index].key;
+            for (; old != earlier_.end() && old->key < key; ++old) {
+                carry_over(*old, no_index);
+            }
+            carry_over(old != earlier_.end() && old->key == key ? *old++ : tracked{key}, index);
+        }
+        for (; old != earlier_.end(); ++old) {
+            carry_over(*old, no_index);
+        }
+    }
+
+    /// In order of key.
+    std::vector<tracked> tracked_;
+    std::vector<tracked> earlier_;
+    /// Urgency and place, with the most urgent last.
+    std::vector<std::pair<std::int64_t, std::uint32_t>> due_;
+    edition number_ = 0;
+};
+
+} // namespace windup::detail

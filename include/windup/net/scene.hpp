@@ -1,0 +1,182 @@
+#pragma once
+
+#include <windup/net/capture.hpp>
+
+#include <map>
+
+namespace windup::detail {
+
+/// Counts what a server has published, from 1.
+using edition = std::uint64_t;
+
+template <class Replica>
+struct scene_entry {
+    actor_id key{};
+    Replica replica{};
+    position at{};
+    distance radius{};
+    /// Those whose place it gives away, so that a viewer must be able to see them.
+    std::array<actor_id, 2> reveals{};
+    /// When each part last changed.
+    std::array<edition, part_count<Replica>> changed{};
+};
+
+/// Everything of one kind that any client may be told of, in order of key.
+template <class Replica>
+class scene_layer {
+public:
+    using entry = scene_entry<Replica>;
+
+    [[nodiscard]] const entry& operator[](std::uint32_t index) const { return entries_[index]; }
+
+    void begin(edition number) {
+        number_ = number;
+        earlier_.swap(entries_);
+        entries_.clear();
+        passed_ = 0;
+    }
+
+    /// In order of key. It notes which parts differ from the last edition's.
+    void add(entry made) {
+        while (passed_ < earlier_.size() && earlier_[passed_].key < made.key) {
+            ++passed_;
+        }
+        made.at = made.replica.course.from;
+        made.changed.fill(number_);
+        if (passed_ < earlier_.size() && earlier_[passed_].key == made.key) {
+            const entry& old = earlier_[passed_];
+            if (still_holds(old.replica.course, made.replica.course)) {
+                made.replica.course = old.replica.course;
+            }
+            for_each_part<Replica>([&](std::size_t part, auto member) {
+                made.changed[part] =
+                    made.replica.*member == old.replica.*member ? old.changed[part] : number_;
+            });
+        }
+        entries_.push_back(std::move(made));
+    }
+
+    /// Files the entries in cells as wide as the view.
+    void finish(distance view) {
+        view_ = view;
+        cell_mm_ = view.mm() + 1;
+        for (const entry& each : entries_) {
+            cell_mm_ = most(cell_mm_, view.mm() + each.radius.mm());
+        }
+        cells_.clear();
+        for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+            cells_.emplace_back(cell_of(entries_[i].at), i);
+        }
+        std::sort(cells_.begin(), cells_.end());
+    }
+
+    /// Adds the indices of those whose edge is in view, in no fixed order.
+    void find_near(position centre, std::vector<std::uint32_t>& found) const {
+        const auto [row, column] = cell_of(centre);
+        for (std::int64_t z = row - 1; z <= row + 1; ++z) {
+            for (auto next =
+                     std::lower_bound(cells_.begin(), cells_.end(), filed{{z, column - 1}, 0});
+                 next != cells_.end() && next->first <= cell{z, column + 1}; ++next) {
+                if (const entry& each = entries_[next->second];
+                    is_within(each.at, centre, view_, each.radius)) {
+                    found.push_back(next->second);
+                }
+            }
+        }
+    }
+
+    /// `no_index` if there is none.
+    [[nodiscard]] std::uint32_t index_of(actor_id key) const {
+        const auto found = std::partition_point(
+            entries_.begin(), entries_.end(), [key](const entry& each) { return each.key < key; });
+        return found != entries_.end() && found->key == key
+                   ? static_cast<std::uint32_t>(found - entries_.begin())
+                   : no_index;
+    }
+
+private:
+    using cell = std::pair<std::int64_t, std::int64_t>;
+    using filed = std::pair<cell, std::uint32_t>;
+
+    /// Whoever stands still is placed exactly.
+    static bool still_holds(const course& old, const course& now) {
+        return old.moving == now.moving && old.shoved == now.shoved && old.from.y == now.from.y &&
+               is_within(old.at(now.since), now.from, now.moving == velocity{} ? 0_mm : 20_mm);
+    }
+
+    [[nodiscard]] cell cell_of(position at) const {
+        return {(at.z.mm() + limits::coordinate_mm) / cell_mm_,
+                (at.x.mm() + limits::coordinate_mm) / cell_mm_};
+    }
+
+    std::vector<entry> entries_;
+    std::vector<entry> earlier_;
+    std::size_t passed_ = 0;
+    edition number_ = 0;
+    distance view_;
+    std::int64_t cell_mm_ = 1;
+    std::vector<filed> cells_;
+};
+
+/// One step as clients may be shown it, worked out once for all of them.
+struct scene {
+    edition number = 0;
+    scene_layer<actor_replica> actors{};
+    scene_layer<thing_replica> things{};
+    std::vector<event> events{};
+    std::map<actor_id, std::string> labels{};
+
+    template <class Arena>
+    void publish(const Arena& arena, std::span<const event> happened, distance view) {
+        ++number;
+        events.assign(happened.begin(), happened.end());
+        std::erase_if(labels,
+                      [&](const auto& each) { return arena.actors.find(each.first) == nullptr; });
+        publish_actors(arena);
+        actors.finish(view);
+        publish_things(arena);
+        things.finish(view);
+    }
+
+private:
+    template <class Arena>
+    void publish_actors(const Arena& arena) {
+        std::vector<actor_id> everyone;
+        everyone.reserve(arena.actors.size());
+        for (const actor_record& actor : arena.actors.slots()) {
+            if (actor.id) {
+                everyone.push_back(actor.id);
+            }
+        }
+        std::sort(everyone.begin(), everyone.end());
+        actors.begin(number);
+        for (const actor_id id : everyone) {
+            const actor_record& actor = *arena.actors.find(id);
+            actor_replica replica = capture(arena, actor);
+            if (const auto label = labels.find(id); label != labels.end()) {
+                replica.look.label = label->second;
+            }
+            actors.add({.key = id,
+                        .replica = std::move(replica),
+                        .radius = actor.radius,
+                        .reveals = {id}});
+        }
+    }
+
+    void publish_things(const arena_base& arena) {
+        things.begin(number);
+        for (const thing& each : arena.things.all()) {
+            if (const std::optional<thing_info> info = info_of(each, arena.now)) {
+                const area_def* area = info->zone == nullptr ? nullptr : &info->zone->area;
+                things.add({.key = thing_table::owner_for(each),
+                            .replica = capture(each, *info, arena.now),
+                            .radius = area == nullptr
+                                          ? info->projectile->radius
+                                          : area->radius.value_or(area->length + area->width),
+                            .reveals = {each.why.source, each.target}});
+            }
+        }
+    }
+};
+
+} // namespace windup::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <windup/core/limits.hpp>
+#include <windup/space/geometry.hpp>
+
+namespace windup {
+
+/// A number outside its range is cut to it.
+struct server_def {
+    /// The length of a step, from 1 ms to 1 s.
+    duration tick = 50_ms;
+
+    /// How far ahead of the server a command may be dated, and how much dating back a client may
+    /// have in hand.
+    duration allowance = 300_ms;
+    /// How much of that it regains in each second of server time.
+    duration regained_per_s = 20_ms;
+
+    /// How many steps' positions the world keeps, and how far back a client may aim.
+    std::size_t history = 40;
+    duration most_lag = 600_ms;
+
+    /// From a client's first actor to the edge of whatever it is told of.
+    distance view = 60_m;
+    /// For each client, counting 28 bytes a datagram for UDP and IP. At least 1,000.
+    std::int32_t bytes_per_s = 12'000;
+
+    /// What each client may send. A third of a second's worth may come at once. At least 60.
+    std::int32_t datagrams_per_s = 300;
+    std::int32_t commands_per_s = 200;
+};
+
+namespace detail {
+
+inline server_def in_range(server_def def) {
+    def.tick = clamped(def.tick, 1_ms, 1_s);
+    def.allowance = clamped(def.allowance, 0_s, limits::lateness);
+    def.regained_per_s = clamped(def.regained_per_s, 0_s, 1_s);
+    def.history = least(def.history, limits::history);
+    const duration kept = def.tick * (static_cast<std::int64_t>(def.history) - 1);
+    def.most_lag = clamped(least(def.most_lag, kept), 0_s, limits::lateness);
+    def.view = most(def.view, 0_m);
+    def.bytes_per_s = most(def.bytes_per_s, 1'000);
+    def.datagrams_per_s = most(def.datagrams_per_s, 60);
+    def.commands_per_s = most(def.commands_per_s, 60);
+    return def;
+}
+
+} // namespace detail
+
+} // namespace windup

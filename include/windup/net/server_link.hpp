@@ -1,0 +1,144 @@
+#pragma once
+
+#include <windup/net/command_outbox.hpp>
+#include <windup/net/event_queue.hpp>
+#include <windup/net/mirror.hpp>
+#include <windup/net/snapshot_datagram.hpp>
+#include <windup/net/state_receiver.hpp>
+#include <windup/net/synced_clock.hpp>
+
+namespace windup::detail {
+
+/// A client's side of the wire: all that it has heard, and all that it has yet to say.
+struct server_link {
+    command_outbox outbox{};
+    mirror<actor_replica> actors{};
+    mirror<thing_replica> things{};
+    event_queue events{};
+
+    /// The newest whole state, and the owner's events up to it that no replay has reviewed.
+    std::optional<owner_state> state{};
+    bool state_is_new = false;
+    std::vector<event> confirmed{};
+
+    /// The server's clock as a command sent now would find it, and as its datagrams arrive.
+    synced_clock outward{90};
+    synced_clock inward{10};
+    /// The best of one frame's, so that datagrams which waited out a long frame count as one.
+    std::optional<duration> inward_sample{};
+
+    receipt heard{};
+    /// The server's time in its newest datagram.
+    instant newest{};
+    std::optional<instant> last_heard{};
+    /// Why the client cannot play, and what the server says that it has done wrong.
+    net_fault obstacle = net_fault::not_connected;
+    net_fault complaint = net_fault::none;
+
+    /// A datagram that is refused changes nothing but `obstacle`.
+    net_fault receive(std::span<const std::uint8_t> datagram, instant local, const content& ours,
+                      const view_point& view, std::size_t most_actors) {
+        snapshot_datagram sent;
+        if (const net_fault fault = read_datagram(datagram, sent); fault != net_fault::none) {
+            obstacle = fault == net_fault::wrong_protocol && !state ? fault : obstacle;
+            return fault;
+        }
+        const std::uint64_t number = widened(sent.number, heard.newest);
+        if (sent.wanted_hash) {
+            return sent.wanted_hash == ours.client_hash()
+                       ? net_fault::none
+                       : stop_for(net_fault::wrong_content, sent, local);
+        }
+        if (heard.has(number) || heard.is_too_old(number)) {
+            return net_fault::none;
+        }
+        std::optional<state_receiver::arrival> arrived;
+        const net_fault fault =
+            sent.piece ? receiver_.examine(*sent.piece, ours, arrived) : net_fault::none;
+        if (fault != net_fault::none) {
+            return fault == net_fault::wrong_content ? stop_for(fault, sent, local) : fault;
+        }
+        if (!fits(sent, arrived, most_actors)) {
+            return stop_for(net_fault::too_large, sent, local);
+        }
+        note_arrival(sent, number, local);
+        take_news(sent, number, arrived, view);
+        return net_fault::none;
+    }
+
+    [[nodiscard]] bytes outgoing(instant local, instant now, const content& ours) const {
+        command_datagram sent{.client_hash = ours.client_hash(),
+                              .stamp = local,
+                              .heard = {heard.newest & UINT16_MAX, heard.missing},
+                              .state = receiver_.newest(),
+                              .now = now};
+        outbox.fill(sent);
+        return written(sent);
+    }
+
+private:
+    net_fault stop_for(net_fault fault, const snapshot_datagram& sent, instant local) {
+        if (sent.frame.now >= newest) {
+            obstacle = fault;
+            stopped_at_ = sent.frame.now;
+            last_heard = local;
+        }
+        return fault;
+    }
+
+    static bool fits(const snapshot_datagram& sent,
+                     const std::optional<state_receiver::arrival>& arrived,
+                     std::size_t most_actors) {
+        return std::all_of(sent.actors.begin(), sent.actors.end(),
+                           [&](const auto& each) { return each.key.slot() < most_actors; }) &&
+               (!arrived || std::all_of(arrived->state.actors.begin(), arrived->state.actors.end(),
+                                        [&](const actor_image& each) {
+                                            return each.loose.record.id.slot() < most_actors;
+                                        }));
+    }
+
+    void note_arrival(const snapshot_datagram& sent, std::uint64_t number, instant local) {
+        complaint = number > heard.newest ? sent.fault : complaint;
+        heard.add(number);
+        newest = most(newest, sent.frame.now);
+        last_heard = local;
+        outbox.note_taken(sent.taken);
+        if (sent.delay) {
+            outward.measure(*sent.delay);
+        }
+        inward_sample =
+            most(inward_sample.value_or(sent.frame.now - local), sent.frame.now - local);
+    }
+
+    void take_news(snapshot_datagram& sent, std::uint64_t number,
+                   std::optional<state_receiver::arrival>& arrived, const view_point& view) {
+        if (sent.piece) {
+            receiver_.accept(std::move(*sent.piece), arrived, confirmed);
+        }
+        if (arrived) {
+            state = std::move(arrived->state);
+            state_is_new = true;
+            obstacle = sent.frame.now >= stopped_at_ ? net_fault::none : obstacle;
+        }
+        for (replica_update<actor_replica>& each : sent.actors) {
+            actors.apply(each, number, sent.frame.now, view);
+        }
+        for (replica_update<thing_replica>& each : sent.things) {
+            things.apply(each, number, sent.frame.now, view);
+        }
+        for (const event& told : sent.events) {
+            const bool is_own =
+                state && std::any_of(state->actors.begin(), state->actors.end(),
+                                     [&](const actor_image& each) {
+                                         return each.loose.record.id == told.actor ||
+                                                each.loose.record.id == told.other;
+                                     });
+            events.add(told, is_own, newest);
+        }
+    }
+
+    state_receiver receiver_;
+    instant stopped_at_;
+};
+
+} // namespace windup::detail

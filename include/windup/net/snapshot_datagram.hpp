@@ -1,0 +1,50 @@
+#pragma once
+
+#include <windup/net/owner_state.hpp>
+#include <windup/net/replicas.hpp>
+
+namespace windup::detail {
+
+/// All that a server sends. Each can be read without any other.
+struct snapshot_datagram {
+    std::uint32_t version = protocol_version;
+    wire_frame frame{};
+    /// The server's, if the client's differs. Then there is nothing more.
+    std::optional<std::uint64_t> wanted_hash{};
+
+    /// Low bits: of its own number, and of how many of the client's orders the server has taken.
+    std::uint16_t number = 0;
+    std::uint16_t taken = 0;
+    /// The most by which the server's clock was ahead of a stamp when it came, in the last step.
+    std::optional<duration> delay{};
+    /// What the client has lately done wrong.
+    net_fault fault = net_fault::none;
+
+    std::optional<state_piece> piece{};
+    std::vector<replica_update<actor_replica>> actors{};
+    std::vector<replica_update<thing_replica>> things{};
+    std::vector<event> events{};
+};
+
+template <class Archive>
+void code_value(Archive& archive, snapshot_datagram& sent) {
+    if (!code_greeting(archive, 'W', sent.version)) {
+        return;
+    }
+    code_clock(archive, sent.frame.now);
+    code(archive, sent.wanted_hash);
+    if (sent.wanted_hash) {
+        return;
+    }
+    sent.number = up_to(archive, sent.number, UINT16_MAX);
+    sent.taken = up_to(archive, sent.taken, UINT16_MAX);
+    if (up_to(archive, sent.delay.has_value(), 1)) {
+        const std::int64_t furthest = limits::world_age.us();
+        sent.delay = duration::from_us(
+            bounded(archive, sent.delay.value_or(duration{}).us(), -furthest, furthest));
+    }
+    code_all(archive, sent.fault, sent.frame.origin);
+    code_all_in(archive, sent.frame, sent.piece, sent.actors, sent.things, sent.events);
+}
+
+} // namespace windup::detail

@@ -1,0 +1,157 @@
+#pragma once
+
+// The short forms of values in datagrams.
+
+#include <windup/net/protocol.hpp>
+#include <windup/save/state_codec.hpp>
+
+namespace windup::detail {
+
+/// What a datagram's times and places are measured from.
+struct wire_frame {
+    instant now{};
+    position origin{};
+};
+
+template <class Archive>
+void code_clock(Archive& archive, instant& at) {
+    at = instant::from_us(up_to(archive, at.us(), magnitude(limits::world_age.us())));
+}
+
+/// Cuts towards 0, so that it is no longer than it was, and cutting again changes nothing.
+inline direction in_steps(direction way, std::int64_t step) {
+    return {fixed::from_millionths(way.x().millionths() / step * step),
+            fixed::from_millionths(way.z().millionths() / step * step)};
+}
+
+/// Sticks and aims go in ten-thousandths.
+inline constexpr std::int64_t aim_step = 100;
+
+inline aim quantised(aim target) {
+    return target.heading() ? aim{in_steps(target.heading(), aim_step)} : target;
+}
+
+template <class Archive>
+void code_in_steps(Archive& archive, direction& way, std::int64_t step) {
+    const auto part = [&](fixed along) {
+        const std::int64_t whole = fixed::scale / step;
+        return fixed::from_millionths(bounded(archive, along.millionths() / step, -whole, whole) *
+                                      step);
+    };
+    const fixed x = part(way.x());
+    way = {x, part(way.z())};
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& /*frame*/, direction& way) {
+    code_in_steps(archive, way, aim_step);
+}
+
+template <class Archive, class Kind>
+void code_in(Archive& archive, const wire_frame& /*frame*/, basic_id<Kind>& id) {
+    id.value = up_to(archive, id.value, UINT32_MAX);
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& /*frame*/, actor_id& id) {
+    const std::uint64_t count =
+        up_to(archive, id.value >> actor_id::slot_bits, UINT64_MAX >> actor_id::slot_bits);
+    const std::uint32_t slot = count == 0 ? 0 : up_to(archive, id.slot(), limits::actors - 1);
+    id = actor_id{count << actor_id::slot_bits | slot};
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, instant& at) {
+    const std::int64_t furthest = 2 * limits::world_age.us();
+    at =
+        frame.now + duration::from_us(bounded(archive, (at - frame.now).us(), -furthest, furthest));
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, position& at) {
+    for (const auto axis : {&position::x, &position::y, &position::z}) {
+        const std::int64_t from = (frame.origin.*axis).mm();
+        at.*axis = distance::from_mm(from + bounded(archive, (at.*axis).mm() - from,
+                                                    -limits::coordinate_mm - from,
+                                                    limits::coordinate_mm - from));
+    }
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, aim& target) {
+    const auto as = [&](auto part) {
+        code_in(archive, frame, part);
+        target = part;
+    };
+    const int kind =
+        up_to(archive,
+              (target.actor() ? 1 : 0) + (target.point() ? 2 : 0) + (target.heading() ? 3 : 0), 3);
+    if (kind == 1) {
+        as(target.actor());
+    } else if (kind == 2) {
+        as(target.point().value_or(position{}));
+    } else if (kind == 3) {
+        as(target.heading());
+    }
+}
+
+/// Only the fields that are set.
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, event& told) {
+    std::uint8_t set = 0;
+    for (const bool has : {told.critical, told.reason != refusal::none, told.amount != 0,
+                           bool{told.status}, bool{told.skill}, bool{told.other}}) {
+        set = static_cast<std::uint8_t>(set * 2 + (has ? 1 : 0));
+    }
+    set = up_to(archive, set, 63);
+    const auto next_is_set = [&] { return (std::exchange(set, set / 2) & 1U) != 0; };
+    code(archive, told.kind);
+    code_in(archive, frame, told.at);
+    code_in(archive, frame, told.actor);
+    told.cast = up_to(archive, told.cast, UINT32_MAX);
+    told.ordinal = up_to(archive, told.ordinal, UINT32_MAX);
+    const auto code_if_set = [&](auto&... ids) {
+        ((next_is_set() ? code_in(archive, frame, ids) : void()), ...);
+    };
+    code_if_set(told.other, told.skill, told.status);
+    if (next_is_set()) {
+        code(archive, told.amount);
+    }
+    if (next_is_set()) {
+        code(archive, told.reason);
+    }
+    told.critical = next_is_set();
+}
+
+template <class Archive, class Inner>
+void code_in(Archive& archive, const wire_frame& frame, std::optional<Inner>& item) {
+    if (up_to(archive, item.has_value(), 1)) {
+        code_in(archive, frame, item ? *item : item.emplace());
+    }
+}
+
+template <class Archive, class Item>
+void code_in(Archive& archive, const wire_frame& frame, std::vector<Item>& items) {
+    code_list(archive, items, SIZE_MAX, [&](Item& item) { code_in(archive, frame, item); });
+}
+
+template <class Archive, class... Parts>
+void code_all_in(Archive& archive, const wire_frame& frame, Parts&... parts) {
+    (code_in(archive, frame, parts), ...);
+}
+
+template <class T>
+std::size_t size_in(const wire_frame& frame, T& value) {
+    byte_counter counter;
+    code_in(counter, frame, value);
+    return counter.size;
+}
+
+template <class T>
+std::size_t size_of(T& value) {
+    byte_counter counter;
+    code(counter, value);
+    return counter.size;
+}
+
+} // namespace windup::detail

@@ -1,0 +1,122 @@
+#pragma once
+
+#include <windup/save/recording.hpp>
+
+namespace windup {
+
+/// Records a fight as its start and its commands, with hashes to check a replay against.
+/// Whatever else the game does to the world between steps is noticed, and recorded as the change
+/// that it made.
+class recorder {
+public:
+    /// Call it in place of the world's own `step`. Each call visits every actor.
+    template <class Rules>
+    std::span<const event> step(basic_world<grid_space, Rules>& fight, duration length) {
+        detail::world_image before = detail::partial_image_of(fight);
+        detail::recorded_step made;
+        if (reels_.empty() || setting_of(fight) != setting_) {
+            start_reel(fight);
+        } else {
+            made.commands = commands_since_last_step(before);
+            made.edit = edit_since_last_step(std::move(before));
+        }
+        const instant start = fight.now();
+        const std::span<const event> happened = fight.step(length);
+        made.length = fight.now() - start;
+        detail::digest fields = detail::digest_of(fight, happened);
+        made.changed = detail::changes(fields_, fields);
+        reels_.back().steps.push_back(std::move(made));
+
+        fields_ = std::move(fields);
+        setting_ = setting_of(fight);
+        detail::world_image after = detail::partial_image_of(fight);
+        queued_ = after.future;
+        hashes_ = hashes_of(after);
+        return happened;
+    }
+
+    /// All that has been recorded. It can go on afterwards.
+    [[nodiscard]] result<bytes> to_bytes() const {
+        detail::recording copy = reels_;
+        return detail::sealed_if_possible(detail::recording_magic, copy);
+    }
+
+private:
+    struct image_hashes {
+        /// By slot.
+        std::vector<std::uint64_t> actors{};
+        /// Of all but the actors and the commands.
+        std::uint64_t rest = 0;
+
+        friend bool operator==(const image_hashes&, const image_hashes&) = default;
+    };
+
+    /// Whatever an edit cannot carry.
+    template <class World>
+    static std::uint64_t setting_of(const World& fight) {
+        return hasher{}
+            .add(fight.content().hash(), fight.space().terrain(), fight.now(),
+                 detail::world_access::arena(fight).history.depth)
+            .value();
+    }
+
+    template <class World>
+    void start_reel(const World& fight) {
+        content_def definitions = fight.content().def();
+        detail::byte_writer trial;
+        detail::code(trial, definitions);
+        reels_.push_back({trial.failed() ? std::nullopt : std::optional{std::move(definitions)},
+                          fight.space().terrain().def(), detail::image_of(fight)});
+    }
+
+    /// It takes the commands out of the image.
+    static image_hashes hashes_of(detail::world_image& image) {
+        image.prompt.clear();
+        image.future.clear();
+        image_hashes made{std::vector<std::uint64_t>(image.slots.size())};
+        std::vector<detail::actor_image> actors = std::exchange(image.actors, {});
+        for (detail::actor_image& each : actors) {
+            made.actors[each.loose.record.id.slot()] = detail::sum_of(detail::written(each));
+        }
+        made.rest = detail::sum_of(detail::written(image));
+        image.actors = std::move(actors);
+        return made;
+    }
+
+    [[nodiscard]] std::vector<detail::future_command>
+    commands_since_last_step(const detail::world_image& image) const {
+        std::vector<detail::future_command> added = image.prompt;
+        auto old = queued_.begin();
+        for (const detail::future_command& each : image.future) {
+            // A new one goes behind every old one of its instant.
+            if (old != queued_.end() && old->at == each.at) {
+                ++old;
+            } else {
+                added.push_back(each);
+            }
+        }
+        return added;
+    }
+
+    [[nodiscard]] std::vector<detail::world_image>
+    edit_since_last_step(detail::world_image image) const {
+        const image_hashes now = hashes_of(image);
+        if (now == hashes_) {
+            return {};
+        }
+        std::erase_if(image.actors, [&](const detail::actor_image& each) {
+            const std::uint32_t slot = each.loose.record.id.slot();
+            return slot < hashes_.actors.size() && hashes_.actors[slot] == now.actors[slot];
+        });
+        return {std::move(image)};
+    }
+
+    detail::recording reels_;
+    // The world as the last step left it.
+    std::uint64_t setting_ = 0;
+    image_hashes hashes_;
+    std::vector<detail::future_command> queued_;
+    detail::digest fields_;
+};
+
+} // namespace windup

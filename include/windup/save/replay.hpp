@@ -1,0 +1,160 @@
+#pragma once
+
+#include <windup/save/recording.hpp>
+
+namespace windup {
+
+struct replay_options {
+    /// In place of the recording's. It may be retuned, but must have the same things in the same
+    /// order. A recording whose content holds the game's own effects needs it.
+    std::optional<windup::content> content{};
+    /// A recording of more game time than this is refused, which bounds the work that a stranger's
+    /// file can ask for.
+    duration longest = limits::world_age - instant{};
+};
+
+struct replay_report {
+    /// How many were run. It stops at the first that differs.
+    std::uint64_t steps = 0;
+    std::optional<divergence> difference{};
+};
+
+namespace detail {
+
+/// Of what gives a state's indices their meaning.
+inline bytes names_in(content_outline outline) {
+    outline.hash = 0;
+    for (resource_def& each : outline.resources) {
+        each = {each.key};
+    }
+    for (outlined_skill& each : outline.skills) {
+        each = {each.id};
+    }
+    world_image holder{std::move(outline)};
+    return written(holder);
+}
+
+inline result<content> content_for(reel& part, const replay_options& options) {
+    if (!options.content && !part.definitions) {
+        return bad_save("uses effects of the game's own, so it must be given its content");
+    }
+    result<content> chosen =
+        options.content ? *options.content : compile(std::move(*part.definitions));
+    if (chosen && names_in(outline_of(*chosen)) != names_in(part.start.outline)) {
+        return bad_save(
+            "was made with content that has other things, or has them in another order");
+    }
+    return chosen;
+}
+
+/// The world's image with an edit laid over it.
+template <class World>
+world_image edited(const World& fight, world_image edit) {
+    world_image image = image_of(fight);
+    std::vector<actor_image> actors;
+    auto changed = edit.actors.begin();
+    for (actor_image& each : image.actors) {
+        const std::uint32_t slot = each.loose.record.id.slot();
+        bool is_replaced = false;
+        for (; changed != edit.actors.end() && changed->loose.record.id.slot() <= slot; ++changed) {
+            is_replaced = changed->loose.record.id.slot() == slot;
+            actors.push_back(std::move(*changed));
+        }
+        if (!is_replaced && slot < edit.slots.size() && edit.slots[slot] != 0) {
+            actors.push_back(std::move(each));
+        }
+    }
+    std::move(changed, edit.actors.end(), std::back_inserter(actors));
+    edit.actors = std::move(actors);
+    edit.outline = std::move(image.outline);
+    edit.history = std::move(image.history);
+    edit.future = std::move(image.future);
+    return edit;
+}
+
+/// Makes the world what it was when that step began. Returns what stood in the way.
+template <class World>
+std::vector<problem> prepare(World& fight, recorded_step& step) {
+    for (world_image& edit : step.edit) {
+        world_image image = edited(fight, std::move(edit));
+        if (const result<load_report> loaded = load_image(image, fight); !loaded) {
+            return loaded.problems();
+        }
+    }
+    for (const future_command& each : step.commands) {
+        if (!is_sound(each, world_access::arena(fight).actors.slots().size(), fight.now())) {
+            return bad_save("is corrupt: a command has no actor or no time");
+        }
+        if (each.at == fight.now()) {
+            world_access::commands(fight).prompt.add(each.what);
+        } else {
+            world_access::commands(fight).future.add(each.at, each.what);
+        }
+    }
+    return {};
+}
+
+inline duration length_of(const recording& whole) {
+    std::int64_t us = 0;
+    for (const reel& part : whole) {
+        for (const recorded_step& step : part.steps) {
+            us = saturating_sum(us, step.length.us());
+        }
+    }
+    return duration::from_us(us);
+}
+
+template <class Rules, class Watch>
+result<replay_report> replay_reels(recording whole, const replay_options& options, const Rules& how,
+                                   Watch& watch) {
+    if (length_of(whole) > options.longest) {
+        return bad_save("is longer than the replay was allowed to be");
+    }
+    replay_report report;
+    digest fields;
+    for (reel& part : whole) {
+        const result<content> definitions = content_for(part, options);
+        const result<terrain> ground = terrain::build(std::move(part.ground));
+        if (!definitions || !ground) {
+            return definitions ? ground.problems() : definitions.problems();
+        }
+        basic_world<grid_space, Rules> fight{*definitions, *ground, {}, how};
+        part.start.outline.hash = definitions->hash();
+        if (const result<load_report> loaded = load_image(part.start, fight); !loaded) {
+            return loaded.problems();
+        }
+        for (recorded_step& step : part.steps) {
+            if (std::vector<problem> faults = prepare(fight, step); !faults.empty()) {
+                return faults;
+            }
+            const std::span<const event> happened = fight.step(step.length);
+            watch(std::as_const(fight), happened);
+            const digest before = std::exchange(fields, digest_of(fight, happened));
+            report.difference = first_difference(step.changed, changes(before, fields),
+                                                 ++report.steps, fight.now());
+            if (report.difference) {
+                return report;
+            }
+        }
+    }
+    return report;
+}
+
+struct watch_nothing {
+    void operator()(const auto& /*fight*/, std::span<const event> /*happened*/) const {}
+};
+
+} // namespace detail
+
+/// Runs a recording again, up to the first step that differs. It calls `watch(world, events)` after
+/// each step.
+template <class Rules = default_rules, class Watch = detail::watch_nothing>
+result<replay_report> replay(std::span<const std::uint8_t> whole,
+                             const replay_options& options = {}, const Rules& how = {},
+                             Watch watch = {}) {
+    result<detail::recording> read =
+        detail::decoded<detail::recording>(detail::recording_magic, "a recording", whole);
+    return read ? detail::replay_reels(*std::move(read), options, how, watch) : read.problems();
+}
+
+} // namespace windup

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <windup/core/ids.hpp>
+#include <windup/space/geometry.hpp>
+
+#include <algorithm>
+#include <vector>
+
+namespace windup::detail {
+
+/// A point between two others. `done` is from 0 to `whole`, which is above 0.
+constexpr flat part_way(flat from, flat to, duration done, duration whole) {
+    return from + mul_div(to - from, done.us(), whole.us());
+}
+
+struct footprint {
+    /// Null in a free slot.
+    actor_id id{};
+    offset at{};
+
+    void hash_into(hasher& sum) const { sum.add(id, at.x, at.z); }
+};
+
+/// Where everyone stood at the end of one step, by slot.
+struct history_frame {
+    instant at{};
+    std::vector<footprint> prints{};
+
+    void hash_into(hasher& sum) const { sum.add(at).add_each(prints); }
+};
+
+/// The ground as it was at one instant. It lasts until its history changes.
+struct past_ground {
+    /// Both are null if the instant is not past.
+    const history_frame* before = nullptr;
+    const history_frame* after = nullptr;
+    instant at{};
+
+    explicit operator bool() const { return after != nullptr; }
+
+    /// Nothing for someone who was not there yet.
+    [[nodiscard]] std::optional<flat> spot_of(actor_id id) const {
+        const auto in = [id](const history_frame* frame) -> std::optional<flat> {
+            if (frame == nullptr || id.slot() >= frame->prints.size() ||
+                frame->prints[id.slot()].id != id) {
+                return std::nullopt;
+            }
+            const offset spot = frame->prints[id.slot()].at;
+            return flat{spot.x.mm(), spot.z.mm()};
+        };
+        const std::optional<flat> from = in(before);
+        const std::optional<flat> to = in(after);
+        return from && to && from != to
+                   ? part_way(*from, *to, at - before->at, after->at - before->at)
+                   : to;
+    }
+};
+
+/// The last few steps' positions, for judging aim against what a distant player saw.
+struct position_history {
+    /// How many frames it keeps. At 0 it costs nothing.
+    std::uint32_t depth = 0;
+    /// Oldest first.
+    std::vector<history_frame> frames{};
+
+    void set_depth(std::size_t steps) {
+        depth = static_cast<std::uint32_t>(least(steps, limits::history));
+        frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(
+                                                        least<std::size_t>(depth, frames.size())));
+    }
+
+    /// The frame for the caller to fill. The depth is above 0.
+    history_frame& frame_for(instant now) {
+        if (frames.empty() || frames.back().at != now) {
+            if (frames.size() < depth) {
+                frames.emplace_back();
+            } else {
+                std::rotate(frames.begin(), frames.begin() + 1, frames.end());
+            }
+            frames.back().at = now;
+        }
+        return frames.back();
+    }
+
+    /// An instant before the oldest frame gives that frame.
+    [[nodiscard]] past_ground as_of(instant then) const {
+        const auto after =
+            std::partition_point(frames.begin(), frames.end(),
+                                 [then](const history_frame& each) { return each.at < then; });
+        if (after == frames.end()) {
+            return {};
+        }
+        return {after == frames.begin() ? nullptr : &after[-1], &*after, then};
+    }
+
+    void hash_into(hasher& sum) const { sum.add(depth).add_each(frames); }
+};
+
+} // namespace windup::detail
