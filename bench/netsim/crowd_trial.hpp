@@ -124,12 +124,12 @@ private:
             if (fighting_ && roll(10) == 0) {
                 order(i, press{std::array{swing, bolt, nova}[roll(3)]});
             }
+            truth_[i].push_back(fact_of(i));
             for (const player& each : game_.players) {
                 if (measuring_) {
                     result_.stalest = std::max(result_.stalest, staleness(i, each.client));
                 }
             }
-            truth_[i].push_back(fact_of(i));
         }
     }
 
