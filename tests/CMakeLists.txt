@@ -2,7 +2,7 @@ windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 add_executable(windup-tests
   values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp property_test.cpp save_test.cpp
-  scenario_test.cpp)
+  scenario_test.cpp net_test.cpp prediction_test.cpp replay_test.cpp)
 target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
 # Catch2's macros take long to optimise fully.
 target_compile_options(windup-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)

@@ -2,7 +2,7 @@
 
 #include "../examples/marsh/behaviours.hpp"
 #include "../examples/marsh/tracking.hpp"
-#include "support/helpers.hpp"
+#include "support/golden_files.hpp"
 
 #include <windup/io/actor_json.hpp>
 #include <windup/save/world_save.hpp>
@@ -12,15 +12,6 @@ namespace {
 
 constexpr skill_id kick{10};
 constexpr skill_id harm_touch{14};
-
-std::string golden_path(std::string_view name) {
-    return fmt::format(WINDUP_SOURCE_DIR "/tests/golden/{}", name);
-}
-
-bytes golden(std::string_view name) {
-    const std::string text = *detail::read_file(golden_path(name));
-    return {text.begin(), text.end()};
-}
 
 /// The Marsh as it was when the golden saves were made.
 content marsh_content() {
@@ -110,9 +101,7 @@ TEST_CASE("write the golden saves of a new format", "[.golden]") {
     marsh_fight fight;
     fight.begin();
     const auto write = [](std::string_view name, const auto& data) {
-        const std::string path = golden_path(fmt::format(fmt::runtime(name), detail::save_format));
-        REQUIRE_FALSE(std::filesystem::exists(path));
-        std::ofstream{path, std::ios::binary} << std::string{data.begin(), data.end()};
+        write_golden(fmt::format(fmt::runtime(name), detail::save_format), data);
     };
     write("world-{}.sav", *save_world(fight.place, &fight.npcs));
     write("actor-{}.sav", to_bytes(*save_actor(fight.place, fight.knight)));

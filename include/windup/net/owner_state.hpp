@@ -2,7 +2,7 @@
 
 #include <windup/net/wire_values.hpp>
 #include <windup/net/word_delta.hpp>
-#include <windup/save/world_image.hpp>
+#include <windup/save/actor_soundness.hpp>
 
 namespace windup::detail {
 

@@ -13,6 +13,11 @@ void restore_actors(Arena& arena, std::span<const actor_image> images) {
         if (actor.busy()) {
             actor.timer.retune(arena.skill_at(actor.casting).cast);
         }
+        for (status_instance& held : arena.actors.extras.statuses(actor)) {
+            // A period of no length would never end.
+            held.next_period =
+                arena.status_of(held).def->every == duration{} ? never : held.next_period;
+        }
         arena.space.add(
             actor.id,
             {each.body.at, actor.radius, actor.team, each.body.fraction_x, each.body.fraction_z},

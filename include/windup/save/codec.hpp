@@ -103,10 +103,17 @@ void code_value(Archive& archive, duration& time) {
     time = duration::from_us(bounded(archive, time.us(), 0, INT64_MAX / 2));
 }
 
+/// Whether a fight could have given it, and so whether sums of such times fit.
+constexpr bool is_sound(instant at) {
+    return at == never || at == long_ago ||
+           magnitude(at.us()) <= 4 * magnitude(limits::world_age.us());
+}
+
 template <class Archive>
 void code_value(Archive& archive, instant& at) {
     at = instant::from_us(bounded(archive, at.us(), long_ago.us(), INT64_MAX));
-    archive.insist(at == never || at.us() <= INT64_MAX / 2, "a time is out of range");
+    archive.insist(is_sound(at), "a time is out of range");
+    at = is_sound(at) ? at : instant{};
 }
 
 template <class Archive>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/content/compile.hpp>
-#include <windup/save/state_codec.hpp>
+#include <windup/save/actor_soundness.hpp>
 
 namespace windup::detail {
 
@@ -111,74 +111,6 @@ void code_value(Archive& archive, world_image& image) {
              image.events, image.brains, image.history.depth, image.history.frames);
 }
 
-template <class Item, class Before>
-bool ascends(const std::vector<Item>& items, Before before) {
-    return std::adjacent_find(items.begin(), items.end(), [&](const Item& a, const Item& b) {
-               return !before(a, b);
-           }) == items.end();
-}
-
-inline bool is_sound(const loose_extras& extras, const tables& known) {
-    const auto fits = [](std::uint32_t index, const auto& defs) {
-        return index == no_index || index < defs.size();
-    };
-    const extra_record& extra = extras.record;
-    const auto is_known = [&](const note& each) {
-        const topic about = each.key.about;
-        const std::size_t at = each.key.subject;
-        return (about != topic::standing || at < known.def.factions.size()) &&
-               (about != topic::lockout || at < known.def.schools.size()) &&
-               (about != topic::diminishing || at < known.def.diminishing.size()) &&
-               (about != topic::attribute ||
-                at < known.def.attributes.size() + built_in::attribute_count);
-    };
-    return fits(extra.who.character_class, known.def.classes) &&
-           fits(extra.who.race, known.def.races) && fits(extra.who.faction, known.def.factions) &&
-           extra.plan.pace != rate::paused && extra.plan.length <= limits::longest_time &&
-           extra.plan.zero != never && extra.plan.began != never &&
-           (extra.route.active || extra.route.due == never) &&
-           extras.statuses.size() <= limits::statuses_per_actor + 1 &&
-           std::all_of(extras.notes.begin(), extras.notes.end(), is_known) &&
-           ascends(extras.notes, [](const note& a, const note& b) { return a.key < b.key; }) &&
-           ascends(extras.statuses, [](const status_instance& a,
-                                       const status_instance& b) { return a.serial < b.serial; }) &&
-           std::all_of(extras.statuses.begin(), extras.statuses.end(),
-                       [&](const status_instance& held) {
-                           return held.status < known.def.statuses.size() &&
-                                  held.serial <= extra.last_serial;
-                       });
-}
-
-inline bool is_sound(const loose_actor& loose, const tables& known, instant now) {
-    const actor_record& actor = loose.record;
-    const auto is_skill = [&](std::uint32_t index) {
-        return index == no_index || index < known.skills.size();
-    };
-    const auto is_in_range = [&](const cooldown_entry& entry) {
-        const std::int64_t work =
-            entry.pace == rate::paused
-                ? entry.mark
-                : saturating_product(saturating_sum(entry.mark, -now.us()), per_us(entry.pace));
-        return entry.length <= limits::longest_time &&
-               (entry.missing == 0 || !entry.holds_charges() ||
-                (work <= INT64_MAX / 2 && entry.mark >= long_ago.us()));
-    };
-    return actor.id && is_skill(actor.casting) && is_skill(actor.waiting) &&
-           is_skill(loose.cold.held.skill) &&
-           (!actor.holding || loose.cold.held.skill != no_index) &&
-           actor.busy() == actor.timer.active() &&
-           (!actor.planned || (actor.busy() && actor.has_extras)) && actor.health >= 0 &&
-           actor.health <= actor.max_health &&
-           actor.cast_aim.point().value_or(position{}).in_world() &&
-           judge_actor({.level = actor.level,
-                        .health = actor.max_health,
-                        .radius = actor.radius,
-                        .speed = fixed::from_millionths(actor.speed)}) == refusal::none &&
-           loose.resources.size() == known.def.resources.size() &&
-           std::all_of(loose.cooldowns.begin(), loose.cooldowns.end(), is_in_range) &&
-           is_sound(loose.extras, known);
-}
-
 inline bool is_sound(const future_command& queued, std::size_t slots, instant now) {
     return queued.what.actor && queued.what.actor.slot() < slots && queued.at >= now &&
            queued.at <= limits::world_age && queued.what.what() <= verb::look_back &&
@@ -201,6 +133,7 @@ inline bool is_sound(const world_image& image, const tables& known) {
     };
     return is_sound(image.history, image.now) && image.now >= instant{} &&
            image.now <= limits::world_age && image.slots.size() <= limits::actors &&
+           image.last_thing <= UINT64_MAX >> (actor_id::slot_bits + 1) &&
            (image.things.empty() || !image.slots.empty()) &&
            std::all_of(image.actors.begin(), image.actors.end(),
                        [&](const actor_image& each) {
@@ -214,9 +147,11 @@ inline bool is_sound(const world_image& image, const tables& known) {
            std::all_of(image.things.begin(), image.things.end(),
                        [&](const thing_image& each) {
                            const thing& state = each.state;
-                           return state.number <= image.last_thing && state.due >= image.now &&
-                                  state.since >= instant{} && state.since <= image.now &&
-                                  state.flown >= distance{} &&
+                           return state.why.aimed.point().value_or(position{}).in_world() &&
+                                  squared(state.heading) <= 2 * heading_unit * heading_unit &&
+                                  state.due != never && state.number <= image.last_thing &&
+                                  state.due >= image.now && state.since >= instant{} &&
+                                  state.since <= image.now && state.flown >= distance{} &&
                                   state.flown <= least(state.range, state.clear);
                        }) &&
            ascends(image.things,
