@@ -70,6 +70,12 @@ if(WINDUP_SANITIZE)
   target_link_options(windup_flags INTERFACE -fsanitize=address,undefined)
 endif()
 
+# Optimising takes most of a build's time, so a program that needs less of it gets less.
+function(windup_optimise target level)
+  target_compile_options(${target} PRIVATE
+    $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang,AppleClang>>:${level}>)
+endfunction()
+
 enable_testing()
 add_subdirectory(examples)
 if(WINDUP_BENCH)

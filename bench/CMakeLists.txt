@@ -5,6 +5,7 @@ target_link_libraries(windup-bench PRIVATE windup_flags windup::json fmt::fmt CL
 
 add_executable(windup-netsim netsim/main.cpp)
 target_link_libraries(windup-netsim PRIVATE windup_flags fmt::fmt CLI11::CLI11)
+windup_optimise(windup-netsim -O1)
 
 # .ci/packages.sh puts EnTT here on a system that has no package of it.
 list(APPEND CMAKE_PREFIX_PATH "$ENV{HOME}/.cache/windup/entt")

@@ -1,11 +1,16 @@
 windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
-add_executable(windup-tests
-  values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp property_test.cpp save_test.cpp
-  scenario_test.cpp net_test.cpp prediction_test.cpp replay_test.cpp)
+set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
+  property_test.cpp save_test.cpp scenario_test.cpp)
+set(net_tests net_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
+add_executable(windup-tests ${core_tests} ${net_tests})
 target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
-# Catch2's macros take long to optimise fully.
-target_compile_options(windup-tests PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+windup_optimise(windup-tests -O0)
+
+# The headers cost more to compile than the tests do, so each group is one translation unit.
+set_target_properties(windup-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
+set_source_files_properties(${net_tests} PROPERTIES UNITY_GROUP net)
 
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   add_library(catch2_main OBJECT support/catch2_main.cpp)
@@ -39,10 +44,22 @@ expect_output(example.plain_values "^hit at 0.32 s\nhit at 0.82 s\nhit at 3.32 s
 expect_output(example.own_space "x = 4.5\n$" own_space)
 expect_output(example.own_effect "^80 and 160\n$" own_effect)
 
+if(TARGET windup-server)
+  set(demo ${CMAKE_CURRENT_SOURCE_DIR}/demo ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_test(NAME demo.server COMMAND ${demo} server)
+  find_program(WINDUP_XVFB Xvfb)
+  find_program(WINDUP_XDOTOOL xdotool)
+  if(TARGET windup-client AND WINDUP_XVFB AND WINDUP_XDOTOOL)
+    add_test(NAME demo.window COMMAND ${demo} window)
+  endif()
+endif()
+
 # The benchmark prints nothing if its peers fight a different fight.
 if(WINDUP_BENCH)
   foreach(workload battle idle)
     expect_output(bench.${workload}.allocates_nothing "\"allocations_per_tick\":0.0[,}]"
       windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
   endforeach()
+  expect_output(bench.netsim "\"mispredicted_casts\":0,\"repeated_cues\":0,"
+    windup-netsim --rtt-ms 300 --jitter-ms 30 --loss 0.1 --json)
 endif()

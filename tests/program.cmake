@@ -21,3 +21,12 @@ expect(0 "out: {\"actor\":\"Hero\"" run ${meadows}/fight.json --jsonl --tick-hz 
 expect(1 "error: unmet.json:2: expected" run unmet.json)
 expect(2 "error: absent.json: cannot be opened" run absent.json)
 expect(2 "error: .*--tick-hz" run unmet.json --tick-hz 0)
+
+set(kick ${CMAKE_CURRENT_LIST_DIR}/golden/kick-1.rec)
+file(READ ${meadows}/content.json retuned)
+string(REPLACE [["distance": 3]] [["distance": 2]] retuned "${retuned}")
+file(WRITE retuned.json "${retuned}")
+expect(0 "1.425 s #2 pushed.*all 60 steps match" replay ${kick} --events)
+expect(1 "step 29, ending at 1.45 s: position of actor #2" replay ${kick} --content retuned.json)
+expect(2 "error: bad.json: is not the save of a recording" replay bad.json)
+expect(2 "error: absent.rec: cannot be opened" replay absent.rec)

@@ -13,7 +13,7 @@ public:
     constexpr aim(position at)
         : first_{pair(at.x.mm(), at.z.mm())}, second_{pair(a_point, at.y.mm())} {}
     constexpr aim(direction way)
-        : first_{std::bit_cast<std::uint64_t>(way)}, second_{way ? a_direction : 0} {}
+        : first_{detail::same_bits<std::uint64_t>(way)}, second_{way ? a_direction : 0} {}
 
     /// Null unless it points at an actor.
     [[nodiscard]] constexpr actor_id actor() const {
@@ -29,7 +29,7 @@ public:
 
     /// None unless it is a direction.
     [[nodiscard]] constexpr direction heading() const {
-        return std::bit_cast<direction>(second_ == a_direction ? first_ : 0);
+        return detail::same_bits<direction>(second_ == a_direction ? first_ : 0);
     }
 
     constexpr void hash_into(hasher& sum) const {

@@ -133,10 +133,10 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
     std::sort(struck.begin() + static_cast<std::ptrdiff_t>(first), struck.end(),
               [&](actor_id a, actor_id b) {
                   const std::strong_ordering before = compare(arena.actors[a], arena.actors[b]);
-                  return std::is_eq(before) ? a < b : std::is_lt(before);
+                  return before == 0 ? a < b : std::is_lt(before);
               });
     const bool is_unknown = order == area_order::random && arena.is_guessing();
-    struck.resize(least<std::size_t>(struck.size(), first + (is_unknown ? 0 : magnitude(count))));
+    struck.resize(least<std::size_t>(struck.size(), first + (is_unknown ? 0 : as_size(count))));
 }
 
 /// Pushes those whom the area strikes onto `arena.struck`, in the order that it strikes them.

@@ -17,8 +17,7 @@ inline const note* open_combo(const arena_base& arena, const actor_record& actor
         magnitude(chain->count) > root.def->combo->stages.size()) {
         return nullptr;
     }
-    const skill& next =
-        arena.skill_at(root.def->combo->stages[magnitude(chain->count - 1)].index());
+    const skill& next = arena.skill_at(root.def->combo->stages[as_size(chain->count - 1)].index());
     return actor.level < next.level ? nullptr : chain;
 }
 
@@ -38,7 +37,7 @@ WINDUP_INLINE const skill& stage_of(const arena_base& arena, const actor_record&
     const note* chain = root.inner.plain ? nullptr : open_combo(arena, actor, root);
     return chain == nullptr
                ? root
-               : arena.skill_at(root.def->combo->stages[magnitude(chain->count - 1)].index());
+               : arena.skill_at(root.def->combo->stages[as_size(chain->count - 1)].index());
 }
 
 /// A stage has started. Its window stays open until `close_stage`.

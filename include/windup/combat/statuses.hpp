@@ -29,7 +29,7 @@ inline std::optional<fixed> diminish(arena_base& arena, const actor_record& hold
         return std::nullopt;
     }
     arena.actors.extras.write_note(holder, {key, never.us(), count + 1});
-    return factors[magnitude(count)];
+    return factors[as_size(count)];
 }
 
 inline duration share_of(duration length, fixed share) {

@@ -39,7 +39,7 @@ actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used
             const auto order = nearest == nullptr ? std::strong_ordering::less
                                                   : edge_gap{squared(apart), enemy.radius} <=>
                                                         edge_gap{squared(way), nearest->radius};
-            if ((std::is_lt(order) || (std::is_eq(order) && enemy.id < nearest->id)) &&
+            if ((std::is_lt(order) || (order == 0 && enemy.id < nearest->id)) &&
                 ((used.inner.plain && !enemy.has_extras) || can_pick(arena, actor, used, enemy))) {
                 nearest = &enemy;
                 way = apart;

@@ -45,10 +45,10 @@ private:
         if (values.size() == 1) {
             review(values.at(1), rule);
         } else if (values.size() > limits::rank) {
-            log_.add(too_many(magnitude(values.size()), limits::rank));
+            log_.add(too_many(as_size(values.size()), limits::rank));
         } else {
             for (std::int32_t rank = 1; rank <= values.size(); ++rank) {
-                const auto inside = log_.enter(magnitude(rank - 1));
+                const auto inside = log_.enter(as_size(rank - 1));
                 review(values.at(rank), rule);
             }
         }

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <compare>
+#include <concepts>
 #include <cstdint>
 #include <optional>
 
@@ -28,10 +29,26 @@ constexpr T clamped(T value, T low, T high) {
     return least(most(value, low), high);
 }
 
+/// `std::bit_cast`, which the library of Debian's Emscripten lacks.
+template <class To, class From>
+constexpr To same_bits(const From& from) {
+#if defined(__cpp_lib_bit_cast)
+    return std::bit_cast<To>(from);
+#else
+    return __builtin_bit_cast(To, from);
+#endif
+}
+
 constexpr std::uint64_t magnitude(std::int64_t value) {
     const auto bits = static_cast<std::uint64_t>(value);
     const std::uint64_t sign = 0 - (bits >> 63U);
     return (bits ^ sign) - sign;
+}
+
+/// For a count or an index that is known to fit.
+template <std::integral Whole>
+constexpr std::size_t as_size(Whole value) {
+    return static_cast<std::size_t>(value);
 }
 
 /// An unsigned 128-bit number, in standard C++.
@@ -134,7 +151,7 @@ inline std::int64_t square_root(std::int64_t value) {
 constexpr std::optional<std::int64_t> quantise(double value, std::int64_t scale,
                                                std::int64_t limit) {
     constexpr std::uint64_t implied_one = std::uint64_t{1} << 52U;
-    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const auto bits = same_bits<std::uint64_t>(value);
     const int shift = 1075 - static_cast<int>(bits >> 52U & 0x7ffU);
     if (shift < 2) {
         return std::nullopt;

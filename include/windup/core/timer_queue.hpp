@@ -28,14 +28,14 @@ inline void sort_latest_first(buffer<timer>& timers, buffer<timer>& spare) {
             differing &= ~(mask << shift);
             std::array<std::uint32_t, 1U << widest> ends{};
             for (const timer& each : timers) {
-                ++ends[bits_of(each) >> shift & mask];
+                ++ends[as_size(bits_of(each) >> shift & mask)];
             }
             std::uint32_t total = 0;
             for (std::uint64_t digit = mask + 1; digit-- > 0;) {
-                total += std::exchange(ends[digit], total);
+                total += std::exchange(ends[as_size(digit)], total);
             }
             for (const timer& each : timers) {
-                spare.begin()[ends[bits_of(each) >> shift & mask]++] = each;
+                spare.begin()[ends[as_size(bits_of(each) >> shift & mask)]++] = each;
             }
             timers.swap(spare);
         }

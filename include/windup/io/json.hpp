@@ -71,8 +71,8 @@ result<content> parse_content(std::string_view text, std::string file = "content
 
 template <class Rules = default_rules>
 result<content> load_content(const std::filesystem::path& path) {
-    const result<std::string> bytes = detail::read_file(path);
-    return bytes ? parse_content<Rules>(*bytes, detail::path_text(path)) : bytes.problems();
+    const result<std::string> raw = detail::read_file(path);
+    return raw ? parse_content<Rules>(*raw, detail::path_text(path)) : raw.problems();
 }
 
 } // namespace windup

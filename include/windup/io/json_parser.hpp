@@ -54,7 +54,7 @@ public:
     bool number_unsigned(std::uint64_t /*value*/) { return add_number(); }
     bool number_float(double /*value*/, const std::string& /*digits*/) { return add_number(); }
     bool string(const std::string& value) { return add(json_kind::text, value); }
-    bool binary(const nlohmann::json::binary_t& /*bytes*/) { return fail("is not text"); }
+    bool binary(const nlohmann::json::binary_t& /*raw*/) { return fail("is not text"); }
     bool start_object(std::size_t /*size*/) { return open(json_kind::object); }
     bool start_array(std::size_t /*size*/) { return open(json_kind::list); }
     bool end_object() { return close(); }
@@ -139,11 +139,11 @@ private:
     problem fault_;
 };
 
-inline result<json_tree> parse_json(std::string_view bytes, std::string file) {
-    if (bytes.size() > limits::file_bytes) {
+inline result<json_tree> parse_json(std::string_view raw, std::string file) {
+    if (raw.size() > limits::file_bytes) {
         return std::vector<problem>{{.file = std::move(file), .cause = too_large}};
     }
-    const std::string text = to_utf8(bytes);
+    const std::string text = to_utf8(raw);
     return tree_builder{text}.parse(std::move(file));
 }
 

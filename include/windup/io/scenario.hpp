@@ -90,8 +90,8 @@ result<scenario> parse_scenario(std::string_view text,
 
 template <class Rules = default_rules>
 result<scenario> load_scenario(const std::filesystem::path& path) {
-    const result<std::string> bytes = detail::read_file(path);
-    return bytes ? parse_scenario<Rules>(*bytes, path) : bytes.problems();
+    const result<std::string> raw = detail::read_file(path);
+    return raw ? parse_scenario<Rules>(*raw, path) : raw.problems();
 }
 
 } // namespace windup

@@ -30,19 +30,19 @@ inline result<std::string> read_file(const std::filesystem::path& path) {
         return failure("is a folder, not a file");
     }
     std::ifstream file{path, std::ios::binary};
-    std::string bytes;
+    std::string raw;
     std::array<char, 16'384> block{};
-    while (file && bytes.size() <= limits::file_bytes) {
+    while (file && raw.size() <= limits::file_bytes) {
         file.read(block.data(), block.size());
-        bytes.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        raw.append(block.data(), static_cast<std::size_t>(file.gcount()));
     }
-    if (bytes.size() > limits::file_bytes) {
+    if (raw.size() > limits::file_bytes) {
         return failure(too_large);
     }
     if (!file.eof()) {
         return failure("cannot be read; check its permissions");
     }
-    return bytes;
+    return raw;
 }
 
 inline void append_utf8(std::string& text, std::uint32_t code) {
@@ -58,30 +58,30 @@ inline void append_utf8(std::string& text, std::uint32_t code) {
 }
 
 /// A lone surrogate comes out as bad UTF-8, which the parser reports with its line.
-inline std::string from_utf16(std::string_view bytes, bool big_endian) {
+inline std::string from_utf16(std::string_view raw, bool big_endian) {
     const auto unit = [&](std::size_t at) -> std::uint32_t {
-        const auto high = static_cast<unsigned char>(bytes[at + (big_endian ? 0 : 1)]);
-        return high * 256U + static_cast<unsigned char>(bytes[at + (big_endian ? 1 : 0)]);
+        const auto high = static_cast<unsigned char>(raw[at + (big_endian ? 0 : 1)]);
+        return high * 256U + static_cast<unsigned char>(raw[at + (big_endian ? 1 : 0)]);
     };
     std::string text;
-    for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
+    for (std::size_t at = 0; at + 1 < raw.size(); at += 2) {
         std::uint32_t code = unit(at);
-        if (code >> 10U == 0x36 && at + 3 < bytes.size() && unit(at + 2) >> 10U == 0x37) {
+        if (code >> 10U == 0x36 && at + 3 < raw.size() && unit(at + 2) >> 10U == 0x37) {
             at += 2;
             code = 0x10000 + ((code & 0x3ffU) << 10U | (unit(at) & 0x3ffU));
         }
         append_utf8(text, code);
     }
-    return bytes.size() % 2 == 0 ? text : text + "\xff";
+    return raw.size() % 2 == 0 ? text : text + "\xff";
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 with none.
-inline std::string to_utf8(std::string_view bytes) {
-    const bool wide = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
-    const bool big_endian = bytes.starts_with("\xfe\xff") || (wide && bytes[0] == 0);
-    std::string text = wide || big_endian || bytes.starts_with("\xff\xfe")
-                           ? from_utf16(bytes, big_endian)
-                           : std::string{bytes};
+inline std::string to_utf8(std::string_view raw) {
+    const bool wide = raw.size() >= 2 && (raw[0] == 0) != (raw[1] == 0);
+    const bool big_endian = raw.starts_with("\xfe\xff") || (wide && raw[0] == 0);
+    std::string text = wide || big_endian || raw.starts_with("\xff\xfe")
+                           ? from_utf16(raw, big_endian)
+                           : std::string{raw};
     text.erase(0, text.starts_with("\xef\xbb\xbf") ? 3 : 0);
     return text;
 }

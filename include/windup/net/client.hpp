@@ -52,7 +52,7 @@ public:
         }
         std::vector<event> guessed;
         const bool went_back = move_clocks(reading);
-        if (!went_back) {
+        if (!went_back && predicting_) {
             predictor_.advance(now_, link_.actors, guessed);
         }
         if (std::exchange(link_.state_is_new, false) || went_back) {
@@ -85,7 +85,8 @@ public:
             if (detail::magnitude((lag - predictor_.lag_of(actor)).us()) > 2'000) {
                 issue({now_, actor, look_back{lag}});
             }
-        } else if (!self.has_route() && walk->way == self.walk() && world().now() == now_) {
+        } else if (!self.has_route() && walk->way == self.walk() &&
+                   link_.outbox.last_walk(actor).value_or(walk->way) == walk->way) {
             return net_fault::none;
         }
         issue({now_, actor, *sent});
@@ -149,14 +150,15 @@ public:
     /// Nothing for someone who is not in view.
     [[nodiscard]] std::optional<seen_actor> find(actor_id id) const {
         const auto* track = link_.actors.find(id);
-        if (!predictor_.owns(id)) {
-            return started_ && track != nullptr && track->is_shown(view_.at)
-                       ? std::optional{detail::to_seen(id, *track, view_)}
-                       : std::nullopt;
+        if (!predictor_.owns(id) || !predicting_) {
+            if (!started_ || track == nullptr || !track->is_shown(view_.at)) {
+                return std::nullopt;
+            }
+            seen_actor made = detail::to_seen(id, *track, view_);
+            made.own = predictor_.owns(id);
+            return made;
         }
-        const auto& arena = predictor_.arena();
-        seen_actor made =
-            detail::to_seen(id, detail::capture(arena, *arena.actors.find(id)), arena.now);
+        seen_actor made = *see_actor(world(), id);
         made.own = true;
         made.at = smoothers_.at(id).shown(predictor_.position_of(id), now_);
         made.label = track == nullptr ? std::string{} : track->samples.back().replica.look.label;
@@ -176,7 +178,9 @@ public:
     template <class Visit>
     void for_each_actor(Visit visit) const {
         for (const actor_id id : owned()) {
-            visit(*find(id));
+            if (const std::optional<seen_actor> own = find(id)) {
+                visit(*own);
+            }
         }
         for (const auto& [id, track] : link_.actors.tracks()) {
             if (started_ && track.is_shown(view_.at) && !predictor_.owns(id)) {
@@ -203,6 +207,10 @@ public:
         predictor_.world().switch_content(next);
         link_.state.reset();
     }
+
+    /// With it off, its own actors are shown as the server last had them, to show what prediction
+    /// hides.
+    void set_predicting(bool wanted) { predicting_ = wanted; }
 
     void set_terrain(terrain ground) { predictor_.world().space().set_terrain(std::move(ground)); }
 
@@ -243,10 +251,12 @@ private:
 
         std::vector<event> replayed;
         predictor_.restart(*link_.state, link_.actors);
-        for (const detail::order& each : link_.outbox.kept()) {
-            predictor_.run(each, link_.actors, replayed);
+        if (predicting_) {
+            for (const detail::order& each : link_.outbox.kept()) {
+                predictor_.run(each, link_.actors, replayed);
+            }
+            predictor_.advance(now_, link_.actors, replayed);
         }
-        predictor_.advance(now_, link_.actors, replayed);
         cues_.review(std::exchange(link_.confirmed, {}), replayed);
 
         std::erase_if(smoothers_, [&](const auto& each) { return !predictor_.owns(each.first); });
@@ -259,7 +269,9 @@ private:
 
     void issue(detail::order made) {
         std::vector<event> guessed;
-        predictor_.run(link_.outbox.add(std::move(made)), link_.actors, guessed);
+        if (const detail::order& added = link_.outbox.add(std::move(made)); predicting_) {
+            predictor_.run(added, link_.actors, guessed);
+        }
         show(guessed);
     }
 
@@ -275,6 +287,7 @@ private:
     detail::cue_ledger cues_;
     std::map<actor_id, detail::smoother> smoothers_;
     bool started_ = false;
+    bool predicting_ = true;
 
     instant now_;
     detail::view_point view_;

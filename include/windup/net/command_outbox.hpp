@@ -27,6 +27,17 @@ public:
     /// Those whose results no state has shown yet.
     [[nodiscard]] const std::deque<order>& kept() const { return kept_; }
 
+    /// The latest move among those, if there is one.
+    [[nodiscard]] std::optional<direction> last_walk(actor_id actor) const {
+        for (auto each = kept_.rbegin(); each != kept_.rend(); ++each) {
+            if (const auto* walk = std::get_if<move>(&each->asked);
+                walk != nullptr && each->actor == actor) {
+                return walk->way;
+            }
+        }
+        return std::nullopt;
+    }
+
     void note_taken(std::uint16_t low_bits) {
         taken_ = clamped(widened(low_bits, taken_), taken_, count());
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <windup/net/capture.hpp>
 #include <windup/net/mirror.hpp>
+#include <windup/save/world_access.hpp>
 
 namespace windup {
 
@@ -75,6 +77,21 @@ inline seen_actor to_seen(actor_id id, const replica_track<actor_replica>& track
     }
     return made;
 }
+
+} // namespace detail
+
+/// An actor of a world that is not networked, for whatever draws from a `seen_actor`. Nothing for a
+/// stale id.
+template <class World>
+std::optional<seen_actor> see_actor(const World& where, actor_id id) {
+    const auto& arena = detail::world_access::arena(where);
+    const detail::actor_record* actor = arena.actors.find(id);
+    return actor == nullptr
+               ? std::nullopt
+               : std::optional{detail::to_seen(id, detail::capture(arena, *actor), arena.now)};
+}
+
+namespace detail {
 
 /// Its two pointers are both null if it is not from the content.
 inline thing_info to_seen(actor_id key, const replica_track<thing_replica>& track,

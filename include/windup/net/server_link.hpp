@@ -49,6 +49,9 @@ struct server_link {
                        ? net_fault::none
                        : stop_for(net_fault::wrong_content, sent, local);
         }
+        if (number == 0) {
+            return net_fault::malformed;
+        }
         if (heard.has(number) || heard.is_too_old(number)) {
             return net_fault::none;
         }

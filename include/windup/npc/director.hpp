@@ -137,7 +137,7 @@ private:
         if (def == nullptr || !where.find(id)) {
             return false;
         }
-        act(npc{*this, where, brains_[detail::magnitude(brain - brains_.data())], *def});
+        act(npc{*this, where, brains_[detail::as_size(brain - brains_.data())], *def});
         return true;
     }
 

@@ -129,7 +129,7 @@ void code_value(Archive& archive, position& at) {
 
 template <class Archive>
 void code_value(Archive& archive, direction& way) {
-    std::array<std::int32_t, 2> parts = std::bit_cast<std::array<std::int32_t, 2>>(way);
+    std::array<std::int32_t, 2> parts = same_bits<std::array<std::int32_t, 2>>(way);
     for (std::int32_t& part : parts) {
         part = bounded(archive, part, -fixed::scale, fixed::scale);
     }

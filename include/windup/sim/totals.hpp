@@ -33,16 +33,29 @@ struct character_totals {
 
 namespace detail {
 
+/// With its modifiers and the cast rate.
+inline duration cast_length_of(const arena_base& arena, const actor_record& actor,
+                               const skill& used) {
+    return hastened(tuned_time(arena, actor, built_in::skill_cast_ms, used.cast.length, used),
+                    cast_rate_of(arena, actor, used));
+}
+
+/// On a target with no defences, before any roll.
+template <class Arena>
+fixed damage_shown(const Arena& arena, const actor_record& actor, const skill& used,
+                   const damage& action, const cause& why) {
+    return modified(arena, actor, built_in::skill_damage, amount_of(arena, action, why), &used) *
+           dealt_now(arena, why);
+}
+
 template <class Arena>
 attack_totals attack_of(const Arena& arena, const actor_record& actor) {
     if (arena.content.attack() == nullptr) {
         return {};
     }
     const skill& used = skill_for_key(arena, actor, arena.content.attack()->inner.index);
-    const duration length =
-        tuned_time(arena, actor, built_in::skill_cast_ms, used.cast.length, used);
-    attack_totals sum{used.id, reach_of(arena, actor, used),
-                      hastened(length, cast_rate_of(arena, actor, used)),
+
+    attack_totals sum{used.id, reach_of(arena, actor, used), cast_length_of(arena, actor, used),
                       tuned_cooldown(arena, actor, used).length};
     cause why = cause_from(actor, {.skill = used.id});
     why.rank = rank_of(arena, actor, used);
@@ -51,9 +64,7 @@ attack_totals attack_of(const Arena& arena, const actor_record& actor) {
             sum.has_projectile = sum.has_projectile || std::holds_alternative<launch>(item.what);
             if (const auto* hurts = std::get_if<damage>(&item.what);
                 hurts != nullptr && item.terms.to == party::target) {
-                sum.damage = sum.damage + modified(arena, actor, built_in::skill_damage,
-                                                   amount_of(arena, *hurts, why), &used) *
-                                              dealt_now(arena, why) * hit.times;
+                sum.damage = sum.damage + damage_shown(arena, actor, used, *hurts, why) * hit.times;
             }
         });
     }

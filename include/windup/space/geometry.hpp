@@ -128,8 +128,8 @@ constexpr flat on_ground(position at) {
 
 /// Each part must fit in 32 bits.
 constexpr offset to_offset(flat mm) {
-    return {std::bit_cast<distance>(static_cast<std::int32_t>(mm.x)),
-            std::bit_cast<distance>(static_cast<std::int32_t>(mm.z))};
+    return {same_bits<distance>(static_cast<std::int32_t>(mm.x)),
+            same_bits<distance>(static_cast<std::int32_t>(mm.z))};
 }
 
 constexpr position at_height(flat mm, distance y) {

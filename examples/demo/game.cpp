@@ -1,0 +1,182 @@
+#include "game.hpp"
+
+#include <windup/io/json.hpp>
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <numbers>
+
+namespace demo {
+namespace {
+
+volatile std::sig_atomic_t stop_was_asked = 0;
+
+/// Each file numbers its own things from 1, so each is given its own hundred.
+template <class Def>
+void add_all(std::vector<Def>& whole, std::vector<Def> part, std::uint32_t file) {
+    for (Def& each : part) {
+        if constexpr (requires { each.id; }) {
+            each.id.value += file * 100;
+        } else if (std::any_of(whole.begin(), whole.end(),
+                               [&](const Def& other) { return other.key == each.key; })) {
+            continue;
+        }
+        whole.push_back(std::move(each));
+    }
+}
+
+class_def class_for(std::string_view kit, const content& part) {
+    class_def made{.key = std::string{kit}, .skills = {{.skill = "tracking", .start = 10}}};
+    for (const skill& each : part.skills()) {
+        if ((each.pressable || each.def->passive) && &each != part.attack()) {
+            made.skills.push_back({.skill = each.def->key});
+        }
+    }
+    return made;
+}
+
+position on_circle(double turns, double metres) {
+    const double angle = 2 * std::numbers::pi * turns;
+    // To the decimetre, so that no library's rounding can move a tree.
+    return {100_mm * static_cast<std::int32_t>(std::lround(std::cos(angle) * metres * 10)),
+            {},
+            100_mm * static_cast<std::int32_t>(std::lround(std::sin(angle) * metres * 10))};
+}
+
+} // namespace
+
+std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples) {
+    std::vector<std::filesystem::path> files{examples / "meadows/content.json"};
+    for (const std::string_view kit : std::span{kits}.subspan(1)) {
+        files.push_back(examples / "kits" / kit / "content.json");
+    }
+    files.push_back(examples / "demo/island.json");
+    return files;
+}
+
+result<content> load_game(const std::filesystem::path& examples) {
+    content_def whole;
+    std::uint32_t file = 0;
+    for (const std::filesystem::path& path : content_files(examples)) {
+        result<content> part = load_content(path);
+        if (!part) {
+            return part;
+        }
+        const content_def& def = part->def();
+        if (file == 0) {
+            whole.rules = def.rules;
+            whole.progression = def.progression;
+        }
+        whole.rules.queue_window = std::max(whole.rules.queue_window, def.rules.queue_window);
+        add_all(whole.skills, def.skills, file);
+        add_all(whole.statuses, def.statuses, file);
+        add_all(whole.npcs, def.npcs, file);
+        add_all(whole.resources, def.resources, file);
+        add_all(whole.attributes, def.attributes, file);
+        add_all(whole.schools, def.schools, file);
+        add_all(whole.diminishing, def.diminishing, file);
+        add_all(whole.factions, def.factions, file);
+        if (file < kits.size()) {
+            whole.classes.push_back(class_for(kits[file], *part));
+        }
+        ++file;
+    }
+    whole.items = {{.id = blade,
+                    .key = "blade",
+                    .slot = "hands",
+                    .attack = whole.rules.attack,
+                    .look = {"Guard", {"Attack", "Chop"}, 1_m}},
+                   {.id = staff,
+                    .key = "staff",
+                    .slot = "hands",
+                    .attack = whole.rules.attack,
+                    .look = {"Idle", {"Chop"}, 1.3_m}}};
+    return compile(std::move(whole));
+}
+
+content_watch::content_watch(const std::filesystem::path& examples)
+    : files_{content_files(examples)} {
+    has_changed();
+}
+
+bool content_watch::has_changed() {
+    std::vector<std::filesystem::file_time_type> times;
+    for (const std::filesystem::path& file : files_) {
+        std::error_code missing;
+        times.push_back(std::filesystem::last_write_time(file, missing));
+    }
+    return std::exchange(times_, times) != times;
+}
+
+terrain_def island() {
+    terrain_def def{.blocked = {{.outside = true}}};
+    constexpr int corners = 72;
+    for (int i = 0; i < corners; ++i) {
+        const double angle = 2 * std::numbers::pi * i / corners;
+        // A bay comes in towards the village from the north-east.
+        const double bay = 46 * std::exp(-std::pow((angle - 0.42) / 0.2, 2));
+        def.blocked[0].outline.push_back(on_circle(
+            1.0 * i / corners, 68 + 4 * std::sin(3 * angle) + 2.5 * std::sin(7 * angle + 1) - bay));
+    }
+    const terrain land = *terrain::build(def);
+    for (std::uint64_t i = 0; i < 260; ++i) {
+        const keyed_dice dice{i};
+        const position at =
+            on_circle(dice.roll(0).to_double(), 62 * std::sqrt(dice.roll(1).to_double()));
+        const auto is_near = [at](position other, double metres) {
+            return std::hypot((at.x - other.x).metres(), (at.z - other.z).metres()) < metres;
+        };
+        const auto& shore = def.blocked[0].outline;
+        if (!land.is_blocked(at) && !is_near({8_m, {}, 6_m}, 8) &&
+            std::none_of(camps.begin(), camps.end(),
+                         [&](position camp) { return is_near(camp, 10); }) &&
+            std::none_of(shore.begin(), shore.end(),
+                         [&](position corner) { return is_near(corner, 7); }) &&
+            std::none_of(def.obstacles.begin(), def.obstacles.end(),
+                         [&](const obstacle& tree) { return is_near(tree.at, 3); })) {
+            def.obstacles.push_back({at, 0.4_m});
+        }
+    }
+    return def;
+}
+
+std::string plain_text(std::string_view text, std::size_t most_bytes) {
+    const nlohmann::json quoted = std::string{text.substr(0, most_bytes)};
+    auto valid =
+        nlohmann::json::parse(quoted.dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore))
+            .get<std::string>();
+    std::erase_if(valid, [](char letter) {
+        return static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
+    });
+    // The second block of control characters, which a terminal may obey.
+    for (std::size_t at = valid.size(); at-- > 1;) {
+        if (valid[at - 1] == '\xc2' && static_cast<unsigned char>(valid[at]) < 0xa0) {
+            valid.erase(--at, 2);
+        }
+    }
+    valid.erase(valid.find_last_not_of(' ') + 1);
+    return valid.erase(0, valid.find_first_not_of(' '));
+}
+
+bool is_stopping() {
+    return stop_was_asked != 0;
+}
+
+void catch_stop_signals() {
+    for (const int number : {SIGINT, SIGTERM}) {
+        std::signal(number, [](int /*number*/) { stop_was_asked = 1; });
+    }
+}
+
+int guarded(std::string_view program, int (*run)(int, char**), int argc, char** argv) {
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "{}: {}\n", program, error.what());
+        return 2;
+    }
+}
+
+} // namespace demo

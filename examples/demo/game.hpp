@@ -1,0 +1,79 @@
+#pragma once
+
+// What the demo's server, client and bots agree on.
+
+#include <windup/net/protocol.hpp>
+#include <windup/space/terrain.hpp>
+#include <windup/windup.hpp>
+
+#include <chrono>
+#include <filesystem>
+
+namespace demo {
+
+using namespace windup;
+
+inline constexpr std::uint16_t usual_port = 47'474;
+inline constexpr std::array<std::string_view, 4> kits{"meadows", "pyromancer", "cinder_dancer",
+                                                      "greatsword"};
+inline constexpr item_id blade{1};
+inline constexpr item_id staff{2};
+
+/// The demo's own commands. A login's body is `KIT CAMP NAME`, with a digit for each of the first
+/// two.
+enum message_kind : std::uint32_t { login, chat };
+
+/// An actor's label is one of these, and then its name. A player's is its kit's digit.
+enum figure_kind : char {
+    skeleton_figure = 's',
+    mage_figure = 'm',
+    guard_figure = 'g',
+    dummy_figure = 'd'
+};
+
+/// The files under this folder that make up the content.
+std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples);
+
+/// The Meadows, the kits and the island as one content, with a class for each kit.
+result<content> load_game(const std::filesystem::path& examples);
+
+/// Tells when any of the content's files has been saved.
+class content_watch {
+public:
+    explicit content_watch(const std::filesystem::path& examples);
+    bool has_changed();
+
+private:
+    std::vector<std::filesystem::path> files_;
+    std::vector<std::filesystem::file_time_type> times_;
+};
+
+terrain_def island();
+
+/// The first is the village.
+inline constexpr std::array<position, 10> camps{{{},
+                                                 {-9_m, {}, 14_m},
+                                                 {24_m, {}, 26_m},
+                                                 {-36_m, {}, 30_m},
+                                                 {0_m, {}, 52_m},
+                                                 {50_m, {}, 0_m},
+                                                 {-52_m, {}, -4_m},
+                                                 {34_m, {}, -36_m},
+                                                 {-32_m, {}, -38_m},
+                                                 {0_m, {}, -50_m}}};
+
+/// Valid UTF-8 of at most this many bytes, with no control characters and no spaces at its ends.
+std::string plain_text(std::string_view text, std::size_t most_bytes);
+
+inline duration steady_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// Set by Ctrl-C, or by a request to terminate.
+bool is_stopping();
+void catch_stop_signals();
+
+/// Runs a program's `run`, and turns an exception into a message and the exit code 2.
+int guarded(std::string_view program, int (*run)(int, char**), int argc, char** argv);
+
+} // namespace demo

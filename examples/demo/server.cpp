@@ -1,0 +1,160 @@
+// `windup-server`: a server loop to copy. The game itself is in realm.hpp.
+
+#include "options.hpp"
+#include "realm.hpp"
+#include "server_log.hpp"
+#include "transport.hpp"
+
+#include <windup/net/pacer.hpp>
+
+#include <future>
+
+namespace demo {
+namespace {
+
+class server_loop {
+public:
+    explicit server_loop(const server_options& options)
+        : options_{options}, watch_{options.examples}, game_{content_for(options), options.saves,
+                                                             1_s * options.save_every_s},
+          socket_{options.host, options.port, options.most_players} {}
+
+    void run() {
+        fmt::print("listening on {}:{}\n", options_.host, socket_.port());
+        const duration start = steady_now();
+        const duration tick = game_.server.def().tick;
+        pacer pace{tick, start};
+        while (!options_.is_over(steady_now() - start)) {
+            // Reading between ticks keeps the socket's buffer from filling.
+            times_.time([this] {
+                socket_.poll(
+                    [this](const ENetEvent& event, auto payload) { receive(event, payload); });
+            });
+            if (!pace.take_step(steady_now())) {
+                std::this_thread::sleep_for(
+                    std::chrono::microseconds{std::min(pace.until_next(steady_now()), 10_ms).us()});
+                continue;
+            }
+            times_.time([this] { step(); });
+            times_.end_tick();
+            if (tick * static_cast<std::int64_t>(times_.count()) >= 1_s * options_.report_every_s) {
+                times_.print_and_clear(peers_.size(), pace.skipped());
+            }
+        }
+        times_.print_and_clear(peers_.size(), pace.skipped());
+    }
+
+private:
+    void receive(const ENetEvent& event, std::span<const std::uint8_t> datagram) {
+        const auto known = clients_.find(event.peer);
+        if (event.type == ENET_EVENT_TYPE_CONNECT) {
+            const client_id client = game_.server.connect();
+            clients_[event.peer] = client;
+            peers_[client] = event.peer;
+        } else if (known != clients_.end() && event.type == ENET_EVENT_TYPE_RECEIVE) {
+            game_.server.receive(known->second, datagram);
+        } else if (known != clients_.end()) {
+            drop(known->second);
+        }
+    }
+
+    void step() {
+        const std::span<const event> happened = game_.server.step();
+        if (options_.log) {
+            print_fight(game_, happened);
+        }
+        game_.update(happened);
+        game_.server.send(happened, [this](client_id to, std::span<const std::uint8_t> datagram) {
+            transport::send(*peers_.at(to), game_channel, datagram);
+        });
+        send_lines();
+        socket_.flush();
+
+        for (const client_id client : game_.take_displaced()) {
+            drop(client);
+        }
+        if (game_.fight.now() >= next_chores_) {
+            next_chores_ = game_.fight.now() + 500_ms;
+            drop_the_silent();
+            reload_if_changed();
+        }
+    }
+
+    void send_lines() {
+        for (const chat_line& line : game_.take_lines()) {
+            fmt::print("{}\n", line.text);
+            for (const auto& [client, peer] : peers_) {
+                if (!line.to || line.to == client) {
+                    transport::send(*peer, text_channel, line.text);
+                }
+            }
+        }
+    }
+
+    void drop(client_id client) {
+        if (const auto leaving = peers_.extract(client)) {
+            game_.log_out(client);
+            game_.server.disconnect(client);
+            clients_.erase(leaving.mapped());
+            enet_peer_disconnect_now(leaving.mapped(), 0);
+        }
+    }
+
+    /// Nonsense does not count as speaking.
+    void drop_the_silent() {
+        std::vector<client_id> silent;
+        for (const auto& [client, peer] : peers_) {
+            if (game_.fight.now() - game_.server.report(client)->last_heard > 5_s) {
+                silent.push_back(client);
+            }
+        }
+        for (const client_id client : silent) {
+            fmt::print("client {} has timed out\n", client.value);
+            drop(client);
+        }
+    }
+
+    /// Loading takes longer than a tick should, so it is done on another thread.
+    void reload_if_changed() {
+        if (!loading_.valid()) {
+            loading_ = watch_.has_changed()
+                           ? std::async(std::launch::async, load_game, options_.examples)
+                           : decltype(loading_){};
+        } else if (loading_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
+            if (const result<content> next = loading_.get()) {
+                game_.fight.switch_content(*next);
+                fmt::print("the content is reloaded\n");
+            } else {
+                fmt::print("the old content stays, since the new is bad:\n{}", next.error());
+            }
+        }
+    }
+
+    const server_options& options_;
+    content_watch watch_;
+    std::future<result<content>> loading_;
+    realm game_;
+    transport socket_;
+    std::map<client_id, ENetPeer*> peers_;
+    std::map<ENetPeer*, client_id> clients_;
+    tick_times times_;
+    instant next_chores_;
+};
+
+int run_server(int argc, char** argv) {
+    server_options options;
+    if (const std::optional<int> code = parse(argc, argv, options)) {
+        return *code;
+    }
+    catch_stop_signals();
+    server_loop{options}.run();
+    fmt::print("stopped\n");
+    return 0;
+}
+
+} // namespace
+} // namespace demo
+
+int main(int argc, char** argv) {
+    return demo::guarded("windup-server", demo::run_server, argc, argv);
+}

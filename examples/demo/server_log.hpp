@@ -1,0 +1,67 @@
+#pragma once
+
+// What the server prints.
+
+#include "realm.hpp"
+
+namespace demo {
+
+inline void print_fight(const realm& island, std::span<const event> happened) {
+    for (const event& each : happened) {
+        const skill* used = island.fight.content().find(each.skill);
+        const std::string with = used == nullptr ? "" : " with " + used->def->name;
+        const std::string victim = island.name_of(each.actor);
+        const std::string source = island.name_of(each.other);
+        const auto print = [&](const std::string& text) {
+            fmt::print("{:8.3f} s  {}\n", each.at.seconds(), text);
+        };
+        if (each.kind == event_kind::damaged) {
+            print(fmt::format("{} hits {} for {}{}", source, victim, each.amount, with));
+        } else if (each.kind == event_kind::pushed) {
+            print(fmt::format("{} pushes {}{}", source, victim, with));
+        } else if (each.kind == event_kind::died) {
+            print(fmt::format("{} kills {}", source, victim));
+        } else if (each.kind == event_kind::levelled_up) {
+            print(fmt::format("{} reaches level {}", victim, each.amount));
+        } else if (each.kind == event_kind::refused && each.reason <= refusal::cooldown &&
+                   used != nullptr) {
+            print(fmt::format("{} is refused {}: {}", victim, used->def->name,
+                              to_string(each.reason)));
+        }
+    }
+}
+
+/// Each tick's work, with the reading of datagrams before it.
+class tick_times {
+public:
+    template <class Work>
+    void time(Work work) {
+        const duration start = steady_now();
+        work();
+        current_ = current_ + (steady_now() - start);
+    }
+
+    void end_tick() { ticks_.push_back(std::exchange(current_, {})); }
+
+    [[nodiscard]] std::size_t count() const { return ticks_.size(); }
+
+    void print_and_clear(std::size_t players, std::int64_t skipped) {
+        if (ticks_.empty()) {
+            return;
+        }
+        std::sort(ticks_.begin(), ticks_.end());
+        const auto ms_at = [this](std::size_t percent) {
+            return ticks_[(ticks_.size() - 1) * percent / 100].seconds() * 1'000;
+        };
+        fmt::print("{} ticks with {} clients: median {:.2f} ms, p99 {:.2f} ms, longest {:.2f} ms, "
+                   "{} skipped so far\n",
+                   ticks_.size(), players, ms_at(50), ms_at(99), ms_at(100), skipped);
+        ticks_.clear();
+    }
+
+private:
+    duration current_;
+    std::vector<duration> ticks_;
+};
+
+} // namespace demo
