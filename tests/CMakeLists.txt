@@ -2,7 +2,7 @@ windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
   property_test.cpp save_test.cpp scenario_test.cpp)
-set(net_tests net_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
+set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests})
 target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
 windup_optimise(windup-tests -O0)

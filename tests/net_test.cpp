@@ -112,6 +112,7 @@ TEST_CASE("a client commands only its own actors, and they stop when it leaves")
     CHECK(present(game.fight.find(pet)).held() == jab);
 
     detail::command_datagram forged{.client_hash = game.fight.content().client_hash(),
+                                    .session = 1,
                                     .first = 3,
                                     .orders = {{.actor = stranger, .asked = press{swing}}}};
     game.server.receive(hero.id, detail::written(forged));

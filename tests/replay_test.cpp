@@ -55,6 +55,14 @@ bytes record_golden_fight(std::vector<std::uint64_t>& checksums) {
     recorder tape;
     for (std::uint64_t number = 400; number < 600; ++number) {
         fight.prepare(number);
+        if (number == 520) {
+            // A command that was queued is taken back.
+            const golden_fight without = fight;
+            fight.submit(fight.heroes[0], cancel{}, fight.now() + 1_s);
+            tape.step(fight, {});
+            checksums.push_back(fight.world::checksum());
+            fight = without;
+        }
         if (number == 550) {
             content_def retuned = fight.content().def();
             retuned.rules.hold_repeat = 30_ms;
@@ -125,7 +133,7 @@ TEST_CASE("the wire's bytes are those of its protocol version") {
 
 TEST_CASE("the golden recordings of format 1 replay, whole") {
     for (const auto& [name, steps] :
-         {std::pair{"fight-1.rec", 200U}, std::pair{"kick-1.rec", 60U}}) {
+         {std::pair{"fight-1.rec", 201U}, std::pair{"kick-1.rec", 60U}}) {
         const result<replay_report> report = replay(golden(name));
         REQUIRE_THAT(report.error(), Catch::Matchers::Equals(""));
         CHECK_FALSE(report->difference.has_value());

@@ -117,7 +117,9 @@ private:
         on_step(happened);
         server.send(happened, [&](client_id to, std::span<const std::uint8_t> datagram) {
             largest_datagram = std::max(largest_datagram, datagram.size());
-            players[to.value - 1].down.send(datagram, now_);
+            std::find_if(players.begin(), players.end(), [to](const player& each) {
+                return each.id == to;
+            })->down.send(datagram, now_);
         });
     }
 

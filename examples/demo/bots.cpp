@@ -46,7 +46,7 @@ private:
     void think(const world::actor_view& self, keyed_dice dice) {
         net_client& client = link.client;
         const std::optional<seen_actor> enemy = nearest_enemy(client, 14);
-        if (!enemy) {
+        if (!enemy || metres_between(enemy->at, camps[camp_]) > 11) {
             if (!self.has_route()) {
                 const auto stray = [&](std::uint64_t which) {
                     return distance::from_mm((dice.roll(which) * 16'000).rounded() - 8'000);

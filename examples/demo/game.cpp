@@ -114,8 +114,8 @@ terrain_def island() {
     constexpr int corners = 72;
     for (int i = 0; i < corners; ++i) {
         const double angle = 2 * std::numbers::pi * i / corners;
-        // A bay comes in towards the village from the north-east.
-        const double bay = 46 * std::exp(-std::pow((angle - 0.42) / 0.2, 2));
+        // A bay comes in towards the village from the north.
+        const double bay = 50 * std::exp(-std::pow((angle - 1.27) / 0.3, 2));
         def.blocked[0].outline.push_back(on_circle(
             1.0 * i / corners, 68 + 4 * std::sin(3 * angle) + 2.5 * std::sin(7 * angle + 1) - bay));
     }

@@ -52,10 +52,10 @@ terrain_def island();
 
 /// The first is the village.
 inline constexpr std::array<position, 10> camps{{{},
-                                                 {-9_m, {}, 14_m},
-                                                 {24_m, {}, 26_m},
-                                                 {-36_m, {}, 30_m},
-                                                 {0_m, {}, 52_m},
+                                                 {-15_m, {}, 17_m},
+                                                 {38_m, {}, 26_m},
+                                                 {-40_m, {}, 30_m},
+                                                 {-20_m, {}, 48_m},
                                                  {50_m, {}, 0_m},
                                                  {-52_m, {}, -4_m},
                                                  {34_m, {}, -36_m},

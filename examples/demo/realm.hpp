@@ -27,7 +27,12 @@ public:
                 {.seed = static_cast<std::uint64_t>(steady_now().us())}},
           store_{saves}, save_every_{save_every} {
         add_npc("guard", guard_figure, {4.5_m, {}, 3_m});
-        add_npc("dummy", dummy_figure, {0.5_m, {}, 1.3_m});
+        add_npc("dummy", dummy_figure, {-1.2_m, {}, 0.7_m});
+        // Out of the bots' way.
+        for (const position at : {position{2.5_m, {}, 9_m}, position{-1_m, {}, 7_m},
+                                  position{-7_m, {}, -3_m}, position{12_m, {}, -5_m}}) {
+            add_npc("skeleton", skeleton_figure, at);
+        }
         for (const position camp : std::span{camps}.subspan(1)) {
             const auto beside = [camp](distance x, distance z) {
                 return position{camp.x + x, {}, camp.z + z};
@@ -97,6 +102,7 @@ private:
             if (figure != dummy_figure) {
                 fight.equip(made, figure == mage_figure ? staff : blade);
             }
+            fight.submit(made, turn{camps.front()});
             name(made, figure, plain_text(fight.content().find_npc(key)->name, 24));
         }
     }

@@ -26,7 +26,7 @@ public:
         pacer pace{tick, start};
         while (!options_.is_over(steady_now() - start)) {
             // Reading between ticks keeps the socket's buffer from filling.
-            times_.time([this] {
+            times_.time_reading([this] {
                 socket_.poll(
                     [this](const ENetEvent& event, auto payload) { receive(event, payload); });
             });
@@ -35,8 +35,7 @@ public:
                     std::chrono::microseconds{std::min(pace.until_next(steady_now()), 10_ms).us()});
                 continue;
             }
-            times_.time([this] { step(); });
-            times_.end_tick();
+            times_.time_tick([this] { step(); });
             if (tick * static_cast<std::int64_t>(times_.count()) >= 1_s * options_.report_every_s) {
                 times_.print_and_clear(peers_.size(), pace.skipped());
             }

@@ -31,17 +31,19 @@ inline void print_fight(const realm& island, std::span<const event> happened) {
     }
 }
 
-/// Each tick's work, with the reading of datagrams before it.
+/// How long each tick took, and the reading of datagrams between it and the last.
 class tick_times {
 public:
     template <class Work>
-    void time(Work work) {
-        const duration start = steady_now();
-        work();
-        current_ = current_ + (steady_now() - start);
+    void time_reading(Work work) {
+        reading_ = reading_ + timed(work);
     }
 
-    void end_tick() { ticks_.push_back(std::exchange(current_, {})); }
+    template <class Work>
+    void time_tick(Work work) {
+        ticks_.push_back(timed(work));
+        readings_.push_back(std::exchange(reading_, {}));
+    }
 
     [[nodiscard]] std::size_t count() const { return ticks_.size(); }
 
@@ -49,19 +51,31 @@ public:
         if (ticks_.empty()) {
             return;
         }
-        std::sort(ticks_.begin(), ticks_.end());
-        const auto ms_at = [this](std::size_t percent) {
-            return ticks_[(ticks_.size() - 1) * percent / 100].seconds() * 1'000;
+        const auto summary = [](std::vector<duration>& times) {
+            std::sort(times.begin(), times.end());
+            const auto ms_at = [&](std::size_t percent) {
+                return times[(times.size() - 1) * percent / 100].seconds() * 1'000;
+            };
+            return fmt::format("median {:.2f} ms, p99 {:.2f} ms, longest {:.2f} ms", ms_at(50),
+                               ms_at(99), ms_at(100));
         };
-        fmt::print("{} ticks with {} clients: median {:.2f} ms, p99 {:.2f} ms, longest {:.2f} ms, "
-                   "{} skipped so far\n",
-                   ticks_.size(), players, ms_at(50), ms_at(99), ms_at(100), skipped);
+        fmt::print("{} ticks with {} clients: {}; reading between them: {}; {} skipped so far\n",
+                   ticks_.size(), players, summary(ticks_), summary(readings_), skipped);
         ticks_.clear();
+        readings_.clear();
     }
 
 private:
-    duration current_;
+    template <class Work>
+    static duration timed(Work work) {
+        const duration start = steady_now();
+        work();
+        return steady_now() - start;
+    }
+
+    duration reading_;
     std::vector<duration> ticks_;
+    std::vector<duration> readings_;
 };
 
 } // namespace demo

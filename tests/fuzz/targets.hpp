@@ -121,7 +121,9 @@ inline void snapshots(input given) {
     duration now;
     for_each_datagram(given, [&](input datagram) {
         now = now + 50_ms;
-        if (clients[0].receive(datagram, now) == net_fault::none) {
+        // A notice of other content is a refusal that is well formed.
+        if (const net_fault fault = clients[0].receive(datagram, now);
+            fault == net_fault::none || fault == net_fault::wrong_content) {
             clients[1].receive(datagram, now);
         }
         std::array<hasher, 2> shown;

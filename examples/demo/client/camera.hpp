@@ -64,12 +64,12 @@ private:
 
 /// Follows a point from behind and above.
 struct camera {
-    static constexpr float focal_length = 1.1F;
+    static constexpr float focal_length = 0.95F;
 
     vec3 focus{};
     float yaw = 0;
     float tilt = 30 * degree;
-    float distance = 9;
+    float distance = 9.5F;
     /// Of the window, in pixels.
     float width = 1;
     float height = 1;

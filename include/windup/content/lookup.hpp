@@ -61,29 +61,29 @@ public:
             const int order = keys_[a].compare(keys_[b]);
             return order == 0 ? a < b : order < 0;
         });
-    }
-
-    /// How many keys sort before this one.
-    [[nodiscard]] std::uint32_t place_of(std::string_view key) const {
-        const auto found = std::partition_point(sorted_.begin(), sorted_.end(),
-                                                [&](std::uint32_t i) { return keys_[i] < key; });
-        return static_cast<std::uint32_t>(found - sorted_.begin());
+        places_.resize(sorted_.size());
+        for (std::uint32_t place = 0; place < sorted_.size(); ++place) {
+            places_[sorted_[place]] = place;
+        }
     }
 
     /// The first with that key, or `no_index`.
     [[nodiscard]] std::uint32_t find(std::string_view key) const {
-        const std::uint32_t place = place_of(key);
-        return place < sorted_.size() && keys_[sorted_[place]] == key ? sorted_[place] : no_index;
+        const auto found = std::partition_point(sorted_.begin(), sorted_.end(),
+                                                [&](std::uint32_t i) { return keys_[i] < key; });
+        return found != sorted_.end() && keys_[*found] == key ? *found : no_index;
     }
 
     [[nodiscard]] const std::vector<std::string>& keys() const { return keys_; }
 
-    /// The indices, in order of key.
+    /// The indices in order of key, and each index's place among them.
     [[nodiscard]] const std::vector<std::uint32_t>& sorted() const { return sorted_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& places() const { return places_; }
 
 private:
     std::vector<std::string> keys_;
     std::vector<std::uint32_t> sorted_;
+    std::vector<std::uint32_t> places_;
 };
 
 } // namespace windup::detail

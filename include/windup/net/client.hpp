@@ -3,6 +3,7 @@
 #include <windup/net/predictor.hpp>
 #include <windup/net/seen.hpp>
 #include <windup/net/server_link.hpp>
+#include <windup/net/steering_gate.hpp>
 
 namespace windup {
 
@@ -37,8 +38,15 @@ public:
 
     /// Bytes that are refused change nothing that is shown.
     net_fault receive(std::span<const std::uint8_t> datagram, duration local) {
-        return link_.receive(datagram, tick_local(local), world().content(), view_,
-                             def_.most_actors);
+        const std::uint32_t session = link_.session;
+        const net_fault fault = link_.receive(
+            datagram, {tick_local(local), world().content(), view_, def_.most_actors});
+        if (session != 0 && link_.session != session) {
+            started_ = false;
+            gate_ = {};
+            cues_.review({}, {});
+        }
+        return fault;
     }
 
     /// Moves the clocks on, corrects by the newest state, and predicts up to `now()`.
@@ -52,15 +60,17 @@ public:
         }
         std::vector<event> guessed;
         const bool went_back = move_clocks(reading);
-        if (!went_back && predicting_) {
+        if (!went_back && started_ && predicting_) {
             predictor_.advance(now_, link_.actors, guessed);
         }
-        if (std::exchange(link_.state_is_new, false) || went_back) {
+        link_.outbox.note_run(link_.state->orders_run);
+        if (went_back || !started_ || (link_.state_is_new && !is_waiting_for_the_server())) {
             correct();
         } else {
             show(guessed);
         }
         started_ = true;
+        let_steering_through(false);
         link_.events.show_until(view_.at, cues_);
     }
 
@@ -70,26 +80,26 @@ public:
         return submit(owned().empty() ? actor_id{} : owned().front(), asked);
     }
 
-    /// A move that changes nothing is not sent, so a stick can be submitted every frame.
+    /// A stick can be submitted every frame: a move that changes nothing is not sent, and past 60 a
+    /// second, moves and turns wait for a later frame.
     net_fault submit(actor_id actor, const command& asked) {
-        if (!predictor_.owns(actor)) {
+        if (!started_ || !predictor_.owns(actor)) {
             return started_ ? net_fault::not_yours : net_fault::not_connected;
         }
         const std::optional<command> sent = detail::as_sent(asked);
         if (!sent || !link_.outbox.has_room(2)) {
             return sent ? net_fault::flooding : net_fault::too_large;
         }
-        const auto self = *world().find(actor);
-        if (const auto* walk = std::get_if<move>(&*sent); walk == nullptr) {
-            const duration lag = detail::clamped(now_ - view_.at, duration{}, most_lag_);
-            if (detail::magnitude((lag - predictor_.lag_of(actor)).us()) > 2'000) {
-                issue({now_, actor, look_back{lag}});
+        const auto* walk = std::get_if<move>(&*sent);
+        if (walk != nullptr && changes_nothing(actor, *walk)) {
+            gate_.drop_move(actor);
+        } else if (gate_.admits(actor, *sent, now_)) {
+            if (walk == nullptr && !std::holds_alternative<turn>(*sent)) {
+                let_steering_through(true);
+                declare_lag(actor);
             }
-        } else if (!self.has_route() && walk->way == self.walk() &&
-                   link_.outbox.last_walk(actor).value_or(walk->way) == walk->way) {
-            return net_fault::none;
+            issue({now_, actor, *sent});
         }
-        issue({now_, actor, *sent});
         return net_fault::none;
     }
 
@@ -238,6 +248,14 @@ private:
         return now_ < before;
     }
 
+    /// While its commands are not getting through, each state would date them afresh, and their
+    /// cues would be withdrawn and shown again and again. So it goes on with its guess, for a time.
+    [[nodiscard]] bool is_waiting_for_the_server() const {
+        const detail::owner_state& state = *link_.state;
+        return predicting_ && link_.outbox.has_one_before(state.at - state.allowance) &&
+               state.at - corrected_to_ < 8_s;
+    }
+
     /// Goes back to the server's state, and replays every command that it does not show.
     void correct() {
         std::map<actor_id, position> before;
@@ -247,7 +265,8 @@ private:
         const instant needed = detail::least(view_.at, link_.state->at - most_lag_) - view_.tick;
         link_.actors.trim(needed, link_.heard);
         link_.things.trim(needed, link_.heard);
-        link_.outbox.note_run(link_.state->orders_run);
+        link_.state_is_new = false;
+        corrected_to_ = link_.state->at;
 
         std::vector<event> replayed;
         predictor_.restart(*link_.state, link_.actors);
@@ -265,6 +284,28 @@ private:
             smoothers_[id].correct(before.try_emplace(id, after).first->second, after, now_,
                                    def_.smoothing);
         }
+    }
+
+    void let_steering_through(bool all) {
+        if (link_.outbox.has_room(2 * limits::controlled_actors)) {
+            gate_.let_through(now_, all, [this](actor_id actor, const command& kept) {
+                issue({now_, actor, kept});
+            });
+        }
+    }
+
+    /// Tells the server how far back the others are drawn, if that has changed.
+    void declare_lag(actor_id actor) {
+        const duration lag = detail::clamped(now_ - view_.at, duration{}, most_lag_);
+        if (detail::magnitude((lag - predictor_.lag_of(actor)).us()) > 2'000) {
+            issue({now_, actor, look_back{lag}});
+        }
+    }
+
+    [[nodiscard]] bool changes_nothing(actor_id actor, const move& walk) const {
+        const auto own = *world().find(actor);
+        return !own.has_route() && walk.way == own.walk() &&
+               link_.outbox.last_walk(actor).value_or(walk.way) == walk.way;
     }
 
     void issue(detail::order made) {
@@ -285,6 +326,7 @@ private:
     detail::server_link link_;
     detail::predictor<Rules> predictor_;
     detail::cue_ledger cues_;
+    detail::steering_gate gate_;
     std::map<actor_id, detail::smoother> smoothers_;
     bool started_ = false;
     bool predicting_ = true;
@@ -292,6 +334,7 @@ private:
     instant now_;
     detail::view_point view_;
     duration most_lag_;
+    instant corrected_to_;
     std::optional<duration> first_local_;
     instant local_;
     instant last_sent_ = detail::long_ago;

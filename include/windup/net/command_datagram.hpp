@@ -43,6 +43,8 @@ struct receipt {
 struct command_datagram {
     std::uint32_t version = protocol_version;
     std::uint64_t client_hash = 0;
+    /// As the server last gave it, or 0.
+    std::uint32_t session = 0;
     /// The client's own clock, which only ever comes back to it as a measure of delay.
     instant stamp{};
     /// Its `newest` has only the low 16 bits.
@@ -113,6 +115,7 @@ void code_value(Archive& archive, command_datagram& sent) {
     }
     sent.heard.newest = up_to(archive, sent.heard.newest, UINT16_MAX);
     sent.first = up_to(archive, sent.first, UINT16_MAX);
+    sent.session = up_to(archive, sent.session, UINT32_MAX);
     code_all(archive, sent.client_hash, sent.heard.missing, sent.state);
     code_clock(archive, sent.stamp);
     code_clock(archive, sent.now);

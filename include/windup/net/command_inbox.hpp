@@ -15,8 +15,10 @@ namespace windup::detail {
 class command_inbox {
 public:
     explicit command_inbox(const server_def& def)
-        : allowance_{def.allowance}, intake_{def.commands_per_s, def.commands_per_s / 3},
-          lateness_{def.regained_per_s.us(), def.allowance.us()} {}
+        : lead_{most(def.allowance, def.tick + 250_ms)}, most_lag_{def.most_lag},
+          intake_{def.commands_per_s, def.commands_per_s / 3}, lateness_{def.regained_per_s.us(),
+                                                                         def.allowance.us()},
+          lag_changes_{200'000, def.most_lag.us()} {}
 
     [[nodiscard]] std::uint64_t taken() const { return taken_; }
     [[nodiscard]] std::uint64_t run() const { return taken_ - queue_.size(); }
@@ -34,8 +36,8 @@ public:
             if (!intake_.try_spend(1 + static_cast<std::int64_t>(next.said.body.size() / 32))) {
                 return net_fault::flooding;
             }
-            fault = next.at > now + allowance_ ? net_fault::ahead_of_time : fault;
-            latest_ = next.at = least(most(next.at, latest_), now + allowance_);
+            fault = next.at > now + lead_ ? net_fault::ahead_of_time : fault;
+            latest_ = next.at = least(most(next.at, latest_), now + lead_);
             queue_.push_back(std::move(next));
             ++taken_;
         }
@@ -51,24 +53,40 @@ public:
             order& due = queue_.front();
             due.at = most(due.at, earliest);
             claimed = most(claimed, dates_a_cast(due) ? now - due.at : duration{});
+            if (auto* looking = std::get_if<look_back>(&due.asked)) {
+                looking->lag = granted(looking->lag);
+            }
             visit(due);
         }
         lateness_.spend(claimed.us());
         lateness_.refill(step);
         intake_.refill(step);
+        lag_changes_.refill(step);
     }
 
 private:
+    /// A lag changes slowly, or else a cheat could pick the best moment of the past for each shot.
+    duration granted(duration lag) {
+        const duration most_change = duration::from_us(lag_changes_.left());
+        const duration change = clamped(least(lag, most_lag_) - lag_, -most_change, most_change);
+        lag_changes_.spend(most(change, -change).us());
+        return lag_ = lag_ + change;
+    }
+
     static bool dates_a_cast(const order& due) {
         return due.actor && (std::holds_alternative<press>(due.asked) ||
                              std::holds_alternative<hold>(due.asked) ||
                              std::holds_alternative<release>(due.asked));
     }
 
-    duration allowance_;
+    /// An honest client is ahead by a step, its margin and its jitter.
+    duration lead_;
+    duration most_lag_;
     token_bucket intake_;
-    /// In microseconds.
+    // In microseconds.
     token_bucket lateness_;
+    token_bucket lag_changes_;
+    duration lag_;
     std::deque<order> queue_;
     std::uint64_t taken_ = 0;
     instant latest_;

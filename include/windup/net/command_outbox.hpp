@@ -49,6 +49,15 @@ public:
         taken_ = most(taken_, first_);
     }
 
+    void forget_taken() { note_run(taken_); }
+
+    /// Whether a command that has not run is dated before this.
+    [[nodiscard]] bool has_one_before(instant then) const {
+        const auto first = std::find_if(kept_.begin(), kept_.end(),
+                                        [](const order& each) { return bool{each.actor}; });
+        return first != kept_.end() && first->at < then;
+    }
+
     /// The clock has gone back.
     void bring_back_to(instant now) {
         for (order& each : kept_) {

@@ -25,6 +25,7 @@ namespace detail {
 /// A server's side of one client.
 struct connection {
     std::vector<actor_id> owned{};
+    std::uint32_t session;
     command_inbox inbox;
     snapshot_sender sender;
     token_bucket datagrams;
@@ -39,9 +40,31 @@ struct connection {
     bool wants_answer = false;
     std::optional<duration> delay{};
 
-    connection(const server_def& def, instant now)
-        : inbox{def}, sender{def}, datagrams{def.datagrams_per_s, def.datagrams_per_s / 3},
-          report{.last_heard = now} {}
+    /// When it last spoke as part of this session.
+    std::optional<instant> last_in_session{};
+
+    connection(const server_def& def, instant now, std::uint32_t number)
+        : session{number}, inbox{def}, sender{def},
+          datagrams{def.datagrams_per_s, def.datagrams_per_s / 3}, report{.last_heard = now} {}
+
+    /// Forgets all that was said either way. The client does the same when it sees the new number.
+    void start_afresh(const server_def& def, instant now, std::uint32_t number) {
+        connection fresh{def, now, number};
+        fresh.owned = std::move(owned);
+        fresh.report.bytes_sent = report.bytes_sent;
+        fresh.report.faults = report.faults;
+        *this = std::move(fresh);
+    }
+
+    /// Whether a new client has taken the place of one that has fallen silent.
+    [[nodiscard]] bool has_been_replaced() const {
+        return last_in_session && report.last_heard - *last_in_session > 1_s;
+    }
+
+    /// Whether it may be told where that actor is.
+    [[nodiscard]] bool knows_of(actor_id id) const {
+        return std::count(owned.begin(), owned.end(), id) != 0 || sender.is_in_view(id);
+    }
 
     net_fault blame(net_fault fault, instant now) {
         if (fault != net_fault::none) {
@@ -62,11 +85,17 @@ struct connection {
             wants_answer = wants_answer || fault == net_fault::wrong_protocol;
             return fault;
         }
-        if (!inbox.follows_on(sent)) {
+        const bool is_current = sent.session == session || (sent.session == 0 && !last_in_session);
+        if (is_current && !inbox.follows_on(sent)) {
             return net_fault::malformed;
         }
         report.last_heard = now;
         wants_answer = true;
+        if (!is_current) {
+            its_hash = its_hash.value_or(sent.client_hash);
+            return net_fault::none;
+        }
+        last_in_session = sent.session == session ? now : last_in_session;
         if (sent.stamp >= its_stamp) {
             its_stamp = sent.stamp;
             its_hash = sent.client_hash;
@@ -82,13 +111,15 @@ struct connection {
 
     template <class Arena>
     std::vector<bytes> send(const Arena& arena, const scene& shown, const server_def& def) {
-        std::erase_if(owned, [&](actor_id id) { return arena.actors.find(id) == nullptr; });
+
         if (std::exchange(our_hash, arena.content.client_hash()) != arena.content.client_hash()) {
             sender.state.restart();
         }
         report.playing = its_hash == our_hash;
+        const auto taken = static_cast<std::uint16_t>(inbox.taken());
         if (!report.playing) {
-            snapshot_datagram notice{.frame = {arena.now}, .wanted_hash = our_hash};
+            snapshot_datagram notice{
+                .frame = {arena.now}, .session = session, .taken = taken, .wanted_hash = our_hash};
             delay.reset();
             return std::exchange(wants_answer, false) ? std::vector<bytes>(1, written(notice))
                                                       : std::vector<bytes>{};
@@ -100,23 +131,33 @@ struct connection {
             return {};
         }
         if (sender.state.wants_state()) {
-            owner_state state = state_of(arena, def);
+            owner_state state = state_of(arena, client, def);
             blame(sender.state.begin(state) ? net_fault::none : net_fault::too_large, arena.now);
         }
         return sender.send(
             shown, client,
             {.frame = {arena.now, client.centre()},
-             .taken = static_cast<std::uint16_t>(inbox.taken()),
+             .session = session,
+             .taken = taken,
              .delay = std::exchange(delay, std::nullopt),
              .fault = arena.now - report.fault_at < 1_s ? report.fault : net_fault::none});
     }
 
 private:
     template <class Arena>
-    [[nodiscard]] owner_state state_of(const Arena& arena, const server_def& def) const {
+    [[nodiscard]] owner_state state_of(const Arena& arena, const viewer& client,
+                                       const server_def& def) const {
         owner_state state{our_hash, def.tick, def.allowance, def.most_lag, arena.now, inbox.run()};
         for (const actor_id id : owned) {
-            actor_state copy = copy_actor(arena, *arena.actors.find(id));
+            const actor_record* actor = arena.actors.find(id);
+            if (actor == nullptr) {
+                continue;
+            }
+            actor_state copy = copy_actor(arena, *actor);
+            for (status_instance& held : copy.inner.extras.statuses) {
+                held.from.source =
+                    client.may_know_of(held.from.source) ? held.from.source : actor_id{};
+            }
             renumber(copy.inner, arena.tables().names, renumbering::to_wire);
             state.actors.push_back({std::move(copy.inner), copy.body});
         }

@@ -40,8 +40,7 @@ inline void renumber(loose_actor& loose, const catalogue& names, renumbering way
     const auto turn = [&]<class Def>(type_tag<Def> /*type*/, std::uint32_t& index) {
         const key_lookup& table = names.of<Def>().by_key;
         if (index < table.sorted().size()) {
-            index = way == renumbering::to_wire ? table.place_of(table.keys()[index])
-                                                : table.sorted()[index];
+            index = (way == renumbering::to_wire ? table.places() : table.sorted())[index];
         }
     };
     for (std::uint32_t* index :

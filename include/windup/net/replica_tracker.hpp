@@ -12,12 +12,17 @@ public:
     void refresh(const scene_layer<Replica>& layer, const viewer& client, edition number,
                  distance view) {
         number_ = number;
-        merge(layer, client.in_view(layer));
+        client.find_in_view(layer, visible_);
+        merge(layer);
         due_.clear();
+        // One who never acknowledges a departure is told of nobody new, so that these cannot pile
+        // up.
+        const bool is_deaf = tracked_.size() > visible_.size() + most_departures;
         for (std::uint32_t i = 0; i < tracked_.size(); ++i) {
             tracked& each = tracked_[i];
-            if (each.index == no_index ? each.sent != 0
-                                       : parts_since(each.sent, layer[each.index]) == 0) {
+            if (each.index == no_index
+                    ? each.sent != 0
+                    : layer.mark(each.index).changed <= each.sent || (is_deaf && !each.ever_sent)) {
                 each.waited = 0;
                 continue;
             }
@@ -25,7 +30,7 @@ public:
             const std::int64_t gap =
                 each.index == no_index
                     ? 0
-                    : length_of(on_ground(layer[each.index].at) - on_ground(client.centre())).mm();
+                    : length_of(layer.mark(each.index).from(client.centre())).mm();
             const std::int64_t weight = 8'000 * (view.mm() + 1) / (view.mm() + 1 + 7 * gap);
             due_.emplace_back(++each.waited * (weight + 1), i);
         }
@@ -56,14 +61,23 @@ public:
         return made;
     }
 
-    [[nodiscard]] bool is_in_view(actor_id key) {
-        const tracked* found = find(key);
-        return found != nullptr && found->index != no_index;
+    [[nodiscard]] bool is_in_view(actor_id key) const {
+        const std::size_t place = place_of(key);
+        return place < tracked_.size() && tracked_[place].index != no_index;
+    }
+
+    /// Whether it was in view until this edition.
+    [[nodiscard]] bool has_just_left(actor_id key) const {
+        const std::size_t place = place_of(key);
+        return place < tracked_.size() && tracked_[place].index == no_index &&
+               tracked_[place].since == number_;
     }
 
     /// Learns what became of an update from that edition.
     void settle(actor_id key, edition sent, bool arrived) {
-        if (tracked* each = find(key); each != nullptr && sent >= each->since) {
+        const std::size_t place = place_of(key);
+        if (place < tracked_.size() && sent >= tracked_[place].since) {
+            tracked* each = &tracked_[place];
             each->known = arrived ? most(each->known, sent) : each->known;
             each->sent =
                 !arrived && each->sent == sent ? each->known : most(each->sent, each->known);
@@ -71,6 +85,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t most_departures = 1'024;
+
     struct tracked {
         actor_id key{};
         /// In the layer, or `no_index` if it has left the view.
@@ -92,11 +108,13 @@ private:
         return parts;
     }
 
-    tracked* find(actor_id key) {
+    /// Past the end if there is none.
+    [[nodiscard]] std::size_t place_of(actor_id key) const {
         const auto found =
             std::partition_point(tracked_.begin(), tracked_.end(),
                                  [key](const tracked& each) { return each.key < key; });
-        return found != tracked_.end() && found->key == key ? &*found : nullptr;
+        return found != tracked_.end() && found->key == key ? as_size(found - tracked_.begin())
+                                                            : tracked_.size();
     }
 
     void carry_over(tracked each, std::uint32_t index) {
@@ -109,12 +127,19 @@ private:
         }
     }
 
-    void merge(const scene_layer<Replica>& layer, const std::vector<std::uint32_t>& visible) {
+    void merge(const scene_layer<Replica>& layer) {
+        const auto is_unmoved = [&](const tracked& each, std::uint32_t index) {
+            return each.index == index && each.key == layer.mark(index).key;
+        };
+        if (std::equal(tracked_.begin(), tracked_.end(), visible_.begin(), visible_.end(),
+                       is_unmoved)) {
+            return;
+        }
         earlier_.swap(tracked_);
         tracked_.clear();
         auto old = earlier_.begin();
-        for (const std::uint32_t index : visible) {
-            const actor_id key = layer[index].key;
+        for (const std::uint32_t index : visible_) {
+            const actor_id key = layer.mark(index).key;
             for (; old != earlier_.end() && old->key < key; ++old) {
                 carry_over(*old, no_index);
             }
@@ -128,6 +153,7 @@ private:
     /// In order of key.
     std::vector<tracked> tracked_;
     std::vector<tracked> earlier_;
+    std::vector<std::uint32_t> visible_;
     /// Urgency and place, with the most urgent last.
     std::vector<std::pair<std::int64_t, std::uint32_t>> due_;
     edition number_ = 0;

@@ -15,10 +15,25 @@ struct scene_entry {
     Replica replica{};
     position at{};
     distance radius{};
-    /// Those whose place it gives away, so that a viewer must be able to see them.
+    /// Those who are unseen and whose place it gives away, so that a viewer must be able to see
+    /// them.
     std::array<actor_id, 2> reveals{};
     /// When each part last changed.
     std::array<edition, part_count<Replica>> changed{};
+};
+
+/// All that each viewer reads of each entry in each step.
+struct scene_mark {
+    actor_id key{};
+    /// When any part last changed.
+    edition changed = 0;
+    offset at{};
+    distance radius{};
+    bool is_hidden = false;
+
+    [[nodiscard]] flat from(position centre) const {
+        return flat{at.x.mm(), at.z.mm()} - on_ground(centre);
+    }
 };
 
 /// Everything of one kind that any client may be told of, in order of key.
@@ -29,10 +44,13 @@ public:
 
     [[nodiscard]] const entry& operator[](std::uint32_t index) const { return entries_[index]; }
 
+    [[nodiscard]] const scene_mark& mark(std::uint32_t index) const { return marks_[index]; }
+
     void begin(edition number) {
         number_ = number;
         earlier_.swap(entries_);
         entries_.clear();
+        marks_.clear();
         passed_ = 0;
     }
 
@@ -53,6 +71,11 @@ public:
                     made.replica.*member == old.replica.*member ? old.changed[part] : number_;
             });
         }
+        marks_.push_back({made.key,
+                          *std::max_element(made.changed.begin(), made.changed.end()),
+                          {made.at.x, made.at.z},
+                          made.radius,
+                          made.reveals[0] || made.reveals[1]});
         entries_.push_back(std::move(made));
     }
 
@@ -72,13 +95,12 @@ public:
 
     /// Adds the indices of those whose edge is in view, in no fixed order.
     void find_near(position centre, std::vector<std::uint32_t>& found) const {
-        const auto [row, column] = cell_of(centre);
-        for (std::int64_t z = row - 1; z <= row + 1; ++z) {
-            for (auto next =
-                     std::lower_bound(cells_.begin(), cells_.end(), filed{{z, column - 1}, 0});
-                 next != cells_.end() && next->first <= cell{z, column + 1}; ++next) {
-                if (const entry& each = entries_[next->second];
-                    is_within(each.at, centre, view_, each.radius)) {
+        const cell middle = cell_of(centre);
+        for (const cell in_row : {middle - row, middle, middle + row}) {
+            for (auto next = std::lower_bound(cells_.begin(), cells_.end(), filed{in_row - 1, 0});
+                 next != cells_.end() && next->first <= in_row + 1; ++next) {
+                if (const scene_mark& each = marks_[next->second];
+                    within(each.from(centre), view_, each.radius)) {
                     found.push_back(next->second);
                 }
             }
@@ -88,14 +110,16 @@ public:
     /// `no_index` if there is none.
     [[nodiscard]] std::uint32_t index_of(actor_id key) const {
         const auto found = std::partition_point(
-            entries_.begin(), entries_.end(), [key](const entry& each) { return each.key < key; });
-        return found != entries_.end() && found->key == key
-                   ? static_cast<std::uint32_t>(found - entries_.begin())
+            marks_.begin(), marks_.end(), [key](const scene_mark& each) { return each.key < key; });
+        return found != marks_.end() && found->key == key
+                   ? static_cast<std::uint32_t>(found - marks_.begin())
                    : no_index;
     }
 
 private:
-    using cell = std::pair<std::int64_t, std::int64_t>;
+    /// A row, and below it a column.
+    using cell = std::int64_t;
+    static constexpr cell row = cell{1} << 32U;
     using filed = std::pair<cell, std::uint32_t>;
 
     /// Whoever stands still is placed exactly.
@@ -105,11 +129,12 @@ private:
     }
 
     [[nodiscard]] cell cell_of(position at) const {
-        return {(at.z.mm() + limits::coordinate_mm) / cell_mm_,
-                (at.x.mm() + limits::coordinate_mm) / cell_mm_};
+        return (at.z.mm() + limits::coordinate_mm) / cell_mm_ * row +
+               (at.x.mm() + limits::coordinate_mm) / cell_mm_;
     }
 
     std::vector<entry> entries_;
+    std::vector<scene_mark> marks_;
     std::vector<entry> earlier_;
     std::size_t passed_ = 0;
     edition number_ = 0;
@@ -139,6 +164,11 @@ struct scene {
     }
 
 private:
+    static actor_id if_unseen(const arena_base& arena, actor_id id) {
+        const actor_record* actor = arena.actors.find(id);
+        return actor != nullptr && has_tag(arena, *actor, built_in_tag::unseen) ? id : actor_id{};
+    }
+
     template <class Arena>
     void publish_actors(const Arena& arena) {
         std::vector<actor_id> everyone;
@@ -159,7 +189,7 @@ private:
             actors.add({.key = id,
                         .replica = std::move(replica),
                         .radius = actor.radius,
-                        .reveals = {id}});
+                        .reveals = {if_unseen(arena, id)}});
         }
     }
 
@@ -173,7 +203,8 @@ private:
                             .radius = area == nullptr
                                           ? info->projectile->radius
                                           : area->radius.value_or(area->length + area->width),
-                            .reveals = {each.why.source, each.target}});
+                            .reveals = {if_unseen(arena, each.why.source),
+                                        if_unseen(arena, each.target)}});
             }
         }
     }

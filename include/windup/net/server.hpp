@@ -31,7 +31,7 @@ public:
     /// It is sent nothing until it has spoken, and sees nothing until it controls an actor.
     client_id connect() {
         const client_id made{++connected_};
-        clients_.try_emplace(made, def_, world_->now());
+        clients_.try_emplace(made, def_, world_->now(), ++sessions_);
         return made;
     }
 
@@ -125,7 +125,16 @@ public:
     /// For a game that steps the world itself, by exactly `def().tick`.
     void submit_commands() {
         messages_.clear();
+        const bool went_back = world_->now() < published_;
+        if (went_back) {
+            scene_.actors = {};
+            scene_.things = {};
+        }
         for (auto& each : clients_) {
+            if (went_back || each.second.has_been_replaced()) {
+                each.second.start_afresh(def_, world_->now(), ++sessions_);
+            }
+            review_actors(each.second);
             each.second.datagrams.refill(def_.tick);
             each.second.inbox.drain(world_->now(), def_.tick,
                                     [&](detail::order& due) { run(each.first, each.second, due); });
@@ -133,7 +142,10 @@ public:
     }
 
     /// The world must not change between this and the last `send_to`.
-    void publish(std::span<const event> happened) { scene_.publish(arena(), happened, def_.view); }
+    void publish(std::span<const event> happened) {
+        published_ = world_->now();
+        scene_.publish(arena(), happened, def_.view);
+    }
 
     /// Call it once for each client after `publish`. Different clients may be on different threads.
     template <class Out>
@@ -160,15 +172,39 @@ private:
         return std::count(client.owned.begin(), client.owned.end(), actor) != 0;
     }
 
+    /// An id that no actor ever has.
+    static constexpr aim nobody = actor_id{1};
+
+    /// Its actor would turn to face someone out of view, and so give away where they are.
+    static bool is_fair(const detail::connection& client, aim target) {
+        return !target.actor() || target == nobody || client.knows_of(target.actor());
+    }
+
+    void review_actors(detail::connection& client) {
+        std::erase_if(client.owned, [&](actor_id id) { return !world_->find(id); });
+        for (const actor_id id : client.owned) {
+            const detail::actor_record& actor = *arena().actors.find(id);
+            // A hold on someone unseen does nothing, and goes on when they are seen again.
+            if (const aim target = arena().actors.cold(actor).held.target;
+                actor.holding && !is_fair(client, target) &&
+                detail::as_seen(arena(), actor, target)) {
+                world_->submit(id, hold{world_->find(id)->held(), nobody});
+            }
+        }
+    }
+
     void run(client_id id, detail::connection& client, detail::order& due) {
         if (!due.actor) {
             messages_.push_back({id, std::move(due.said)});
         } else if (!owns(client, due.actor)) {
             client.blame(net_fault::not_yours, world_->now());
         } else {
-            if (auto* looking = std::get_if<look_back>(&due.asked)) {
-                looking->lag = detail::least(looking->lag, def_.most_lag);
-            }
+            const auto censor = [&](auto& part) {
+                if constexpr (std::is_same_v<decltype(part), aim&>) {
+                    part = is_fair(client, part) ? part : nobody;
+                }
+            };
+            std::visit([&](auto& asked) { detail::for_each_field(asked, censor); }, due.asked);
             world_->submit(due.actor, due.asked, due.at);
         }
     }
@@ -177,6 +213,9 @@ private:
     server_def def_;
     std::map<client_id, detail::connection> clients_;
     std::uint32_t connected_ = 0;
+    std::uint32_t sessions_ = 0;
+    /// The world's time when it was last published.
+    instant published_;
     detail::scene scene_;
     std::vector<client_message> messages_;
 };

@@ -9,6 +9,14 @@
 
 namespace windup::detail {
 
+/// What a client brings to the reading of a datagram.
+struct listener {
+    instant local{};
+    const content& definitions;
+    view_point view{};
+    std::size_t most_actors = 0;
+};
+
 /// A client's side of the wire: all that it has heard, and all that it has yet to say.
 struct server_link {
     command_outbox outbox{};
@@ -35,42 +43,33 @@ struct server_link {
     net_fault obstacle = net_fault::not_connected;
     net_fault complaint = net_fault::none;
 
+    /// 0 until the server has given one.
+    std::uint32_t session = 0;
+
     /// A datagram that is refused changes nothing but `obstacle`.
-    net_fault receive(std::span<const std::uint8_t> datagram, instant local, const content& ours,
-                      const view_point& view, std::size_t most_actors) {
+    net_fault receive(std::span<const std::uint8_t> datagram, const listener& ours) {
         snapshot_datagram sent;
         if (const net_fault fault = read_datagram(datagram, sent); fault != net_fault::none) {
             obstacle = fault == net_fault::wrong_protocol && !state ? fault : obstacle;
             return fault;
         }
-        const std::uint64_t number = widened(sent.number, heard.newest);
-        if (sent.wanted_hash) {
-            return sent.wanted_hash == ours.client_hash()
-                       ? net_fault::none
-                       : stop_for(net_fault::wrong_content, sent, local);
+        if (session == 0 || sent.session == session) {
+            return take(sent, ours);
         }
-        if (number == 0) {
-            return net_fault::malformed;
-        }
-        if (heard.has(number) || heard.is_too_old(number)) {
+        if (sent.session < session) {
             return net_fault::none;
         }
-        std::optional<state_receiver::arrival> arrived;
-        const net_fault fault =
-            sent.piece ? receiver_.examine(*sent.piece, ours, arrived) : net_fault::none;
-        if (fault != net_fault::none) {
-            return fault == net_fault::wrong_content ? stop_for(fault, sent, local) : fault;
+        server_link fresh;
+        const net_fault fault = fresh.take(sent, ours);
+        if (fresh.session != 0) {
+            *this = std::move(fresh);
         }
-        if (!fits(sent, arrived, most_actors)) {
-            return stop_for(net_fault::too_large, sent, local);
-        }
-        note_arrival(sent, number, local);
-        take_news(sent, number, arrived, view);
-        return net_fault::none;
+        return fault;
     }
 
     [[nodiscard]] bytes outgoing(instant local, instant now, const content& ours) const {
         command_datagram sent{.client_hash = ours.client_hash(),
+                              .session = session,
                               .stamp = local,
                               .heard = {heard.newest & UINT16_MAX, heard.missing},
                               .state = receiver_.newest(),
@@ -80,6 +79,37 @@ struct server_link {
     }
 
 private:
+    net_fault take(snapshot_datagram& sent, const listener& ours) {
+        if (sent.wanted_hash) {
+            session = sent.session;
+            outbox.note_taken(sent.taken);
+            if (sent.wanted_hash == ours.definitions.client_hash()) {
+                return net_fault::none;
+            }
+            // No state will show their results, and room is needed for a last command to stop.
+            outbox.forget_taken();
+            return stop_for(net_fault::wrong_content, sent, ours.local);
+        }
+        const std::uint64_t number = widened(sent.number, heard.newest);
+        if (number == 0 || heard.has(number) || heard.is_too_old(number)) {
+            return number == 0 ? net_fault::malformed : net_fault::none;
+        }
+        std::optional<state_receiver::arrival> arrived;
+        const net_fault fault = sent.piece
+                                    ? receiver_.examine(*sent.piece, ours.definitions, arrived)
+                                    : net_fault::none;
+        if (fault != net_fault::none) {
+            return fault == net_fault::wrong_content ? stop_for(fault, sent, ours.local) : fault;
+        }
+        if (!fits(sent, arrived, ours.most_actors)) {
+            return stop_for(net_fault::too_large, sent, ours.local);
+        }
+        session = sent.session;
+        note_arrival(sent, number, ours.local);
+        take_news(sent, number, arrived, ours.view);
+        return net_fault::none;
+    }
+
     net_fault stop_for(net_fault fault, const snapshot_datagram& sent, instant local) {
         if (sent.frame.now >= newest) {
             obstacle = fault;

@@ -9,12 +9,16 @@ namespace windup::detail {
 struct snapshot_datagram {
     std::uint32_t version = protocol_version;
     wire_frame frame{};
+    /// Changes when the server starts afresh with this client. All else that is counted is counted
+    /// within it.
+    std::uint32_t session = 0;
+    /// The low bits of how many of the client's orders the server has taken.
+    std::uint16_t taken = 0;
     /// The server's, if the client's differs. Then there is nothing more.
     std::optional<std::uint64_t> wanted_hash{};
 
-    /// Low bits: of its own number, and of how many of the client's orders the server has taken.
+    /// The low bits of its own number.
     std::uint16_t number = 0;
-    std::uint16_t taken = 0;
     /// The most by which the server's clock was ahead of a stamp when it came, in the last step.
     std::optional<duration> delay{};
     /// What the client has lately done wrong.
@@ -32,12 +36,14 @@ void code_value(Archive& archive, snapshot_datagram& sent) {
         return;
     }
     code_clock(archive, sent.frame.now);
+    sent.session = up_to(archive, sent.session, UINT32_MAX);
+    sent.taken = up_to(archive, sent.taken, UINT16_MAX);
     code(archive, sent.wanted_hash);
     if (sent.wanted_hash) {
         return;
     }
     sent.number = up_to(archive, sent.number, UINT16_MAX);
-    sent.taken = up_to(archive, sent.taken, UINT16_MAX);
+
     if (up_to(archive, sent.delay.has_value(), 1)) {
         const std::int64_t furthest = limits::world_age.us();
         sent.delay = duration::from_us(

@@ -36,23 +36,13 @@ public:
         }
         actors_.refresh(shown.actors, client, shown.number, view_);
         things_.refresh(shown.things, client, shown.number, view_);
-        for (event told : shown.events) {
-            const bool is_own = client.owns(told.actor);
-            if (!is_own && (is_private(told.kind) || !actors_.is_in_view(told.actor))) {
-                continue;
-            }
-            client.censor(told);
-            if (is_own && is_predictable(told.kind)) {
-                state.add(told);
-            } else if (is_own || client.owns(told.other)) {
-                events_.add(told, std::nullopt);
-            } else {
-                const position at = shown.actors[shown.actors.index_of(told.actor)].at;
-                events_.add(told, length_of(on_ground(at) - on_ground(client.centre())));
-            }
+        for (const event& told : shown.events) {
+            pass_on(told, shown, client);
         }
         events_.refresh(now);
     }
+
+    [[nodiscard]] bool is_in_view(actor_id id) const { return actors_.is_in_view(id); }
 
     /// Whether the last datagrams have been paid for.
     [[nodiscard]] bool may_send() const { return bandwidth_.left() > 0; }
@@ -60,6 +50,7 @@ public:
     /// Each datagram starts as `blank`. Each kind of news gets a turn, and then its share of the
     /// rest.
     std::vector<bytes> send(const scene& shown, const viewer& client, snapshot_datagram blank) {
+        // By `news`. A byte of an actor counts for the least, so actors get the most.
         constexpr std::array<std::size_t, 4> cost{2, 1, 3, 3};
         std::array<std::size_t, 4> used{};
         batch made{std::move(blank)};
@@ -104,6 +95,8 @@ private:
     static constexpr duration given_up_after = 3_s;
     static constexpr std::size_t most_flying = 1'024;
 
+    enum news : std::uint8_t { of_state, of_actor, of_thing, of_event };
+
     /// What one datagram held.
     struct parcel {
         std::uint64_t number = 0;
@@ -111,9 +104,8 @@ private:
         edition from = 0;
         std::uint64_t state = 0;
         std::uint32_t piece = 0;
-        std::vector<actor_id> actors{};
-        std::vector<actor_id> things{};
-        std::vector<std::uint64_t> events{};
+        /// An actor's or a thing's key, or an event's number.
+        std::vector<std::pair<news, std::uint64_t>> items{};
     };
 
     struct batch {
@@ -123,8 +115,31 @@ private:
         std::vector<bytes> done{};
     };
 
+    void pass_on(event told, const scene& shown, const viewer& client) {
+        const bool is_own = client.owns(told.actor);
+        if (!is_own && is_private(told.kind)) {
+            return;
+        }
+        const auto censored = [&] {
+            client.censor(told);
+            return told;
+        };
+        if (is_own && is_predictable(told.kind)) {
+            state.add(censored());
+        } else if (is_own || (client.owns(told.other) && client.may_know_of(told.actor))) {
+            events_.add(censored(), std::nullopt);
+        } else if (actors_.is_in_view(told.actor)) {
+            events_.add(
+                censored(),
+                length_of(
+                    shown.actors.mark(shown.actors.index_of(told.actor)).from(client.centre())));
+        } else if (actors_.has_just_left(told.actor) && client.has_left(told.actor)) {
+            events_.add(censored(), distance{}); // The game despawned it after the step.
+        }
+    }
+
     void open(batch& made) {
-        flying_.push_back({++count_, now_, edition_});
+        flying_.emplace_back(parcel{++count_, now_, edition_}).items.reserve(16);
         made.current = made.blank;
         made.current.number = static_cast<std::uint16_t>(count_);
         made.blank.delay.reset();              // So that it counts once.
@@ -148,15 +163,16 @@ private:
     template <class Replica>
     std::size_t add_update(batch& made, replica_update<Replica> update,
                            std::vector<replica_update<Replica>> snapshot_datagram::*list,
-                           std::vector<actor_id> parcel::*keys) {
+                           news kind) {
         const std::size_t size = make_room(made, update);
-        (flying_.back().*keys).push_back(update.key);
+        flying_.back().items.emplace_back(kind, update.key.value);
+        (made.current.*list).reserve(8);
         (made.current.*list).push_back(std::move(update));
         return size;
     }
 
     std::size_t add_next(std::size_t kind, batch& made, const scene& shown, const viewer& client) {
-        if (kind == 0) {
+        if (kind == of_state) {
             state_piece piece = state.next();
             const std::size_t size = make_room(made, piece, made.current.piece.has_value());
             flying_.back().state = piece.number;
@@ -164,31 +180,32 @@ private:
             made.current.piece = std::move(piece);
             return size;
         }
-        if (kind == 1) {
+        if (kind == of_actor) {
             return add_update(made, actors_.next(shown.actors, client, now_),
-                              &snapshot_datagram::actors, &parcel::actors);
+                              &snapshot_datagram::actors, of_actor);
         }
-        if (kind == 2) {
+        if (kind == of_thing) {
             return add_update(made, things_.next(shown.things, client, now_),
-                              &snapshot_datagram::things, &parcel::things);
+                              &snapshot_datagram::things, of_thing);
         }
         auto [told, number] = events_.next();
         const std::size_t size = make_room(made, told);
-        flying_.back().events.push_back(number);
+        flying_.back().items.emplace_back(of_event, number);
+        made.current.events.reserve(8);
         made.current.events.push_back(told);
         return size;
     }
 
     void settle(const parcel& sent, bool arrived) {
         state.settle(sent.state, sent.piece, arrived);
-        for (const actor_id key : sent.actors) {
-            actors_.settle(key, sent.from, arrived);
-        }
-        for (const actor_id key : sent.things) {
-            things_.settle(key, sent.from, arrived);
-        }
-        for (const std::uint64_t number : sent.events) {
-            events_.settle(number, arrived);
+        for (const auto& [kind, key] : sent.items) {
+            if (kind == of_actor) {
+                actors_.settle(actor_id{key}, sent.from, arrived);
+            } else if (kind == of_thing) {
+                things_.settle(actor_id{key}, sent.from, arrived);
+            } else {
+                events_.settle(key, arrived);
+            }
         }
     }
 

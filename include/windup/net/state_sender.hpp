@@ -26,7 +26,8 @@ public:
 
     /// Returns false if it is too large to send.
     bool begin(owner_state& state) {
-        sent_state made{number_ + 1, words_of(written(state)), events_before_ + events_.size()};
+        sent_state made{number_ + 1, words_of(state, base_.body.size()),
+                        events_before_ + events_.size()};
         state_update update{base_.number,
                             difference(base_.body, made.body),
                             events_before_,

@@ -21,18 +21,20 @@ constexpr bool is_predictable(event_kind kind) {
 /// What one client may know. It sees through its first actor's eyes.
 class viewer {
 public:
-    /// They are all in the arena.
+    /// Some may have just left the arena.
     viewer(const arena_base& arena, const scene& shown, std::span<const actor_id> owned)
         : arena_{arena}, owned_{owned} {
-        if (const std::uint32_t first =
-                owned.empty() ? no_index : shown.actors.index_of(owned.front());
-            first != no_index) {
-            eyes_ = arena.actors.find(owned.front());
-            centre_ = shown.actors[first].at;
+        for (const actor_id id : owned) {
+            if (const std::uint32_t index = shown.actors.index_of(id);
+                index != no_index && eyes_ == nullptr) {
+                eyes_ = arena.actors.find(id);
+                centre_ = shown.actors[index].at;
+            }
         }
     }
 
     [[nodiscard]] position centre() const { return centre_; }
+    [[nodiscard]] bool has_left(actor_id id) const { return arena_.actors.find(id) == nullptr; }
     [[nodiscard]] bool owns(actor_id id) const {
         return std::count(owned_.begin(), owned_.end(), id) != 0;
     }
@@ -44,18 +46,18 @@ public:
                owns(id);
     }
 
-    /// The indices of what it is shown, in order.
+    /// Replaces `found` with the indices of what it is shown, in order.
     template <class Replica>
-    [[nodiscard]] std::vector<std::uint32_t> in_view(const scene_layer<Replica>& layer) const {
-        std::vector<std::uint32_t> found;
+    void find_in_view(const scene_layer<Replica>& layer, std::vector<std::uint32_t>& found) const {
+        found.clear();
         if (eyes_ != nullptr) {
             layer.find_near(centre_, found);
         }
         std::erase_if(found, [&](std::uint32_t index) {
-            return !may_know_of(layer[index].reveals[0]) || !may_know_of(layer[index].reveals[1]);
+            return layer.mark(index).is_hidden &&
+                   !(may_know_of(layer[index].reveals[0]) && may_know_of(layer[index].reveals[1]));
         });
         std::sort(found.begin(), found.end());
-        return found;
     }
 
     void censor(event& told) const {

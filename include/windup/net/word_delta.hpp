@@ -8,12 +8,23 @@ namespace windup::detail {
 /// other.
 using words = std::vector<std::uint64_t>;
 
-inline words words_of(const bytes& encoding) {
-    words made;
-    for (byte_reader reader{encoding}; !reader.at_end();) {
-        made.push_back(reader.bits(0));
-    }
-    return made;
+/// A writer for what holds no raw bytes, and is known to be in range.
+struct word_writer {
+    static constexpr bool reads = false;
+    words written;
+
+    std::uint64_t bits(std::uint64_t value) { return written.emplace_back(value); }
+    std::size_t count(std::size_t size) { return as_size(bits(size)); }
+    static void insist(bool /*holds*/, std::string_view /*cause*/) {}
+    static bool failed() { return false; }
+};
+
+template <class T>
+words words_of(T& value, std::size_t expected) {
+    word_writer writer;
+    writer.written.reserve(expected + 32);
+    code(writer, value);
+    return std::move(writer.written);
 }
 
 inline bytes bytes_of(const words& numbers) {
@@ -69,15 +80,25 @@ inline word_delta difference(const words& base, const words& next) {
         made.split = gain > best ? static_cast<std::uint32_t>(at + 1) : made.split;
         best = most(best, gain);
     }
-    std::uint32_t skip = 0;
-    for (std::size_t at = 0; at < next.size(); ++at) {
-        if (const auto start = made.start_of(at, base); start == next[at]) {
-            ++skip;
-        } else {
-            made.changes.push_back(
-                {std::exchange(skip, 0), static_cast<std::int64_t>(next[at] - start.value_or(0))});
+    made.changes.reserve(16);
+    std::size_t passed = 0;
+    const auto note = [&](std::size_t at, std::uint64_t start) {
+        made.changes.push_back({static_cast<std::uint32_t>(at - std::exchange(passed, at + 1)),
+                                static_cast<std::int64_t>(next[at] - start)});
+    };
+    const auto compare = [&](std::size_t at, std::size_t end, std::size_t at_in_base) {
+        for (const std::uint64_t* start = base.data() + at_in_base; at < end; ++at, ++start) {
+            if (next[at] != *start) {
+                note(at, *start);
+            }
         }
+    };
+    const std::size_t rest = shared - made.split;
+    compare(0, made.split, 0);
+    for (std::size_t at = made.split; at < next.size() - rest; ++at) {
+        note(at, 0);
     }
+    compare(next.size() - rest, next.size(), base.size() - rest);
     return made;
 }
 

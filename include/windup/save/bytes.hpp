@@ -35,7 +35,9 @@ public:
 
     std::size_t count(std::size_t size) { return static_cast<std::size_t>(bits(size)); }
     void insist(bool holds, std::string_view cause) {
-        fault = holds || !fault.empty() ? fault : std::string{cause};
+        if (!holds && !failed()) {
+            fault = cause;
+        }
     }
     [[nodiscard]] bool failed() const { return !fault.empty(); }
 };

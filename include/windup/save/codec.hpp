@@ -225,6 +225,7 @@ void code(Archive& archive, T& value) {
 template <class T>
 bytes written(T& value) {
     byte_writer writer;
+    writer.written.reserve(256);
     code(writer, value);
     return std::move(writer.written);
 }

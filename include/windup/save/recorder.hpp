@@ -14,10 +14,11 @@ public:
     std::span<const event> step(basic_world<grid_space, Rules>& fight, duration length) {
         detail::world_image before = detail::partial_image_of(fight);
         detail::recorded_step made;
-        if (reels_.empty() || setting_of(fight) != setting_) {
+        auto commands = commands_since_last_step(before);
+        if (reels_.empty() || setting_of(fight) != setting_ || !commands) {
             start_reel(fight);
         } else {
-            made.commands = commands_since_last_step(before);
+            made.commands = std::move(*commands);
             made.edit = edit_since_last_step(std::move(before));
         }
         const instant start = fight.now();
@@ -56,7 +57,7 @@ private:
     static std::uint64_t setting_of(const World& fight) {
         return hasher{}
             .add(fight.content().hash(), fight.space().terrain(), fight.now(),
-                 detail::world_access::arena(fight).history.depth)
+                 detail::world_access::arena(fight).history)
             .value();
     }
 
@@ -83,19 +84,20 @@ private:
         return made;
     }
 
-    [[nodiscard]] std::vector<detail::future_command>
+    /// Nothing if one that was queued has gone.
+    [[nodiscard]] std::optional<std::vector<detail::future_command>>
     commands_since_last_step(const detail::world_image& image) const {
         std::vector<detail::future_command> added = image.prompt;
         auto old = queued_.begin();
         for (const detail::future_command& each : image.future) {
             // A new one goes behind every old one of its instant.
-            if (old != queued_.end() && old->at == each.at) {
+            if (old != queued_.end() && old->at == each.at && old->what == each.what) {
                 ++old;
             } else {
                 added.push_back(each);
             }
         }
-        return added;
+        return old == queued_.end() ? std::optional{std::move(added)} : std::nullopt;
     }
 
     [[nodiscard]] std::vector<detail::world_image>

@@ -37,6 +37,7 @@ struct packed_command {
     [[nodiscard]] duration late() const { return duration::from_us(verb_and_lateness >> 4U); }
 
     void hash_into(hasher& sum) const { sum.add(actor, target, skill, verb_and_lateness); }
+    friend bool operator==(const packed_command&, const packed_command&) = default;
 };
 
 WINDUP_INLINE packed_command pack(actor_id actor, const press& asked, duration late) {
