@@ -25,7 +25,11 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH ${Catch2_DIR} ${catch2_SOURCE_DIR}/extras)
 include(Catch)
-catch_discover_tests(windup-tests)
+# Minutes of simulated play take too long under the sanitizers, and reach no other code.
+if(WINDUP_SANITIZE)
+  set(chosen TEST_SPEC "~[long]~[.]")
+endif()
+catch_discover_tests(windup-tests ${chosen} PROPERTIES LABELS library)
 
 foreach(script layers manual program)
   add_test(NAME ${script} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:windup>

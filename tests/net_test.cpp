@@ -236,9 +236,9 @@ TEST_CASE("a late joiner sees a cast from its start, and its projectile in fligh
 TEST_CASE("under a tight cap near actors go first, and far ones still get through") {
     session game{empty_world(), {}, {.bytes_per_s = 3'000}};
     player& viewer = game.join({});
-    std::vector<actor_id> crowd;
-    for (int i = 0; i < 60; ++i) {
-        crowd.push_back(game.fight.spawn({.health = 1'000'000, .at = {.x = i < 30 ? 55_m : 2_m}}));
+    std::array<actor_id, 60> crowd;
+    for (std::size_t i = 0; i < crowd.size(); ++i) {
+        crowd[i] = game.fight.spawn({.health = 1'000'000, .at = {.x = i < 30 ? 55_m : 2_m}});
     }
     std::array<int, 2> worst_lag{};
     game.on_step = [&](auto /*happened*/) {
@@ -254,7 +254,7 @@ TEST_CASE("under a tight cap near actors go first, and far ones still get throug
     game.run(14_s);
     CHECK(worst_lag[0] > 2 * worst_lag[1]);
     CHECK(worst_lag[0] < 100);
-    CHECK(present(game.server.report(viewer.id)).bytes_sent <= 14 * 3'000);
+    CHECK(present(game.server.report(viewer.id)).bytes_sent <= 42'000);
 }
 
 TEST_CASE(

@@ -151,11 +151,11 @@ TEST_CASE("write the golden bytes of a new protocol or format", "[.golden]") {
 TEST_CASE("a list of words comes through as its difference from any other") {
     dice roll{1};
     for (int round = 0; round < 500; ++round) {
-        detail::words base(static_cast<std::size_t>(roll.between(0, 40)));
+        detail::encoded_words base(static_cast<std::size_t>(roll.between(0, 40)));
         std::generate(base.begin(), base.end(), [&] {
             return detail::scramble(static_cast<std::uint64_t>(roll.between(0, 999)));
         });
-        detail::words next = base;
+        detail::encoded_words next = base;
         const int inserted = roll.between(0, 5);
         next.insert(next.begin() + roll.between(0, static_cast<int>(base.size())),
                     static_cast<std::size_t>(inserted), 0);

@@ -51,7 +51,7 @@ std::vector<std::filesystem::path> content_files(const std::filesystem::path& ex
     for (const std::string_view kit : std::span{kits}.subspan(1)) {
         files.push_back(examples / "kits" / kit / "content.json");
     }
-    files.push_back(examples / "demo/island.json");
+    files.push_back(examples / "demo/content.json");
     return files;
 }
 

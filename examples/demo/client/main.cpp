@@ -43,13 +43,15 @@ private:
     net_client& client() { return link_.client; }
 
     void handle(const SDL_Event& event) {
-        const bool is_new_key =
-            event.type == SDL_KEYDOWN && event.key.repeat == 0 && !chat_.is_typing();
-        const SDL_Scancode key = is_new_key ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
-        if (key == SDL_SCANCODE_RETURN) {
-            chat_.start_typing();
-            return; // Or else it would enter the empty line.
+        const bool is_new_key = event.type == SDL_KEYDOWN && event.key.repeat == 0;
+        if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_RETURN) {
+            if (is_new_key) {
+                chat_.press_enter();
+            }
+            return;
         }
+        const SDL_Scancode key =
+            is_new_key && !chat_.is_typing() ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
         ImGui_ImplSDL2_ProcessEvent(&event);
         closed_ = closed_ || event.type == SDL_QUIT;
         if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) {
@@ -107,7 +109,8 @@ private:
 
     void attack(bool is_down) {
         if (const skill* swing = client().world().content().attack()) {
-            is_down ? client().submit(hold{swing->id}) : client().submit(release{swing->id});
+            is_down ? client().submit(hold{swing->id})
+                    : client().submit(windup::release{swing->id});
         }
     }
 

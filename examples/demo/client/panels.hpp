@@ -70,7 +70,10 @@ class chat_panel {
 public:
     /// While it is, keys are only text.
     [[nodiscard]] bool is_typing() const { return opening_ || has_keys_; }
-    void start_typing() { opening_ = true; }
+
+    /// Opens the line, or sends it. An older Dear ImGui would miss a press that is shorter than a
+    /// frame.
+    void press_enter() { (is_typing() ? entering_ : opening_) = true; }
 
     void add(std::string line) {
         lines_.push_back(std::move(line));
@@ -92,10 +95,13 @@ public:
             ImGui::SetKeyboardFocusHere();
         }
         ImGui::SetNextItemWidth(290);
-        const bool entered =
-            ImGui::InputTextWithHint("##say", "Enter to talk. Try \"hail\".", typed_.data(),
-                                     typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
-        has_keys_ = ImGui::IsItemActive();
+        ImGui::PushID(lines_sent_); // A new id lets go of the keys.
+        ImGui::InputTextWithHint("##say", "Enter to talk. Try \"hail\".", typed_.data(),
+                                 typed_.size());
+        ImGui::PopID();
+        const bool entered = std::exchange(entering_, false);
+        lines_sent_ += entered ? 1 : 0;
+        has_keys_ = ImGui::IsItemActive() && !entered;
         opening_ = opening_ && !has_keys_ && !entered;
         ImGui::End();
         return entered ? std::optional<std::string>{std::exchange(typed_, {}).data()}
@@ -105,7 +111,9 @@ public:
 private:
     std::deque<std::string> lines_;
     std::array<char, 160> typed_{};
+    int lines_sent_ = 0;
     bool opening_ = false;
+    bool entering_ = false;
     bool has_keys_ = false;
 };
 

@@ -22,7 +22,7 @@ public:
                              static_cast<float>(dice.roll(3).to_double())};
             if (ground.is_blocked(at)) {
                 waves_.push_back(made);
-            } else if (is_inland(made.at, 3.5F + (key % 12 == 0 ? 3 : 0))) {
+            } else if (is_inland(made.at, key % 12 == 0 ? 6.5F : 3.5F)) {
                 (key % 12 == 0 ? patches_ : plants_).push_back(made);
             }
         }

@@ -103,12 +103,12 @@ public:
         return net_fault::none;
     }
 
-    net_fault submit(message said) {
+    net_fault submit(const message& said) {
         if (said.body.size() > limits::message_bytes || !link_.outbox.has_room(1)) {
             return said.body.size() > limits::message_bytes ? net_fault::too_large
                                                             : net_fault::flooding;
         }
-        issue({.at = now_, .said = std::move(said)});
+        issue({.at = now_, .said = said});
         return net_fault::none;
     }
 

@@ -12,7 +12,7 @@ public:
     /// A state that one piece has completed.
     struct arrival {
         owner_state state{};
-        words body{};
+        encoded_words body{};
         state_update update{};
     };
 
@@ -76,9 +76,9 @@ private:
         if (!read_whole(payload, made.update).empty()) {
             return net_fault::malformed;
         }
-        const words nothing;
+        const encoded_words nothing;
         const auto base = whole_.find(made.update.base);
-        std::optional<words> body =
+        std::optional<encoded_words> body =
             with_difference(base == whole_.end() ? nothing : base->second, made.update.delta);
         if (!body || (base == whole_.end() && made.update.base != 0) ||
             !read_whole(bytes_of(*body), made.state).empty()) {
@@ -92,7 +92,7 @@ private:
     }
 
     /// Those that the server may yet use as a base, by number.
-    std::map<std::uint64_t, words> whole_;
+    std::map<std::uint64_t, encoded_words> whole_;
     std::uint64_t events_seen_ = 0;
     // The state whose pieces are coming.
     std::uint64_t number_ = 0;

@@ -95,7 +95,7 @@ public:
 private:
     struct sent_state {
         std::uint64_t number = 0;
-        words body{};
+        encoded_words body{};
         std::uint64_t events_end = 0;
     };
 

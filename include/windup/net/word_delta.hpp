@@ -6,12 +6,12 @@ namespace windup::detail {
 
 /// An encoding as the numbers that make it up, so that a number that grows by a byte shifts no
 /// other.
-using words = std::vector<std::uint64_t>;
+using encoded_words = std::vector<std::uint64_t>;
 
 /// A writer for what holds no raw bytes, and is known to be in range.
 struct word_writer {
     static constexpr bool reads = false;
-    words written;
+    encoded_words written;
 
     std::uint64_t bits(std::uint64_t value) { return written.emplace_back(value); }
     std::size_t count(std::size_t size) { return as_size(bits(size)); }
@@ -20,14 +20,14 @@ struct word_writer {
 };
 
 template <class T>
-words words_of(T& value, std::size_t expected) {
+encoded_words words_of(T& value, std::size_t expected) {
     word_writer writer;
     writer.written.reserve(expected + 32);
     code(writer, value);
     return std::move(writer.written);
 }
 
-inline bytes bytes_of(const words& numbers) {
+inline bytes bytes_of(const encoded_words& numbers) {
     byte_writer writer;
     for (const std::uint64_t each : numbers) {
         writer.bits(each);
@@ -49,7 +49,8 @@ struct word_delta {
     std::vector<change> changes{};
 
     /// The word of the base that this one starts from. Nothing for one that was put in.
-    [[nodiscard]] std::optional<std::uint64_t> start_of(std::size_t at, const words& base) const {
+    [[nodiscard]] std::optional<std::uint64_t> start_of(std::size_t at,
+                                                        const encoded_words& base) const {
         if (at < split) {
             return base[at];
         }
@@ -68,7 +69,7 @@ void code_value(Archive& archive, word_delta& delta) {
     });
 }
 
-inline word_delta difference(const words& base, const words& next) {
+inline word_delta difference(const encoded_words& base, const encoded_words& next) {
     word_delta made{static_cast<std::uint32_t>(next.size())};
     const std::size_t shared = least(base.size(), next.size());
     // How many more words match with the split here than with it at the front.
@@ -104,11 +105,12 @@ inline word_delta difference(const words& base, const words& next) {
 
 /// Nothing if it does not fit that base. Each new word is paid for by a change, which bounds the
 /// memory.
-inline std::optional<words> with_difference(const words& base, const word_delta& delta) {
+inline std::optional<encoded_words> with_difference(const encoded_words& base,
+                                                    const word_delta& delta) {
     if (delta.split > base.size() || delta.size > base.size() + delta.changes.size()) {
         return std::nullopt;
     }
-    words made(delta.size);
+    encoded_words made(delta.size);
     for (std::size_t at = 0; at < made.size(); ++at) {
         made[at] = delta.start_of(at, base).value_or(0);
     }
