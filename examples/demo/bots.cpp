@@ -35,8 +35,10 @@ public:
         if (const auto self = link.client.self()) {
             longest_silence = std::max(longest_silence, link.client.silence());
             if (now >= next_thought_ && self->alive()) {
-                next_thought_ = now + 250_ms;
-                think(*self, keyed_dice{number_ << 32U | ++thoughts_});
+                const keyed_dice dice{number_ << 32U | ++thoughts_};
+                // People do not act in step.
+                next_thought_ = now + 150_ms + 1_ms * (dice.roll(2) * 200).rounded();
+                think(*self, dice);
             }
         }
         link.send(now);
@@ -128,9 +130,7 @@ int run_bots(int argc, char** argv) {
     const terrain ground = *terrain::build(island());
     std::deque<bot> bots;
     std::deque<transport> vandals;
-    while (std::ssize(bots) < options.count) {
-        bots.emplace_back(options, definitions, ground, bots.size());
-    }
+
     while (std::ssize(vandals) < options.vandals) {
         vandals.emplace_back(options.host, options.port);
     }
@@ -139,6 +139,10 @@ int run_bots(int argc, char** argv) {
     for (std::uint64_t key = 0; !options.is_over(steady_now() - start);) {
         std::this_thread::sleep_for(std::chrono::microseconds{pace.until_next(steady_now()).us()});
         pace.take_step(steady_now());
+        // They come a few at a time.
+        for (int i = 0; i < 4 && std::ssize(bots) < options.count; ++i) {
+            bots.emplace_back(options, definitions, ground, bots.size());
+        }
         for (bot& each : bots) {
             each.play(steady_now());
             for (const std::string& line : each.link.take_lines()) {

@@ -11,15 +11,15 @@
 namespace demo {
 
 struct chat_line {
-    /// Null for everyone.
-    client_id to{};
+    /// Nothing for everyone, and null for the log alone.
+    std::optional<client_id> to{};
     std::string text{};
 };
 
 class realm {
 public:
     world fight;
-    net_server server{fight, {.view = 32_m}};
+    net_server server{fight, {.view = 28_m}};
 
     realm(const content& definitions, const std::filesystem::path& saves, duration save_every)
         : fight{definitions,
@@ -71,7 +71,7 @@ public:
     void log_out(client_id client) {
         if (const auto leaving = players_.extract(client)) {
             save(leaving.mapped());
-            lines_.push_back({{}, name_of(leaving.mapped().actor) + " has left."});
+            announce(name_of(leaving.mapped().actor) + " has left.");
             names_.erase(leaving.mapped().actor);
             fight.despawn(leaving.mapped().actor);
         }
@@ -110,6 +110,12 @@ private:
     void name(actor_id id, char figure, const std::string& text) {
         names_[id] = text;
         server.set_label(id, figure + text);
+    }
+
+    /// In a crowd, comings and goings would drown the chat.
+    void announce(std::string text) {
+        lines_.push_back(
+            {players_.size() > 16 ? std::optional{client_id{}} : std::nullopt, std::move(text)});
     }
 
     /// Five at once, and then one a second.
@@ -181,7 +187,7 @@ private:
         name(made.actor, static_cast<char>('0' + kit), its_name);
         server.control(client, made.actor);
         players_[client] = made;
-        lines_.push_back({{}, its_name + " has arrived."});
+        announce(its_name + " has arrived.");
     }
 
     void speak(client_id client, const std::string& text) {

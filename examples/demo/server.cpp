@@ -3,6 +3,7 @@
 #include "options.hpp"
 #include "realm.hpp"
 #include "server_log.hpp"
+#include "snapshots.hpp"
 #include "transport.hpp"
 
 #include <windup/net/pacer.hpp>
@@ -63,9 +64,14 @@ private:
             print_fight(game_, happened);
         }
         game_.update(happened);
-        game_.server.send(happened, [this](client_id to, std::span<const std::uint8_t> datagram) {
-            transport::send(*peers_.at(to), game_channel, datagram);
-        });
+        std::vector<client_id> clients;
+        for (const auto& each : peers_) {
+            clients.push_back(each.first);
+        }
+        send_snapshots(game_.server, happened, clients,
+                       [this](client_id to, std::span<const std::uint8_t> datagram) {
+                           transport::send(*peers_.at(to), game_channel, datagram);
+                       });
         send_lines();
         socket_.flush();
 

@@ -64,7 +64,7 @@ public:
             predictor_.advance(now_, link_.actors, guessed);
         }
         link_.outbox.note_run(link_.state->orders_run);
-        if (went_back || !started_ || (link_.state_is_new && !is_waiting_for_the_server())) {
+        if (went_back || !started_ || (link_.needs_replay && !is_waiting_for_the_server())) {
             correct();
         } else {
             show(guessed);
@@ -265,7 +265,7 @@ private:
         const instant needed = detail::least(view_.at, link_.state->at - most_lag_) - view_.tick;
         link_.actors.trim(needed, link_.heard);
         link_.things.trim(needed, link_.heard);
-        link_.state_is_new = false;
+        link_.needs_replay = false;
         corrected_to_ = link_.state->at;
 
         std::vector<event> replayed;

@@ -127,10 +127,16 @@ struct connection {
         const viewer client{arena, shown, owned};
         sender.refresh(shown, client, arena.now);
         report.events_dropped = sender.events_dropped();
+        if (has_news(shown, client)) {
+            // Twice more, in case of loss.
+            states_owed_ = 3;
+        }
         if (!sender.may_send()) {
             return {};
         }
-        if (sender.state.wants_state()) {
+        if (sender.state.wants_state() && (states_owed_ > 0 || arena.now >= state_due_)) {
+            states_owed_ = most(states_owed_ - 1, 0);
+            state_due_ = arena.now + longest_quiet;
             owner_state state = state_of(arena, client, def);
             blame(sender.state.begin(state) ? net_fault::none : net_fault::too_large, arena.now);
         }
@@ -144,6 +150,22 @@ struct connection {
     }
 
 private:
+    /// With no news the client's prediction holds, so a state is only for what changes with no
+    /// event.
+    static constexpr duration longest_quiet = 200_ms;
+
+    bool has_news(const scene& shown, const viewer& client) {
+        hasher sum;
+        sum.add(inbox.run(), our_hash);
+        for (const actor_id id : owned) {
+            const std::uint32_t index = shown.actors.index_of(id);
+            sum.add(id, index == no_index ? 0 : shown.actors.mark(index).changed);
+        }
+        return std::exchange(news_hash_, sum.value()) != sum.value() ||
+               std::any_of(shown.events.begin(), shown.events.end(),
+                           [&](const event& each) { return client.owns(each.actor); });
+    }
+
     template <class Arena>
     [[nodiscard]] owner_state state_of(const Arena& arena, const viewer& client,
                                        const server_def& def) const {
@@ -163,6 +185,10 @@ private:
         }
         return state;
     }
+
+    std::uint64_t news_hash_ = 0;
+    int states_owed_ = 0;
+    instant state_due_;
 };
 
 } // namespace detail

@@ -24,9 +24,10 @@ struct server_link {
     mirror<thing_replica> things{};
     event_queue events{};
 
-    /// The newest whole state, and the owner's events up to it that no replay has reviewed.
+    /// The newest whole state, whether it or anyone in view has changed since the last replay, and
+    /// the owner's events up to it that no replay has reviewed.
     std::optional<owner_state> state{};
-    bool state_is_new = false;
+    bool needs_replay = false;
     std::vector<event> confirmed{};
 
     /// The server's clock as a command sent now would find it, and as its datagrams arrive.
@@ -150,9 +151,10 @@ private:
         }
         if (arrived) {
             state = std::move(arrived->state);
-            state_is_new = true;
+            needs_replay = true;
             obstacle = sent.frame.now >= stopped_at_ ? net_fault::none : obstacle;
         }
+        needs_replay = needs_replay || !sent.actors.empty();
         for (replica_update<actor_replica>& each : sent.actors) {
             actors.apply(each, number, sent.frame.now, view);
         }
