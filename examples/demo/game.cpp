@@ -128,7 +128,7 @@ terrain_def island() {
             return std::hypot((at.x - other.x).metres(), (at.z - other.z).metres()) < metres;
         };
         const auto& shore = def.blocked[0].outline;
-        if (!land.is_blocked(at) && !is_near({8_m, {}, 6_m}, 8) &&
+        if (!land.is_blocked(at) && !is_near({8_m, {}, 6_m}, 8) && !is_near({-7_m, {}, 9_m}, 7) &&
             std::none_of(camps.begin(), camps.end(),
                          [&](position camp) { return is_near(camp, 10); }) &&
             std::none_of(shore.begin(), shore.end(),

@@ -135,6 +135,7 @@ private:
 
     void use(std::size_t slot) {
         if (const skill* used = client().world().content().find(hotbar_.bar.skills[slot])) {
+            steer(); // A key that was let go in this frame must not count as walking.
             client().submit(press{used->id, aim_for(*used)});
         }
     }
