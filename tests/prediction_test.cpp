@@ -69,6 +69,20 @@ TEST_CASE("with nobody interfering, a client predicts every cast, status and ste
     CHECK(guessed == real);
 }
 
+TEST_CASE("with prediction off, a press shows only when the server has run it") {
+    session game{empty_world(), {300_ms}};
+    player& hero = game.join({});
+    game.wait_for_players();
+    hero.client.set_predicting(false);
+    hero.client.submit(press{swing});
+    game.run(250_ms);
+    CHECK_FALSE(present(hero.client.self()).cast().has_value());
+    game.run(400_ms);
+    CHECK(present(hero.client.find(hero.actor)).cast.has_value());
+    CHECK(cued(hero, cue_kind::reported, event_kind::cast_started).size() == 1);
+    CHECK(cued(hero, cue_kind::predicted, event_kind::cast_started).empty());
+}
+
 TEST_CASE("a roll is never predicted") {
     const content gambles = content_of(R"(
         "schools": [{"key": "luck"}], "statuses": [{"id": 1, "key": "sure"}, {"id": 2, "key": "lucky"}, {"id": 3, "key": "rolled"}],

@@ -24,6 +24,7 @@ content shown_content() {
              "hits": [{"effects": [{"do": "push", "distance": 3}, {"do": "damage", "amount": 10, "per_level": 5}]}]},
             {"id": 3, "key": "dart", "level": 1, "cooldown_ms": 4000, "charges": 2, "groups": {"gcd": 0}, "look": {"clip": "Chop"}},
             {"id": 4, "key": "stance", "level": 2, "toggle": "stance"},
+            {"id": 6, "key": "draw", "level": 4, "cast_ms": 1000, "charge_up": {"full_ms": 2000}, "look": {"clip": "Slash"}},
             {"id": 5, "key": "swing", "level": 1, "cast_ms": 1000, "moving": "free"}])");
 }
 
@@ -32,7 +33,7 @@ TEST_CASE("a hotbar is ordered by level and id, and each slot says how to draw i
     const actor_id hero = place.spawn({.level = 2});
     hotbar bar = hotbar::for_actor(place, hero);
     CHECK(bar.skills ==
-          std::array<skill_id, 9>{skill_id{3}, skill_id{2}, skill_id{4}, skill_id{1}});
+          std::array<skill_id, 9>{skill_id{3}, skill_id{2}, skill_id{4}, skill_id{1}, skill_id{6}});
     const auto slot = [&](std::size_t index) { return bar.slot(index, place, hero); };
     CHECK(slot(1).key == "2");
     CHECK(slot(1).icon == "boot");
@@ -40,7 +41,7 @@ TEST_CASE("a hotbar is ordered by level and id, and each slot says how to draw i
           "Kick\n30 mana, 2 s cast, 6 s cooldown, 1.4 m reach\nPushes 3 m\nDeals 15 damage");
     CHECK(slot(3).level_needed == 4);
     CHECK(slot(3).why_not == refusal::level);
-    CHECK_FALSE(slot(4).skill);
+    CHECK_FALSE(slot(5).skill);
     CHECK_FALSE(slot(9).skill);
 
     place.submit(hero, press{skill_id{3}});
@@ -225,6 +226,25 @@ TEST_CASE(
     figure.place.give(figure.hero, damage{1'000});
     CHECK(figure.after(5_s) == "Death");
     CHECK(figure.last.body.second_time == 1_s);
+    figure.animator = {};
+    figure.after(50_ms);
+    CHECK(figure.last.body.second_time == 1_s);
+}
+
+TEST_CASE("a charge-up's clip waits for the release, and a withdrawn skill's stops") {
+    animated figure;
+    figure.place.set_attribute(figure.hero, "cast_rate", 2);
+    figure.place.submit(figure.hero, hold{skill_id{6}});
+    CHECK(figure.after(800_ms) == "Slash");
+    CHECK(figure.last.body.second_time == 0_s);
+    figure.place.submit(figure.hero, release{skill_id{6}});
+    figure.after(100_ms);
+    CHECK(figure.last.body.second_time == 200_ms);
+
+    figure.place.submit(figure.hero, press{skill_id{3}});
+    CHECK(figure.after(500_ms) == "Chop");
+    figure.animator.withdraw({.skill = skill_id{3}, .kind = event_kind::cast_started});
+    CHECK(figure.after(50_ms) == "Idle");
 }
 
 TEST_CASE("a pacer does not drift, and catches up only within its bound") {

@@ -13,6 +13,7 @@
 #include <thread>
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 namespace demo {
@@ -28,6 +29,11 @@ public:
 
     explicit character_store(std::filesystem::path folder) : folder_{std::move(folder)} {
         std::filesystem::create_directories(folder_);
+        lock_file_ = ::open(folder_.c_str(), O_RDONLY);
+        if (::flock(lock_file_, LOCK_EX | LOCK_NB) != 0) {
+            ::close(lock_file_);
+            throw std::runtime_error{"another server is using " + folder_.string()};
+        }
         writer_ = std::thread{[this] { write_all(); }};
     }
     character_store(const character_store&) = delete;
@@ -37,6 +43,7 @@ public:
     ~character_store() {
         change([this] { closing_ = true; });
         writer_.join();
+        ::close(lock_file_);
     }
 
     /// The name is spelled in hexadecimal, so that no name is a path.
@@ -84,27 +91,24 @@ private:
     void change(Change make) {
         const std::scoped_lock lock{mutex_};
         make();
+        has_news_ = true;
         changed_.notify_one();
     }
 
-    /// An entry stays until it is on disk, so that a quick return finds it.
+    /// An entry stays until it is on disk, so that a quick return finds it. One that fails is tried
+    /// again with the next save of anyone, and holds up no other.
     void write_all() {
         std::unique_lock lock{mutex_};
-        for (std::string file;;) {
-            changed_.wait(lock, [this] { return closing_ || !waiting_.empty(); });
-            if (waiting_.empty()) {
-                return;
-            }
-            const auto next = waiting_.upper_bound(file);
-            file = (next == waiting_.end() ? waiting_.begin() : next)->first;
-            const entry taken = waiting_[file];
-            lock.unlock();
-            const bool is_written = write(folder_ / file, taken);
-            lock.lock();
-            if (!is_written && !closing_) {
-                changed_.wait_for(lock, std::chrono::seconds{5}, [this] { return closing_; });
-            } else if (waiting_[file].saved == taken.saved) {
-                waiting_.erase(file);
+        for (bool is_last = false; !is_last;) {
+            changed_.wait(lock, [this] { return std::exchange(has_news_, false); });
+            is_last = closing_;
+            for (const auto& [file, taken] : std::map{waiting_}) {
+                lock.unlock();
+                const bool is_written = write(folder_ / file, taken);
+                lock.lock();
+                if (is_written && waiting_[file].saved == taken.saved) {
+                    waiting_.erase(file);
+                }
             }
         }
     }
@@ -137,7 +141,9 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::map<std::string, entry> waiting_;
+    bool has_news_ = false;
     bool closing_ = false;
+    int lock_file_ = -1;
     std::thread writer_;
 };
 

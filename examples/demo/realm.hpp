@@ -57,7 +57,10 @@ public:
     void update(std::span<const event> happened) {
         npcs_.update(fight, happened);
         for (const auto& [from, said] : server.messages()) {
-            said.kind == login ? log_in(from, said.body) : speak(from, plain_text(said.body, 160));
+            if (may_speak(from)) {
+                said.kind == login ? log_in(from, said.body)
+                                   : speak(from, plain_text(said.body, 160));
+            }
         }
         for (const utterance& each : npcs_.take_said()) {
             lines_.push_back({{}, name_of(each.speaker) + ": " + each.text});
@@ -65,6 +68,8 @@ public:
         for (auto& [id, each] : players_) {
             look_after(each);
         }
+        std::erase_if(quiet_since_,
+                      [this](const auto& each) { return each.second + 5_s < fight.now(); });
     }
 
     /// Saves its character.
@@ -93,8 +98,6 @@ private:
         position home{};
         instant next_save{};
         instant last_alive{};
-        /// It has a line or a login in hand for each second that this is past.
-        instant quiet_since{};
     };
 
     void add_npc(std::string_view key, figure_kind figure, position at) {
@@ -112,24 +115,19 @@ private:
         server.set_label(id, figure + text);
     }
 
-    /// In a crowd, comings and goings would drown the chat.
+    /// Too many comings and goings would drown the chat, so they go to the log alone.
     void announce(std::string text) {
         lines_.push_back(
-            {players_.size() > 16 ? std::optional{client_id{}} : std::nullopt, std::move(text)});
+            {players_.size() > 16 || !may_speak({}) ? std::optional{client_id{}} : std::nullopt,
+             std::move(text)});
     }
 
     /// Five at once, and then one a second.
     bool may_speak(client_id client) {
-        const auto found = players_.find(client);
-        if (found == players_.end()) {
-            return true;
-        }
-        instant& quiet_since = found->second.quiet_since;
-        if (quiet_since + 1_s > fight.now()) {
-            return false;
-        }
-        quiet_since = std::max(quiet_since, fight.now() - 5_s) + 1_s;
-        return true;
+        instant& quiet_since = quiet_since_.try_emplace(client, fight.now() - 5_s).first->second;
+        const bool may = quiet_since + 1_s <= fight.now();
+        quiet_since += may ? 1_s : 0_s;
+        return may;
     }
 
     void log_in(client_id client, std::string_view body) {
@@ -140,8 +138,6 @@ private:
             plain_text(body.substr(std::min<std::size_t>(4, body.size())), 24);
         if (digit(0) >= kits.size() || digit(2) >= camps.size() || its_name.empty()) {
             lines_.push_back({client, "A login needs a kit, a camp and a name."});
-        } else if (!may_speak(client)) {
-            lines_.push_back({client, "Not so fast."});
         } else {
             try {
                 enter(client, digit(0), camps[digit(2)], its_name);
@@ -156,8 +152,7 @@ private:
         player made{.file = character_store::file_for(its_name, kits[kit]),
                     .home = home,
                     .last_alive = fight.now()};
-        made.quiet_since =
-            players_.contains(client) ? players_[client].quiet_since : fight.now() - 5_s;
+        store_.load(made.file); // So that a bad save leaves it with the character that it has.
         log_out(client);
         // One whose client was killed comes back before the old connection has timed out.
         const auto same = std::find_if(players_.begin(), players_.end(), [&](const auto& each) {
@@ -191,7 +186,7 @@ private:
     }
 
     void speak(client_id client, const std::string& text) {
-        if (!players_.contains(client) || text.empty() || !may_speak(client)) {
+        if (!players_.contains(client) || text.empty()) {
             return;
         }
         const actor_id speaker = players_[client].actor;
@@ -224,6 +219,9 @@ private:
     duration save_every_;
     std::map<client_id, player> players_;
     std::map<actor_id, std::string> names_;
+    /// Each has a line or a login in hand for each second that this is past. The null id is the
+    /// server's.
+    std::map<client_id, instant> quiet_since_;
     std::vector<chat_line> lines_;
     std::vector<client_id> displaced_;
 };

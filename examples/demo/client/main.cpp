@@ -43,15 +43,12 @@ private:
     net_client& client() { return link_.client; }
 
     void handle(const SDL_Event& event) {
-        const bool is_new_key = event.type == SDL_KEYDOWN && event.key.repeat == 0;
-        if (event.type == SDL_KEYDOWN && event.key.keysym.scancode == SDL_SCANCODE_RETURN) {
-            if (is_new_key) {
-                chat_.press_enter();
-            }
-            return;
+        if (const std::optional<std::string> said = chat_.handle(event)) {
+            client().submit(message{chat, *said});
         }
-        const SDL_Scancode key =
-            is_new_key && !chat_.is_typing() ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+        const bool is_new_key =
+            event.type == SDL_KEYDOWN && event.key.repeat == 0 && !chat_.is_typing();
+        const SDL_Scancode key = is_new_key ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
         ImGui_ImplSDL2_ProcessEvent(&event);
         closed_ = closed_ || event.type == SDL_QUIT;
         if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_9) {
@@ -98,17 +95,19 @@ private:
                     ? 0
                     : sign * static_cast<float>(SDL_GameControllerGetAxis(pad_, stick)) / 32'767;
             // In sixteenths, so that a trembling stick sends few commands.
-            return (chat_.is_typing() ? 0 : static_cast<float>(keys[more] - keys[less])) +
+            return static_cast<float>(keys[more] - keys[less]) +
                    (std::abs(tilt) < 0.2F ? 0 : std::round(tilt * 16) / 16);
         };
         stick_ = camera_.heading_for(
             axis(SDL_SCANCODE_D, SDL_SCANCODE_A, SDL_CONTROLLER_AXIS_LEFTX, 1),
             axis(SDL_SCANCODE_W, SDL_SCANCODE_S, SDL_CONTROLLER_AXIS_LEFTY, -1));
+        stick_ = chat_.is_typing() ? direction{} : stick_;
         client().submit(move{stick_});
     }
 
     void attack(bool is_down) {
-        if (const skill* swing = client().world().content().attack()) {
+        if (const skill* swing = client().world().content().attack();
+            swing != nullptr && !(is_down && chat_.is_typing())) {
             is_down ? client().submit(hold{swing->id})
                     : client().submit(windup::release{swing->id});
         }
@@ -134,7 +133,8 @@ private:
     }
 
     void use(std::size_t slot) {
-        if (const skill* used = client().world().content().find(hotbar_.bar.skills[slot])) {
+        if (const skill* used = client().world().content().find(hotbar_.bar.skills[slot]);
+            used != nullptr && !chat_.is_typing()) {
             steer(); // A key that was let go in this frame must not count as walking.
             client().submit(press{used->id, aim_for(*used)});
         }
@@ -147,6 +147,10 @@ private:
         const auto self = client().self();
         if (const std::optional<seen_actor> shown = client().find(self ? self->id() : actor_id{})) {
             camera_.focus = to_vec(shown->at) + vec3{0, 1.3F, 0};
+            // The server may have refused a change of kit.
+            kit_ = shown->label.empty()
+                       ? kit_
+                       : static_cast<std::size_t>(shown->label.front() - '0') % kits.size();
         }
         painter_.begin(camera_);
         scenery_.draw(painter_, static_cast<float>(now.seconds()));
@@ -168,8 +172,8 @@ private:
                       white, text);
         }
         draw_chat();
-        if (settings_.draw(link_, kit_)) {
-            link_.log_in(kit_, 0, options_.name);
+        if (std::size_t chosen = kit_; settings_.draw(link_, chosen)) {
+            link_.log_in(chosen, 0, options_.name);
         }
         painter_.paint(window_.renderer());
         window_.end_frame();
@@ -177,8 +181,7 @@ private:
 
     void draw_hotbar(const world::actor_view& self) {
         const world& predicted = client().world();
-        if (const std::pair wanted{self.id(), predicted.content().hash()};
-            std::exchange(hotbar_for_, wanted) != wanted) {
+        if (std::exchange(hotbar_for_, self.id()) != self.id()) {
             const skill* tracking = predicted.content().find_skill("tracking");
             hotbar_.bar = hotbar::for_actor(
                 predicted, self.id(), std::array{tracking == nullptr ? skill_id{} : tracking->id});
@@ -189,17 +192,7 @@ private:
                 hotbar_.draw(predicted, self.id(), enemy ? aim{enemy->id} : aim{})) {
             use(*clicked);
         }
-        if (hotbar_.hovered) {
-            const skill& used =
-                *predicted.content().find(self.next_stage(hotbar_.slots[*hotbar_.hovered].skill));
-            const outline area =
-                outline_of(used, self.position(), enemy ? enemy->at : self.position());
-            draw_outline(painter_,
-                         area.empty() ? outline_of({.radius = std::min(self.reach(used.id), 40_m)},
-                                                   self.position())
-                                      : area,
-                         rgb(0x9fe0ff, 220));
-        }
+        draw_aims(self);
         for (std::size_t i = 0; options_.log && i < before.size(); ++i) {
             if (const hotbar_slot& slot = hotbar_.slots[i];
                 slot.name != before[i].name || slot.seconds != before[i].seconds) {
@@ -208,14 +201,43 @@ private:
         }
     }
 
+    /// Where a press of the slot under the mouse would land, and that of each that is ready to be
+    /// aimed at the ground.
+    void draw_aims(const world::actor_view& self) {
+        for (std::size_t i = 0; i < hotbar_.slots.size(); ++i) {
+            const skill* used =
+                client().world().content().find(self.next_stage(hotbar_.slots[i].skill));
+            if (used == nullptr || (hotbar_.hovered != i && (used->target != target_mode::point ||
+                                                             hotbar_.slots[i].charges == 0))) {
+                continue;
+            }
+            const aim target = aim_for(*used);
+            const direction way = target.heading() ? target.heading() : self.facing();
+            const position from = self.position();
+            const position ahead{from.x + distance::from_mm(way.x().millionths() / 1'000),
+                                 {},
+                                 from.z + distance::from_mm(way.z().millionths() / 1'000)};
+            const std::optional<seen_actor> enemy = client().find(target.actor());
+            const position spot = target.point().value_or(enemy ? enemy->at : ahead);
+            outline area = outline_of(*used, from, spot);
+            if (area.empty()) {
+                area = target.point()
+                           ? outline_of({.radius = 0.4_m}, spot)
+                           : outline_of({.radius = std::min(self.reach(used->id), 40_m)}, from);
+            }
+            draw_outline(painter_, area,
+                         self.why_not(used->id, target) == refusal::out_of_reach
+                             ? rgb(0xff7060, 160)
+                             : rgb(0x9fe0ff, 220));
+        }
+    }
+
     void draw_chat() {
         for (std::string& line : link_.take_lines()) {
             fmt::print("{}", options_.log ? line + "\n" : "");
             chat_.add(std::move(line));
         }
-        if (std::optional<std::string> said = chat_.draw()) {
-            client().submit(message{chat, std::move(*said)});
-        }
+        chat_.draw();
     }
 
     const client_options& options_;
@@ -228,8 +250,7 @@ private:
     painter painter_;
     stage stage_;
     hotbar_widget hotbar_;
-    /// The actor and the content that the hotbar was filled for.
-    std::pair<actor_id, std::uint64_t> hotbar_for_;
+    actor_id hotbar_for_;
     chat_panel chat_;
     tracking_panel tracking_;
     settings_panel settings_;

@@ -66,14 +66,12 @@ inline constexpr ImGuiWindowFlags panel_flags = ImGuiWindowFlags_AlwaysAutoResiz
                                                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
                                                 ImGuiWindowFlags_NoFocusOnAppearing;
 
+/// It takes its keys straight from SDL, since Dear ImGui would lose those that come before it has
+/// moved the focus.
 class chat_panel {
 public:
-    /// While it is, keys are only text.
-    [[nodiscard]] bool is_typing() const { return opening_ || has_keys_; }
-
-    /// Opens the line, or sends it. An older Dear ImGui would miss a press that is shorter than a
-    /// frame.
-    void press_enter() { (is_typing() ? entering_ : opening_) = true; }
+    /// While it is, no key, click or button plays.
+    [[nodiscard]] bool is_typing() const { return typed_.has_value(); }
 
     void add(std::string line) {
         lines_.push_back(std::move(line));
@@ -82,39 +80,48 @@ public:
         }
     }
 
-    /// Returns what has been entered.
-    std::optional<std::string> draw() {
+    /// Returns a line that has been entered.
+    std::optional<std::string> handle(const SDL_Event& event) {
+        const SDL_Scancode key =
+            event.type == SDL_KEYDOWN ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
+        if ((key == SDL_SCANCODE_RETURN || key == SDL_SCANCODE_KP_ENTER) && event.key.repeat == 0) {
+            return std::exchange(typed_, typed_ ? std::nullopt : std::optional<std::string>{""});
+        }
+        if (key == SDL_SCANCODE_ESCAPE) {
+            typed_.reset();
+        } else if (typed_ && event.type == SDL_TEXTINPUT && typed_->size() < 150) {
+            *typed_ += event.text.text;
+        } else if (typed_ && key == SDL_SCANCODE_BACKSPACE) {
+            const auto starts_letter = [](char byte) {
+                return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80;
+            };
+            const auto last = std::find_if(typed_->rbegin(), typed_->rend(), starts_letter);
+            typed_->erase(last == typed_->rend() ? typed_->begin() : last.base() - 1,
+                          typed_->end());
+        }
+        return std::nullopt;
+    }
+
+    void draw() const {
         ImGui::SetNextWindowPos({10, ImGui::GetIO().DisplaySize.y - 10}, ImGuiCond_Always, {0, 1});
         ImGui::Begin("chat", nullptr, panel_flags | ImGuiWindowFlags_NoTitleBar);
         ImGui::PushTextWrapPos(298);
         for (const std::string& line : lines_) {
             ImGui::TextUnformatted(line.c_str());
         }
-        ImGui::PopTextWrapPos();
-        if (opening_) {
-            ImGui::SetKeyboardFocusHere();
+        ImGui::Separator();
+        if (typed_) {
+            ImGui::TextColored({1, 0.82F, 0.3F, 1}, "> %s_", typed_->c_str());
+        } else {
+            ImGui::TextDisabled("Enter to talk. Try \"hail\" near the guard.");
         }
-        ImGui::SetNextItemWidth(290);
-        ImGui::PushID(lines_sent_); // A new id lets go of the keys.
-        ImGui::InputTextWithHint("##say", "Enter to talk. Try \"hail\".", typed_.data(),
-                                 typed_.size());
-        ImGui::PopID();
-        const bool entered = std::exchange(entering_, false);
-        lines_sent_ += entered ? 1 : 0;
-        has_keys_ = ImGui::IsItemActive() && !entered;
-        opening_ = opening_ && !has_keys_ && !entered;
+        ImGui::PopTextWrapPos();
         ImGui::End();
-        return entered ? std::optional<std::string>{std::exchange(typed_, {}).data()}
-                       : std::nullopt;
     }
 
 private:
     std::deque<std::string> lines_;
-    std::array<char, 160> typed_{};
-    int lines_sent_ = 0;
-    bool opening_ = false;
-    bool entering_ = false;
-    bool has_keys_ = false;
+    std::optional<std::string> typed_;
 };
 
 class tracking_panel {

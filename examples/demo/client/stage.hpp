@@ -37,7 +37,11 @@ public:
     void notice(const cue& told, const net_client& client) {
         const event& what = told.what;
         const std::optional<seen_actor> actor = client.find(what.actor);
-        if (!actor || told.kind == cue_kind::withdrawn) {
+        if (!actor) {
+            return;
+        }
+        if (told.kind == cue_kind::withdrawn) {
+            puppets_[what.actor].animator.withdraw(what);
             return;
         }
         // News of its own actors is older than they are shown.

@@ -25,6 +25,13 @@ public:
         }
     }
 
+    /// For a cue that has turned out to be wrong.
+    void withdraw(const event& guessed) {
+        if (guessed.kind == event_kind::cast_started && guessed.skill == latest_.skill) {
+            latest_ = {};
+        }
+    }
+
     /// Call it each frame.
     const pose& update(const seen_actor& actor, const content& definitions, clip_set& clips,
                        duration step, const clip_names& names = {}) {
@@ -37,6 +44,9 @@ public:
                             actor.scale;
         animation_input input{clips.find(weapon == nullptr ? "" : weapon->look.stance),
                               clips.find(names.walk), speed};
+        if (actor.cast && actor.cast->charging) {
+            last_charging_ = actor.now;
+        }
         if (actor.health == 0) {
             input.action = {clips.find(names.death), UINT64_MAX};
         } else {
@@ -47,7 +57,10 @@ public:
         if (input.action && input.action->clip == clip_set::idle) {
             input.action.reset();
         }
-        state_ = animate(state_, clips, input, step);
+        // One who is dead when first seen has fallen already.
+        const bool is_corpse =
+            !std::exchange(has_begun_, true) && input.action && actor.health == 0;
+        state_ = animate(state_, clips, input, is_corpse ? limits::longest_time : step);
         return state_.pose;
     }
 
@@ -65,15 +78,14 @@ private:
     }
 
     /// A clip runs on the skill's own timeline, which the cast's rate has stretched.
-    static duration time_in(const seen_cast& cast, const skill& used, instant now) {
-        if (used.def->charge_up) {
-            return cast.charging ? duration{} : used.cast.length - (cast.ends - now);
-        }
-        const duration length = cast.ends - cast.started;
-        return length <= duration{}
-                   ? now - cast.started
-                   : duration::from_us(detail::mul_div((now - cast.started).us(),
-                                                       used.cast.length.us(), length.us()));
+    [[nodiscard]] duration time_in(const seen_cast& cast, const skill& used, instant now) const {
+        const std::optional<charge_up_def>& charge = used.def->charge_up;
+        const instant start =
+            charge ? detail::most(cast.started + charge->shortest, last_charging_) : cast.started;
+        const duration length = cast.ends - start;
+        return length <= duration{} ? now - start
+                                    : duration::from_us(detail::mul_div(
+                                          (now - start).us(), used.cast.length.us(), length.us()));
     }
 
     [[nodiscard]] std::optional<one_shot>
@@ -95,6 +107,9 @@ private:
     /// The last two, since the latest may not be shown yet.
     std::array<std::optional<instant>, 2> hurt_at_;
     seen_cast latest_;
+    /// When it was last seen to hold a charge, which is about when it let go.
+    instant last_charging_;
+    bool has_begun_ = false;
 };
 
 } // namespace windup
