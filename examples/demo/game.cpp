@@ -82,6 +82,10 @@ result<content> load_game(const std::filesystem::path& examples) {
         }
         ++file;
     }
+    // So that whoever can reach a player is in reach of a kick.
+    for (npc_def& each : whole.npcs) {
+        each.radius = std::max(each.radius, 0.55_m);
+    }
     whole.items = {{.id = blade,
                     .key = "blade",
                     .slot = "hands",

@@ -71,7 +71,8 @@ private:
 
     void draw_sea(painter& paint, float seconds) const {
         const vec3 below{paint.eye().origin.x, 0, paint.eye().origin.z};
-        for (const float radius : {4'000.0F, 240.0F}) {
+        // Haze is worked out at corners, so each disc is a little clearer than the last.
+        for (const float radius : {4'000.0F, 210.0F, 160.0F, 120.0F, 90.0F, 65.0F, 45.0F}) {
             paint.disc(below, radius, rgb(0x2579b8), 24);
         }
         for (const speck& each : waves_) {
