@@ -40,6 +40,7 @@ public:
             clicked = ImGui::IsItemClicked() && !ImGui::GetIO().KeyShift ? i : clicked;
             if (ImGui::IsItemHovered() && slots[i].skill) {
                 hovered = i;
+                ImGui::SetNextWindowPos({corner.x, corner.y - 50}, ImGuiCond_Always, {0, 1});
                 draw_tooltip(slots[i]);
             }
             rebind_by_dragging(i);

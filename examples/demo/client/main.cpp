@@ -212,6 +212,9 @@ private:
                 continue;
             }
             const aim target = aim_for(*used);
+            if (hotbar_.hovered != i && !target.point()) {
+                continue;
+            }
             const direction way = target.heading() ? target.heading() : self.facing();
             const position from = self.position();
             const position ahead{from.x + distance::from_mm(way.x().millionths() / 1'000),
