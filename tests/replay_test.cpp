@@ -2,6 +2,7 @@
 
 #include "fuzz/targets.hpp"
 #include "support/golden_files.hpp"
+#include "support/golden_result.hpp"
 
 #include <windup/net/rollback.hpp>
 
@@ -129,6 +130,11 @@ bytes golden_conversation() {
 
 TEST_CASE("the wire's bytes are those of its protocol version") {
     CHECK(golden_conversation() == golden(fmt::format("wire-{}.bin", protocol_version)));
+}
+
+TEST_CASE("the golden fight reaches its checksum") {
+    CHECK(golden_result(*load_content(golden_path("fight.json"))) ==
+          *detail::read_file(golden_path("fight.txt")));
 }
 
 TEST_CASE("the golden recordings of format 1 replay, whole") {

@@ -43,7 +43,7 @@ struct receipt {
 struct command_datagram {
     std::uint32_t version = protocol_version;
     std::uint64_t client_hash = 0;
-    /// As the server last gave it, or 0.
+    /// As the server last gave it, or 0 until the client has a state.
     std::uint32_t session = 0;
     /// The client's own clock, which only ever comes back to it as a measure of delay.
     instant stamp{};

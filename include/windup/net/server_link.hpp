@@ -69,12 +69,14 @@ struct server_link {
     }
 
     [[nodiscard]] bytes outgoing(instant local, instant now, const content& ours) const {
-        command_datagram sent{.client_hash = ours.client_hash(),
-                              .session = session,
-                              .stamp = local,
-                              .heard = {heard.newest & UINT16_MAX, heard.missing},
-                              .state = receiver_.newest(),
-                              .now = now};
+        command_datagram sent{
+            .client_hash = ours.client_hash(),
+            // Until it has a state, it may only have overheard a session of an earlier client.
+            .session = receiver_.newest() == 0 ? 0 : session,
+            .stamp = local,
+            .heard = {heard.newest & UINT16_MAX, heard.missing},
+            .state = receiver_.newest(),
+            .now = now};
         outbox.fill(sent);
         return written(sent);
     }
