@@ -70,6 +70,13 @@ if(WINDUP_SANITIZE)
   target_link_options(windup_flags INTERFACE -fsanitize=address,undefined)
 endif()
 
+# The rules of `windup::world`, compiled once for all the files that link this.
+file(CONFIGURE OUTPUT windup.cpp CONTENT "#define WINDUP_IMPLEMENTATION\n#include <windup/windup.hpp>\n")
+add_library(windup_compiled STATIC ${PROJECT_BINARY_DIR}/windup.cpp)
+add_library(windup::compiled ALIAS windup_compiled)
+target_link_libraries(windup_compiled PUBLIC windup_flags)
+target_compile_definitions(windup_compiled INTERFACE WINDUP_COMPILED)
+
 # Optimising takes most of a build's time, so a program that needs less of it gets less.
 function(windup_optimise target level)
   target_compile_options(${target} PRIVATE

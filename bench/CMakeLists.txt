@@ -1,10 +1,28 @@
 option(WINDUP_FETCH_ENTT "Fetch EnTT for the benchmark if it is not installed" OFF)
 
-add_executable(windup-bench main.cpp heap_meter.cpp library.cpp maps.cpp floor.cpp)
-target_link_libraries(windup-bench PRIVATE windup_flags windup::json fmt::fmt CLI11::CLI11)
+add_library(bench_fight OBJECT contents.cpp fight.cpp)
+target_link_libraries(bench_fight PUBLIC windup::compiled PRIVATE windup::json)
+
+add_executable(windup-bench main.cpp heap_meter.cpp maps.cpp floor.cpp)
+target_link_libraries(windup-bench PRIVATE bench_fight windup::json fmt::fmt CLI11::CLI11)
+
+find_package(Threads REQUIRED)
+add_library(bench_audience OBJECT audience.cpp)
+target_link_libraries(bench_audience PUBLIC windup::compiled)
+
+add_executable(windup-threads threads.cpp)
+target_link_libraries(windup-threads PRIVATE bench_fight bench_audience Threads::Threads)
+
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  add_executable(windup-micro calls.cpp cliffs.cpp heap_meter.cpp)
+  target_link_libraries(windup-micro PRIVATE bench_fight bench_audience benchmark::benchmark)
+else()
+  message(STATUS "Google Benchmark is not installed, so windup-micro will not be built")
+endif()
 
 add_executable(windup-netsim netsim/main.cpp)
-target_link_libraries(windup-netsim PRIVATE windup_flags fmt::fmt CLI11::CLI11)
+target_link_libraries(windup-netsim PRIVATE windup::compiled fmt::fmt CLI11::CLI11)
 windup_optimise(windup-netsim -O1)
 
 # .ci/packages.sh puts EnTT here on a system that has no package of it.

@@ -6,7 +6,6 @@
 
 namespace bench {
 
-std::unique_ptr<contender> make_windup(const workload& load);
 std::unique_ptr<contender> make_maps(const workload& load);
 std::unique_ptr<contender> make_entt_rebuilt(const workload& load);
 std::unique_ptr<contender> make_entt_in_place(const workload& load);

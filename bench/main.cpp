@@ -1,6 +1,7 @@
 // Runs each contender in turn, in blocks of ticks, on inputs that are made beforehand.
 
 #include "contenders.hpp"
+#include "fight.hpp"
 #include "heap_meter.hpp"
 
 #include <CLI/CLI.hpp>
@@ -14,9 +15,13 @@
 namespace bench {
 namespace {
 
-constexpr int warm_ticks = 600;
 constexpr int block_ticks = 200;
 constexpr std::uint32_t most_for_maps = 10'000;
+
+const std::map<std::string, scene> scenes{{"battle", scene::battle},
+                                          {"idle", scene::idle},
+                                          {"raid", scene::raid},
+                                          {"crowd", scene::crowd}};
 
 struct options {
     std::string workload = "battle";
@@ -50,7 +55,11 @@ std::vector<entrant> enter(const options& asked, const workload& load) {
             field.push_back({.name = name, .runs = std::move(made), .bytes = bytes});
         }
     };
-    add("windup", make_windup);
+    shared_content(); // Every world shares it, so it counts towards none.
+    add("windup", make_fight);
+    if (load.kind != scene::battle && load.kind != scene::idle) {
+        return field;
+    }
     if (asked.actors <= most_for_maps) {
         add("maps", make_maps);
     }
@@ -142,16 +151,15 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
 }
 
 int measure(const options& asked) {
-    workload load{asked.workload, asked.actors};
+    workload load{scenes.at(asked.workload), asked.actors};
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
         std::fputs("none of those contenders can run this workload\n", stderr);
         return 2;
     }
     for (int tick = -warm_ticks; tick < asked.ticks; tick += block_ticks) {
-        std::vector<tick_inputs> block(
-            static_cast<std::size_t>(std::min(block_ticks, asked.ticks - tick)));
-        std::generate(block.begin(), block.end(), [&] { return load.next_tick(); });
+        const std::vector<tick_inputs> block =
+            load.next_ticks(std::min(block_ticks, asked.ticks - tick));
         for (entrant& each : field) {
             run_block(each, block, tick >= 0);
         }
@@ -176,7 +184,7 @@ int main(int argc, char** argv) {
         bench::options asked;
         CLI::App app{"Measures the cost of a tick beside hand-written peers.", "windup-bench"};
         app.option_defaults()->always_capture_default();
-        app.add_option("--workload", asked.workload)->check(CLI::IsMember({"battle", "idle"}));
+        app.add_option("--workload", asked.workload)->check(CLI::IsMember(bench::scenes));
         app.add_option("--actors", asked.actors)->check(CLI::Range(2, 4'000'000));
         app.add_option("--ticks", asked.ticks, "Timed ticks, after 600 to warm up")
             ->check(CLI::Range(1, 70'000));

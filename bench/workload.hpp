@@ -1,11 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
 #include <numbers>
 #include <random>
-#include <string>
 #include <vector>
 
 namespace bench {
@@ -13,10 +13,13 @@ namespace bench {
 inline constexpr int tick_ms = 50;
 inline constexpr int ticks_per_second = 1'000 / tick_ms;
 inline constexpr int revival_ticks = 5 * ticks_per_second;
+inline constexpr int warm_ticks = 600;
 inline constexpr int player_level = 4;
 inline constexpr int monster_health = 100;
 inline constexpr int skill_count = 4;
 inline constexpr int heading_count = 256;
+
+enum class scene : std::uint8_t { battle, idle, raid, crowd };
 
 struct spot {
     float x = 0;
@@ -37,12 +40,17 @@ struct tick_inputs {
 /// Who stands where, and what the players do. Every contender gets the same.
 class workload {
 public:
-    workload(const std::string& name, std::uint32_t actors)
-        : width{4 * std::sqrt(static_cast<float>(actors))}, acting{name == "idle"
-                                                                       ? std::max(actors / 200, 1U)
-                                                                       : actors / 2} {
+    /// Each crowd has this many players and as many monsters, in a circle of this radius.
+    static constexpr std::uint32_t crowd_players = 500;
+    static constexpr float crowd_radius = 10;
+
+    workload(scene chosen, std::uint32_t actors, std::uint32_t seed = 1)
+        : kind{chosen}, width{4 * std::sqrt(static_cast<float>(actors))},
+          acting{chosen == scene::idle ? std::max(actors / 200, 1U) : actors / 2}, random_{seed} {
         for (std::uint32_t i = 0; i < actors; ++i) {
-            (i < actors / 2 ? players : monsters).push_back({coordinate(), coordinate()});
+            std::vector<spot>& side = i < actors / 2 ? players : monsters;
+            side.push_back(kind == scene::crowd ? in_crowd(side.size())
+                                                : spot{metres(width), metres(width)});
         }
         for (std::size_t i = 0; i < headings.size(); ++i) {
             const double angle = 2 * std::numbers::pi * static_cast<double>(i) / heading_count;
@@ -51,20 +59,33 @@ public:
         }
     }
 
-    tick_inputs next_tick() {
-        tick_inputs made;
-        for (std::uint32_t player = 0; player < acting; ++player) {
-            if ((player + tick_) % ticks_per_second == 0) {
-                made.turns.push_back({player, below(heading_count)});
-            }
-            if (below(10) == 0) {
-                made.presses.push_back({player, below(skill_count)});
-            }
-        }
-        ++tick_;
-        return made;
+    /// The centre of the crowd that has this player, or this monster.
+    static spot crowd_centre(std::size_t number) {
+        constexpr std::size_t in_a_row = 32;
+        constexpr std::size_t metres_apart = 125;
+        const std::size_t crowd = number / crowd_players;
+        const std::size_t row = crowd / in_a_row;
+        return {static_cast<float>(crowd % in_a_row * metres_apart),
+                static_cast<float>(row * metres_apart)};
     }
 
+    std::vector<tick_inputs> next_ticks(int count) {
+        std::vector<tick_inputs> block(static_cast<std::size_t>(count));
+        for (tick_inputs& made : block) {
+            for (std::uint32_t player = 0; player < acting; ++player) {
+                if ((player + tick_) % ticks_per_second == 0) {
+                    made.turns.push_back({player, below(heading_count)});
+                }
+                if (below(10) == 0) {
+                    made.presses.push_back({player, below(skill_count)});
+                }
+            }
+            ++tick_;
+        }
+        return block;
+    }
+
+    scene kind;
     /// The field is a square from 0 to this, in metres.
     float width;
     /// The first so many players act. The rest have hour-long cooldowns running.
@@ -75,13 +96,25 @@ public:
 
 private:
     std::uint32_t below(std::uint32_t bound) {
-        return static_cast<std::uint32_t>(random_() % bound);
-    }
-    float coordinate() {
-        return static_cast<float>(below(static_cast<std::uint32_t>(width * 1'000))) / 1'000;
+        return static_cast<std::uint32_t>(random_()) % bound;
     }
 
-    std::mt19937 random_{1};
+    float metres(float bound) {
+        return static_cast<float>(below(static_cast<std::uint32_t>(bound * 1'000))) / 1'000;
+    }
+
+    spot in_crowd(std::size_t number) {
+        const spot centre = crowd_centre(number);
+        while (true) {
+            const spot off{metres(2 * crowd_radius) - crowd_radius,
+                           metres(2 * crowd_radius) - crowd_radius};
+            if (std::hypot(off.x, off.z) <= crowd_radius) {
+                return {centre.x + off.x, centre.z + off.z};
+            }
+        }
+    }
+
+    std::mt19937 random_;
     std::uint32_t tick_ = 0;
 };
 

@@ -4,7 +4,7 @@ set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp 
   property_test.cpp save_test.cpp scenario_test.cpp)
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests})
-target_link_libraries(windup-tests PRIVATE windup_flags windup::json windup::fmt)
+target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
 windup_optimise(windup-tests -O0)
 
 # The headers cost more to compile than the tests do, so each group is one translation unit.

@@ -10,7 +10,7 @@ if(NOT UNIX OR NOT ENET_FOUND)
 endif()
 
 add_library(demo STATIC game.cpp options.cpp)
-target_link_libraries(demo PUBLIC windup_flags fmt::fmt PkgConfig::ENET Threads::Threads
+target_link_libraries(demo PUBLIC windup::compiled fmt::fmt PkgConfig::ENET Threads::Threads
   PRIVATE windup::json CLI11::CLI11)
 windup_optimise(demo -O0)
 set_target_properties(demo PROPERTIES UNITY_BUILD ON)

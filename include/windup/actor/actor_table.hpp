@@ -4,8 +4,6 @@
 #include <windup/actor/extra_table.hpp>
 #include <windup/actor/resource_pool.hpp>
 
-#include <functional>
-
 namespace windup::detail {
 
 /// One actor's record and lists, outside any table.
@@ -33,11 +31,9 @@ public:
     /// The id must be in the table.
     actor_record& operator[](actor_id id) { return records_[id.slot()]; }
 
-    /// Takes the condition, since a branch on it would cost more than it saves.
-    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor, bool wanted) const {
-        const std::size_t first = actor.cooldowns.start & (wanted ? UINT32_MAX : 0);
-        prefetch(cooldowns_.data(), first);
-        prefetch(cooldowns_.data(), first + 2);
+    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor) const {
+        prefetch(cooldowns_.data(), actor.cooldowns.start);
+        prefetch(cooldowns_.data(), actor.cooldowns.start + std::size_t{2});
     }
 
     cold_record& cold(const actor_record& actor) { return cold_[actor.id.slot()]; }
@@ -51,8 +47,10 @@ public:
     }
 
     /// Every slot, free ones included.
-    [[nodiscard]] std::span<actor_record> slots() { return records_; }
-    [[nodiscard]] std::span<const actor_record> slots() const { return records_; }
+    [[nodiscard]] std::span<actor_record> slots() { return {records_.begin(), records_.size()}; }
+    [[nodiscard]] std::span<const actor_record> slots() const {
+        return {records_.begin(), records_.size()};
+    }
     [[nodiscard]] std::size_t size() const { return count_; }
 
     [[nodiscard]] std::span<const cooldown_entry> cooldowns(const actor_record& actor) const {
@@ -63,20 +61,20 @@ public:
     }
 
     [[nodiscard]] std::span<resource_pool> resources(const actor_record& actor) {
-        return {resources_.data() + actor.id.slot() * resources_each_, resources_each_};
+        return {resources_.begin() + actor.id.slot() * resources_each_, resources_each_};
     }
     [[nodiscard]] std::span<const resource_pool> resources(const actor_record& actor) const {
-        return {resources_.data() + actor.id.slot() * resources_each_, resources_each_};
+        return {resources_.begin() + actor.id.slot() * resources_each_, resources_each_};
     }
 
     /// An id in the lowest free slot that sorts after every earlier one. Null if there is none.
     actor_id next_id() {
-        while (!free_.empty() && records_[free_.front()].id) {
-            listed_free_[free_.front()] = 0;
-            std::pop_heap(free_.begin(), free_.end(), std::greater{});
+        while (!free_.empty() && records_[free_[0]].id) {
+            listed_free_[free_[0]] = 0;
+            std::pop_heap(free_.begin(), free_.end(), is_higher);
             free_.pop_back();
         }
-        const std::uint64_t slot = free_.empty() ? records_.size() : free_.front();
+        const std::uint64_t slot = free_.empty() ? records_.size() : free_[0];
         const bool full = slot >= limits::actors || spawned_ >= UINT64_MAX >> actor_id::slot_bits;
         return actor_id{full ? 0 : (spawned_ + 1) << actor_id::slot_bits | slot};
     }
@@ -84,8 +82,8 @@ public:
     /// The id's slot must be free.
     actor_record& add(actor_id id) {
         while (records_.size() <= id.slot()) {
-            records_.emplace_back();
-            listed_free_.push_back(0);
+            records_.add();
+            listed_free_.add();
             if (records_.size() <= id.slot()) {
                 list_as_free(static_cast<std::uint32_t>(records_.size() - 1));
             }
@@ -166,23 +164,25 @@ private:
         return id.slot() < records_.size() && records_[id.slot()].id == id && id;
     }
 
+    static bool is_higher(std::uint32_t a, std::uint32_t b) { return a > b; }
+
     void list_as_free(std::uint32_t slot) {
         if (std::exchange(listed_free_[slot], 1) == 0) {
-            free_.push_back(slot);
-            std::push_heap(free_.begin(), free_.end(), std::greater{});
+            free_.add(slot);
+            std::push_heap(free_.begin(), free_.end(), is_higher);
         }
     }
 
-    std::vector<actor_record> records_;
-    std::vector<cold_record> cold_;
+    buffer<actor_record> records_;
+    buffer<cold_record> cold_;
     list_pool<cooldown_entry> cooldowns_;
-    std::vector<resource_pool> resources_;
+    buffer<resource_pool> resources_;
     std::size_t resources_each_;
     std::uint64_t spawned_ = 0;
     std::size_t count_ = 0;
     /// A heap. A slot that has been taken stays in it until it reaches the top.
-    std::vector<std::uint32_t> free_;
-    std::vector<std::uint8_t> listed_free_;
+    buffer<std::uint32_t> free_;
+    buffer<std::uint8_t> listed_free_;
 };
 
 } // namespace windup::detail

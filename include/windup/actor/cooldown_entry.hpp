@@ -83,7 +83,7 @@ struct cooldown_entry {
         }
     }
 
-    void settle_later_charges(instant now, rate owner_rate) {
+    WINDUP_APART void settle_later_charges(instant now, rate owner_rate) {
         const rate next_pace = pace_under(owner_rate);
         const duration period = most(hastened(length, next_pace), duration::from_us(1));
         const auto more = least<std::int64_t>(missing, (now.us() - mark) / period.us());
@@ -138,7 +138,7 @@ struct cooldown_entry {
 
     /// Follows a changed definition. The charge under way keeps its time left, up to the new
     /// length.
-    void retune(const cooldown_spec& spec, instant now, rate owner_rate) {
+    WINDUP_APART void retune(const cooldown_spec& spec, instant now, rate owner_rate) {
         settle(now, owner_rate);
         length = least(spec.length, limits::longest_time);
         kind = static_cast<timer_kind>(spec.haste);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/actor/cooldown_entry.hpp>
+#include <windup/core/algorithms.hpp>
 
 #include <algorithm>
 
@@ -20,17 +21,15 @@ WINDUP_INLINE auto* find_timer(Entries&& entries, std::uint32_t id,
         found = entry.id == id ? &entry : found;
     }
     if (found != nullptr && !found->is(id, kind)) [[unlikely]] {
-        const auto exact =
-            std::find_if(entries.begin(), entries.end(),
-                         [&](const cooldown_entry& entry) { return entry.is(id, kind); });
-        return exact == entries.end() ? nullptr : &*exact;
+        return first_where(entries,
+                           [&](const cooldown_entry& entry) { return entry.is(id, kind); });
     }
     return found;
 }
 
 /// Takes an unused entry, or one that has run out, or else adds some.
 template <class Entries>
-cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
+WINDUP_APART cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
     cooldown_entry* spare = nullptr;
     for (cooldown_entry& entry : entries) {
         if (entry.kind == timer_kind::unused) {
@@ -131,8 +130,8 @@ void release_charge(Entries&& entries, const cooldown_spec& spec, instant now, r
 
 /// Never shortens a running timer.
 template <class Entries>
-void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind, duration length,
-                  instant now, rate owner_rate) {
+WINDUP_APART void extend_timer(Entries&& entries, std::uint32_t id, timer_kind kind,
+                               duration length, instant now, rate owner_rate) {
     if (length <= duration{}) {
         return;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/actor/note.hpp>
 #include <windup/content/status_def.hpp>
 #include <windup/core/list_pool.hpp>
 #include <windup/core/moment.hpp>
@@ -96,27 +97,37 @@ struct status_summary {
     /// A bit for each attribute that has a modifier, by its index modulo 32.
     std::uint32_t modified = 0;
     bool absorbs = false;
+    /// Whether any of them `blocks` skills, or is `immune_to` anything.
+    bool blocks = false;
+    bool wards = false;
+    /// Whether any modifier is only for some skills.
+    bool picks_skills = false;
 };
 
 /// The part of an actor that exists only once it has met something beyond plain casts.
-struct extra_record {
+struct alignas(64) extra_record {
+    // What is read most often shares the first cache line. These four are derived.
+    status_summary summary{};
+    /// Has the topic of each of its notes, and perhaps of some that are gone.
+    enum_set<topic> topics{};
+    /// When its statuses next need its second timer, and when that is filed for.
+    moment statuses_due{};
+    moment due{};
+
     list_handle statuses{};
     list_handle notes{};
+    /// How long ago the others were where it sees them.
+    duration lag{};
+    /// Derived: `cast_rate` and the next three attributes, unless a modifier picks skills.
+    std::array<fixed, 4> factors{1, 1, 1, 1};
+    character who{};
+    shove forced{};
     /// The actor's own record has these with their modifiers.
     std::int32_t base_speed = 0;
     std::int32_t base_max_health = 0;
+    detail::route route{};
     std::uint64_t last_serial = 0;
     cast_plan plan{};
-    shove forced{};
-    detail::route route{};
-    character who{};
-    /// How long ago the others were where it sees them.
-    duration lag{};
-
-    // The rest is derived.
-    status_summary summary{};
-    /// The status timer that is filed.
-    moment due{};
 
     void hash_into(hasher& sum) const {
         sum.add(base_speed, base_max_health, last_serial, plan, forced, route, who, lag);

@@ -56,31 +56,36 @@ public:
         return statuses_[lists(actor).first];
     }
 
-    /// The first whose serial is this or more. Null if there is none.
-    status_instance* status_from(const actor_record& actor, std::uint64_t serial) {
+    /// Those whose serial is this or more.
+    WINDUP_APART std::span<status_instance> statuses_from(const actor_record& actor,
+                                                          std::uint64_t serial) {
         const std::span<status_instance> all = statuses(actor);
-        const auto found =
-            std::partition_point(all.begin(), all.end(), [serial](const status_instance& each) {
-                return each.serial < serial;
-            });
-        return found == all.end() ? nullptr : &*found;
+        return {std::partition_point(
+                    all.begin(), all.end(),
+                    [serial](const status_instance& each) { return each.serial < serial; }),
+                all.end()};
     }
 
     /// Null if it has ended.
     status_instance* find_status(const actor_record& actor, std::uint64_t serial) {
-        status_instance* found = status_from(actor, serial);
-        return found != nullptr && found->serial == serial ? found : nullptr;
+        const std::span<status_instance> rest = statuses_from(actor, serial);
+        return !rest.empty() && rest.front().serial == serial ? rest.data() : nullptr;
     }
 
-    /// Calls `visit(copy)` for each status that the actor has now and still has in its turn.
-    template <class Visit>
-    void for_each_status(const actor_record& actor, Visit visit) {
+    /// Calls `visit(copy)` for each status that the actor has now, still has in its turn, and that
+    /// then passes `test(status_instance)`.
+    template <class Test, class Visit>
+    void for_each_status(const actor_record& actor, Test test, Visit visit) {
         const std::uint64_t last = actor.has_extras ? (*this)[actor].last_serial : 0;
-        for (const status_instance* next = status_from(actor, 0);
-             next != nullptr && next->serial <= last;) {
-            const status_instance copy = *next;
-            visit(copy);
-            next = status_from(actor, copy.serial + 1);
+        std::span<const status_instance> rest = statuses(actor);
+        while (!rest.empty() && rest.front().serial <= last) {
+            if (test(rest.front())) {
+                const status_instance copy = rest.front();
+                visit(copy);
+                rest = statuses_from(actor, copy.serial + 1);
+            } else {
+                rest = rest.subspan(1);
+            }
         }
     }
 
@@ -100,14 +105,12 @@ public:
     }
 
     [[nodiscard]] std::span<const note> notes(const actor_record& actor, topic about) const {
-        const std::span<const note> all = notes(actor);
-        const std::size_t first = place_of(all, {about});
-        return all.subspan(first, place_of(all, {static_cast<topic>(static_cast<int>(about) + 1)}) -
-                                      first);
+        return may_have(actor, about) ? part_about(notes(actor), about) : std::span<const note>{};
     }
 
-    [[nodiscard]] WINDUP_INLINE character who(const actor_record& actor) const {
-        return actor.has_extras ? (*this)[actor].who : character{};
+    [[nodiscard]] WINDUP_INLINE const character& who(const actor_record& actor) const {
+        static constexpr character plain{};
+        return actor.has_extras ? (*this)[actor].who : plain;
     }
 
     /// The actor has that note.
@@ -117,13 +120,12 @@ public:
 
     /// Null if there is none.
     [[nodiscard]] const note* find_note(const actor_record& actor, note_key key) const {
-        const std::span<const note> all = notes(actor);
-        const std::size_t at = place_of(all, key);
-        return at < all.size() && all[at].key == key ? &all[at] : nullptr;
+        return may_have(actor, key.about) ? find_in(notes(actor), key) : nullptr;
     }
 
     /// Adds or replaces one. The actor has extras.
-    void write_note(const actor_record& actor, const note& written) {
+    WINDUP_APART void write_note(const actor_record& actor, const note& written) {
+        (*this)[actor].topics.add(written.key.about);
         const std::size_t at = place_of(notes(actor), written.key);
         if (find_note(actor, written.key) != nullptr) {
             notes_[(*this)[actor].notes][at] = written;
@@ -134,6 +136,9 @@ public:
 
     /// The actor has extras.
     void erase_notes(const actor_record& actor, topic about) {
+        if (!may_have(actor, about)) {
+            return;
+        }
         list_handle& handle = (*this)[actor].notes;
         const std::span<note> all = notes_[handle];
         const auto end = std::remove_if(
@@ -155,6 +160,9 @@ public:
             extra.due = {};
             statuses_.assign(extra.statuses, loose.statuses);
             notes_.assign(extra.notes, loose.notes);
+            for (const note& each : loose.notes) {
+                extra.topics.add(each.key.about);
+            }
         }
     }
 
@@ -185,13 +193,28 @@ private:
         return {(*this)[actor].statuses, (*this)[actor].notes};
     }
 
+    [[nodiscard]] bool may_have(const actor_record& actor, topic about) const {
+        return actor.has_extras && (*this)[actor].topics.has(about);
+    }
+
+    WINDUP_APART static const note* find_in(std::span<const note> all, note_key key) {
+        const std::size_t at = place_of(all, key);
+        return at < all.size() && all[at].key == key ? &all[at] : nullptr;
+    }
+
+    WINDUP_APART static std::span<const note> part_about(std::span<const note> all, topic about) {
+        const std::size_t first = place_of(all, {about});
+        return all.subspan(first, place_of(all, {static_cast<topic>(static_cast<int>(about) + 1)}) -
+                                      first);
+    }
+
     static std::size_t place_of(std::span<const note> all, note_key key) {
         const auto is_before = [key](const note& each) { return each.key < key; };
         return static_cast<std::size_t>(std::partition_point(all.begin(), all.end(), is_before) -
                                         all.begin());
     }
 
-    std::vector<extra_record> records_;
+    buffer<extra_record> records_;
     list_pool<status_instance> statuses_;
     list_pool<note> notes_;
 };

@@ -24,7 +24,12 @@ struct note_key {
     std::uint16_t part = 0;
     std::uint32_t subject = 0;
 
-    friend constexpr auto operator<=>(const note_key&, const note_key&) = default;
+    [[nodiscard]] constexpr std::uint64_t order() const {
+        return static_cast<std::uint64_t>(about) << 48U | std::uint64_t{part} << 32U | subject;
+    }
+
+    friend constexpr bool operator==(note_key a, note_key b) { return a.order() == b.order(); }
+    friend constexpr bool operator<(note_key a, note_key b) { return a.order() < b.order(); }
 };
 
 /// A small fact about an actor, of a kind that most actors have none of.

@@ -52,6 +52,8 @@ struct status_instance {
     bool passive = false;
     /// It ends at this instant, whatever its stacks.
     bool broken = false;
+    /// Derived, and not about this status: one entry of its holder's `status_agenda`.
+    std::uint16_t agenda = 0;
 
     void hash_into(hasher& sum) const {
         sum.add(status, stacks, ends, next_period, from, applied, serial, acts, shield, spot,

@@ -71,21 +71,21 @@ inline bool covers(const area_def& area, flat heading, flat cone_edge, flat apar
 template <class Arena, class Test>
 WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& placed,
                            const cause& why, Test wanted) {
-    std::vector<actor_id>& struck = arena.struck;
-    const auto first = static_cast<std::ptrdiff_t>(struck.size());
+    buffer<actor_id>& struck = arena.struck;
+    const std::size_t first = struck.size();
     const flat cone_edge =
         area.shape == area_shape::cone ? turned({heading_unit, 0}, area.angle / 2) : flat{};
     const distance extent = area.radius ? *area.radius : area.length + area.width;
     for_each_near(arena, area.who, viewpoint_of(why), placed.centre, extent,
                   [&](const actor_record& other, flat apart) {
                       if (covers(area, placed.heading, cone_edge, apart, other.radius)) {
-                          struck.push_back(other.id);
+                          struck.add(other.id);
                       }
                   });
     if (struck.begin() + first == struck.end()) {
         return;
     }
-    std::sort(struck.begin() + first, struck.end());
+    sort_range(struck.begin() + first, struck.end());
     const auto is_left_out = [&](actor_id id) {
         if ((area.others && id == placed.middle) || !wanted(id)) {
             return true;
@@ -102,9 +102,14 @@ WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& 
         about.struck = id;
         return evaluate(arena, *area.when, about) == 0;
     };
-    struck.erase(std::remove_if(struck.begin() + first,
-                                std::unique(struck.begin() + first, struck.end()), is_left_out),
-                 struck.end());
+    actor_id* kept = struck.begin() + first;
+    actor_id previous;
+    for (const actor_id id : std::span{kept, struck.end()}) {
+        if (std::exchange(previous, id) != id && !is_left_out(id)) {
+            *kept++ = id;
+        }
+    }
+    struck.cut_at(kept);
 }
 
 /// Sorts the top of `arena.struck`, from `first` on, and keeps `count` of them.
@@ -129,12 +134,11 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
             return std::strong_ordering::equal;
         }
     };
-    std::vector<actor_id>& struck = arena.struck;
-    std::sort(struck.begin() + static_cast<std::ptrdiff_t>(first), struck.end(),
-              [&](actor_id a, actor_id b) {
-                  const std::strong_ordering before = compare(arena.actors[a], arena.actors[b]);
-                  return before == 0 ? a < b : std::is_lt(before);
-              });
+    buffer<actor_id>& struck = arena.struck;
+    sort_range(struck.begin() + first, struck.end(), [&](actor_id a, actor_id b) {
+        const std::strong_ordering before = compare(arena.actors[a], arena.actors[b]);
+        return before == 0 ? a < b : std::is_lt(before);
+    });
     const bool is_unknown = order == area_order::random && arena.is_guessing();
     struck.resize(least<std::size_t>(struck.size(), first + (is_unknown ? 0 : as_size(count))));
 }
@@ -144,7 +148,7 @@ WINDUP_APART void keep_best(Arena& arena, std::size_t first, std::int32_t count,
 template <class Arena>
 void gather(Arena& arena, const area_def& area, const placement& start, const cause& why,
             const actor_record* fresh_for = nullptr) {
-    std::vector<actor_id>& struck = arena.struck;
+    buffer<actor_id>& struck = arena.struck;
     const std::size_t first = struck.size();
     placement placed = start;
     const bool chains = area.shape == area_shape::chain;
@@ -159,7 +163,7 @@ void gather(Arena& arena, const area_def& area, const placement& start, const ca
                     ? nullptr
                     : arena.actors.extras.find_note(*fresh_for, {topic::struck, 0, id.slot()});
             return (earlier == nullptr || static_cast<std::uint64_t>(earlier->value) != id.value) &&
-                   std::count(struck.data() + first, struck.data() + linked, id) == 0;
+                   std::count(struck.begin() + first, struck.begin() + linked, id) == 0;
         });
         if (!chains) {
             if (area.most || area.order != area_order::spawn) {
@@ -167,8 +171,8 @@ void gather(Arena& arena, const area_def& area, const placement& start, const ca
             }
             return;
         }
-        if (linked == first &&
-            std::count(struck.data() + first, struck.data() + struck.size(), placed.middle) != 0) {
+        if (linked == first && std::count(struck.begin() + first, struck.begin() + struck.size(),
+                                          placed.middle) != 0) {
             struck[first] = placed.middle;
             struck.resize(first + 1);
         }

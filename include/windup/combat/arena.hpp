@@ -4,6 +4,7 @@
 #include <windup/combat/event.hpp>
 #include <windup/combat/team_roster.hpp>
 #include <windup/combat/thing_table.hpp>
+#include <windup/combat/watch_list.hpp>
 #include <windup/content/content.hpp>
 #include <windup/core/problem_log.hpp>
 #include <windup/core/random.hpp>
@@ -42,19 +43,20 @@ struct arena_base {
     team_roster teams{};
     buffer<event> events{};
     /// A stack of those whom the areas now landing will strike.
-    std::vector<actor_id> struck{};
+    buffer<actor_id> struck{};
     /// A stack of the statuses whose triggers the events now under way have fired.
-    std::vector<std::uint64_t> fired{};
-    std::vector<contact> contacts{};
-    std::vector<sighting> sighted{};
+    buffer<std::uint64_t> fired{};
+    buffer<contact> contacts{};
+    buffer<std::uint32_t> candidates{};
+    buffer<sighting> sighted{};
     /// A stack of the effects that the game's own effects have asked for.
     std::vector<std::pair<actor_id, effect>> asked{};
     problem_log faults{};
     /// How many effects the list that is being given has caused.
     std::int64_t work = 0;
     instant worked_at = never;
-    /// Those whose `watching` is set.
-    std::vector<actor_id> watchers{};
+    /// Has all whose `watching` is set.
+    watch_list watchers{};
     /// How many have `in_motion` set.
     std::size_t movers = 0;
 

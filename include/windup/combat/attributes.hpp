@@ -19,7 +19,7 @@ inline std::int32_t stacks_of(const arena_base& arena, const actor_record& actor
 
 inline bool has_any(const arena_base& arena, const actor_record& actor,
                     const status_labels& labels) {
-    return std::any_of(labels.begin(), labels.end(), [&](const reference<status_label>& label) {
+    return any_is(labels, [&](const reference<status_label>& label) {
         return stacks_of(arena, actor, label.index()) != 0;
     });
 }
@@ -27,10 +27,8 @@ inline bool has_any(const arena_base& arena, const actor_record& actor,
 /// Whether one of the actor's statuses passes `test(status_def)`.
 template <class Test>
 bool any_status(const arena_base& arena, const actor_record& actor, Test test) {
-    const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
-    return std::any_of(all.begin(), all.end(), [&](const status_instance& held) {
-        return test(*arena.status_of(held).def);
-    });
+    return any_is(arena.actors.extras.statuses(actor),
+                  [&](const status_instance& held) { return test(*arena.status_of(held).def); });
 }
 
 /// Null if the actor does not have it. A passive skill's instance stands apart, and does not count.
@@ -93,6 +91,7 @@ public:
         } else if (modifier.percent) {
             percent_ = percent_ + modifier.percent->evaluate(held.from.rank, read) * held.stacks;
         } else {
+            multiplies_ = true;
             factor_ =
                 factor_ *
                 long_product{modifier.multiply->evaluate(held.from.rank, read)}.to_the(held.stacks);
@@ -100,6 +99,13 @@ public:
     }
 
     [[nodiscard]] fixed applied_to(fixed base) const {
+        // A short product is exact in plain integers, which are far quicker.
+        constexpr std::uint64_t short_enough = 316'000'000; // Its square has 17 digits.
+        const std::int64_t sum = (base + added_).millionths();
+        if (!multiplies_ && most(magnitude(sum), magnitude(percent_.millionths())) < short_enough) {
+            return fixed::from_millionths(
+                rounded_quotient(sum * percent_.millionths(), 10'000'000'000) * 100);
+        }
         return (long_product{base + added_} * long_product{percent_, -2} * factor_)
             .to_four_decimals();
     }
@@ -108,6 +114,7 @@ private:
     fixed added_;
     fixed percent_ = 100;
     long_product factor_{fixed{1}};
+    bool multiplies_ = false;
 };
 
 /// How far a modifier would move a value by itself.
@@ -175,8 +182,15 @@ inline fixed base_of(const arena_base& arena, const actor_record& actor, std::ui
 }
 
 /// For any attribute but a skill's own.
-inline fixed attribute_of(const arena_base& arena, const actor_record& actor,
-                          std::uint32_t attribute, const skill* used = nullptr) {
+WINDUP_APART inline fixed attribute_of(const arena_base& arena, const actor_record& actor,
+                                       std::uint32_t attribute, const skill* used = nullptr) {
+    if (actor.has_extras) {
+        const extra_record& extra = arena.actors.extras[actor];
+        if (const std::uint32_t factor = attribute - built_in::cast_rate;
+            factor < extra.factors.size() && !extra.summary.picks_skills) {
+            return extra.factors[factor];
+        }
+    }
     if (attribute == built_in::speed) {
         return fixed::from_millionths(actor.speed);
     }
@@ -228,7 +242,8 @@ inline const item_def* weapon_of(const arena_base& arena, const actor_record& ac
 }
 
 constexpr distance scaled(distance length, fixed scale) {
-    return distance::from_mm(mul_div(length.mm(), scale.millionths(), fixed::scale));
+    return scale == 1 ? length
+                      : distance::from_mm(mul_div(length.mm(), scale.millionths(), fixed::scale));
 }
 
 WINDUP_INLINE distance reach_of(const arena_base& arena, const actor_record& actor,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/combat/schedule.hpp>
+#include <windup/combat/watching.hpp>
 
 // What a skill costs one actor, at its rank and with its modifiers.
 

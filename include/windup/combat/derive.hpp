@@ -12,23 +12,37 @@ inline status_summary summarise(const arena_base& arena, const actor_record& act
         all.listens.add(kind.listens);
         all.breaks.add(kind.breaks);
         all.absorbs = all.absorbs || kind.def->absorb;
+        all.blocks = all.blocks || !kind.def->blocks.empty();
+        all.wards = all.wards || !kind.def->immune_to.empty();
     }
     for_each_modifier(arena, actor,
                       [&](const modifier_def& modifier, const status_instance& /*held*/) {
                           all.modified |= 1U << modifier.attribute.index() % 32;
+                          all.picks_skills = all.picks_skills || !modifier.skills.empty();
                       });
     return all;
 }
 
+/// Works out again what the actor's extra record keeps of its statuses and gear.
+inline const extra_record& derive_summary(arena_base& arena, const actor_record& actor) {
+    extra_record& extra = arena.actors.extras[actor];
+    extra.summary = summarise(arena, actor);
+    for (std::uint32_t i = 0; i < extra.factors.size(); ++i) {
+        const std::uint32_t factor = built_in::cast_rate + i;
+        extra.factors[i] = modified(arena, actor, factor, base_of(arena, actor, factor));
+    }
+    return extra;
+}
+
 inline bool is_silenced(const arena_base& arena, const actor_record& actor, const skill& used) {
-    return any_status(arena, actor,
+    return arena.actors.extras.summary(actor).blocks &&
+           any_status(arena, actor,
                       [&](const status_def& def) { return used.inner.labels.has_any(def.blocks); });
 }
 
 /// Works out again the numbers that an actor's own record holds with their modifiers.
-inline void derive_numbers(arena_base& arena, actor_record& actor) {
-    extra_record& extra = arena.actors.extras[actor];
-    extra.summary = summarise(arena, actor);
+WINDUP_APART inline void derive_numbers(arena_base& arena, actor_record& actor) {
+    const extra_record& extra = derive_summary(arena, actor);
     actor.stuck = extra.summary.tags.has(built_in_tag::stunned) ||
                   extra.summary.tags.has(built_in_tag::rooted);
 

@@ -38,7 +38,8 @@ private:
 namespace detail {
 
 /// Validates an effect that is not part of the content, and resolves its references.
-inline bool admit(arena_base& arena, effect& given) {
+template <std::same_as<effect> Effect>
+WINDUP_RARE bool admit(arena_base& arena, Effect& given) {
     validator{&arena.tables().names, arena.faults}.review(given);
     return arena.faults.empty() || arena.faults.take().empty();
 }

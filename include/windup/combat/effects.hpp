@@ -121,20 +121,21 @@ WINDUP_APART void perform(Arena& arena, const spread& action, const delivery& gi
         return;
     }
     placed->middle = given.to->id;
-    for_each_struck(
-        arena, area, *placed, given.why, nullptr,
-        [&](actor_record& neighbour, const cause& on_each) {
-            arena.actors.extras.for_each_status(*given.to, [&](const status_instance& held) {
-                if (held.from.source == on_each.source && !held.passive &&
-                    arena.status_of(held).labels.has_any(action.tags) &&
-                    !has_tag(arena, neighbour, built_in_tag::invulnerable)) {
-                    cause why = on_each.branch(neighbour.id.value).branch(held.serial);
-                    why.line.skill = held.from.line.skill;
-                    why.rank = held.from.rank;
-                    apply(arena, neighbour, {held.status, held.stacks, &held}, why);
-                }
-            });
-        });
+    for_each_struck(arena, area, *placed, given.why, nullptr,
+                    [&](actor_record& neighbour, const cause& on_each) {
+                        const auto spreads = [&](const status_instance& held) {
+                            return held.from.source == on_each.source && !held.passive &&
+                                   arena.status_of(held).labels.has_any(action.tags) &&
+                                   !has_tag(arena, neighbour, built_in_tag::invulnerable);
+                        };
+                        arena.actors.extras.for_each_status(
+                            *given.to, spreads, [&](const status_instance& held) {
+                                cause why = on_each.branch(neighbour.id.value).branch(held.serial);
+                                why.line.skill = held.from.line.skill;
+                                why.rank = held.from.rank;
+                                apply(arena, neighbour, {held.status, held.stacks, &held}, why);
+                            });
+                    });
 }
 
 template <class Arena>

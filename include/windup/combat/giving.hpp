@@ -94,11 +94,8 @@ WINDUP_INLINE bool give_effect(Arena& arena, const effect& item, actor_record* s
     const std::optional<rolled> how =
         living && !arena.tables().def.schools.empty() ? roll_for(arena, item, *to, why) : rolled{};
     if (how) {
-        std::visit(
-            [&](const auto& action) {
-                perform(arena, action, delivery{item, to, *how, why});
-            },
-            item.what);
+        const delivery given{item, to, *how, why};
+        visit_held(item.what, [&](const auto& action) { perform(arena, action, given); });
     }
     return how.has_value();
 }

@@ -24,8 +24,7 @@ inline std::int64_t absorb(arena_base& arena, const actor_record& victim, std::i
             return each.index() == school;
         };
         if (!def.absorb ||
-            !(def.absorb->schools.empty() ||
-              std::any_of(def.absorb->schools.begin(), def.absorb->schools.end(), is_school))) {
+            !(def.absorb->schools.empty() || any_is(def.absorb->schools, is_school))) {
             continue;
         }
         const auto taken = static_cast<std::int32_t>(least<std::int64_t>(
@@ -127,11 +126,12 @@ WINDUP_APART void weigh(const Arena& arena, const actor_record& victim, blow& de
 inline bool is_immune_to_damage(const arena_base& arena, const actor_record& victim,
                                 std::uint32_t school) {
     return has_tag(arena, victim, built_in_tag::invulnerable) ||
-           any_status(arena, victim, [&](const status_def& def) {
-               return std::any_of(
-                   def.immune_to.begin(), def.immune_to.end(),
-                   [&](const reference<status_label>& label) { return label.index() == school; });
-           });
+           (arena.actors.extras.summary(victim).wards &&
+            any_status(arena, victim, [&](const status_def& def) {
+                return any_is(def.immune_to, [&](const reference<status_label>& label) {
+                    return label.index() == school;
+                });
+            }));
 }
 
 template <class Arena>
@@ -175,7 +175,7 @@ void hurt(Arena& arena, actor_record& victim, fixed amount, rolled how, cause& w
         if (victim.has_extras) {
             reward_kill(arena, victim, why);
         }
-    } else if (!arena.watchers.empty()) {
+    } else {
         wake_watchers(arena, victim.id);
     }
 }
@@ -198,9 +198,7 @@ void restore_health(Arena& arena, actor_record& patient, fixed amount, rolled ho
     fire(arena, patient, trigger_event::healed, why.source, why);
     fire_for_source(arena, patient, why,
                     {{trigger_event::heal, true}, {trigger_event::critical, how.critical}});
-    if (!arena.watchers.empty()) {
-        wake_watchers(arena, patient.id);
-    }
+    wake_watchers(arena, patient.id);
 }
 
 template <class Arena>
@@ -212,7 +210,7 @@ void revive(Arena& arena, actor_record& actor, const lineage& line) {
         sync_passives(arena, actor);
         actor.health = actor.alive() ? actor.max_health : 0;
     }
-    arena.events.begin()[told].amount = actor.health;
+    arena.events[told].amount = actor.health;
     enable(arena, actor);
     wake_watchers(arena, actor.id);
 }

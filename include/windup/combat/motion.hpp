@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/combat/schedule.hpp>
+#include <windup/combat/watching.hpp>
 
 namespace windup::detail {
 
@@ -94,16 +94,21 @@ WINDUP_APART void plan_route(Arena& arena, actor_record& actor) {
                                                  fixed::from_millionths(speed));
         }
     }
-    reschedule_statuses(arena, actor);
+    reschedule_motion(arena, actor);
+}
+
+/// The actor has extras. The caller reschedules.
+inline void clear_route(arena_base& arena, const actor_record& actor) {
+    route& walk = arena.actors.extras[actor].route;
+    walk = {.events = walk.events};
+    arena.actors.extras.erase_notes(actor, topic::waypoint);
 }
 
 /// The caller derives the velocity again.
 WINDUP_APART inline void drop_route(arena_base& arena, const actor_record& actor) {
     if (actor.has_extras && arena.actors.extras[actor].route.active) {
-        route& walk = arena.actors.extras[actor].route;
-        walk = {.events = walk.events};
-        arena.actors.extras.erase_notes(actor, topic::waypoint);
-        reschedule_statuses(arena, actor);
+        clear_route(arena, actor);
+        reschedule_motion(arena, actor);
     }
 }
 
@@ -119,9 +124,7 @@ WINDUP_INLINE void set_motion(Arena& arena, actor_record& actor, velocity moving
     arena.movers = arena.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     actor.in_motion = in_motion;
     arena.space.set_velocity(actor.id, moving, arena.now);
-    if (!arena.watchers.empty()) [[unlikely]] {
-        wake_watchers(arena, actor.id);
-    }
+    wake_watchers(arena, actor.id);
 }
 
 /// Derives the velocity again, after a change to anything that it depends on.
@@ -177,7 +180,7 @@ void end_shove(Arena& arena, actor_record& actor) {
         forced = {.count = forced.count + (arena.now < forced.until ? 1U : 0U)};
 
         refresh_motion(arena, actor);
-        reschedule_statuses(arena, actor);
+        reschedule_motion(arena, actor);
     }
 }
 

@@ -78,9 +78,8 @@ void find_contacts(Arena& arena, const thing& flying, const launch& action, dist
                    distance until) {
     constexpr distance verge = distance::from_mm(1'000);
     const bool follows = action.homing && flying.target;
-    const auto consider = [&](const actor_record& other, bool was_ahead) {
-        const flat local = seen_along(flying.heading, on_ground(arena.space.position_of(other.id)) -
-                                                          on_ground(flying.from));
+    const auto consider = [&](const actor_record& other, flat spot, bool was_ahead) {
+        const flat local = seen_along(flying.heading, spot - on_ground(flying.from));
         const std::int64_t span = other.radius.mm() + action.radius.mm();
         const std::span<const actor_id> pierced = arena.things.pierced[flying.pierced];
         if (magnitude(local.z) > magnitude(span + verge.mm()) ||
@@ -92,12 +91,12 @@ void find_contacts(Arena& arena, const thing& flying, const launch& action, dist
         const distance enters = distance::from_mm(local.x - half_chord);
         if (enters > reached ? enters <= until
                              : in_lane && (was_ahead || local.x + half_chord >= reached.mm())) {
-            arena.contacts.push_back({most(enters, flying.flown), other.id});
+            arena.contacts.add(most(enters, flying.flown), other.id);
         }
     };
     const auto recall = [&](actor_id id) {
         if (const actor_record* other = arena.actors.find(id); other != nullptr && other->alive()) {
-            consider(*other, true);
+            consider(*other, on_ground(arena.space.position_of(id)), true);
         }
     };
     arena.contacts.clear();
@@ -108,17 +107,16 @@ void find_contacts(Arena& arena, const thing& flying, const launch& action, dist
             recall(id);
         }
         const distance half = distance::from_mm((until - reached).mm() / 2);
-        for_each_near(arena, action.who, viewpoint_of(flying.why),
-                      spot_along(flying, reached + half), half + action.radius + verge,
-                      [&](const actor_record& other, flat /*apart*/) {
+        const position middle = spot_along(flying, reached + half);
+        for_each_near(arena, action.who, viewpoint_of(flying.why), middle,
+                      half + action.radius + verge, [&](const actor_record& other, flat apart) {
                           if (other.id != flying.why.source) {
-                              consider(other, false);
+                              consider(other, on_ground(middle) + apart, false);
                           }
                       });
     }
-    std::sort(arena.contacts.begin(), arena.contacts.end());
-    arena.contacts.erase(std::unique(arena.contacts.begin(), arena.contacts.end()),
-                         arena.contacts.end());
+    sort_range(arena.contacts.begin(), arena.contacts.end());
+    arena.contacts.cut_at(std::unique(arena.contacts.begin(), arena.contacts.end()));
 }
 
 template <class Arena>

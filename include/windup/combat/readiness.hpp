@@ -61,11 +61,10 @@ template <class Arena>
 WINDUP_APART bool meets_conditions(const Arena& arena, const actor_record& actor, const skill& used,
                                    aim asked) {
     const skill_def& def = *used.def;
-    const auto has = [&](const reference<status_label>& label) {
-        return stacks_of(arena, actor, label.index()) != 0;
+    const auto lacks = [&](const reference<status_label>& label) {
+        return stacks_of(arena, actor, label.index()) == 0;
     };
-    if (!std::all_of(def.needs.begin(), def.needs.end(), has) ||
-        has_any(arena, actor, def.blocked_by)) {
+    if (any_is(def.needs, lacks) || has_any(arena, actor, def.blocked_by)) {
         return false;
     }
     cause why = cause_from(actor, {.skill = used.id});

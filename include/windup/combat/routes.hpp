@@ -35,7 +35,7 @@ void walk_to(Arena& arena, actor_record& actor, position goal, distance notice, 
     route& walk = arena.actors.extras_for(actor).route;
     const std::span<const note> later = arena.actors.extras.notes(actor, topic::waypoint);
     if (!appended || !walk.active) {
-        drop_route(arena, actor);
+        clear_route(arena, actor);
         walk.goal = goal;
         walk.active = true;
     } else if (later.size() + 1 >= limits::waypoints) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/actor/cooldown_rules.hpp>
+#include <windup/actor/status_agenda.hpp>
 #include <windup/combat/combos.hpp>
 
 // An actor's timer is for the first of its deadlines. Whatever moves one calls `reschedule`, and
@@ -60,21 +61,27 @@ WINDUP_INLINE void reschedule(arena_base& arena, const actor_record& actor) {
     file_timer(arena, next_moment(actor, arena.now), actor.id);
 }
 
-inline moment next_moment(const status_instance& held, instant now) {
-    return least(moment{most(held.next_period, now), phase::period},
-                 moment{most(held.ends, now), phase::expiry});
-}
-
-/// An actor with extras has a second timer, for its statuses, its shove and its route.
-inline void reschedule_statuses(arena_base& arena, const actor_record& actor) {
+/// An actor with extras has a second timer, for its shove, its route and its statuses. This follows
+/// a change to the first two.
+WINDUP_APART inline void reschedule_motion(arena_base& arena, const actor_record& actor) {
     extra_record& extra = arena.actors.extras[actor];
-    moment next{most(least(extra.forced.until, extra.route.due), arena.now), phase::expiry};
-    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        next = least(next, next_moment(held, arena.now));
-    }
+    const moment next =
+        least(moment{most(least(extra.forced.until, extra.route.due), arena.now), phase::expiry},
+              extra.statuses_due);
     if (std::exchange(extra.due, next) != next) {
         file_timer(arena, next, actor.id);
     }
+}
+
+inline status_agenda agenda_of(arena_base& arena, const actor_record& actor) {
+    return {arena.actors.extras.statuses(actor), arena.now};
+}
+
+WINDUP_APART inline void reschedule_statuses(arena_base& arena, const actor_record& actor) {
+    status_agenda agenda = agenda_of(arena, actor);
+    agenda.rebuild();
+    arena.actors.extras[actor].statuses_due = agenda.first_due();
+    reschedule_motion(arena, actor);
 }
 
 /// Whether the actor's cast has windows in which another may take over.
@@ -83,7 +90,7 @@ WINDUP_INLINE bool can_be_cut_short(const arena_base& arena, const actor_record&
 }
 
 /// Something has changed that may let the waiting press or the held skill start sooner.
-inline void wake(arena_base& arena, actor_record& actor) {
+WINDUP_APART inline void wake(arena_base& arena, actor_record& actor) {
     if ((actor.busy() && !can_be_cut_short(arena, actor)) ||
         !(actor.is_waiting() || actor.holding)) {
         return;
@@ -102,34 +109,6 @@ inline void wake(arena_base& arena, actor_record& actor) {
 inline void enable(arena_base& arena, actor_record& actor) {
     actor.able_since = arena.now;
     wake(arena, actor);
-}
-
-WINDUP_INLINE void set_watching(arena_base& arena, actor_record& actor, bool watching) {
-    if (actor.watching == watching) {
-        return;
-    }
-    actor.watching = watching;
-    if (watching) {
-        arena.watchers.push_back(actor.id);
-    } else {
-        *std::find(arena.watchers.rbegin(), arena.watchers.rend(), actor.id) =
-            arena.watchers.back();
-        arena.watchers.pop_back();
-    }
-}
-
-/// Wakes whoever waits for this actor to be in reach, or everyone who waits if it is null.
-inline void wake_watchers(arena_base& arena, actor_id changed = {}) {
-    std::erase_if(arena.watchers, [&](actor_id id) {
-        actor_record& watcher = arena.actors[id];
-        if (changed && id != changed && !watcher.busy() &&
-            arena.actors.cold(watcher).held.target.actor() != changed) {
-            return false;
-        }
-        watcher.watching = false;
-        wake(arena, watcher);
-        return true;
-    });
 }
 
 } // namespace windup::detail

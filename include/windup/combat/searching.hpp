@@ -62,7 +62,28 @@ WINDUP_INLINE bool is_on_side(const Arena& arena, side who, viewpoint ours,
            (who == side::everyone || is_hostile(arena, ours, other) == (who == side::enemies));
 }
 
-/// Fills `arena.sighted` with those whose edge was in reach. Returns false if the viewer has no
+/// Files everyone as a circle that covers their whole way from the frame before.
+WINDUP_APART inline const cell_grid& index_of(arena_base& arena, past_ground then) {
+    history_frame& frame = arena.history.frames[as_size(then.after - arena.history.frames.data())];
+    if (!std::exchange(frame.is_indexed, true)) {
+        frame.index.reset(frame.prints.size());
+        const past_ground earlier{nullptr, then.before};
+        for (std::uint32_t slot = 0; slot < frame.prints.size(); ++slot) {
+            const footprint& each = frame.prints[slot];
+            if (const actor_record* actor = arena.actors.find(each.id);
+                actor != nullptr && each.id.slot() == slot) {
+                const flat to{each.at.x.mm(), each.at.z.mm()};
+                const flat way = to - earlier.spot_of(each.id).value_or(to);
+                const auto stray =
+                    static_cast<std::int64_t>(most(magnitude(way.x), magnitude(way.z)));
+                frame.index.add(slot, to, actor->radius + distance::from_mm(stray), 0);
+            }
+        }
+    }
+    return frame.index;
+}
+
+/// Fills `arena.sighted` with those who may have been in reach. Returns false if the viewer has no
 /// lag.
 template <class Arena>
 WINDUP_APART bool sight_in_the_past(Arena& arena, actor_id viewer, position centre,
@@ -72,16 +93,14 @@ WINDUP_APART bool sight_in_the_past(Arena& arena, actor_id viewer, position cent
         return false;
     }
     arena.sighted.clear();
-    const auto consider = [&](actor_id id, flat spot) {
-        if (const actor_record* other = arena.actors.find(id);
-            other != nullptr && within(spot - on_ground(centre), reach, other->radius)) {
-            arena.sighted.push_back({id.slot(), spot - on_ground(centre)});
-        }
-    };
-    consider(viewer, on_ground(arena.space.position_of(viewer)));
-    for (const footprint& each : then.after->prints) {
-        if (const std::optional<flat> spot = then.spot_of(each.id); spot && each.id != viewer) {
-            consider(each.id, *spot);
+    arena.sighted.add(viewer.slot(),
+                      on_ground(arena.space.position_of(viewer)) - on_ground(centre));
+    arena.candidates.clear();
+    index_of(arena, then).gather(on_ground(centre), reach, team_filter{0}, arena.candidates);
+    for (const std::uint32_t slot : arena.candidates) {
+        if (const actor_id id = then.after->prints[slot].id;
+            id != viewer && arena.actors.find(id) != nullptr) {
+            arena.sighted.add(slot, *then.spot_of(id) - on_ground(centre));
         }
     }
     return true;
@@ -94,12 +113,14 @@ WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, positio
                                  distance reach, Visit visit) {
     const auto visit_sighted = [&](sighting found) {
         if (const actor_record& other = arena.actors.slots()[found.slot];
-            is_on_side(arena, who, ours, other)) {
+            within(found.apart, reach, other.radius) && is_on_side(arena, who, ours, other)) {
             visit(other, found.apart);
         }
     };
     if (ours.looks_back && sight_in_the_past(arena, ours.id, centre, reach)) [[unlikely]] {
-        std::for_each(arena.sighted.begin(), arena.sighted.end(), visit_sighted);
+        for (const sighting found : arena.sighted) {
+            visit_sighted(found);
+        }
         return;
     }
     const search area{centre, reach, arena.teams.those([&](team_id team) {

@@ -23,7 +23,7 @@ bool shove_along(Arena& arena, actor_record& actor, flat way, distance length, f
     forced = {velocity_over(by, time), arena.now + time, forced.count + 1, is_dash};
 
     refresh_motion(arena, actor);
-    reschedule_statuses(arena, actor);
+    reschedule_motion(arena, actor);
     return true;
 }
 

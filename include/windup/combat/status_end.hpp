@@ -41,10 +41,8 @@ void end_status(Arena& arena, actor_record& holder, std::uint64_t serial, const 
 /// Ends each status that passes `test(status_instance)`, oldest first.
 template <class Arena, class Test>
 void end_statuses(Arena& arena, actor_record& holder, const cause& why, Test test) {
-    arena.actors.extras.for_each_status(holder, [&](const status_instance& held) {
-        if (test(held)) {
-            end_status(arena, holder, held.serial, why);
-        }
+    arena.actors.extras.for_each_status(holder, test, [&](const status_instance& held) {
+        end_status(arena, holder, held.serial, why);
     });
 }
 
@@ -64,10 +62,10 @@ void reduce_status(Arena& arena, actor_record& holder, status_instance& held, st
 template <class Arena>
 void remove_stacks(Arena& arena, actor_record& holder, std::uint32_t status, std::int32_t stacks,
                    const cause& why) {
-    arena.actors.extras.for_each_status(holder, [&](const status_instance& held) {
-        if (held.status != status || held.passive || stacks <= 0) {
-            return;
-        }
+    const auto is_wanted = [&](const status_instance& held) {
+        return held.status == status && !held.passive && stacks > 0;
+    };
+    arena.actors.extras.for_each_status(holder, is_wanted, [&](const status_instance& held) {
         if (stacks < held.stacks) {
             reduce_status(arena, holder, *arena.actors.extras.find_status(holder, held.serial),
                           stacks, why.source);
@@ -83,16 +81,17 @@ template <class Arena>
 void dispel_statuses(Arena& arena, actor_record& holder, const status_labels& labels,
                      std::int32_t count, const cause& why) {
     for (std::uint64_t below = UINT64_MAX; count > 0; --count) {
-        const std::span<const status_instance> all = arena.actors.extras.statuses(holder);
-        const auto newest =
-            std::find_if(all.rbegin(), all.rend(), [&](const status_instance& held) {
-                return held.serial < below && !held.passive &&
-                       arena.status_of(held).labels.has_any(labels);
-            });
-        if (newest == all.rend()) {
+        std::uint64_t newest = 0;
+        for (const status_instance& held : arena.actors.extras.statuses(holder)) {
+            if (held.serial < below && !held.passive &&
+                arena.status_of(held).labels.has_any(labels)) {
+                newest = held.serial;
+            }
+        }
+        if (newest == 0) {
             return;
         }
-        below = newest->serial;
+        below = newest;
         end_status(arena, holder, below, why);
     }
 }

@@ -30,9 +30,13 @@ inline bool pay_upkeep(arena_base& arena, const actor_record& holder, const stat
     return true;
 }
 
+/// The status is the first on its holder's agenda.
 template <class Arena>
 void run_period(Arena& arena, actor_record& holder, status_instance& held) {
     held.next_period = arena.now + arena.status_of(held).def->every;
+    status_agenda agenda = agenda_of(arena, holder);
+    agenda.put_off_first();
+    arena.actors.extras[holder].statuses_due = agenda.first_due();
     if (pay_upkeep(arena, holder, held)) {
         pulse(arena, holder, held, timed_cause_of(arena, held, phase::period));
     } else if (!held.passive) {
@@ -61,19 +65,15 @@ WINDUP_APART void run_status_timer(Arena& arena, actor_record& holder, moment wh
     }
     arena.actors.extras[holder].due = {};
     arena.work = 0;
-    const std::span<status_instance> all = arena.actors.extras.statuses(holder);
-    const auto due = std::find_if(all.begin(), all.end(), [&](const status_instance& held) {
-        return next_moment(held, arena.now) == when;
-    });
-    if (due == all.end()) {
+    if (arena.actors.extras[holder].statuses_due != when) {
         arena.actors.extras[holder].forced.until <= arena.now ? end_shove(arena, holder)
                                                               : run_route(arena, holder);
     } else if (when.part() == phase::period) {
-        run_period(arena, holder, *due);
+        run_period(arena, holder, agenda_of(arena, holder).first());
     } else {
-        run_expiry(arena, holder, *due);
+        run_expiry(arena, holder, agenda_of(arena, holder).first());
     }
-    reschedule_statuses(arena, holder);
+    reschedule_motion(arena, holder);
 }
 
 } // namespace windup::detail

@@ -204,8 +204,7 @@ void sync_passives(Arena& arena, actor_record& actor) {
     });
     const auto take_hold = [&](const skill* known) {
         const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
-        if (usable_rank(known) != 0 &&
-            std::none_of(all.begin(), all.end(), [&](const status_instance& held) {
+        if (usable_rank(known) != 0 && !any_is(all, [&](const status_instance& held) {
                 return held.passive && held.from.line.skill == known->id;
             })) {
             cause why = cause_from(actor, arena.next_outside_line());

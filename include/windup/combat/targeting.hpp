@@ -28,23 +28,41 @@ WINDUP_APART bool can_pick(const Arena& arena, const actor_record& actor, const 
                              enemy.radius) == refusal::none;
 }
 
+/// How far to look at first for the nearest, so that a crowd or a long reach costs little more.
+template <class Arena>
+WINDUP_INLINE distance first_look(const Arena& arena, position from) {
+    if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
+        if (arena.space.is_crowded_at(from)) {
+            return distance::from_mm(600);
+        }
+    }
+    return distance::from_mm(8'000);
+}
+
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.
 template <class Arena>
 actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used) {
     const actor_record* nearest = nullptr;
     flat way;
-    for_each_near(
-        arena, side::enemies, viewpoint_of(actor), arena.space.position_of(actor.id),
-        reach_of(arena, actor, used), [&](const actor_record& enemy, flat apart) {
-            const auto order = nearest == nullptr ? std::strong_ordering::less
-                                                  : edge_gap{squared(apart), enemy.radius} <=>
-                                                        edge_gap{squared(way), nearest->radius};
-            if ((std::is_lt(order) || (order == 0 && enemy.id < nearest->id)) &&
-                ((used.inner.plain && !enemy.has_extras) || can_pick(arena, actor, used, enemy))) {
-                nearest = &enemy;
-                way = apart;
-            }
-        });
+    const auto consider = [&](const actor_record& enemy, flat apart) {
+        const auto order = nearest == nullptr ? std::strong_ordering::less
+                                              : edge_gap{squared(apart), enemy.radius} <=>
+                                                    edge_gap{squared(way), nearest->radius};
+        if ((std::is_lt(order) || (order == 0 && enemy.id < nearest->id)) &&
+            ((used.inner.plain && !enemy.has_extras) || can_pick(arena, actor, used, enemy))) {
+            nearest = &enemy;
+            way = apart;
+        }
+    };
+    const position from = arena.space.position_of(actor.id);
+    const distance reach = reach_of(arena, actor, used);
+    for (distance look = first_look(arena, from);; look = look * 4) {
+        for_each_near(arena, side::enemies, viewpoint_of(actor), from, least(look, reach),
+                      consider);
+        if (look >= reach || nearest != nullptr) {
+            break;
+        }
+    }
     face(actor, way);
     return nearest == nullptr ? actor_id{} : nearest->id;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/core/algorithms.hpp>
+#include <windup/core/buffer.hpp>
 #include <windup/space/space.hpp>
 
 #include <algorithm>
@@ -12,10 +14,10 @@ class team_roster {
 public:
     void add(team_id team) {
         const team_filter layer{team};
-        const auto found = std::find_if(layers_.begin(), layers_.end(),
-                                        [&](const entry& each) { return each.layer == layer; });
-        if (found == layers_.end()) {
-            layers_.push_back({layer, team});
+        const entry* found =
+            first_where(layers_, [&](const entry& each) { return each.layer == layer; });
+        if (found == nullptr) {
+            layers_.add(layer, team);
         } else if (found->team != team) {
             shared_ |= layer;
         }
@@ -38,7 +40,7 @@ private:
         team_id team{};
     };
 
-    std::vector<entry> layers_;
+    buffer<entry> layers_;
     /// Layers that more than one team falls into are always searched.
     team_filter shared_;
 };

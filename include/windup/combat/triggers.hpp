@@ -52,18 +52,18 @@ inline std::uint64_t trigger_owner(const actor_record& holder, const status_def&
 template <class Arena>
 WINDUP_APART void run_triggers(Arena& arena, const actor_record& holder, trigger_event on,
                                actor_id other, const cause& fired_by) {
-    std::vector<std::uint64_t>& fired = arena.fired;
+    buffer<std::uint64_t>& fired = arena.fired;
     const std::size_t first = fired.size();
-    arena.actors.extras.for_each_status(holder, [&](const status_instance& held) {
+    const auto listens = [&](const status_instance& held) {
+        return arena.status_of(held).listens.has(on);
+    };
+    arena.actors.extras.for_each_status(holder, listens, [&](const status_instance& held) {
         const status& kind = arena.status_of(held);
-        if (!kind.listens.has(on)) {
-            return;
-        }
         const std::uint64_t owner = trigger_owner(holder, *kind.def, held);
-        if (std::count(fired.data() + first, fired.data() + fired.size(), owner) != 0) {
+        if (std::count(fired.begin() + first, fired.end(), owner) != 0) {
             return;
         }
-        fired.push_back(owner);
+        fired.add(owner);
         cause why = cause_from(holder, fired_by.line.branch(owner));
         why.line.skill = held.from.line.skill;
         why.rank = held.from.rank;

@@ -9,36 +9,28 @@
 namespace windup {
 namespace detail {
 
-/// Puts each table in order of id, or of key where there is no id, so that the order in which
+/// Puts a table in order of id, or of key where there is no id, so that the order in which
 /// definitions are written can change nothing.
-inline void sort_tables(content_def& def) {
-    describe(type_tag<content_def>{},
-             [&]<class Part>(const field& /*rule*/, Part content_def::*member) {
-                 if constexpr (is_list<Part>) {
-                     Part& table = def.*member;
-                     std::vector<std::uint32_t> order(table.size());
-                     for (std::uint32_t i = 0; i < order.size(); ++i) {
-                         order[i] = i;
-                     }
-                     std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-                         if constexpr (requires { table[a].id; }) {
-                             return table[a].id < table[b].id;
-                         } else {
-                             return table[a].key < table[b].key;
-                         }
-                     });
-                     Part sorted;
-                     sorted.reserve(table.size());
-                     for (const std::uint32_t index : order) {
-                         sorted.push_back(std::move(table[index]));
-                     }
-                     table = std::move(sorted);
-                 }
-             });
+template <class Def>
+WINDUP_RARE void sort_table(std::vector<Def>& table, const catalogue& names) {
+    std::vector<std::uint32_t> order = names.of<Def>().by_key.sorted();
+    if constexpr (requires { table[0].id; }) {
+        sort_range(order.data(), order.data() + order.size(),
+                   [&](std::uint32_t a, std::uint32_t b) { return table[a].id < table[b].id; });
+    }
+    // Each cycle of the permutation is followed round once.
+    for (std::uint32_t first = 0; first < order.size(); ++first) {
+        std::uint32_t at = first;
+        for (; order[at] != first; at = std::exchange(order[at], at)) {
+            std::swap(table[at], table[order[at]]);
+        }
+        order[at] = at;
+    }
 }
 
 /// Resolves references and reports faults.
-inline void link(tables& made, problem_log& log) {
+template <std::same_as<tables> Tables>
+WINDUP_RARE void link(Tables& made, problem_log& log) {
     made.names = catalogue{made.def};
     validator{&made.names, log}.review(made.def);
 }
@@ -46,8 +38,10 @@ inline void link(tables& made, problem_log& log) {
 } // namespace detail
 
 /// Validates definitions and builds the tables, or reports every fault.
-inline result<content> compile(content_def def) {
-    auto made = std::make_shared<detail::tables>();
+/// It is a template only so that a file that never calls it does not compile it.
+template <std::same_as<detail::tables> Tables = detail::tables>
+WINDUP_RARE result<content> compile(content_def def) {
+    auto made = std::make_shared<Tables>();
     made->def = std::move(def);
 
     // The first pass reports faults at the places where they were written.
@@ -62,7 +56,12 @@ inline result<content> compile(content_def def) {
         return log.take();
     }
 
-    detail::sort_tables(made->def);
+    describe(detail::type_tag<content_def>{},
+             [&]<class Part>(const detail::field& /*rule*/, Part content_def::*member) {
+                 if constexpr (detail::is_list<Part>) {
+                     detail::sort_table(made->def.*member, made->names);
+                 }
+             });
     detail::link(*made, log);
     detail::build_tables(*made, detail::cooldown_owners(skills, log),
                          detail::combo_roots(skills, log));

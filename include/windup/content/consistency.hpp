@@ -1,18 +1,17 @@
 #pragma once
 
+#include <windup/content/catalogue.hpp>
 #include <windup/content/content_def.hpp>
 
 #include <windup/core/problem_log.hpp>
 #include <windup/core/text.hpp>
-
-#include <map>
 
 // Checks that involve several fields. Each passes over a field that is out of range by itself,
 // since that is reported already.
 
 namespace windup::detail {
 
-inline std::string ms_text(duration time) {
+WINDUP_RARE inline std::string ms_text(duration time) {
     return decimal_text(time.us(), 1'000) + " ms";
 }
 
@@ -34,13 +33,14 @@ constexpr duration last_repeat(const Repeating& item) {
         saturating_sum(item.at.us(), saturating_product(item.every.us(), item.times - 1)));
 }
 
-inline void insist(bool holds, std::string_view key, const char* cause, problem_log& log) {
+WINDUP_RARE inline void insist(bool holds, std::string_view key, const char* cause,
+                               problem_log& log) {
     if (!holds) {
         log.add_at(key, cause);
     }
 }
 
-inline void inspect(const area_def& area, problem_log& log) {
+WINDUP_RARE inline void inspect(const area_def& area, problem_log& log) {
     const auto only_for = [&](bool fits, std::string_view key, bool given, bool needed = true) {
         if (given ? !fits : fits && needed) {
             log.add_at(
@@ -58,7 +58,7 @@ inline void inspect(const area_def& area, problem_log& log) {
            "is more than the radius", log);
 }
 
-inline void inspect(const launch& action, problem_log& log) {
+WINDUP_RARE inline void inspect(const launch& action, problem_log& log) {
     insist(!action.homing || !action.lobbed, "homing", "cannot go with \"lobbed\"", log);
     insist(action.pierce == 0 || !(action.homing || action.lobbed), "pierce",
            "is only for a straight projectile", log);
@@ -68,16 +68,16 @@ inline void inspect(const launch& action, problem_log& log) {
            "would strike nobody; a lobbed projectile gives \"end_effects\"", log);
 }
 
-inline void inspect(const zone& action, problem_log& log) {
+WINDUP_RARE inline void inspect(const zone& action, problem_log& log) {
     inspect_repeats(action, log);
 }
 
-inline void inspect(const attribute_def& attribute, problem_log& log) {
+WINDUP_RARE inline void inspect(const attribute_def& attribute, problem_log& log) {
     insist(std::count(built_in_attributes.begin(), built_in_attributes.end(), attribute.key) == 0,
            "key", "is built in, so it needs no definition", log);
 }
 
-inline void inspect(const modifier_def& modifier, problem_log& log) {
+WINDUP_RARE inline void inspect(const modifier_def& modifier, problem_log& log) {
     if ((modifier.add ? 1 : 0) + (modifier.percent ? 1 : 0) + (modifier.multiply ? 1 : 0) != 1) {
         log.add("needs exactly one of add, percent and multiply");
     }
@@ -85,7 +85,7 @@ inline void inspect(const modifier_def& modifier, problem_log& log) {
            "means nothing for an attribute that is the same for every skill", log);
 }
 
-inline void inspect(const status_def& status, problem_log& log) {
+WINDUP_RARE inline void inspect(const status_def& status, problem_log& log) {
     const bool needs_period =
         (!status.effects.empty() && !status.immediate) || !status.upkeep.empty();
     insist(!needs_period || status.every != duration{}, "every_ms",
@@ -103,24 +103,35 @@ inline void inspect(const status_def& status, problem_log& log) {
     }
 }
 
-inline void inspect(const skill_terms& terms, problem_log& log) {
+WINDUP_RARE inline void inspect(const skill_terms& terms, problem_log& log) {
     insist(terms.cap < 0 || terms.start <= terms.cap, "start", "is more than the cap", log);
+}
+
+WINDUP_RARE inline std::string plain_spelling(std::string_view tag) {
+    std::string plain = lower_case(tag);
+    std::erase(plain, ' ');
+    return plain;
 }
 
 /// A slip of case or spacing would otherwise make a new tag in silence.
 template <class Def>
-void inspect_tags(const std::vector<Def>& defs, std::string_view table,
-                  std::span<const std::string_view> built_in, problem_log& log) {
-    std::map<std::string, std::string_view> spellings;
-    for (const std::string_view tag : built_in) {
-        spellings.emplace(tag, tag);
+WINDUP_RARE void inspect_tags(const std::vector<Def>& defs, std::string_view table,
+                              std::span<const std::string_view> built_in, problem_log& log) {
+    std::vector<std::string> spellings;
+    add_keys(spellings, built_in);
+    for (const Def& def : defs) {
+        add_keys(spellings, def.tags);
     }
+    std::vector<std::string> plain;
+    plain.reserve(spellings.size());
+    for (const std::string& tag : spellings) {
+        plain.push_back(plain_spelling(tag));
+    }
+    const key_lookup firsts{std::move(plain)};
     const auto in_table = log.enter(table);
     for (std::size_t i = 0; i < defs.size(); ++i) {
         for (const std::string& tag : defs[i].tags) {
-            std::string plain = lower_case(tag);
-            std::erase(plain, ' ');
-            if (const std::string_view first = spellings.emplace(plain, tag).first->second;
+            if (const std::string& first = spellings[firsts.find(plain_spelling(tag))];
                 first != tag) {
                 const auto in_def = log.enter(i, Def::noun, defs[i].key);
                 log.add_at("tags", in_quotes(tag) + " differs from " + in_quotes(first) +
@@ -130,23 +141,22 @@ void inspect_tags(const std::vector<Def>& defs, std::string_view table,
     }
 }
 
-inline void inspect(const content_def& def, problem_log& log) {
+WINDUP_RARE inline void inspect(const content_def& def, problem_log& log) {
     inspect_tags(def.statuses, "statuses", built_in_tags, log);
     inspect_tags(def.skills, "skills", {}, log);
     const bool has_weapons =
-        std::any_of(def.items.begin(), def.items.end(),
-                    [](const item_def& item) { return static_cast<bool>(item.attack); });
+        any_is(def.items, [](const item_def& item) { return static_cast<bool>(item.attack); });
     insist(!has_weapons || def.rules.attack, "rules",
            R"(needs an "attack", which weapons replace with their own)", log);
 }
 
-inline void inspect(const charge_up_def& charging, problem_log& log) {
+WINDUP_RARE inline void inspect(const charge_up_def& charging, problem_log& log) {
     const duration longest = charging.longest.value_or(charging.full);
     insist(!in_range(longest) || charging.shortest <= longest, "shortest_ms",
            "is more than the longest time", log);
 }
 
-inline void inspect(const hit_def& hit, problem_log& log) {
+WINDUP_RARE inline void inspect(const hit_def& hit, problem_log& log) {
     inspect_repeats(hit, log);
     insist(!hit.area || hit.to == party::target, "to",
            "cannot go with an area; put it on an effect", log);
@@ -154,7 +164,7 @@ inline void inspect(const hit_def& hit, problem_log& log) {
     insist(hit.area || !hit.until_empty, "until_empty", "goes only with an area", log);
 }
 
-inline void inspect_windows(const skill_def& skill, problem_log& log) {
+WINDUP_RARE inline void inspect_windows(const skill_def& skill, problem_log& log) {
     const auto in_windows = log.enter("cancel_into");
     for (std::size_t i = 0; i < skill.cancel_into.size() && in_range(skill.cast); ++i) {
         const auto in_window = log.enter(i);
@@ -166,7 +176,7 @@ inline void inspect_windows(const skill_def& skill, problem_log& log) {
     }
 }
 
-inline void inspect(const skill_def& skill, problem_log& log) {
+WINDUP_RARE inline void inspect(const skill_def& skill, problem_log& log) {
     insist(!skill.during_cast || (skill.cast <= duration{} && !skill.charge_up), "during_cast",
            "is only for an instant skill", log);
     insist(!skill.passive || (skill.hits.empty() && !skill.toggle && !skill.combo), "passive",

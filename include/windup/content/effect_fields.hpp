@@ -142,16 +142,14 @@ template <class Effects, class Visit>
 void for_each_effect(Effects& effects, const Visit& visit) {
     for (auto& item : effects) {
         visit(item);
-        std::visit(
-            [&](auto& action) {
-                if constexpr (requires { action.effects; }) {
-                    for_each_effect(action.effects, visit);
-                }
-                if constexpr (requires { action.end_effects; }) {
-                    for_each_effect(action.end_effects, visit);
-                }
-            },
-            item.what);
+        visit_held(item.what, [&](auto& action) {
+            if constexpr (requires { action.effects; }) {
+                for_each_effect(action.effects, visit);
+            }
+            if constexpr (requires { action.end_effects; }) {
+                for_each_effect(action.end_effects, visit);
+            }
+        });
     }
 }
 

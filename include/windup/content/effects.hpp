@@ -2,8 +2,7 @@
 
 #include <windup/content/area_def.hpp>
 #include <windup/content/names.hpp>
-
-#include <variant>
+#include <windup/core/variants.hpp>
 
 namespace windup {
 
@@ -220,6 +219,12 @@ struct effect {
     std::uint64_t identity = 0;
 
     effect() = default;
+    // Inlining these at every use would be slow to compile.
+    WINDUP_APART effect(const effect&) = default;
+    WINDUP_APART effect(effect&&) noexcept = default;
+    WINDUP_APART effect& operator=(const effect&) = default;
+    WINDUP_APART effect& operator=(effect&&) noexcept = default;
+    WINDUP_APART ~effect() = default;
     template <class Action>
     requires requires { Action::keyword; }
     effect(Action chosen, effect_terms conditions = {}) : terms{std::move(conditions)} {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/core/algorithms.hpp>
 #include <windup/core/arithmetic.hpp>
 #include <windup/core/limits.hpp>
 

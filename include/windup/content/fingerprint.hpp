@@ -11,31 +11,29 @@ public:
     explicit fingerprint(bool for_client) : for_client_{for_client} {}
 
     template <described Def>
-    [[nodiscard]] std::uint64_t of(const Def& def) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const Def& def) const {
         const Def defaults{};
         std::uint64_t total = 0;
         describe(type_tag<Def>{}, [&](const field& rule, auto member) {
-            const std::uint64_t value = of(def.*member);
-            if (!(for_client_ && rule.server_only) && value != of(defaults.*member)) {
-                total += hasher{}.add(rule.name, value).value();
-            }
+            total += of_field(rule, def.*member, defaults.*member);
         });
         return total;
     }
 
-    [[nodiscard]] std::uint64_t of(const effect& item) const {
-        const auto of_action = [this](const auto& action) {
-            return hasher{}.add(action.keyword, of(action)).value();
-        };
-        return std::visit(of_action, item.what) + of(item.terms);
+    template <std::same_as<effect> Effect>
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const Effect& item) const {
+        std::uint64_t total = of(item.terms);
+        visit_held(item.what,
+                   [&](const auto& action) { total += named(action.keyword, this->of(action)); });
+        return total;
     }
 
-    [[nodiscard]] std::uint64_t of(const own_effect& action) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const own_effect& action) const {
         return action.body->hash(for_client_);
     }
 
     /// Spaces in its text mean nothing.
-    [[nodiscard]] std::uint64_t of(const formula& amount) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const formula& amount) const {
         if (amount.text() == nullptr) {
             return of(amount.ranks());
         }
@@ -45,7 +43,7 @@ public:
     }
 
     template <class Value>
-    [[nodiscard]] std::uint64_t of(const by_rank<Value>& values) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const by_rank<Value>& values) const {
         std::uint64_t total = of(values.at(1));
         for (std::int32_t rank = 2; rank <= values.size(); ++rank) {
             total = hasher{}.add(total, values.at(rank)).value();
@@ -54,7 +52,7 @@ public:
     }
 
     template <class Item>
-    [[nodiscard]] std::uint64_t of(const std::vector<Item>& items) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const std::vector<Item>& items) const {
         constexpr bool ordered = !map_entry<Item> && noun_of<Item>().empty();
         std::uint64_t total = 0;
         for (const Item& item : items) {
@@ -64,12 +62,12 @@ public:
     }
 
     template <class Inner>
-    [[nodiscard]] std::uint64_t of(const std::optional<Inner>& item) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const std::optional<Inner>& item) const {
         return item ? hasher{}.add(of(*item)).value() : 0;
     }
 
     template <class Value>
-    [[nodiscard]] std::uint64_t of(const Value& value) const {
+    [[nodiscard]] WINDUP_RARE std::uint64_t of(const Value& value) const {
         if constexpr (map_entry<Value>) {
             return hasher{}.add(of(value.key), of(value.value)).value();
         } else if constexpr (is_reference<Value>) {
@@ -80,6 +78,18 @@ public:
     }
 
 private:
+    WINDUP_RARE static std::uint64_t named(std::string_view name, std::uint64_t value) {
+        return hasher{}.add(name, value).value();
+    }
+
+    template <class Value>
+    [[nodiscard]] WINDUP_RARE std::uint64_t of_field(const field& rule, const Value& given,
+                                                     const Value& usual) const {
+        const std::uint64_t value = of(given);
+        return (for_client_ && rule.server_only) || value == of(usual) ? 0
+                                                                       : named(rule.name, value);
+    }
+
     bool for_client_;
 };
 

@@ -13,7 +13,7 @@ public:
                    problem_log& log)
         : text_{text}, scope_{scope}, names_{names}, log_{log} {}
 
-    std::vector<formula_step> parse() {
+    WINDUP_RARE std::vector<formula_step> parse() {
         if (text_.size() > limits::formula_letters) {
             fail("the formula is longer than the limit of 1000 letters");
         }
@@ -48,7 +48,7 @@ private:
                ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
     }
 
-    void fail(const std::string& cause, const std::string& hint = {}) {
+    WINDUP_RARE void fail(const std::string& cause, const std::string& hint = {}) {
         if (!std::exchange(failed_, true)) {
             const auto continues = [](char letter) { return (letter & 0xc0) == 0x80; };
             const std::string_view before = text_.substr(0, token_);
@@ -59,11 +59,11 @@ private:
         at_ = text_.size();
     }
 
-    void skip_spaces() {
+    WINDUP_RARE void skip_spaces() {
         token_ = at_ = least(text_.find_first_not_of(" \t\r\n", at_), text_.size());
     }
 
-    bool take(std::string_view sign) {
+    WINDUP_RARE bool take(std::string_view sign) {
         skip_spaces();
         const std::size_t end = at_ + sign.size();
         const bool found = text_.substr(at_).starts_with(sign) &&
@@ -72,14 +72,14 @@ private:
         return found;
     }
 
-    void insist(std::string_view sign) {
+    WINDUP_RARE void insist(std::string_view sign) {
         if (!take(sign)) {
             fail("expected " + in_quotes(sign));
         }
     }
 
     /// A word, or anything between single quotes.
-    std::string_view name() {
+    WINDUP_RARE std::string_view name() {
         if (take("'")) {
             const std::size_t close = text_.find('\'', at_);
             if (close == std::string_view::npos) {
@@ -98,7 +98,7 @@ private:
         return text_.substr(token_, at_ - token_);
     }
 
-    void expression() {
+    WINDUP_RARE void expression() {
         if (++depth_ > limits::formula_nesting) {
             fail("the formula is nested deeper than the limit of 16");
         } else {
@@ -107,7 +107,7 @@ private:
         --depth_;
     }
 
-    void operands(int binding) {
+    WINDUP_RARE void operands(int binding) {
         static constexpr std::array<infix, 12> operators{{{"or", 0, op::either},
                                                           {"and", 1, op::both},
                                                           {"<=", comparing, op::at_most},
@@ -142,7 +142,7 @@ private:
         steps_.insert(steps_.end(), prefixes, {binding == tightest ? op::negate : op::invert});
     }
 
-    void operand() {
+    WINDUP_RARE void operand() {
         if (take("(")) {
             expression();
             insist(")");
@@ -160,7 +160,7 @@ private:
         }
     }
 
-    void number() {
+    WINDUP_RARE void number() {
         at_ = least(text_.find_first_not_of("0123456789.", at_), text_.size());
         const std::string_view digits = text_.substr(token_, at_ - token_);
         const std::optional<decimal> read = parse_decimal(digits, 6);
@@ -173,7 +173,7 @@ private:
         }
     }
 
-    void word() {
+    WINDUP_RARE void word() {
         static constexpr std::array<function, 5> functions{{{"min", 2, op::smaller},
                                                             {"max", 2, op::larger},
                                                             {"abs", 1, op::absolute},
@@ -217,7 +217,7 @@ private:
     }
 
     /// What follows `source.` or `target.`
-    void about(party who) {
+    WINDUP_RARE void about(party who) {
         const std::string_view key = name();
         const std::uint32_t attribute = names_.find<attribute_name>(key);
         const std::uint32_t resource = names_.find<resource_def>(key);
@@ -241,7 +241,7 @@ private:
         }
     }
 
-    void label(party who, bool only_whether) {
+    WINDUP_RARE void label(party who, bool only_whether) {
         insist("(");
         const std::string_view key = name();
         const key_lookup& labels = names_.of<status_label>().by_key;
@@ -254,7 +254,7 @@ private:
         steps_.insert(steps_.end(), only_whether ? 2 : 0, {op::invert});
     }
 
-    void read(formula_step variable) {
+    WINDUP_RARE void read(formula_step variable) {
         if (scope_ == formula_scope::own_status && variable.op > op::value) {
             fail("this formula reads only level, rank, stacks and value",
                  "; for a modifier, work the rest out in its status's \"value\"");

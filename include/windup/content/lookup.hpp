@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/core/algorithms.hpp>
 #include <windup/core/hash.hpp>
 
 #include <algorithm>
@@ -16,7 +17,9 @@ constexpr std::uint32_t number_for(std::string_view key) {
 /// Finds a definition's index from its id, in a flat hash table.
 class id_lookup {
 public:
-    explicit id_lookup(std::size_t count = 0)
+    id_lookup() : id_lookup{0} {}
+
+    WINDUP_RARE explicit id_lookup(std::size_t count)
         : slots_(std::bit_ceil(count * 2 + 2)), shift_{65 - static_cast<unsigned>(
                                                                 std::bit_width(slots_.size()))} {}
 
@@ -53,14 +56,15 @@ private:
 class key_lookup {
 public:
     key_lookup() = default;
-    explicit key_lookup(std::vector<std::string> keys) : keys_{std::move(keys)} {
+    WINDUP_RARE explicit key_lookup(std::vector<std::string> keys) : keys_{std::move(keys)} {
         for (std::uint32_t i = 0; i < keys_.size(); ++i) {
             sorted_.push_back(i);
         }
-        std::sort(sorted_.begin(), sorted_.end(), [this](std::uint32_t a, std::uint32_t b) {
-            const int order = keys_[a].compare(keys_[b]);
-            return order == 0 ? a < b : order < 0;
-        });
+        sort_range(sorted_.data(), sorted_.data() + sorted_.size(),
+                   [this](std::uint32_t a, std::uint32_t b) {
+                       const int order = keys_[a].compare(keys_[b]);
+                       return order == 0 ? a < b : order < 0;
+                   });
         places_.resize(sorted_.size());
         for (std::uint32_t place = 0; place < sorted_.size(); ++place) {
             places_[sorted_[place]] = place;
@@ -68,7 +72,7 @@ public:
     }
 
     /// The first with that key, or `no_index`.
-    [[nodiscard]] std::uint32_t find(std::string_view key) const {
+    [[nodiscard]] WINDUP_APART std::uint32_t find(std::string_view key) const {
         const auto found = std::partition_point(sorted_.begin(), sorted_.end(),
                                                 [&](std::uint32_t i) { return keys_[i] < key; });
         return found != sorted_.end() && keys_[*found] == key ? *found : no_index;

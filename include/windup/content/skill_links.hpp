@@ -8,20 +8,20 @@
 
 namespace windup::detail {
 
-inline void report_skill(const std::vector<skill_def>& skills, std::uint32_t index,
-                         std::string_view key, std::string cause, problem_log& log) {
+WINDUP_RARE inline void report_skill(const std::vector<skill_def>& skills, std::uint32_t index,
+                                     std::string_view key, std::string cause, problem_log& log) {
     const auto in_skills = log.enter("skills");
     const auto in_skill = log.enter(index, skill_def::noun, skills[index].key);
     log.add_at(key, std::move(cause));
 }
 
-inline std::string circular(const skill_def& other) {
+WINDUP_RARE inline std::string circular(const skill_def& other) {
     return "is circular: " + in_quotes(other.key) + " leads back to this skill";
 }
 
 /// For each skill, the one whose cooldown it uses in the end. A loop is reported where it closes.
-inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& skills,
-                                                  problem_log& log) {
+WINDUP_RARE inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& skills,
+                                                              problem_log& log) {
     constexpr std::uint32_t on_trail = no_index - 1;
     std::vector<std::uint32_t> owners(skills.size(), no_index);
     std::vector<std::uint32_t> trail;
@@ -44,7 +44,8 @@ inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& 
 }
 
 /// Groups are known by a hash of their key, so two keys must not share one.
-inline void inspect_group_numbers(const std::vector<skill_def>& skills, problem_log& log) {
+WINDUP_RARE inline void inspect_group_numbers(const std::vector<skill_def>& skills,
+                                              problem_log& log) {
     std::vector<std::string_view> keys;
     for (const skill_def& skill : skills) {
         for (const group_time& group : skill.groups) {
@@ -62,8 +63,8 @@ inline void inspect_group_numbers(const std::vector<skill_def>& skills, problem_
 }
 
 /// For each skill, the one whose key gives it: itself, unless it is a stage of a combo.
-inline std::vector<std::uint32_t> combo_roots(const std::vector<skill_def>& skills,
-                                              problem_log& log) {
+WINDUP_RARE inline std::vector<std::uint32_t> combo_roots(const std::vector<skill_def>& skills,
+                                                          problem_log& log) {
     std::vector<std::uint32_t> roots(skills.size());
     for (std::uint32_t i = 0; i < roots.size(); ++i) {
         roots[i] = i;
@@ -91,7 +92,7 @@ inline std::vector<std::uint32_t> combo_roots(const std::vector<skill_def>& skil
 }
 
 /// Skills that cast each other would never stop. A loop is reported where it closes.
-inline void inspect_casts(const std::vector<skill_def>& skills, problem_log& log) {
+WINDUP_RARE inline void inspect_casts(const std::vector<skill_def>& skills, problem_log& log) {
     enum class mark : std::uint8_t { unseen, on_trail, done };
     std::vector<mark> marks(skills.size());
     std::vector<std::uint32_t> pending;

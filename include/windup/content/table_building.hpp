@@ -4,17 +4,16 @@
 
 namespace windup::detail {
 
-inline bool is_plain(const skill_def& def) {
+WINDUP_RARE inline bool is_plain(const skill_def& def) {
     return def.needs.empty() && def.blocked_by.empty() && !def.when && !def.during_cast &&
            !def.pushback && !def.charge_up && !def.combo && def.cancel_into.empty() &&
            !def.toggle && def.target <= target_mode::self && def.min_reach == distance{} &&
            def.height == everywhere && !def.line_of_sight &&
-           std::none_of(def.hits.begin(), def.hits.end(),
-                        [](const hit_def& hit) { return hit.once; });
+           !any_is(def.hits, [](const hit_def& hit) { return hit.once; });
 }
 
-inline skill compile_skill(const tables& made, std::uint32_t index, std::uint32_t owner_index,
-                           std::uint32_t root) {
+WINDUP_RARE inline skill compile_skill(const tables& made, std::uint32_t index,
+                                       std::uint32_t owner_index, std::uint32_t root) {
     const skill_def& def = made.def.skills[index];
     const skill_def& owner = made.def.skills[owner_index];
     skill built{.id = def.id,
@@ -44,7 +43,7 @@ inline skill compile_skill(const tables& made, std::uint32_t index, std::uint32_
     return built;
 }
 
-inline status compile_status(const status_def& def, const catalogue& names) {
+WINDUP_RARE inline status compile_status(const status_def& def, const catalogue& names) {
     status built{&def, label_set{def, names.of<status_label>().by_key}};
     for (std::size_t bit = 0; bit < built_in_tags.size(); ++bit) {
         if (std::count(def.tags.begin(), def.tags.end(), built_in_tags[bit]) != 0) {
@@ -71,9 +70,9 @@ public:
             if (std::holds_alternative<launch>(item.what) ||
                 std::holds_alternative<zone>(item.what) ||
                 std::holds_alternative<dash>(item.what)) {
-                const auto keyword = [](const auto& action) { return action.keyword; };
-                item.identity =
-                    hasher{owner_}.add(std::visit(keyword, item.what), count_++).value();
+                std::string_view keyword;
+                visit_held(item.what, [&](const auto& action) { keyword = action.keyword; });
+                item.identity = hasher{owner_}.add(keyword, count_++).value();
                 named_.push_back(&item);
             }
         });
@@ -85,7 +84,7 @@ private:
     std::uint32_t count_ = 0;
 };
 
-inline void name_lasting_effects(tables& made) {
+WINDUP_RARE inline void name_lasting_effects(tables& made) {
     for (skill_def& def : made.def.skills) {
         lasting_namer namer{hasher{}.add(skill_def::noun, def.id), made.lasting};
         for (hit_def& hit : def.hits) {
@@ -99,11 +98,11 @@ inline void name_lasting_effects(tables& made) {
             namer.name(trigger.effects);
         }
     }
-    std::sort(made.lasting.begin(), made.lasting.end(),
-              [](const effect* a, const effect* b) { return a->identity < b->identity; });
+    sort_range(made.lasting.data(), made.lasting.data() + made.lasting.size(),
+               [](const effect* a, const effect* b) { return a->identity < b->identity; });
 }
 
-inline void mark_gear_skills(tables& made) {
+WINDUP_RARE inline void mark_gear_skills(tables& made) {
     for (const item_def& item : made.def.items) {
         for (const reference<skill_def>& granted : item.skills) {
             made.skills[granted.index()].inner.from_gear = true;
@@ -122,8 +121,8 @@ inline void mark_gear_skills(tables& made) {
 }
 
 /// The definitions are valid and linked.
-inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_owners,
-                         std::span<const std::uint32_t> combo_roots) {
+WINDUP_RARE inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_owners,
+                                     std::span<const std::uint32_t> combo_roots) {
     for (const status_def& def : made.def.statuses) {
         made.statuses.push_back(compile_status(def, made.names));
     }

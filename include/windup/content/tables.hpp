@@ -23,12 +23,11 @@ public:
     }
 
     [[nodiscard]] bool has(std::uint32_t label) const {
-        return std::find(indices_.begin(), indices_.end(), label) != indices_.end();
+        return any_is(indices_, [label](std::uint32_t each) { return each == label; });
     }
     template <class Label>
     [[nodiscard]] bool has_any(const std::vector<reference<Label>>& wanted) const {
-        return std::any_of(wanted.begin(), wanted.end(),
-                           [this](const reference<Label>& label) { return has(label.index()); });
+        return any_is(wanted, [this](const reference<Label>& label) { return has(label.index()); });
     }
 
 private:

@@ -12,26 +12,31 @@ public:
     validator(const catalogue* names, problem_log& log) : names_{names}, log_{log} {}
 
     template <described Def>
-    void review(Def& def, const field& /*rule*/ = {}) {
-        describe(type_tag<Def>{}, [&](const field& rule, auto member) {
-            const auto inside = log_.enter(rule.name);
-            review(def.*member, rule);
-        });
+    WINDUP_RARE void review(Def& def, const field& /*rule*/ = {}) {
+        describe(type_tag<Def>{},
+                 [&](const field& rule, auto member) { review_field(def.*member, rule); });
         if constexpr (requires { inspect(def, log_); }) {
             inspect(def, log_);
         }
     }
 
-    void review(effect& item, const field& /*rule*/ = {}) {
-        std::visit([this](auto& action) { this->review(action); }, item.what);
+    template <std::same_as<effect> Effect>
+    WINDUP_RARE void review(Effect& item, const field& /*rule*/ = {}) {
+        visit_held(item.what, [this](auto& action) { this->review(action); });
         review(item.terms);
         item.identity = 0;
     }
 
 private:
+    template <class Value>
+    WINDUP_RARE void review_field(Value& value, const field& rule) {
+        const auto inside = log_.enter(rule.name);
+        review(value, rule);
+    }
+
     void review(own_effect& action) { action.body = action.body->reviewed(*this); }
 
-    void review(formula& amount, const field& rule) {
+    WINDUP_RARE void review(formula& amount, const field& rule) {
         if (amount.text() == nullptr) {
             by_rank<fixed> numbers = amount.ranks();
             review(numbers, rule);
@@ -41,7 +46,7 @@ private:
     }
 
     template <class Value>
-    void review(by_rank<Value>& values, const field& rule) {
+    WINDUP_RARE void review(by_rank<Value>& values, const field& rule) {
         if (values.size() == 1) {
             review(values.at(1), rule);
         } else if (values.size() > limits::rank) {
@@ -55,7 +60,7 @@ private:
     }
 
     template <class Item>
-    void review(std::vector<Item>& items, const field& rule) {
+    WINDUP_RARE void review(std::vector<Item>& items, const field& rule) {
         if (items.size() > list_limit<Item>(rule)) {
             log_.add(too_many(items.size(), list_limit<Item>(rule)));
             return;
@@ -69,7 +74,7 @@ private:
     }
 
     template <map_entry Entry>
-    void review_item(std::vector<Entry>& entries, std::uint32_t index) {
+    WINDUP_RARE void review_item(std::vector<Entry>& entries, std::uint32_t index) {
         Entry& entry = entries[index];
         const auto inside = log_.enter(key_text(entry.key));
         review(entry.key, key_field);
@@ -78,14 +83,14 @@ private:
         } else {
             review(entry.value, field{});
         }
-        if (std::any_of(entries.data(), &entry,
-                        [&](const Entry& earlier) { return earlier.key == entry.key; })) {
+        if (any_is(std::span{entries.data(), index},
+                   [&](const Entry& earlier) { return earlier.key == entry.key; })) {
             log_.add(given_twice);
         }
     }
 
     template <class Item>
-    void review_item(std::vector<Item>& items, std::uint32_t index) {
+    WINDUP_RARE void review_item(std::vector<Item>& items, std::uint32_t index) {
         if constexpr (noun_of<Item>().empty()) {
             const auto inside = log_.enter(index);
             review(items[index], field{.required = true});
@@ -97,9 +102,9 @@ private:
     }
 
     template <class Def>
-    void refuse_repeats(const std::vector<Def>& defs, std::uint32_t index) {
+    WINDUP_RARE void refuse_repeats(const std::vector<Def>& defs, std::uint32_t index) {
         const Def& def = defs[index];
-        const directory<Def>& known = names_->of<Def>();
+        const directory& known = names_->of<Def>();
         const std::string noun{Def::noun};
         if (!def.key.empty() && known.by_key.find(def.key) != index) {
             log_.add_at("key", "is repeated: an earlier " + noun + " has it too");
@@ -113,7 +118,7 @@ private:
     }
 
     template <class Def>
-    void review(reference<Def>& link, const field& rule) {
+    WINDUP_RARE void review(reference<Def>& link, const field& rule) {
         review(link.key_, rule);
         if (names_ == nullptr) {
             return;
@@ -147,7 +152,7 @@ private:
         }
     }
 
-    void review(const std::string& text, const field& rule) {
+    WINDUP_RARE void review(const std::string& text, const field& rule) {
         if (rule.required && text.empty()) {
             log_.add("is missing or empty");
         }

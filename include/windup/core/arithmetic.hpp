@@ -51,6 +51,10 @@ constexpr std::size_t as_size(Whole value) {
     return static_cast<std::size_t>(value);
 }
 
+constexpr bool fits_32_bits(std::int64_t value) {
+    return static_cast<std::int32_t>(value) == value;
+}
+
 /// An unsigned 128-bit number, in standard C++.
 struct wide {
     std::uint64_t high = 0;
@@ -100,9 +104,8 @@ constexpr division divide(wide dividend, std::uint64_t divisor) {
 /// How a magnitude rounds, so that a result and its negative mirror each other.
 enum class rounding : std::uint8_t { down, nearest, up };
 
-/// a × b / divisor, with one rounding and no overflow: the result saturates. The divisor is not 0.
-constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divisor,
-                               rounding mode = rounding::nearest) {
+WINDUP_APART constexpr std::int64_t wide_mul_div(std::int64_t a, std::int64_t b,
+                                                 std::int64_t divisor, rounding mode) {
     const std::uint64_t by = magnitude(divisor);
     const auto [quotient, remainder] = divide(wide_product(magnitude(a), magnitude(b)), by);
     const bool raise = (mode == rounding::up && remainder != 0) ||
@@ -112,8 +115,22 @@ constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divi
     return ((a < 0) != (b < 0)) != (divisor < 0) ? -size : size;
 }
 
+/// a × b / divisor, with one rounding and no overflow: the result saturates. The divisor is not 0.
+constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divisor,
+                               rounding mode = rounding::nearest) {
+    if (!fits_32_bits(a) || !fits_32_bits(b) || divisor <= 0) {
+        return wide_mul_div(a, b, divisor, mode);
+    }
+    const std::uint64_t by = magnitude(divisor);
+    const std::uint64_t bias = mode == rounding::up        ? by - 1
+                               : mode == rounding::nearest ? by / 2
+                                                           : 0;
+    const auto size = static_cast<std::int64_t>((magnitude(a * b) + bias) / by);
+    return a * b < 0 ? -size : size;
+}
+
 constexpr std::int64_t saturating_product(std::int64_t a, std::int64_t b) {
-    return (magnitude(a) | magnitude(b)) <= INT32_MAX ? a * b : mul_div(a, b, 1);
+    return fits_32_bits(a) && fits_32_bits(b) ? a * b : wide_mul_div(a, b, 1, rounding::down);
 }
 
 /// Stays within ±INT64_MAX, so the result can be negated.

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <windup/core/arithmetic.hpp>
+#include <windup/core/buffer.hpp>
 
 #include <algorithm>
 #include <array>
-#include <new>
 #include <span>
-#include <vector>
 
 namespace windup::detail {
 
@@ -14,23 +12,6 @@ namespace windup::detail {
 struct list_handle {
     std::uint32_t start = 0;
     std::uint32_t size = 0;
-};
-
-/// Starts an array on a pair of cache lines, so that a small list straddles no more than it must.
-template <class T>
-struct line_allocator {
-    using value_type = T;
-    static constexpr std::align_val_t alignment{128};
-
-    line_allocator() = default;
-    template <class Other>
-    line_allocator(line_allocator<Other> /*other*/) {}
-
-    static T* allocate(std::size_t count) {
-        return static_cast<T*>(::operator new(count * sizeof(T), alignment));
-    }
-    static void deallocate(T* items, std::size_t /*count*/) { ::operator delete(items, alignment); }
-    friend bool operator==(line_allocator, line_allocator) = default;
 };
 
 /// Many small lists in one array, so that copying them all is one copy and growth rarely
@@ -53,43 +34,43 @@ public:
         list_handle& handle_;
     };
 
-    std::span<T> operator[](list_handle at) { return {items_.data() + at.start, at.size}; }
+    std::span<T> operator[](list_handle at) { return {items_.begin() + at.start, at.size}; }
     std::span<const T> operator[](list_handle at) const {
-        return {items_.data() + at.start, at.size};
+        return {items_.begin() + at.start, at.size};
     }
-    [[nodiscard]] const T* data() const { return items_.data(); }
+    [[nodiscard]] const T* data() const { return items_.begin(); }
     list edit(list_handle& at) { return {*this, at}; }
 
-    void resize(list_handle& at, std::uint32_t size) {
+    WINDUP_APART void resize(list_handle& at, std::uint32_t size) {
         const std::uint32_t kept = least(at.size, size);
         if (size_class(size) != size_class(at.size)) {
             const std::uint32_t start = take_block(size_class(size));
-            std::copy_n(items_.data() + at.start, kept, items_.data() + start);
+            std::copy_n(items_.begin() + at.start, kept, items_.begin() + start);
             if (at.size != 0) {
                 give_back(size_class(at.size), at.start);
             }
             at.start = start;
         }
-        std::fill_n(items_.data() + at.start + kept, size - kept, T{});
+        std::fill_n(items_.begin() + at.start + kept, size - kept, T{});
         at.size = size;
     }
 
     /// The items come from outside the pool.
     void assign(list_handle& at, std::span<const T> items) {
         resize(at, static_cast<std::uint32_t>(items.size()));
-        std::copy(items.begin(), items.end(), items_.data() + at.start);
+        std::copy(items.begin(), items.end(), items_.begin() + at.start);
     }
 
     T& insert(list_handle& at, std::size_t index, T item) {
         resize(at, at.size + 1);
-        T* const first = items_.data() + at.start;
+        T* const first = items_.begin() + at.start;
         std::copy_backward(first + index, first + at.size - 1, first + at.size);
         return first[index] = item;
     }
 
     /// Keeps the order of the rest.
     void erase(list_handle& at, std::size_t index) {
-        T* const first = items_.data() + at.start;
+        T* const first = items_.begin() + at.start;
         std::copy(first + index + 1, first + at.size, first + index);
         resize(at, at.size - 1);
     }
@@ -125,9 +106,9 @@ private:
         first_free_[power] = start / smallest + 1;
     }
 
-    std::vector<T, line_allocator<T>> items_;
+    buffer<T> items_;
     // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
-    std::vector<std::uint32_t> next_free_;
+    buffer<std::uint32_t> next_free_;
     std::array<std::uint32_t, 33> first_free_{};
 };
 

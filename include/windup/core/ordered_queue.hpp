@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
-#include <vector>
 
 namespace windup::detail {
 
@@ -32,7 +30,7 @@ public:
 
     /// The queue is not empty.
     [[nodiscard]] WINDUP_INLINE const T& first() const {
-        return straggler_is_first() ? stragglers_.front().item : in_order_.begin()[taken_];
+        return straggler_is_first() ? stragglers_[0].item : in_order_[taken_];
     }
 
     WINDUP_INLINE void drop_first() {
@@ -56,31 +54,32 @@ private:
         T item{};
         std::uint64_t arrival = 0;
 
-        friend bool operator>(const straggler& a, const straggler& b) {
+        /// Reversed, since a heap keeps its largest on top.
+        friend bool operator<(const straggler& a, const straggler& b) {
             return b.item < a.item || (!(a.item < b.item) && a.arrival > b.arrival);
         }
     };
 
-    void make_last_a_straggler() {
-        stragglers_.push_back({in_order_.back(), arrivals_++});
+    WINDUP_APART void make_last_a_straggler() {
+        stragglers_.add(in_order_.back(), arrivals_++);
         in_order_.pop_back();
-        std::push_heap(stragglers_.begin(), stragglers_.end(), std::greater{});
+        std::push_heap(stragglers_.begin(), stragglers_.end());
     }
 
-    void drop_straggler() {
-        std::pop_heap(stragglers_.begin(), stragglers_.end(), std::greater{});
+    WINDUP_APART void drop_straggler() {
+        std::pop_heap(stragglers_.begin(), stragglers_.end());
         stragglers_.pop_back();
     }
 
     /// A straggler is smaller than the array's last, which is therefore still there. On a tie,
     /// the array's item arrived first.
     [[nodiscard]] WINDUP_INLINE bool straggler_is_first() const {
-        return !stragglers_.empty() && stragglers_.front().item < in_order_.begin()[taken_];
+        return !stragglers_.empty() && stragglers_[0].item < in_order_[taken_];
     }
 
     buffer<T> in_order_;
     std::size_t taken_ = 0;
-    std::vector<straggler> stragglers_;
+    buffer<straggler> stragglers_;
     std::uint64_t arrivals_ = 0;
 };
 

@@ -9,7 +9,7 @@ namespace windup::detail {
 
 inline constexpr const char* given_twice = "is given twice";
 
-inline std::string in_quotes(std::string_view text) {
+WINDUP_RARE inline std::string in_quotes(std::string_view text) {
     constexpr std::size_t longest = 80;
     std::size_t size = least(text.size(), longest);
     while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) {
@@ -21,7 +21,7 @@ inline std::string in_quotes(std::string_view text) {
 }
 
 /// `count / scale` as a decimal with no trailing zeros. The scale is a power of ten.
-inline std::string decimal_text(std::int64_t count, std::int64_t scale) {
+WINDUP_RARE inline std::string decimal_text(std::int64_t count, std::int64_t scale) {
     const std::uint64_t unit = magnitude(scale);
     std::string decimals = std::to_string(unit + magnitude(count) % unit);
     decimals[0] = '.';
@@ -30,7 +30,7 @@ inline std::string decimal_text(std::int64_t count, std::int64_t scale) {
 }
 
 /// How many letters must be added, removed or changed, ignoring ASCII case.
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+WINDUP_RARE inline std::size_t edit_distance(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
     std::vector<std::size_t> row(b.size() + 1);
     for (std::size_t j = 0; j < row.size(); ++j) {
@@ -48,7 +48,7 @@ inline std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 /// `; did you mean "x"?` for the nearest of the names, or nothing if none is near.
 template <class Names>
-std::string suggestion(std::string_view typed, const Names& names) {
+WINDUP_RARE std::string suggestion(std::string_view typed, const Names& names) {
     constexpr std::size_t compared = 64;
     typed = typed.substr(0, compared);
     std::string_view best;
@@ -80,18 +80,19 @@ public:
     };
 
     /// The name must outlive the scope.
-    scope enter(std::string_view name) {
+    WINDUP_RARE scope enter(std::string_view name) {
         places_.push_back({.name = name});
         return scope{*this};
     }
 
     /// With a noun and a key, problems inside name that definition as their subject.
-    scope enter(std::size_t index, std::string_view noun = {}, std::string_view key = {}) {
+    WINDUP_RARE scope enter(std::size_t index, std::string_view noun = {},
+                            std::string_view key = {}) {
         places_.push_back({.name = noun, .key = key, .index = index});
         return scope{*this};
     }
 
-    void add(std::string cause, std::size_t line = 0) {
+    WINDUP_RARE void add(std::string cause, std::size_t line = 0) {
         if (full()) {
             return;
         }
@@ -112,7 +113,7 @@ public:
         }
     }
 
-    void add_at(std::string_view name, std::string cause) {
+    WINDUP_RARE void add_at(std::string_view name, std::string cause) {
         const scope inside = enter(name);
         add(std::move(cause));
     }

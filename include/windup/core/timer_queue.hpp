@@ -1,7 +1,10 @@
 #pragma once
 
+#include <windup/core/algorithms.hpp>
 #include <windup/core/ordered_queue.hpp>
 #include <windup/core/timing_wheel.hpp>
+
+#include <span>
 
 namespace windup::detail {
 
@@ -9,7 +12,7 @@ namespace windup::detail {
 /// half of the time, so this is a radix sort over only the bits in which they differ.
 inline void sort_latest_first(buffer<timer>& timers, buffer<timer>& spare) {
     if (timers.size() < 24) {
-        std::sort(timers.begin(), timers.end(), [](timer a, timer b) { return b < a; });
+        sort_range(timers.begin(), timers.end(), [](timer a, timer b) { return b < a; });
         return;
     }
     const timer sample = timers.back();
@@ -101,9 +104,9 @@ public:
         return true;
     }
 
-    /// The owner of a timer about this many places from the front, or null.
-    [[nodiscard]] WINDUP_INLINE actor_id coming(std::size_t places) const {
-        return places < opened_.size() ? (opened_.end() - 1 - places)->owner : actor_id{};
+    /// Most of the timers that are about to be due, latest first.
+    [[nodiscard]] std::span<const timer> coming() const {
+        return {opened_.begin(), opened_.size()};
     }
 
 private:

@@ -16,7 +16,7 @@ public:
     timing_wheel() { clear(); }
 
     void reserve(std::size_t timers) {
-        chunks_.reserve(timers / per_chunk + least(timers, 2 * per_level));
+        chunks_.reserve(timers / per_chunk + least(timers, per_level));
     }
 
     void clear() {
@@ -54,17 +54,15 @@ public:
         cursor_ = start_of(bucket);
         used_[bucket / 64] &= used_[bucket / 64] - 1;
         for (link at = std::exchange(heads_[bucket], {}); at.chunk != no_index;) {
-            const chunk opened = chunks_[at.chunk];
-            prefetch(chunks_.data(), opened.next);
-            chunks_[at.chunk].next = std::exchange(first_free_, at.chunk);
-            for (std::uint32_t i = 0; i < at.size; ++i) {
-                if (has_passed(opened.items[i].when.at())) {
-                    due.add(opened.items[i]);
-                } else {
-                    add(opened.items[i]);
-                }
+            const std::uint32_t next = chunks_[at.chunk].next;
+            prefetch(chunks_.begin(), next);
+            if (bucket < per_level) {
+                due.append(chunks_[at.chunk].items.data(), at.size);
+            } else {
+                refile(at, due);
             }
-            at = {opened.next};
+            chunks_[at.chunk].next = std::exchange(first_free_, at.chunk);
+            at = {next};
         }
     }
 
@@ -106,17 +104,27 @@ private:
         return (cursor_ >> shift >> level_bits << level_bits | bucket % per_level) << shift;
     }
 
-    void add_chunk(std::size_t bucket) {
+    void refile(link from, buffer<timer>& due) {
+        for (std::uint32_t i = 0; i < from.size; ++i) {
+            if (const timer item = chunks_[from.chunk].items[i]; has_passed(item.when.at())) {
+                due.add(item);
+            } else {
+                add(item);
+            }
+        }
+    }
+
+    WINDUP_APART void add_chunk(std::size_t bucket) {
         if (first_free_ == no_index) {
             first_free_ = static_cast<std::uint32_t>(chunks_.size());
-            chunks_.emplace_back();
+            chunks_.add();
         }
         const std::uint32_t taken = std::exchange(first_free_, chunks_[first_free_].next);
         chunks_[taken].next = std::exchange(heads_[bucket], {taken, 0}).chunk;
         used_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
     }
 
-    std::vector<chunk> chunks_;
+    buffer<chunk> chunks_;
     std::uint32_t first_free_ = no_index;
     std::uint64_t cursor_ = 0;
     std::array<std::uint64_t, buckets / 64> used_{};

@@ -121,7 +121,7 @@ private:
             }
         }
         if (actor.has_extras) {
-            ours.actors.extras[actor].summary = summarise(ours, actor);
+            derive_summary(ours, actor);
         }
         actor.max_health = look.max_health;
         actor.health = least(replica.life.health, look.max_health);

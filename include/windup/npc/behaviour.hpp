@@ -31,7 +31,10 @@ public:
     [[nodiscard]] typename World::actor_view view() const { return *world_.find(id()); }
     [[nodiscard]] npc_brain& brain() const { return brain_; }
 
-    void submit(const command& asked) const { world_.submit(id(), asked); }
+    template <std::convertible_to<command> Command>
+    void submit(const Command& asked) const {
+        world_.submit(id(), asked);
+    }
     void say(std::string text) const {
         director_.said_.push_back({world_.now(), id(), std::move(text)});
     }

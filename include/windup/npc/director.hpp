@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/npc/brain_table.hpp>
 #include <windup/npc/errands.hpp>
 
 namespace windup {
@@ -46,12 +47,12 @@ public:
         if (const auto view = where.find(made); view->health() < view->max_health()) {
             where.give(made, heal{view->max_health()});
         }
-        brains_.push_back({.id = made,
-                           .kind = def->id,
-                           .origin = at,
-                           .home = at,
-                           .next_thought = where.now(),
-                           .rests_until = where.now()});
+        brains_.add({.id = made,
+                     .kind = def->id,
+                     .origin = at,
+                     .home = at,
+                     .next_thought = where.now(),
+                     .rests_until = where.now()});
         return made;
     }
 
@@ -60,12 +61,17 @@ public:
         for (const event& happened : events) {
             if (happened.kind == event_kind::forgotten ||
                 (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
-                forget(happened.actor, where.now());
+                to_forget_.add(happened.actor);
+            }
+            // Nobody can give new cause while dead, so the dead are forgotten together.
+            if (happened.kind == event_kind::forgotten || happened.kind == event_kind::revived) {
+                forget(where.now());
             }
             with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
         }
+        forget(where.now());
         bool some_left = false;
-        for (npc_brain& brain : brains_) {
+        for (npc_brain& brain : brains_.all()) {
             if (brain.next_thought <= where.now()) {
                 brain.next_thought =
                     where.now() + detail::most(settings_->thought, duration::from_us(1));
@@ -75,7 +81,7 @@ public:
             }
         }
         if (some_left) {
-            std::erase_if(brains_, [&](const npc_brain& brain) {
+            brains_.drop([&](const npc_brain& brain) {
                 return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
             });
         }
@@ -116,13 +122,11 @@ public:
     std::vector<utterance> take_said() { return std::exchange(said_, {}); }
 
     /// Null if that actor is not one of its NPCs.
-    [[nodiscard]] const npc_brain* find(actor_id id) const {
-        const auto found = std::partition_point(
-            brains_.begin(), brains_.end(), [id](const npc_brain& each) { return each.id < id; });
-        return found != brains_.end() && found->id == id ? &*found : nullptr;
-    }
+    [[nodiscard]] const npc_brain* find(actor_id id) const { return brains_.find(id); }
 
-    [[nodiscard]] std::uint64_t checksum() const { return hasher{}.add_each(brains_).value(); }
+    [[nodiscard]] std::uint64_t checksum() const {
+        return hasher{}.add_each(brains_.all()).value();
+    }
 
 private:
     using npc = basic_npc<World>;
@@ -132,12 +136,12 @@ private:
     /// Returns whether that actor is an NPC that is still in the world and the content.
     template <class Act>
     bool with_npc(World& where, actor_id id, Act act) {
-        const npc_brain* brain = find(id);
+        npc_brain* brain = brains_.find(id);
         const npc_def* def = brain == nullptr ? nullptr : where.content().find(brain->kind);
         if (def == nullptr || !where.find(id)) {
             return false;
         }
-        act(npc{*this, where, brains_[detail::as_size(brain - brains_.data())], *def});
+        act(npc{*this, where, *brain, *def});
         return true;
     }
 
@@ -154,11 +158,22 @@ private:
         return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
     }
 
-    void forget(actor_id who, instant now) {
-        for (npc_brain& brain : brains_) {
-            brain.next_thought = brain.hated.target == who ? now : brain.next_thought;
-            brain.hated.drop([who](const threat_entry& entry) { return entry.who == who; });
+    void forget(instant now) {
+        if (to_forget_.empty()) {
+            return;
         }
+        detail::sort_range(to_forget_.begin(), to_forget_.end());
+        const auto is_forgotten = [&](actor_id who) {
+            return std::binary_search(to_forget_.begin(), to_forget_.end(), who);
+        };
+        for (npc_brain& brain : brains_.all()) {
+            if (!brain.hated.entries.empty()) {
+                brain.next_thought = is_forgotten(brain.hated.target) ? now : brain.next_thought;
+                brain.hated.drop(
+                    [&](const threat_entry& entry) { return is_forgotten(entry.who); });
+            }
+        }
+        to_forget_.clear();
     }
 
     static void provoke(const npc& self, actor_id enemy, std::int64_t threat) {
@@ -201,11 +216,13 @@ private:
         } else if (happened.kind == event_kind::died) {
             const instant back =
                 self.def().respawn ? happened.at + *self.def().respawn : detail::never;
+            brain.hated.entries.clear();
             brain = {.id = brain.id,
                      .kind = brain.kind,
                      .mood = npc_mood::dead,
                      .origin = brain.origin,
                      .home = brain.origin,
+                     .hated = {std::move(brain.hated.entries)},
                      .next_thought = back,
                      .memory = brain.memory};
             behaviour_of(self).died(self, happened.other);
@@ -230,33 +247,52 @@ private:
                source && source->regard_for(self.view()) == regard::hostile;
     }
 
-    /// Takes against the nearest enemy in sight. Returns whether anyone is near enough to wake it.
-    bool look_around(World& where, const npc& self) {
-        const auto me = self.view();
-        where.find_near(self.id(), detail::most(self.def().sight, settings_->wake_range), around_);
-        const auto gap = [&](actor_id id) {
-            return detail::squared(detail::on_ground(where.find(id)->position()) -
-                                   detail::on_ground(me.position()));
-        };
-        actor_id nearest;
-        bool watched = false;
-        for (const actor_id id : around_) {
-            const auto other = *where.find(id);
-            watched = watched || find(id) == nullptr;
-            if (self.def().sight > distance{} &&
-                detail::is_within(me.position(), other.position(), self.def().sight,
-                                  other.radius()) &&
-                detail::is_within(self.brain().home, other.position(), self.def().leash,
-                                  other.radius()) &&
-                me.regard_for(other) == regard::hostile && (!nearest || gap(id) < gap(nearest)) &&
-                !where.space().obstruction(me.position(), other.position(), {})) {
-                nearest = id;
+    /// Whether someone who is not an NPC is near enough to keep it awake.
+    bool is_watched(World& where, const npc& self) {
+        const distance range = detail::most(self.def().sight, settings_->wake_range);
+        actor_id& witness = brains_.witness_of(self.brain());
+        if (const auto last = where.find(witness);
+            last && last->alive() &&
+            detail::is_within(self.view().position(), last->position(), range, last->radius())) {
+            return true;
+        }
+        // A near one is found sooner, and stays in range for longer.
+        for (const distance part : {distance::from_mm(range.mm() / 4), range}) {
+            where.find_near(self.id(), part, around_);
+            if (const actor_id* found = detail::first_where(
+                    around_, [&](actor_id id) { return find(id) == nullptr; })) {
+                witness = *found;
+                return true;
             }
         }
-        if (watched && nearest && behaviour_of(self).proximity_aggro(self, nearest)) {
+        return false;
+    }
+
+    /// Takes against the nearest enemy in sight.
+    void look_around(World& where, const npc& self) {
+        where.find_near(self.id(), self.def().sight, around_);
+        const auto me = self.view();
+        actor_id nearest;
+        std::int64_t shortest = INT64_MAX;
+        for (const actor_id id : around_) {
+            const auto other = *where.find(id);
+            if (me.regard_for(other) != regard::hostile) {
+                continue;
+            }
+            const position ours = me.position();
+            const position theirs = other.position();
+            const std::int64_t gap =
+                detail::squared(detail::on_ground(theirs) - detail::on_ground(ours));
+            if (gap < shortest &&
+                detail::is_within(self.brain().home, theirs, self.def().leash, other.radius()) &&
+                !where.space().obstruction(ours, theirs, {})) {
+                nearest = id;
+                shortest = gap;
+            }
+        }
+        if (nearest && behaviour_of(self).proximity_aggro(self, nearest)) {
             self.brain().hated.add(nearest, 0, false);
         }
-        return watched;
     }
 
     void think(World& where, const npc& self) {
@@ -277,9 +313,9 @@ private:
             }
         }
         detail::review_grudges(self, *settings_);
-        bool watched = true;
-        if (!brain.hated.target) {
-            watched = look_around(where, self);
+        const bool watched = brain.hated.target || is_watched(where, self);
+        if (watched && !brain.hated.target && self.def().sight > distance{}) {
+            look_around(where, self);
             detail::review_grudges(self, *settings_);
         }
         detail::spare_the_forgotten(self);
@@ -312,10 +348,10 @@ private:
     }
 
     std::shared_ptr<const basic_npc_settings<World>> settings_;
-    /// In order of id.
-    std::vector<npc_brain> brains_;
+    detail::brain_table brains_;
     std::vector<utterance> said_;
     std::vector<actor_id> around_;
+    detail::buffer<actor_id> to_forget_;
 };
 
 using npc_director = basic_npc_director<world>;

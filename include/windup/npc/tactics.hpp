@@ -10,7 +10,7 @@ template <class World>
 void steer_through(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
                    std::span<const position> places, distance notice = {},
                    std::vector<std::int32_t>* legs = nullptr) {
-    position from = self.view().position();
+    position from = settings.find_path ? self.view().position() : position{};
     bool afterwards = false;
     for (const position& place : places) {
         const std::vector<position> found =
@@ -122,9 +122,10 @@ void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settin
     const auto me = self.view();
     const content& known = self.world().content();
     const tactic plan = choose_tactic(self, enemy);
-    const bool in_place =
-        !plan.obstructed && !plan.too_close &&
-        is_within(me.position(), enemy.position(), plan.stand_off, enemy.radius());
+    const position ours = me.position();
+    const position theirs = enemy.position();
+    const bool in_place = !plan.obstructed && !plan.too_close &&
+                          is_within(ours, theirs, plan.stand_off, enemy.radius());
     if (plan.chosen.skill || in_place) {
         if (me.walk()) {
             self.submit(move{});
@@ -133,12 +134,12 @@ void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settin
         // A little inside its reach, so that a step by the enemy does not set it off again.
         const std::int64_t short_by =
             plan.obstructed ? 0 : enemy.radius().mm() + plan.stand_off.mm() * 3 / 4;
-        const flat back = on_ground(me.position()) - on_ground(enemy.position());
+        const flat back = on_ground(ours) - on_ground(theirs);
         const position goal =
-            at_height(kept_in_world(on_ground(enemy.position()) +
+            at_height(kept_in_world(on_ground(theirs) +
                                     with_length(back == flat{} ? flat{1, 0} : back, short_by)),
-                      enemy.position().y);
-        if (!is_within(me.position(), goal, distance::from_mm(20))) {
+                      theirs.y);
+        if (!is_within(ours, goal, distance::from_mm(20))) {
             steer_through(self, settings, {&goal, 1});
         }
     }
@@ -156,8 +157,12 @@ void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settin
 /// be. Then it settles the target.
 template <class World>
 void review_grudges(const basic_npc<World>& self, const basic_npc_settings<World>& settings) {
-    const auto me = self.view();
     npc_brain& brain = self.brain();
+    if (brain.hated.entries.empty()) {
+        brain.hated.target = {};
+        return;
+    }
+    const auto me = self.view();
     brain.hated.drop([&](const threat_entry& entry) {
         const auto other = self.world().find(entry.who);
         return !other || !other->alive() ||
@@ -166,11 +171,14 @@ void review_grudges(const basic_npc<World>& self, const basic_npc_settings<World
                     ? me.team() == other->team() && me.regard_for(*other) != regard::hostile
                     : !entry.provoked);
     });
+    if (brain.hated.entries.size() == 1) {
+        brain.hated.target = brain.hated.entries.front().who;
+        return;
+    }
     // It goes for the unseen only while it hates nobody whom it can strike.
     const auto visible = [&](actor_id who) { return me.can_see(*self.world().find(who)); };
     const bool sees_any =
-        std::any_of(brain.hated.entries.begin(), brain.hated.entries.end(),
-                    [&](const threat_entry& entry) { return visible(entry.who); });
+        any_is(brain.hated.entries, [&](const threat_entry& entry) { return visible(entry.who); });
     const auto eligible = [&](actor_id who) { return !sees_any || visible(who); };
     if (self.def().grudge == grudge_mode::threat || !brain.hated.target ||
         !eligible(brain.hated.target)) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/core/algorithms.hpp>
 #include <windup/core/hash.hpp>
 
 #include <algorithm>
@@ -23,10 +24,8 @@ struct threat_list {
 
     /// Null if they are not on it.
     threat_entry* find(actor_id who) {
-        const auto found =
-            std::find_if(entries.begin(), entries.end(),
-                         [who](const threat_entry& each) { return each.who == who; });
-        return found == entries.end() ? nullptr : &*found;
+        return detail::first_where(entries,
+                                   [who](const threat_entry& each) { return each.who == who; });
     }
 
     /// Threat never falls below 0.
@@ -62,7 +61,7 @@ struct threat_list {
         const threat_entry* current = target && eligible(target) ? find(target) : nullptr;
         const threat_entry* best = current;
         for (const threat_entry& each : entries) {
-            if (eligible(each.who) && (best == nullptr || each.threat > best->threat) &&
+            if ((best == nullptr || each.threat > best->threat) && eligible(each.who) &&
                 (current == nullptr ||
                  detail::saturating_product(each.threat, 10) >
                      detail::saturating_product(current->threat, in_melee(each.who) ? 11 : 13))) {

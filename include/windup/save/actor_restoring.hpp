@@ -24,13 +24,11 @@ void restore_actors(Arena& arena, std::span<const actor_image> images) {
             arena.now);
     }
     // Setting the walkers off again must not wake those who watch them.
-    std::vector<actor_id> watchers;
     for (const actor_image& each : images) {
         enrol(arena, arena.actors[each.loose.record.id]);
-        watchers.insert(watchers.end(), arena.watchers.begin(), arena.watchers.end());
-        arena.watchers.clear();
+        arena.watchers.take_all([](std::uint32_t /*slot*/) {});
     }
-    arena.watchers = std::move(watchers);
+    refile_watchers(arena, 0);
 }
 
 } // namespace windup::detail

@@ -46,8 +46,9 @@ inline content_outline outline_of(const content& whole) {
 }
 
 /// Content with the same names in the same places, and nothing else.
-inline result<content> stand_in_for(const content_outline& outline) {
-    content_def def{.resources = outline.resources};
+WINDUP_RARE inline result<content> stand_in_for(const content_outline& outline) {
+    content_def def;
+    def.resources = outline.resources;
     const auto fill = [](auto& defs, const std::vector<std::string>& keys) {
         for (const std::string& key : keys) {
             defs.emplace_back().key = key;

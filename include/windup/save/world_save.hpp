@@ -173,7 +173,7 @@ result<bytes> save_world(const basic_world<grid_space, Rules>& from,
                          const basic_npc_director<basic_world<grid_space, Rules>>* npcs = nullptr) {
     detail::world_image image = detail::image_of(from);
     if (npcs != nullptr) {
-        image.brains = detail::director_access::brains(*npcs);
+        image.brains = detail::director_access::brains(*npcs).all();
     }
     return detail::sealed_if_possible("WUPW", image);
 }
@@ -195,7 +195,7 @@ result<load_report> load_world(std::span<const std::uint8_t> whole,
     }
     result<load_report> report = detail::load_image(image, into);
     if (report && npcs != nullptr) {
-        detail::director_access::brains(*npcs) = std::move(image.brains);
+        detail::director_access::brains(*npcs).replace(std::move(image.brains));
     }
     return report;
 }

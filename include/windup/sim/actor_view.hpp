@@ -91,8 +91,11 @@ public:
 
     /// With its scale counted in. 0 for an unknown skill.
     [[nodiscard]] distance reach(skill_id id) const {
-        const skill* found = arena_->content.find(next_stage(id));
-        return found == nullptr ? distance{} : detail::reach_of(*arena_, *actor_, *found);
+        const skill* found = arena_->content.find(id);
+        return found == nullptr
+                   ? distance{}
+                   : detail::reach_of(*arena_, *actor_,
+                                      detail::stage_of(*arena_, *actor_, found->inner.index));
     }
 
     [[nodiscard]] character_totals totals() const { return detail::totals_of(arena(), *actor_); }

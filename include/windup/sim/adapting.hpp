@@ -35,8 +35,8 @@ void for_each_keyed_index(Extras& extras, Visit visit) {
 }
 
 inline void sort_notes(std::vector<note>& notes) {
-    std::sort(notes.begin(), notes.end(),
-              [](const note& a, const note& b) { return a.key < b.key; });
+    sort_range(notes.data(), notes.data() + notes.size(),
+               [](const note& a, const note& b) { return a.key < b.key; });
 }
 
 inline std::uint32_t matching_status(const tables& from, const tables& to, std::uint32_t index) {
@@ -74,10 +74,9 @@ inline void adapt(loose_extras& extras, bool casting, const tables& from, const 
     for (note& each : extras.notes) {
         const std::uint32_t subject = each.key.subject;
         if (each.key.about == topic::diminishing) {
-            const bool held = std::any_of(
-                extras.statuses.begin(), extras.statuses.end(), [&](const status_instance& one) {
-                    return to.def.statuses[one.status].diminishing.index() == subject;
-                });
+            const bool held = any_is(extras.statuses, [&](const status_instance& one) {
+                return to.def.statuses[one.status].diminishing.index() == subject;
+            });
             if (subject != no_index && !held) {
                 each.value = least(each.until(), now + to.def.diminishing[subject].reset).us();
             }
@@ -163,7 +162,8 @@ inline void adapt(loose_actor& loose, const tables& from, const tables& to, inst
 
 /// Points each projectile, zone and dash at the arena's new content, or ends it if it has none
 /// there.
-inline void adapt_things(arena_base& arena) {
+template <class Arena>
+void adapt_things(Arena& arena) {
     for (thing& each : arena.things.all()) {
         if (!each.what) {
             continue;

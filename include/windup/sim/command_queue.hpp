@@ -72,7 +72,9 @@ constexpr packed_command pack(actor_id actor, const look_back& asked, duration l
 }
 
 inline packed_command pack(actor_id actor, const command& any, duration late) {
-    return std::visit([&](const auto& asked) { return pack(actor, asked, late); }, any);
+    packed_command packed;
+    visit_held(any, [&](const auto& asked) { packed = pack(actor, asked, late); });
+    return packed;
 }
 
 struct future_command {

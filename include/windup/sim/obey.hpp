@@ -14,10 +14,6 @@ WINDUP_INLINE void refuse(arena_base& arena, actor_record& actor, skill_id press
     arena.emit(event_kind::refused, actor.id, next_side_line(actor, pressed)).reason = reason;
 }
 
-WINDUP_INLINE intent waiting_press(const arena_base& arena, const actor_record& actor) {
-    return {actor.waiting, actor.waiting_is_aimed ? arena.actors.cold(actor).waiting_aim : aim{}};
-}
-
 WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) {
     actor.waiting = use.skill;
     actor.waiting_is_aimed = static_cast<bool>(use.target);

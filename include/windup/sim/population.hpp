@@ -95,17 +95,17 @@ void enrol(Arena& arena, actor_record& actor) {
         reschedule_statuses(arena, actor);
     }
     const facing looking = actor.facing;
-    refresh_motion(arena, actor);
-    actor.facing = looking;
     const bool watching = actor.watching;
     actor.watching = false;
+    refresh_motion(arena, actor);
+    actor.facing = looking;
     set_watching(arena, actor, watching);
     reschedule(arena, actor);
 }
 
 /// Takes an actor out of the table and of everything derived, with no event. Its body stays.
 inline void withdraw(arena_base& arena, actor_record& actor) {
-    set_watching(arena, actor, false);
+
     arena.movers -= actor.in_motion ? 1U : 0U;
     arena.actors.remove(actor);
 }

@@ -11,31 +11,37 @@ namespace windup::detail {
 
 inline constexpr int turns_ahead = 6;
 
-/// The record itself should be in the cache already.
+/// What a command needs of an actor who is free, whose record should be in the cache already.
+/// A branch would cost more than it saves, so for one who is busy it asks for the first actor's.
 template <class Arena>
-WINDUP_INLINE void prefetch_for(const Arena& arena, const actor_record& actor,
-                                const packed_command& coming) {
-    if (coming.what() == verb::press) {
-        arena.actors.prefetch_cooldowns(actor, !actor.busy());
-        const std::uint32_t if_free = coming.actor.slot() * (actor.busy() ? 0U : 1U);
-        prefetch(&arena.actors.slots()[if_free].timer);
-        prefetch_body(arena, if_free);
-    } else {
-        prefetch_body(arena, coming.actor.slot() * (actor.planted ? 0U : 1U));
-    }
+WINDUP_INLINE void prefetch_if_free(const Arena& arena, const actor_record* records,
+                                    std::uint32_t slot) {
+    const std::uint32_t if_free = slot & (0U - (records[slot].busy() ? 0U : 1U));
+    prefetch(&records[if_free].timer);
+    prefetch_body(arena, if_free);
+    arena.actors.prefetch_cooldowns(records[if_free]);
 }
 
 template <class Arena>
 WINDUP_INLINE void prefetch_for_timers(Arena& arena) {
-    const actor_record& later = arena.actors[arena.timers.coming(2 * turns_ahead)];
+    const std::span<const timer> coming = arena.timers.coming();
+    if (coming.size() <= 2 * turns_ahead) {
+        return;
+    }
+    const actor_record& later = arena.actors[coming.end()[-2 * turns_ahead].owner];
     prefetch(&later.id);
     prefetch(&later.timer);
-    const actor_record& sooner = arena.actors[arena.timers.coming(turns_ahead)];
-    const std::uint32_t target = sooner.cast_aim.actor().slot();
-    prefetch_body(arena, sooner.id.slot());
-    prefetch(arena.actors.slots().data(), target);
-    prefetch_body(arena, target);
-    arena.actors.prefetch_cooldowns(sooner, sooner.is_waiting());
+
+    const timer& next = coming.end()[-turns_ahead];
+    const actor_record& sooner = arena.actors[next.owner];
+    prefetch_body(arena, next.owner.slot());
+    if (next.when.part() == phase::hit) {
+        const std::uint32_t target = sooner.cast_aim.actor().slot();
+        prefetch(arena.actors.slots().data(), target);
+        prefetch_body(arena, target);
+    } else {
+        arena.actors.prefetch_cooldowns(sooner);
+    }
 }
 
 template <class Arena>
@@ -113,7 +119,7 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
 }
 
 template <class Arena>
-void run_prompt(Arena& arena, buffer<packed_command>& commands) {
+WINDUP_APART void run_prompt(Arena& arena, buffer<packed_command>& commands) {
     constexpr int two_stages = 2 * turns_ahead;
     const packed_command* const end = commands.end();
     const packed_command* const horizon = end - least<std::size_t>(commands.size(), two_stages);
@@ -121,7 +127,7 @@ void run_prompt(Arena& arena, buffer<packed_command>& commands) {
     for (const packed_command* next = commands.begin(); next != end; ++next) {
         if (next < horizon) {
             prefetch(records, next[two_stages].actor.slot());
-            prefetch_for(arena, records[next[turns_ahead].actor.slot()], next[turns_ahead]);
+            prefetch_if_free(arena, records, next[turns_ahead].actor.slot());
         }
         run_command(arena, records[next->actor.slot()], *next);
     }
@@ -157,7 +163,7 @@ WINDUP_APART void record_history(Arena& arena) {
 template <class Arena>
 void end_step(Arena& arena) {
     arena.space.end_step(arena.now);
-    wake_watchers(arena);
+    wake_all_watchers(arena);
     run_timers(arena, arena.now);
     if (arena.history.depth != 0) {
         record_history(arena);

@@ -63,6 +63,7 @@ refusal put_actor(Arena& arena, actor_state state) {
     }
     actor_record& actor = arena.actors.add(state.inner);
     actor.in_motion = false;
+    arena.history.drop_indices();
     state.body.radius = actor.radius;
     state.body.team = actor.team;
     arena.space.add(id, state.body, arena.now);

@@ -7,6 +7,10 @@
 #include <windup/sim/transfer.hpp>
 #include <windup/space/grid_space.hpp>
 
+#if defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/sim/instances.hpp>
+#endif
+
 namespace windup {
 
 namespace detail {
@@ -27,8 +31,9 @@ struct capacity {
     std::size_t actors = 0;
     /// Running cooldowns and groups in all. An actor that has any takes at least four.
     std::size_t cooldowns = actors * 4;
-    /// Waiting at one time.
+    /// Waiting for the next step, and waiting for a later time.
     std::size_t commands = actors / 8 + 64;
+    std::size_t later_commands = 64;
     /// In one step.
     std::size_t events = actors / 8 + 64;
     /// In all. An actor that has any takes at least four. Give some if ranks or combos are used.
@@ -86,10 +91,10 @@ public:
         arena_.space.reserve(room.actors);
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
-        arena_.watchers.reserve(room.commands);
+        detail::refile_watchers(arena_, room.actors / 32 + 64);
         reported_.reserve(room.events);
         commands_.prompt.reserve(room.commands);
-        commands_.future.reserve(room.commands);
+        commands_.future.reserve(room.later_commands);
     }
 
     // Actors
@@ -211,7 +216,7 @@ public:
                 [&](const record& other, detail::flat /*apart*/) { found.push_back(other.id); });
         }
         std::erase(found, id);
-        std::sort(found.begin(), found.end());
+        detail::sort_range(found.data(), found.data() + found.size());
         found.erase(std::unique(found.begin(), found.end()), found.end());
     }
 

@@ -28,6 +28,8 @@ public:
         layers_.reserve(actors);
         shapes_.reserve(actors);
         stepped_.reserve(actors);
+        stepped_at_.reserve(actors);
+        found_.reserve(actors / 16 + 256);
         if (actors > grid_.capacity()) {
             rebuild([] {});
         }
@@ -39,6 +41,7 @@ public:
             walkers_.resize(slot + 1);
             layers_.resize(slot + 1, no_layer);
             shapes_.resize(slot + 1);
+            stepped_at_.resize(slot + 1, detail::no_index);
         }
         if (shapes_.size() > grid_.capacity()) {
             rebuild([] {});
@@ -56,16 +59,16 @@ public:
         if (in_grid(slot)) {
             grid_.remove(slot);
         }
+        layers_[slot] = no_layer;
         walkers_[slot] = {};
         enlist(slot);
-        layers_[slot] = no_layer;
         shapes_[slot] = {};
     }
 
     [[nodiscard]] WINDUP_INLINE position position_of(actor_id id) const {
         const detail::walker& walk = walkers_[id.slot()];
-        const detail::flat mm =
-            walk.moving == velocity{} ? walk.mm() : walked_to(id.slot(), step_end_).mm();
+        const bool is_there = walk.moving == velocity{} || walk.since >= step_end_;
+        const detail::flat mm = is_there ? walk.mm() : walked_to(id.slot(), step_end_).mm();
         return detail::at_height(mm, has_heights_ ? shapes_[id.slot()].y : distance{});
     }
 
@@ -82,16 +85,33 @@ public:
     /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
     template <class Visit>
     void for_each_near(const search& area, Visit visit) {
-        for_each_sighted(area, [&](detail::sighting found) { visit(shapes_[found.slot].id); });
+        for_each_sighted(area, [&](detail::sighting found) {
+            if (detail::within(found.apart, area.radius, shapes_[found.slot].radius)) {
+                visit(shapes_[found.slot].id);
+            }
+        });
     }
 
-    /// For the library's own use.
+    /// For the library's own use. Some of those whom it gives are out of reach.
     template <class Visit>
     WINDUP_INLINE void for_each_sighted(const search& area, Visit visit) {
         if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
             rebuild([&] { gridded_ = wanted; });
         }
-        grid_.for_each_near(detail::on_ground(area.centre), area.radius, area.teams, visit);
+        const detail::flat centre = detail::on_ground(area.centre);
+        const std::size_t first = found_.size();
+        if (area.teams != team_filter{}) {
+            grid_.gather(centre, area.radius, area.teams, found_);
+        }
+        for (std::size_t i = first; i != found_.size(); ++i) {
+            visit(detail::sighting{found_[i], walkers_[found_[i]].mm() - centre});
+        }
+        found_.cut_at(found_.begin() + first);
+    }
+
+    /// For the library's own use.
+    [[nodiscard]] bool is_crowded_at(position at) const {
+        return grid_.is_crowded_at(detail::on_ground(at));
     }
 
     /// Walls and obstacles are in the way, and blocked ground is not.
@@ -104,7 +124,7 @@ public:
                                                                        detail::on_ground(to));
     }
 
-    void push(actor_id id, offset by, instant now) {
+    WINDUP_APART void push(actor_id id, offset by, instant now) {
         detail::walker& walk = walkers_[id.slot()];
         const distance& radius = shapes_[id.slot()].radius;
         walk.walk_to(now, barriers(), radius);
@@ -126,15 +146,14 @@ public:
             walk.walk_to(now, barriers(), shapes_[slot].radius);
             walk.moving = moving;
             if (is_stepped(slot)) {
-                follow(slot);
                 enlist(slot);
             }
         }
     }
 
-    void catch_up(actor_id id, instant now) { walk_on(id.slot(), now); }
+    WINDUP_APART void catch_up(actor_id id, instant now) { walk_on(id.slot(), now); }
 
-    void end_step(instant now) {
+    WINDUP_APART void end_step(instant now) {
         step_end_ = now;
         for (const std::uint32_t slot : stepped_) {
             walk_on(slot, now);
@@ -143,7 +162,7 @@ public:
 
     /// A hint that the actor in this slot, if there is one, is about to be asked about.
     WINDUP_INLINE void prefetch(std::uint32_t slot) const {
-        detail::prefetch(walkers_.data(), slot);
+        detail::prefetch(walkers_.begin(), slot);
     }
 
     void hash_into(hasher& sum) const {
@@ -168,7 +187,6 @@ private:
         actor_id id{};
         distance radius{};
         distance y{};
-        std::uint32_t stepped_at = detail::no_index;
     };
 
     [[nodiscard]] const detail::barrier_tree* barriers() const {
@@ -188,7 +206,7 @@ private:
         return walk;
     }
 
-    void walk_on(std::uint32_t slot, instant now) {
+    WINDUP_INLINE void walk_on(std::uint32_t slot, instant now) {
         walkers_[slot].walk_to(now, barriers(), shapes_[slot].radius);
         follow(slot);
     }
@@ -200,21 +218,23 @@ private:
         }
     }
 
-    void follow(std::uint32_t slot) {
+    WINDUP_INLINE void follow(std::uint32_t slot) {
         if (in_grid(slot)) {
             grid_.move(slot, walkers_[slot].mm());
         }
     }
 
-    /// Puts a body on the list of those moved each step, or takes it off.
-    void enlist(std::uint32_t slot) {
-        std::uint32_t& at = shapes_[slot].stepped_at;
+    /// Follows a change of velocity: puts a body on the list of those moved each step, or takes it
+    /// off.
+    WINDUP_APART void enlist(std::uint32_t slot) {
+        follow(slot);
+        std::uint32_t& at = stepped_at_[slot];
         const bool wanted = is_stepped(slot) && walkers_[slot].moving != velocity{};
         if (wanted && at == detail::no_index) {
             at = static_cast<std::uint32_t>(stepped_.size());
-            stepped_.push_back(slot);
+            stepped_.add(slot);
         } else if (!wanted && at != detail::no_index) {
-            shapes_[stepped_.back()].stepped_at = at;
+            stepped_at_[stepped_.back()] = at;
             stepped_[at] = stepped_.back();
             stepped_.pop_back();
             at = detail::no_index;
@@ -237,13 +257,17 @@ private:
 
     windup::terrain terrain_;
     // By slot, from the most often read to the least.
-    std::vector<detail::walker> walkers_;
-    std::vector<layer> layers_;
-    std::vector<shape> shapes_;
+    detail::buffer<detail::walker> walkers_;
+    detail::buffer<layer> layers_;
+    detail::buffer<shape> shapes_;
     instant step_end_;
     // The rest is derived, and stays out of the checksum.
     detail::cell_grid grid_;
-    std::vector<std::uint32_t> stepped_;
+    detail::buffer<std::uint32_t> stepped_;
+    /// By slot: where it is in that list.
+    detail::buffer<std::uint32_t> stepped_at_;
+    /// A stack of those whom the searches under way have found.
+    detail::buffer<std::uint32_t> found_;
     team_filter gridded_;
     /// Whether anyone has been off the ground. Until then, a position costs one cache miss less.
     bool has_heights_ = false;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <windup/core/ids.hpp>
-#include <windup/space/geometry.hpp>
+#include <windup/space/cell_grid.hpp>
 
 #include <algorithm>
 #include <vector>
@@ -25,6 +24,9 @@ struct footprint {
 struct history_frame {
     instant at{};
     std::vector<footprint> prints{};
+    /// Of the ways from the frame before. It is derived, and made when first searched.
+    cell_grid index{};
+    bool is_indexed = false;
 
     void hash_into(hasher& sum) const { sum.add(at).add_each(prints); }
 };
@@ -79,7 +81,15 @@ struct position_history {
             }
             frames.back().at = now;
         }
+        frames.back().is_indexed = false;
         return frames.back();
+    }
+
+    /// For when an actor's radius may have changed.
+    void drop_indices() {
+        for (history_frame& frame : frames) {
+            frame.is_indexed = false;
+        }
     }
 
     /// An instant before the oldest frame gives that frame.

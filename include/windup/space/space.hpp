@@ -39,7 +39,7 @@ struct search {
 
 namespace detail {
 
-/// What the grid space already knows of an actor that a search covers, which saves asking again.
+/// What the grid space already knows of an actor near a search, which saves asking again.
 struct sighting {
     std::uint32_t slot = 0;
     /// From the search's centre, in millimetres.

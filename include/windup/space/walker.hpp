@@ -38,7 +38,8 @@ private:
                              2 * pm_per_mm);
     }
 
-    static flat swept(flat from, flat by, const barrier_tree& barriers, distance radius) {
+    WINDUP_APART static flat swept(flat from, flat by, const barrier_tree& barriers,
+                                   distance radius) {
         const flat end = kept_in_world(from + by, pm_per_mm);
         const sweeper mover{barriers, radius};
         if (by == flat{} || mover.in_the_way(rounded_quotient(from, pm_per_mm),

@@ -1,0 +1,71 @@
+#include "audience.hpp"
+
+#include <windup/net/client.hpp>
+#include <windup/net/server.hpp>
+
+#include <deque>
+#include <stdexcept>
+
+namespace bench {
+
+struct audience::parts {
+    struct member {
+        windup::client_id id;
+        windup::net_client client{shared_content()};
+        std::vector<windup::bytes> inbox{};
+    };
+
+    fight& shown;
+    windup::net_server server{shown.world};
+    std::deque<member> members{};
+    std::size_t bytes_sent = 0;
+};
+
+audience::audience(fight& shown, std::size_t clients) : parts_{new parts{shown}} {
+    for (std::size_t i = 0; i < clients; ++i) {
+        parts_->members.push_back({parts_->server.connect()});
+        parts_->server.control(parts_->members.back().id, shown.players.at(i));
+    }
+}
+
+audience::~audience() = default;
+
+void audience::tick(const tick_inputs& inputs) {
+    parts_->server.submit_commands();
+    parts_->shown.tick(inputs);
+    parts_->server.publish(parts_->shown.events);
+}
+
+void audience::encode(std::size_t client) {
+    parts::member& to = parts_->members[client];
+    parts_->server.send_to(to.id, [&](std::span<const std::uint8_t> datagram) {
+        to.inbox.emplace_back(datagram.begin(), datagram.end());
+    });
+}
+
+std::uint64_t audience::deliver() {
+    const windup::duration local = parts_->shown.world.now() - windup::instant{};
+    windup::hasher sum;
+    for (parts::member& each : parts_->members) {
+        for (const windup::bytes& datagram : each.inbox) {
+            if (each.client.receive(datagram, local) != windup::net_fault::none) {
+                throw std::runtime_error{"a client refused a snapshot"};
+            }
+            sum.add_each(datagram);
+            parts_->bytes_sent += datagram.size();
+        }
+        each.inbox.clear();
+        each.client.update(local);
+        each.client.take_cues();
+        if (const std::optional<windup::bytes> answer = each.client.send(local)) {
+            parts_->server.receive(each.id, *answer);
+        }
+    }
+    return sum.value();
+}
+
+std::size_t audience::bytes_sent() const {
+    return parts_->bytes_sent;
+}
+
+} // namespace bench

@@ -1,0 +1,46 @@
+#include "contents.hpp"
+
+#include <windup/io/json.hpp>
+
+#include <stdexcept>
+
+namespace bench {
+namespace {
+
+windup::content or_throw(const windup::result<windup::content>& loaded) {
+    if (!loaded) {
+        throw std::runtime_error{loaded.error()};
+    }
+    return *loaded;
+}
+
+windup::content load_shared() {
+    windup::content_def def =
+        or_throw(windup::load_content(WINDUP_SOURCE_DIR "/examples/meadows/content.json")).def();
+    const windup::content raid =
+        or_throw(windup::load_content(WINDUP_SOURCE_DIR "/bench/raid.json"));
+    def.statuses = raid.def().statuses;
+    def.npcs = raid.def().npcs;
+    def.skills.insert(def.skills.end(), raid.def().skills.begin(), raid.def().skills.end());
+    for (const windup::skill_id id : slow_skills) {
+        def.skills.push_back({.id = id,
+                              .key = "slow_" + std::to_string(id.value),
+                              .level = 1,
+                              .cooldown = std::chrono::hours{1},
+                              .target = windup::target_mode::self});
+    }
+    return or_throw(windup::compile(std::move(def)));
+}
+
+} // namespace
+
+const windup::content& shared_content() {
+    static const windup::content loaded = load_shared();
+    return loaded;
+}
+
+windup::content content_from(std::string_view json) {
+    return or_throw(windup::parse_content(json));
+}
+
+} // namespace bench

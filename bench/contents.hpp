@@ -1,0 +1,23 @@
+#pragma once
+
+#include "../examples/meadows/meadows.hpp"
+
+namespace bench {
+
+inline constexpr std::array fighting_skills{meadows::thrust, meadows::kick, meadows::second_wind,
+                                            meadows::whirlwind};
+/// These four have hour-long cooldowns.
+inline constexpr std::array slow_skills{windup::skill_id{100}, windup::skill_id{101},
+                                        windup::skill_id{102}, windup::skill_id{103}};
+/// From raid.json. Each passive gives a status.
+inline constexpr std::array raid_passives{windup::skill_id{11}, windup::skill_id{12},
+                                          windup::skill_id{13}};
+inline constexpr windup::skill_id raid_bolt{14};
+
+/// The Meadows, with raid.json and the slow skills. It is loaded once.
+const windup::content& shared_content();
+
+/// Throws if the text has a fault.
+windup::content content_from(std::string_view json);
+
+} // namespace bench
