@@ -23,7 +23,10 @@ struct warm_fight {
         }
     }
 
-    windup::actor_id next_player() { return running->players[turn++ % running->players.size()]; }
+    windup::actor_id next_player() {
+        turn = turn + 1 == running->players.size() ? 0 : turn + 1;
+        return running->players[turn];
+    }
 
     workload load;
     std::unique_ptr<fight> running = make_fight(load);

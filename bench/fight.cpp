@@ -7,7 +7,7 @@ namespace {
 
 class battle_fight : public fight {
 public:
-    explicit battle_fight(const workload& load, std::size_t actors_an_event = 8)
+    explicit battle_fight(const workload& load, std::size_t actors_an_event = 16)
         : fight{load,
                 {.actors = load.players.size() + load.monsters.size(),
                  .cooldowns = load.players.size() * skill_count,

@@ -32,6 +32,10 @@ public:
         }
     }
 
+    [[nodiscard]] std::size_t harness_bytes() const override {
+        return players.capacity() * sizeof(windup::actor_id) + fallen_.bytes();
+    }
+
     void submit_turns(const tick_inputs& inputs) {
         for (const input turn : inputs.turns) {
             world.submit(players[turn.player], windup::move{headings_[turn.choice]});

@@ -125,7 +125,8 @@ nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant
         summary["totals"][each.name] = {
             {"casts", done.casts}, {"hits", done.hits}, {"kills", done.kills}};
         if (each.name == "windup") {
-            summary["bytes_per_actor"] = static_cast<double>(each.bytes) / asked.actors;
+            summary["bytes_per_actor"] =
+                static_cast<double>(each.bytes - each.runs->harness_bytes()) / asked.actors;
             summary["allocations_per_tick"] =
                 static_cast<double>(each.warm_allocations) / asked.ticks;
         }

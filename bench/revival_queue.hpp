@@ -10,6 +10,8 @@ class revival_queue {
 public:
     explicit revival_queue(std::size_t monsters) : ring_(monsters + 1) {}
 
+    [[nodiscard]] std::size_t bytes() const { return ring_.size() * sizeof(entry); }
+
     void add(Id id) {
         ring_[back_] = {id, tick_ + revival_ticks};
         back_ = next(back_);

@@ -134,6 +134,9 @@ public:
 
     virtual void tick(const tick_inputs& inputs) = 0;
 
+    /// What it holds on the heap only to run the benchmark.
+    [[nodiscard]] virtual std::size_t harness_bytes() const { return 0; }
+
     totals done;
 };
 

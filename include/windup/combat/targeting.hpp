@@ -30,13 +30,12 @@ WINDUP_APART bool can_pick(const Arena& arena, const actor_record& actor, const 
 
 /// How far to look at first for the nearest, so that a crowd or a long reach costs little more.
 template <class Arena>
-WINDUP_INLINE distance first_look(const Arena& arena, position from) {
+WINDUP_INLINE distance first_look(const Arena& arena, [[maybe_unused]] position from) {
     if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
-        if (arena.space.is_crowded_at(from)) {
-            return distance::from_mm(600);
-        }
+        return arena.space.elbow_room(from);
+    } else {
+        return distance::from_mm(8'000);
     }
-    return distance::from_mm(8'000);
 }
 
 /// Measured to the edge. The lower id wins a tie. The actor turns to face it.

@@ -18,6 +18,9 @@ public:
         constexpr range(std::uint32_t low = 0, std::uint32_t high = limit)
             : low_{low * ones}, high_{high * ones} {}
 
+        [[nodiscard]] std::uint32_t low() const { return static_cast<std::uint8_t>(low_); }
+        [[nodiscard]] std::uint32_t high() const { return static_cast<std::uint8_t>(high_); }
+
     private:
         friend class lanes;
         std::uint64_t low_;

@@ -110,8 +110,8 @@ public:
     }
 
     /// For the library's own use.
-    [[nodiscard]] bool is_crowded_at(position at) const {
-        return grid_.is_crowded_at(detail::on_ground(at));
+    [[nodiscard]] distance elbow_room(position at) const {
+        return grid_.elbow_room(detail::on_ground(at));
     }
 
     /// Walls and obstacles are in the way, and blocked ground is not.

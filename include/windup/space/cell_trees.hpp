@@ -1,0 +1,211 @@
+#pragma once
+
+#include <windup/core/buffer.hpp>
+#include <windup/core/lanes.hpp>
+#include <windup/space/space.hpp>
+
+#include <array>
+
+namespace windup::detail {
+
+/// Someone's place in a cell, in 128 steps each way.
+struct cell_entry {
+    std::uint32_t slot = 0;
+    std::uint32_t x = 0;
+    std::uint32_t z = 0;
+    /// Its bit in a `team_filter`.
+    std::uint32_t layer = 0;
+};
+
+/// Asks for those of some teams who are in a part of a cell.
+struct cell_search {
+    lanes::range x{};
+    lanes::range z{};
+    team_filter teams{};
+};
+
+/// Numbered buckets of entries. A bucket is one block, which holds eight in a cache line. A full
+/// block passes any more on to two halves, so that a crowd becomes a k-d tree.
+class cell_trees {
+public:
+    /// Empties it, and makes room for that many slots, whichever buckets they are in.
+    void reset(std::uint32_t buckets, std::size_t slots) {
+        blocks_.clear();
+        blocks_.reserve(buckets + slots / lanes::capacity * 2);
+        for (std::uint32_t i = 0; i < buckets; ++i) {
+            blocks_.add().home = home_of(i, 0);
+        }
+        places_.reserve(slots);
+        places_.resize(slots);
+        first_free_ = no_index;
+    }
+
+    [[nodiscard]] std::size_t capacity() const { return places_.size(); }
+
+    [[nodiscard]] std::uint32_t bucket_of(std::uint32_t slot) const {
+        return blocks_[places_[slot] / lanes::capacity].bucket();
+    }
+
+    /// How many times the bucket is halved where this entry would go.
+    [[nodiscard]] std::uint32_t depth_at(std::uint32_t bucket, cell_entry item) const {
+        return blocks_[leaf_for(bucket, item)].depth();
+    }
+
+    WINDUP_APART void insert(std::uint32_t bucket, cell_entry item) {
+        std::uint32_t at = leaf_for(bucket, item);
+        if (blocks_[at].x.size() == lanes::capacity) {
+            halve(at);
+            at = blocks_[at].half_for(item);
+        }
+        write(at * lanes::capacity + blocks_[at].x.size(), item);
+    }
+
+    /// An entry from the bottom of the tree below it fills the gap.
+    WINDUP_APART cell_entry remove(std::uint32_t slot) {
+        const std::uint32_t gap = places_[slot];
+        const cell_entry removed = blocks_[gap / lanes::capacity].entry(gap % lanes::capacity);
+        std::uint32_t parent = no_index;
+        std::uint32_t at = bucket_of(slot);
+        while (at != gap / lanes::capacity) {
+            parent = std::exchange(at, blocks_[at].half_for(removed));
+        }
+        while (blocks_[at].halves != no_index) {
+            parent = std::exchange(at, blocks_[at].halves);
+            at += blocks_[at].x.size() == 0 ? 1U : 0U;
+        }
+        write(gap, blocks_[at].entry(blocks_[at].x.size() - 1));
+        blocks_[at].x.pop_back();
+        if (parent != no_index) {
+            join_if_empty(blocks_[parent]);
+        }
+        return removed;
+    }
+
+    /// Returns false, and changes nothing, if that place belongs to another block.
+    WINDUP_INLINE bool shift(std::uint32_t slot, std::uint32_t bucket, std::uint32_t x,
+                             std::uint32_t z) {
+        const std::uint32_t lane = places_[slot] % lanes::capacity;
+        block& holder = blocks_[places_[slot] / lanes::capacity];
+        if (holder.home != home_of(bucket, 0) &&
+            !(holder.bucket() == bucket && holder.covers(x, z))) {
+            return false;
+        }
+        holder.x.set(lane, x);
+        holder.z.set(lane, z);
+        return true;
+    }
+
+    /// Adds the slots of those in the bucket whom the search asks for.
+    WINDUP_INLINE void gather(std::uint32_t bucket, cell_search wanted,
+                              buffer<std::uint32_t>& found) const {
+        const block& each = blocks_[bucket];
+        for (std::uint64_t inside = each.x.inside(wanted.x) & each.z.inside(wanted.z); inside != 0;
+             inside &= inside - 1) {
+            const std::uint32_t lane = lanes::lane_of_lowest(inside);
+            found.add_if((wanted.teams.bits() >> each.layers[lane] & 1U) != 0, each.slots[lane]);
+        }
+        if (each.halves != no_index) [[unlikely]] {
+            gather_below(each, cell_search{wanted}, found);
+        }
+    }
+
+private:
+    /// Halves go by x and z in turn until a place has no more bits, and then by slot.
+    static constexpr std::uint32_t place_bits = 14;
+    static constexpr std::uint32_t depths = 64;
+
+    static std::uint32_t home_of(std::uint32_t bucket, std::uint32_t depth) {
+        return bucket * depths + depth;
+    }
+
+    struct alignas(64) block {
+        /// Its size is the block's.
+        lanes x{};
+        lanes z{};
+        lanes layers{};
+        std::array<std::uint32_t, lanes::capacity> slots{};
+        std::uint32_t home = 0;
+        /// The first of two blocks, if this one is full and they are not both empty.
+        std::uint32_t halves = no_index;
+
+        [[nodiscard]] std::uint32_t bucket() const { return home / depths; }
+        [[nodiscard]] std::uint32_t depth() const { return home % depths; }
+        /// The width of each half, along the axis that it is halved on.
+        [[nodiscard]] std::uint32_t half_width() const { return lanes::limit / 2 >> depth() / 2; }
+
+        [[nodiscard]] cell_entry entry(std::uint32_t lane) const {
+            return {slots[lane], x[lane], z[lane], layers[lane]};
+        }
+
+        [[nodiscard]] std::uint32_t half_for(cell_entry item) const {
+            const std::uint32_t bit = depth() < place_bits
+                                          ? (depth() % 2 == 0 ? item.x : item.z) & half_width()
+                                          : item.slot >> (depth() - place_bits) & 1U;
+            return halves + (bit != 0 ? 1U : 0U);
+        }
+
+        /// It is not empty.
+        [[nodiscard]] bool covers(std::uint32_t at_x, std::uint32_t at_z) const {
+            const std::uint32_t halvings = least(depth(), place_bits);
+            return (at_x ^ x[0]) < lanes::limit >> (halvings + 1) / 2 &&
+                   (at_z ^ z[0]) < lanes::limit >> halvings / 2;
+        }
+    };
+
+    [[nodiscard]] std::uint32_t leaf_for(std::uint32_t at, cell_entry item) const {
+        while (blocks_[at].halves != no_index) {
+            at = blocks_[at].half_for(item);
+        }
+        return at;
+    }
+
+    WINDUP_APART void gather_below(const block& whole, const cell_search& wanted,
+                                   buffer<std::uint32_t>& found) const {
+        const bool by_slot = whole.depth() >= place_bits;
+        const bool by_x = whole.depth() % 2 == 0;
+        const lanes::range along = by_x ? wanted.x : wanted.z;
+        const std::uint32_t half = whole.half_width();
+        const std::uint32_t middle = ((by_x ? whole.x : whole.z)[0] & ~(half - 1)) | half;
+        if (by_slot || along.low() < middle) {
+            gather(whole.halves, wanted, found);
+        }
+        if (by_slot || along.high() > middle) {
+            gather(whole.halves + 1, wanted, found);
+        }
+    }
+
+    void write(std::uint32_t place, cell_entry item) {
+        block& holder = blocks_[place / lanes::capacity];
+        const std::uint32_t lane = place % lanes::capacity;
+        holder.x.set(lane, item.x);
+        holder.z.set(lane, item.z);
+        holder.layers.set(lane, item.layer);
+        holder.slots[lane] = item.slot;
+        places_[item.slot] = place;
+    }
+
+    void halve(std::uint32_t at) {
+        if (first_free_ == no_index) {
+            first_free_ = static_cast<std::uint32_t>(blocks_.size());
+            blocks_.resize(blocks_.size() + 2);
+        }
+        const std::uint32_t halves = std::exchange(first_free_, blocks_[first_free_].halves);
+        blocks_[halves] = blocks_[halves + 1] = {.home = blocks_[at].home + 1};
+        blocks_[at].halves = halves;
+    }
+
+    void join_if_empty(block& whole) {
+        if (blocks_[whole.halves].x.size() + blocks_[whole.halves + 1].x.size() == 0) {
+            const std::uint32_t freed = std::exchange(whole.halves, no_index);
+            blocks_[freed].halves = std::exchange(first_free_, freed);
+        }
+    }
+
+    /// The first of each bucket, in order, and then pairs of halves.
+    buffer<block> blocks_;
+    /// By slot: its block × 8 + its lane.
+    buffer<std::uint32_t> places_;
+    std::uint32_t first_free_ = no_index;
+};
+
+} // namespace windup::detail
