@@ -1,7 +1,7 @@
 windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
-  property_test.cpp save_test.cpp scenario_test.cpp)
+  crowd_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
@@ -60,10 +60,16 @@ endif()
 
 # The benchmark prints nothing if its peers fight a different fight.
 if(WINDUP_BENCH)
-  foreach(workload battle idle)
+  foreach(workload battle idle raid crowd)
     expect_output(bench.${workload}.allocates_nothing "\"allocations_per_tick\":0.0[,}]"
       windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
   endforeach()
+  add_test(NAME bench.threads COMMAND windup-threads --quick)
+  if(TARGET windup-micro)
+    add_test(NAME bench.micro COMMAND windup-micro --benchmark_min_time=0
+      "--benchmark_filter=-loading|/[12]0000|snapshot")
+    set_tests_properties(bench.micro PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
+  endif()
   expect_output(bench.netsim "\"mispredicted_casts\":0,\"repeated_cues\":0,"
     windup-netsim --rtt-ms 300 --jitter-ms 30 --loss 0.1 --json)
 endif()

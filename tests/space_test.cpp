@@ -110,8 +110,8 @@ TEST_CASE("bad terrain is refused with every cause") {
 }
 
 TEST_CASE("a search finds exactly those that a scan of everyone finds") {
-    dice roll{GENERATE(range(0, 12))};
-    const int width = roll.pick(std::array{2'000, 60'000, 499'000'000});
+    dice roll{GENERATE(range(0, 24))};
+    const int width = roll.pick(std::array{0, 100, 2'000, 9'000, 60'000, 499'000'000});
     grid_space space;
     std::vector<body> bodies;
     for (std::uint64_t slot = 0; slot < 400; ++slot) {
@@ -120,14 +120,19 @@ TEST_CASE("a search finds exactly those that a scan of everyone finds") {
                           static_cast<std::uint32_t>(roll.between(1, 2))});
         space.add(nth_actor(slot), bodies.back(), {});
     }
-    for (int round = 1; round <= 60; ++round) {
+    for (int round = 1; round <= 300; ++round) {
         const actor_id moved = nth_actor(static_cast<std::uint64_t>(roll.between(0, 399)));
         space.set_velocity(moved, {roll.between(-9'000'000, 9'000'000), 0}, at_ms(round - 1));
         space.push(moved, {.z = distance::from_mm(roll.between(-9'000, 9'000))}, at_ms(round - 1));
+        const auto replaced = static_cast<std::uint64_t>(roll.between(0, 399));
+        space.remove(nth_actor(replaced));
+        bodies[replaced].at = roll.place_within(width);
+        space.add(nth_actor(replaced), bodies[replaced], at_ms(round - 1));
         space.end_step(at_ms(round));
 
-        const distance reach = roll.pick(std::array{0_m, 3_m, 40_m, 2'000_m, everywhere});
-        const search area{space.position_of(moved), reach, team_filter{2}};
+        const distance reach = roll.pick(std::array{0_m, 0.4_m, 3_m, 40_m, 2'000_m, everywhere});
+        const search area{space.position_of(roll.one_in(2) ? moved : nth_actor(replaced)), reach,
+                          team_filter{2}};
         std::multiset<actor_id> found;
         space.for_each_near(area, [&](actor_id id) { found.insert(id); });
         std::multiset<actor_id> scanned;

@@ -100,6 +100,7 @@ struct allowed_use {
 template <bool Plain, class Arena>
 void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
     const skill& used = use.used;
+    prefetch_neighbours(arena, actor.id.slot());
     actor.casting = used.inner.index;
     ++actor.cast_number;
     actor.refusals = 0;

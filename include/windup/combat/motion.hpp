@@ -11,6 +11,13 @@ WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
     }
 }
 
+template <class Arena>
+WINDUP_INLINE void prefetch_neighbours(const Arena& arena, std::uint32_t slot) {
+    if constexpr (requires { arena.space.prefetch_around(slot); }) {
+        arena.space.prefetch_around(slot);
+    }
+}
+
 /// How long a distance takes at a speed in metres a second, which is above 0.
 constexpr duration time_to_cover(distance length, fixed speed) {
     return duration::from_us(mul_div(length.mm(), 1'000'000'000, speed.millionths(), rounding::up));

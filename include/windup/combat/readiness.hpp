@@ -79,7 +79,7 @@ WINDUP_APART bool meets_conditions(const Arena& arena, const actor_record& actor
 /// `Plain` promises that it needs no plan.
 template <bool Plain = false, class Arena>
 WINDUP_INLINE verdict judge(const Arena& arena, const actor_record& actor, const skill& used,
-                            aim asked) {
+                            const aim& asked) {
     const verdict state = !Plain && actor.has_extras ? judge_state(arena, actor, used)
                                                      : verdict{refusal::none, long_ago};
     if (state.reason != refusal::none) {

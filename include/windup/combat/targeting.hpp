@@ -151,7 +151,7 @@ WINDUP_APART refusal judge_pointed(const Arena& arena, const actor_record& actor
 /// Why the skill cannot start at what the press points at, if it cannot.
 template <class Arena>
 WINDUP_INLINE refusal judge_aim(const Arena& arena, const actor_record& actor, const skill& used,
-                                aim asked) {
+                                const aim& asked) {
     const bool always_starts = used.target == target_mode::nearest ||
                                used.target == target_mode::self ||
                                used.target == target_mode::direction;

@@ -3,9 +3,9 @@
 #include <windup/combat/casting.hpp>
 #include <windup/combat/readiness.hpp>
 #include <windup/combat/routes.hpp>
-#include <windup/sim/command.hpp>
+#include <windup/sim/command_queue.hpp>
 
-// What each command does: one `obey` overload for each. `late` is how far back it may be dated.
+// What each command does: one `obey` function for each. `late` is how far back it may be dated.
 
 namespace windup::detail {
 
@@ -14,24 +14,26 @@ WINDUP_INLINE void refuse(arena_base& arena, actor_record& actor, skill_id press
     arena.emit(event_kind::refused, actor.id, next_side_line(actor, pressed)).reason = reason;
 }
 
-WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, intent use) {
-    actor.waiting = use.skill;
-    actor.waiting_is_aimed = static_cast<bool>(use.target);
-    if (actor.waiting_is_aimed) {
-        arena.actors.cold(actor).waiting_aim = use.target;
+WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, std::uint32_t pressed,
+                            const aim& target) {
+    actor.waiting = pressed;
+    if (target) {
+        actor.waiting_is_aimed = true;
+        arena.actors.cold(actor).waiting_aim = target;
+    } else {
+        actor.waiting_is_aimed = false;
     }
 }
 
 /// Starts a press, or lets it wait for a cooldown that is nearly over, or refuses it. The actor is
 /// free, unless the skill can be used during a cast. Returns whether the caller must reschedule.
 template <bool Plain, class Arena>
-WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pressed, aim target,
-                             duration late) {
-    const intent use{pressed.inner.index, target};
-    const skill& used = Plain ? pressed : stage_of(arena, actor, use.skill);
-    const verdict said = judge<Plain>(arena, actor, used, use.target);
+WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pressed,
+                             const aim& target, duration late) {
+    const skill& used = Plain ? pressed : stage_of(arena, actor, pressed.inner.index);
+    const verdict said = judge<Plain>(arena, actor, used, target);
     if (said.reason == refusal::none) {
-        const allowed_use allowed{used, use.target, date_of(arena, actor, used, said.from, late),
+        const allowed_use allowed{used, target, date_of(arena, actor, used, said.from, late),
                                   false};
         if (!Plain && actor.busy()) {
             cast_aside(arena, actor, allowed);
@@ -41,7 +43,7 @@ WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pre
         }
     } else if (said.reason == refusal::cooldown &&
                said.from <= arena.now + arena.tables().def.rules.queue_window) {
-        let_wait(arena, actor, use);
+        let_wait(arena, actor, pressed.inner.index, target);
         actor.wake_at = said.from;
     } else {
         refuse(arena, actor, pressed.id, said.reason);
@@ -165,30 +167,29 @@ void start_next(Arena& arena, actor_record& actor) {
 }
 
 template <class Arena>
-WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, skill_id pressed, aim target,
-                                 duration late) {
-    const intent use{arena.tables().index_of(pressed), target};
+WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, const packed_command& asked) {
+    const intent use{arena.tables().index_of(asked.skill), asked.target};
     if (switch_off(arena, actor, use.skill)) {
         return;
     }
     if (const refusal reason = judge_at_once(arena, actor, use.skill); reason != refusal::none) {
-        refuse(arena, actor, pressed, reason);
+        refuse(arena, actor, asked.skill, reason);
     } else if (actor.busy() && !stage_of(arena, actor, use.skill).def->during_cast) {
-        let_wait(arena, actor, use);
+        let_wait(arena, actor, use.skill, use.target);
         wake(arena, actor);
-    } else if (try_any_press(arena, actor, use, late)) {
+    } else if (try_any_press(arena, actor, use, asked.late())) {
         reschedule(arena, actor);
     }
 }
 
 template <class Arena>
-WINDUP_INLINE void obey(Arena& arena, actor_record& actor, const press& asked, duration late) {
+WINDUP_INLINE void obey_press(Arena& arena, actor_record& actor, const packed_command& asked) {
     const skill* pressed = arena.content.find(asked.skill);
     if (pressed == nullptr || !is_plain_press(arena, actor, *pressed)) [[unlikely]] {
-        obey_any_press(arena, actor, asked.skill, asked.target, late);
+        obey_any_press(arena, actor, asked);
     } else if (actor.busy()) {
-        let_wait(arena, actor, {pressed->inner.index, asked.target});
-    } else if (try_press<true>(arena, actor, *pressed, asked.target, late)) {
+        let_wait(arena, actor, pressed->inner.index, asked.target);
+    } else if (try_press<true>(arena, actor, *pressed, asked.target, asked.late())) {
         reschedule(arena, actor);
     }
 }

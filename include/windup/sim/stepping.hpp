@@ -32,6 +32,8 @@ WINDUP_INLINE void prefetch_for_timers(Arena& arena) {
     prefetch(&later.id);
     prefetch(&later.timer);
 
+    prefetch_neighbours(arena, coming.end()[-turns_ahead / 2].owner.slot());
+
     const timer& next = coming.end()[-turns_ahead];
     const actor_record& sooner = arena.actors[next.owner];
     prefetch_body(arena, next.owner.slot());
@@ -110,7 +112,7 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
     if (actor.id != asked.actor) {
         refuse_nonsense(arena, asked.actor, asked.named_skill(), refusal::unknown_actor);
     } else if (asked.what() == verb::press) {
-        obey(arena, actor, press{asked.skill, asked.target}, asked.late());
+        obey_press(arena, actor, asked);
     } else if (asked.what() == verb::move) {
         obey(arena, actor, move{asked.target.heading()}, asked.late());
     } else {

@@ -41,6 +41,15 @@ public:
         }
     }
 
+    /// Asks for the cells that a search from here, with a melee reach, would read.
+    WINDUP_INLINE void prefetch_around(flat mm) const {
+        constexpr std::int64_t reach = 2'500;
+        buckets_.prefetch(bucket_at(mm + flat{-reach, -reach}));
+        buckets_.prefetch(bucket_at(mm + flat{reach, -reach}));
+        buckets_.prefetch(bucket_at(mm + flat{-reach, reach}));
+        buckets_.prefetch(bucket_at(mm + flat{reach, reach}));
+    }
+
     /// How far a search from here can reach and find only a handful.
     [[nodiscard]] distance elbow_room(flat mm) const {
         const std::uint32_t depth =

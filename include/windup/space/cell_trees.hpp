@@ -46,6 +46,10 @@ public:
         return blocks_[places_[slot] / lanes::capacity].bucket();
     }
 
+    WINDUP_INLINE void prefetch(std::uint32_t bucket) const {
+        detail::prefetch(blocks_.begin(), bucket);
+    }
+
     /// How many times the bucket is halved where this entry would go.
     [[nodiscard]] std::uint32_t depth_at(std::uint32_t bucket, cell_entry item) const {
         return blocks_[leaf_for(bucket, item)].depth();

@@ -165,6 +165,14 @@ public:
         detail::prefetch(walkers_.begin(), slot);
     }
 
+    /// A hint that the actor in this slot, which exists, is about to search around itself.
+    WINDUP_INLINE void prefetch_around(std::uint32_t slot) const {
+        constexpr std::size_t fit_in_the_cache = 16'384;
+        if (grid_.capacity() > fit_in_the_cache) {
+            grid_.prefetch_around(walkers_[slot].mm());
+        }
+    }
+
     void hash_into(hasher& sum) const {
         sum.add(terrain_);
         for (const shape& each : shapes_) {
