@@ -1,12 +1,9 @@
-option(WINDUP_FETCH_ENTT "Fetch EnTT for the benchmark if it is not installed" OFF)
-
 add_library(bench_fight OBJECT contents.cpp fight.cpp)
 target_link_libraries(bench_fight PUBLIC windup::compiled PRIVATE windup::json)
 
 add_executable(windup-bench main.cpp heap_meter.cpp maps.cpp floor.cpp)
 target_link_libraries(windup-bench PRIVATE bench_fight windup::json fmt::fmt CLI11::CLI11)
 
-find_package(Threads REQUIRED)
 add_library(bench_audience OBJECT audience.cpp)
 target_link_libraries(bench_audience PUBLIC windup::compiled)
 
@@ -24,14 +21,6 @@ endif()
 add_executable(windup-netsim netsim/main.cpp)
 target_link_libraries(windup-netsim PRIVATE windup::compiled fmt::fmt CLI11::CLI11)
 windup_optimise(windup-netsim -O1)
-
-# .ci/packages.sh puts EnTT here on a system that has no package of it.
-list(APPEND CMAKE_PREFIX_PATH "$ENV{HOME}/.cache/windup/entt")
-if(WINDUP_FETCH_ENTT)
-  windup_need(EnTT 3.13 skypjack/entt v3.16.0)
-else()
-  find_package(EnTT 3.13 QUIET)
-endif()
 
 if(TARGET EnTT::EnTT)
   target_sources(windup-bench PRIVATE ecs.cpp)

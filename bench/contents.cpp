@@ -16,12 +16,9 @@ windup::content or_throw(const windup::result<windup::content>& loaded) {
 
 windup::content load_shared() {
     windup::content_def def =
-        or_throw(windup::load_content(WINDUP_SOURCE_DIR "/examples/meadows/content.json")).def();
-    const windup::content raid =
-        or_throw(windup::load_content(WINDUP_SOURCE_DIR "/bench/raid.json"));
-    def.statuses = raid.def().statuses;
-    def.npcs = raid.def().npcs;
-    def.skills.insert(def.skills.end(), raid.def().skills.begin(), raid.def().skills.end());
+        or_throw(windup::load_content_files(
+                     {WINDUP_SOURCE_DIR "/examples/meadows", WINDUP_SOURCE_DIR "/bench/raid.json"}))
+            .def();
     for (const windup::skill_id id : slow_skills) {
         def.skills.push_back({.id = id,
                               .key = "slow_" + std::to_string(id.value),

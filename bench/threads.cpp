@@ -4,6 +4,7 @@
 
 #include <windup/save/actor_save.hpp>
 
+#include <atomic>
 #include <barrier>
 #include <cstdio>
 #include <functional>
@@ -123,8 +124,9 @@ public:
         windup::hasher sum;
         for (const tick_inputs& inputs : load_.next_ticks(ticks_per_second)) {
             watching_.tick(inputs);
-            workers.run([&](std::size_t half) {
-                for (std::size_t i = half * clients_ / 2; i < (half + 1) * clients_ / 2; ++i) {
+            std::atomic<std::size_t> taken = 0;
+            workers.run([&](std::size_t /*half*/) {
+                for (std::size_t i = taken++; i < clients_; i = taken++) {
                     watching_.encode(i);
                 }
             });

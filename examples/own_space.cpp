@@ -1,57 +1,97 @@
-// A game that keeps its own positions, as floats, and lets windup run the skills.
+// A game with its own EnTT registry, float positions and entity ids, which lets windup run the
+// skills.
 
 #include <windup/windup.hpp>
 
+#include <entt/entity/registry.hpp>
+
 #include <iostream>
-#include <map>
 
 using namespace windup::literals;
 
 struct transform {
-    double x = 0;
-    double z = 0;
+    float x = 0;
+    float z = 0;
 };
 
-using scene = std::map<windup::actor_id, transform>;
+/// The entities that can fight have one.
+struct combat_link {
+    windup::actor_id actor;
+};
 
-struct scene_space : windup::space_defaults {
-    scene* transforms = nullptr;
+struct registry_space : windup::space_defaults {
+    entt::registry* registry = nullptr;
+    /// By each actor's slot.
+    std::vector<entt::entity> entities{};
 
     [[nodiscard]] windup::position position_of(windup::actor_id id) const {
-        const transform& at = transforms->at(id);
+        const transform& at = registry->get<transform>(entities[id.slot()]);
         return windup::position::from_metres(at.x, 0, at.z).value_or(windup::position{});
     }
 
     // A real game asks its broad phase. The world filters and sorts whatever it is given.
     void for_each_near(const windup::search& /*area*/, auto visit) const {
-        for (const auto& entry : *transforms) {
-            visit(entry.first);
-        }
+        registry->view<combat_link>().each([&](const combat_link& link) { visit(link.actor); });
     }
 
     void push(windup::actor_id id, windup::offset by, windup::instant /*now*/) const {
-        transforms->at(id).x += by.x.metres();
-        transforms->at(id).z += by.z.metres();
+        transform& at = registry->get<transform>(entities[id.slot()]);
+        at.x += static_cast<float>(by.x.metres());
+        at.z += static_cast<float>(by.z.metres());
     }
+
+    // Called as an actor spawns, before anything asks where it is.
+    void add(windup::actor_id id, const windup::body& /*shape*/, windup::instant /*now*/) {
+        entities.resize(std::max<std::size_t>(entities.size(), id.slot() + 1));
+        entities[id.slot()] = spawning;
+        registry->emplace<combat_link>(spawning, id);
+    }
+
+    entt::entity spawning = entt::null;
 };
+
+using skill_world = windup::basic_world<registry_space>;
+
+entt::entity add_fighter(skill_world& skills, transform at, const windup::actor_def& def) {
+    registry_space& space = skills.space();
+    space.spawning = space.registry->create();
+    space.registry->emplace<transform>(space.spawning, at);
+    skills.spawn(def);
+    return space.spawning;
+}
 
 int main() {
     constexpr windup::skill_id shove{1};
-    const auto content =
-        windup::compile({.skills = {{.id = shove,
-                                     .key = "shove",
-                                     .level = 1,
-                                     .reach = 2_m,
-                                     .hits = {{.effects = {windup::push{3_m}}}}}}});
+    const auto content = windup::compile(
+        {.skills = {{.id = shove,
+                     .key = "shove",
+                     .level = 1,
+                     .cast = 500_ms,
+                     .reach = 2_m,
+                     .hits = {{.effects = {windup::push{3_m}, windup::damage{60}}}}}}});
 
-    scene transforms;
-    windup::basic_world<scene_space> world{*content, {{}, &transforms}};
-    const windup::actor_id hero = world.spawn({.team = 1});
-    const windup::actor_id goblin = world.spawn({.team = 2});
-    transforms[hero] = {0, 0};
-    transforms[goblin] = {1.5, 0};
+    entt::registry registry;
+    skill_world skills{*content, {{}, &registry}};
+    const entt::entity hero = add_fighter(skills, {0, 0}, {.team = 1, .speed = 4});
+    const entt::entity goblin = add_fighter(skills, {1.5F, 0}, {.team = 2});
+    const windup::actor_id hero_actor = registry.get<combat_link>(hero).actor;
 
-    world.submit(hero, windup::press{shove});
-    world.step(50_ms);
-    std::cout << "the goblin is at x = " << transforms[goblin].x << '\n';
+    while (registry.valid(goblin)) {
+        // The game moves its own characters, as fast as the rules allow.
+        const auto speed = static_cast<float>(skills.find(hero_actor)->allowed_speed().to_double());
+        if (registry.get<transform>(goblin).x - registry.get<transform>(hero).x > 1.9F) {
+            registry.get<transform>(hero).x += speed * 0.05F;
+        } else {
+            skills.submit(hero_actor, windup::press{shove});
+        }
+        for (const windup::event& event : skills.step(50_ms)) {
+            const entt::entity entity = skills.space().entities[event.actor.slot()];
+            if (event.kind == windup::event_kind::died) {
+                std::cout << "the goblin falls at x = " << registry.get<transform>(entity).x
+                          << '\n';
+                skills.despawn(event.actor);
+                registry.destroy(entity);
+            }
+        }
+    }
 }

@@ -1,7 +1,7 @@
 windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
-  crowd_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
+  crowd_test.cpp designer_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
@@ -31,10 +31,25 @@ if(WINDUP_SANITIZE)
 endif()
 catch_discover_tests(windup-tests ${chosen} PROPERTIES LABELS library)
 
-foreach(script layers manual program)
+foreach(script layers program)
   add_test(NAME ${script} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:windup>
     -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
 endforeach()
+
+if(UNIX)
+  add_test(NAME manual COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
+    "-DINCLUDES=$<TARGET_PROPERTY:windup-tests,INCLUDE_DIRECTORIES>"
+    -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)
+  add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption schema ${PROJECT_BINARY_DIR})
+  set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77 COST 20)
+  foreach(case installed subdirectory fetched tutorial strict single_header wrong_types
+      headers_alone newest_packages)
+    add_test(NAME adoption.${case}
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
+    set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30
+      ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+  endforeach()
+endif()
 
 function(expect_output name pattern)
   add_test(NAME ${name} COMMAND ${ARGN})
@@ -45,7 +60,11 @@ endfunction()
 expect_output(example.first_fight
   "^0 s: cast_started\n1.2 s: pushed\n1.2 s: damaged\n2.15 s: cast_finished\n$" first_fight)
 expect_output(example.plain_values "^hit at 0.32 s\nhit at 0.82 s\nhit at 3.32 s\n$" plain_values)
-expect_output(example.own_space "x = 4.5\n$" own_space)
+expect_output(example.cooldowns_alone "^blink\nblink\nready in 1 s\nblink\n$" cooldowns_alone)
+expect_output(example.rollback_duel "^[1-9][0-9]+ rollbacks, and the worlds agree\nhealth [1-9]?[0-9]?0\n" rollback_duel)
+if(TARGET own_space)
+  expect_output(example.own_space "^the goblin falls at x = 7.5\n$" own_space)
+endif()
 expect_output(example.own_effect "^80 and 160\n$" own_effect)
 
 if(TARGET windup-server)

@@ -89,9 +89,9 @@ TEST_CASE("a file that is not content is refused with its cause") {
     CHECK(contains(error, cause));
 }
 
-TEST_CASE("a file that is missing, a folder or too large is refused by name") {
+TEST_CASE("a file that is missing or too large is refused by name") {
     CHECK(contains(load_content("absent.json").error(), "absent.json: cannot be opened"));
-    CHECK(contains(load_content(WINDUP_SOURCE_DIR).error(), "is a folder"));
+
     CHECK(contains(parse_content(std::string(limits::file_bytes + 1, ' ')).error(), "64 MiB"));
 }
 

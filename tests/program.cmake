@@ -22,6 +22,45 @@ expect(1 "error: unmet.json:2: expected" run unmet.json)
 expect(2 "error: absent.json: cannot be opened" run absent.json)
 expect(2 "error: .*--tick-hz" run unmet.json --tick-hz 0)
 
+expect(0 "meadows: ok, 5 skills.*fight.json: ok, 5 skills" check ${meadows} ${meadows}/fight.json)
+expect(0 "together: ok, 9 skills" check --together ${meadows} ${meadows}/../../bench/raid.json)
+expect(2 "is content, not a scenario" run ${meadows}/content.json)
+
+# Each 2 s the mage casts for 1 s and then waits for mana. The third bolt kills, at 5 s.
+set(bolts [[{"format": 1, "resources": [{"key": "mana", "max": 10, "regen_per_s": 5}],
+  "statuses": [{"id": 1, "key": "chill", "name": "<i>", "duration_ms": 500}],
+  "skills": [{"id": 1, "key": "bolt", "level": 1, "cast_ms": 1000, "reach": 9, "cost": {"mana": 10},
+    "hits": [{"at_ms": 1000, "effects": [{"do": "apply", "status": "chill"}, {"do": "damage", "amount": 40}]}]}]}]])
+string(REPLACE "40" "50" stronger "${bolts}")
+file(WRITE bolts.json "${bolts}")
+file(WRITE stronger.json "${stronger}")
+file(WRITE trial.json [[{"content": "bolts.json", "until_ms": 9000, "actors": [
+  {"name": "<script>", "priority": [{"skill": "bolt"}]}, {"name": "dummy", "team": 2}]}]])
+expect(0 "a second +20.00 ± 0.00.*kill, in seconds +5.00 ± .*casting +60.0%.*starved of a resource +40.0%.*bolt +100.0% in 3.0 casts.*uptime: chill +20.0%"
+  sim trial.json --runs 3 --report trial.html)
+expect(0 "20.00 ± 0.00 +33.33 ± 0.00 +[+]13.33 ± 0.00.* -2.00 ± " sim trial.json --runs 2 --compare stronger.json)
+expect(0 [["damage_per_s":{"error":null,"mean":20.0}]] sim trial.json --runs 1 --json)
+expect(2 "there is no skill \"bolt\".*cannot be compared" sim trial.json --compare ${meadows})
+expect(2 "must end in .html" run trial.json --report trial.json)
+expect(2 "folder does not exist" sim trial.json --report absent/trial.html)
+file(READ trial.html page)
+if(page MATCHES "<script|<i>|src=|href=" OR NOT page MATCHES "&#60.i&#62.: status, from 3 s to 3.5 s")
+  message(SEND_ERROR "The report lacks a status, or a name in it is not text: ${page}")
+endif()
+expect(0 "is pushed" run ${meadows}/fight.json --report fight.html)
+file(READ fight.html page)
+if(NOT page MATCHES "Kick: cooldown, from 1 s to 7 s" OR NOT page MATCHES "Whirlwind: 40 to Skeleton B, at 4.15 s")
+  message(SEND_ERROR "The report lacks a cooldown or a hit: ${page}")
+endif()
+
+foreach(threads 1 3)
+  execute_process(COMMAND ${PROGRAM} sim ${meadows}/../kits/pyromancer/rotation.json --runs 12 --json
+    --threads ${threads} OUTPUT_VARIABLE on_${threads})
+endforeach()
+if(NOT on_1 STREQUAL on_3 OR NOT on_1 MATCHES [["damage_per_s":{"error":[0-9][.][0-9]*[1-9] ?]])
+  message(SEND_ERROR "The threads changed the result, or the seeds did not: ${on_1} ${on_3}")
+endif()
+
 set(kick ${CMAKE_CURRENT_LIST_DIR}/golden/kick-1.rec)
 file(READ ${meadows}/content.json retuned)
 string(REPLACE [["distance": 3]] [["distance": 2]] retuned "${retuned}")

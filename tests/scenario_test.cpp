@@ -37,7 +37,7 @@ std::string text_of(const std::vector<problem>& failures) {
 TEST_CASE("every scenario meets its expectations at 1, 20, 60 and 144 Hz") {
     const scenario played = loaded(load_scenario(GENERATE(from_range(scenario_files()))));
     CAPTURE(played.file);
-    REQUIRE_FALSE(played.expectations.empty());
+    REQUIRE(played.expectation_count() != 0);
     for (const int tick_hz : {1, 20, 60, 144}) {
         CAPTURE(tick_hz);
         CHECK_THAT(
@@ -58,7 +58,7 @@ TEST_CASE("a game's own space gives the same log as the grid, in every scenario 
         std::string ours;
         std::string theirs;
         run_scenario(played, 20, [&](const auto& entry) { ours += entry.dump() + "\n"; });
-        basic_world<float_space> foreign{played.content, {}, {.seed = played.seed()}};
+        basic_world<float_space> foreign{played.content, {}, {.seed = played.seed}};
         run_scenario_in(foreign, played, 20,
                         [&](const auto& entry) { theirs += entry.dump() + "\n"; });
         CAPTURE(file);

@@ -50,6 +50,7 @@ inline const std::map<std::string, std::string_view> sentences = {
     {"arrived", "arrives"},
     {"blocked", "finds the way blocked"},
     {"said", "says: {text}"},
+    {"starved", "has waited {for_ms} ms for a resource"},
     {"probe", "has {health} health at {at}"},
 };
 

@@ -1,138 +1,95 @@
-// The `windup` program: validates content, runs scenarios and replays recordings.
+// The `windup` program: checks content, plays scenarios and replays recordings.
 
-#include "../marsh/marsh.hpp"
-#include "combat_log.hpp"
+#include "commands.hpp"
 
-#include <windup/io/format.hpp>
-#include <windup/io/scenario_run.hpp>
-#include <windup/save/replay.hpp>
+#include <windup/core/version.hpp>
+#include <windup/io/schema.hpp>
 
 #include <CLI/CLI.hpp>
 
-#include <cstdio>
-#include <fstream>
+#include <thread>
 
 namespace {
 
-enum exit_code : int { success = 0, expectation_failed = 1, bad_input = 2 };
-
-void report(const std::vector<windup::problem>& problems) {
-    std::fflush(stdout);
-    for (const windup::problem& fault : problems) {
-        fmt::print(stderr, "{}\n", fault);
-    }
-}
-
-exit_code check_files(const std::vector<std::string>& files) {
-    exit_code code = success;
-    for (const std::string& file : files) {
-        if (const auto content = windup::load_content(file)) {
-            fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n", file,
-                       content->skills().size(), content->def().statuses.size(), content->hash(),
-                       content->client_hash());
-        } else {
-            report(content.problems());
-            code = bad_input;
-        }
-    }
-    return code;
-}
-
-exit_code run_file(const std::string& file, int tick_hz, bool jsonl) {
-    const auto scenario = windup::load_scenario(file);
-    if (!scenario) {
-        report(scenario.problems());
-        return bad_input;
-    }
-    if (!jsonl && !scenario->about().empty()) {
-        fmt::print("{}\n\n", scenario->about());
-    }
-    const auto failures = windup::run_scenario(
-        *scenario, tick_hz,
-        [&](const nlohmann::json& entry) {
-            fmt::print("{}\n", jsonl ? entry.dump() : cli::log_line(entry, scenario->content));
-        },
-        windup::default_rules{}, marsh::hooks<windup::world>());
-    report(failures);
-    return failures.empty() ? success : expectation_failed;
-}
-
-exit_code replay_file(const std::string& file, const std::string& content_file, bool logs) {
-    windup::replay_options options;
-    if (!content_file.empty()) {
-        const auto content = windup::load_content(content_file);
-        if (!content) {
-            report(content.problems());
-            return bad_input;
-        }
-        options.content = *content;
-    }
-    std::ifstream stream{file, std::ios::binary};
-    if (!stream || !std::filesystem::is_regular_file(file)) {
-        report({{.file = file, .cause = "cannot be opened as a file"}});
-        return bad_input;
-    }
-    const windup::bytes recording{std::istreambuf_iterator<char>{stream}, {}};
-    const auto replayed = windup::replay(
-        recording, options, windup::default_rules{},
-        [logs](const windup::world& /*fight*/, std::span<const windup::event> happened) {
-            for (const windup::event& each : happened.first(logs ? happened.size() : 0)) {
-                fmt::print("{}\n", each);
-            }
-        });
-    if (!replayed) {
-        std::vector<windup::problem> problems = replayed.problems();
-        for (windup::problem& fault : problems) {
-            fault.file = file;
-        }
-        report(problems);
-        return bad_input;
-    }
-    if (replayed->difference) {
-        fmt::print("{}: differs at {}\n", file, to_string(*replayed->difference));
-        return expectation_failed;
-    }
-    fmt::print("{}: all {} steps match\n", file, replayed->steps);
-    return success;
+CLI::App* add_playing(CLI::App& app, const char* name, const char* about,
+                      cli::play_options& asked) {
+    CLI::App* command = app.add_subcommand(name, about);
+    command->add_option("FILE", asked.file, "A scenario")->required();
+    command->add_option("--tick-hz", asked.trials.tick_hz, "Steps a second")
+        ->check(CLI::Range(1, 1'000'000))
+        ->capture_default_str();
+    command
+        ->add_option_function<std::uint64_t>(
+            "--seed", [&asked](std::uint64_t seed) { asked.seed = seed; },
+            "In place of the scenario's")
+        ->check(CLI::NonNegativeNumber);
+    command->add_option("--report", asked.report.path, "Write a page with a timeline and plots")
+        ->type_name("FILE.html");
+    return command;
 }
 
 int run_program(int argc, char** argv) {
-    CLI::App app{"Validates windup content, runs scenarios and replays recordings.", "windup"};
+    CLI::App app{"Checks windup content, plays scenarios and replays recordings.", "windup"};
     app.require_subcommand(1);
+    app.set_version_flag("--version", std::string{windup::version});
 
-    std::vector<std::string> files;
-    CLI::App* check = app.add_subcommand("check", "Validate content files. Exits 2 if one is bad.");
-    check->add_option("FILE", files, "A content file")->required();
+    std::vector<std::string> paths;
+    bool together = false;
+    CLI::App* check = app.add_subcommand(
+        "check", "Validate content, and print its two hashes. Exits 2 if a file is bad.");
+    check->add_option("PATH", paths, "A content file, a folder of them, or a scenario")->required();
+    check->add_flag("--together", together, "Join the paths into one content");
 
-    std::string file;
-    int tick_hz = 20;
-    bool jsonl = false;
-    CLI::App* run = app.add_subcommand(
-        "run", "Run a scenario. Exits 1 if an expectation fails, or 2 if a file is bad.");
-    run->add_option("FILE", file, "A scenario")->required();
-    run->add_option("--tick-hz", tick_hz, "Steps a second")
-        ->check(CLI::Range(1, 1'000'000))
+    cli::play_options asked;
+    CLI::App* run = add_playing(
+        app, "run", "Run a scenario. Exits 1 if an expectation fails, or 2 if a file is bad.",
+        asked);
+    run->add_flag("--jsonl", asked.json, "Print each event as a line of JSON");
+
+    asked.trials.threads = std::max(std::thread::hardware_concurrency(), 1U);
+    CLI::App* sim = add_playing(
+        app, "sim", "Run a scenario under many seeds, and report damage, uptime and time to kill.",
+        asked);
+    sim->add_option("--runs", asked.trials.runs, "How many seeds")
+        ->check(CLI::Range(1, 100'000))
         ->capture_default_str();
-    run->add_flag("--jsonl", jsonl, "Print each event as a line of JSON");
+    sim->add_option("--threads", asked.trials.threads, "One for each core, unless given")
+        ->check(CLI::Range(1, 1'024));
+    sim->add_option("--compare", asked.compared, "Also run with this content: a file or a folder")
+        ->type_name("PATH");
+    sim->add_flag("--json", asked.json, "Print one JSON object");
 
-    std::string content_file;
+    std::string kind;
+    CLI::App* schema = app.add_subcommand("schema", "Print a JSON Schema, for an editor.");
+    schema->add_option("KIND", kind)->required()->check(CLI::IsMember({"content", "scenario"}));
+
+    std::string content_path;
     bool logs = false;
     CLI::App* replay = app.add_subcommand(
         "replay", "Run a recording again. Exits 1 if a step differs, or 2 if a file is bad.");
-    replay->add_option("FILE", file, "A recording")->required();
-    replay->add_option("--content", content_file,
+    replay->add_option("FILE", asked.file, "A recording")->required();
+    replay->add_option("--content", content_path,
                        "Retuned content to use in place of the recording's");
     replay->add_flag("--events", logs, "Print each event");
 
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? success : bad_input;
+        return app.exit(error) == 0 ? cli::success : cli::bad_input;
+    }
+    if (schema->parsed()) {
+        fmt::print(
+            "{}\n",
+            (kind == "content" ? windup::content_schema() : windup::scenario_schema()).dump(1));
+        return cli::success;
+    }
+    if (check->parsed()) {
+        return together ? cli::check_together(paths) : cli::check_each(paths);
     }
     if (replay->parsed()) {
-        return replay_file(file, content_file, logs);
+        return cli::replay_file(asked.file, content_path, logs);
     }
-    return check->parsed() ? check_files(files) : run_file(file, tick_hz, jsonl);
+    return sim->parsed() ? cli::sim_file(asked) : cli::run_file(asked);
 }
 
 } // namespace
@@ -142,6 +99,6 @@ int main(int argc, char** argv) {
         return run_program(argc, argv);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "windup: %s\n", error.what());
-        return bad_input;
+        return cli::bad_input;
     }
 }

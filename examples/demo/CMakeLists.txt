@@ -1,5 +1,4 @@
 find_package(PkgConfig QUIET)
-find_package(Threads QUIET)
 if(PkgConfig_FOUND)
   pkg_check_modules(ENET QUIET IMPORTED_TARGET libenet)
   pkg_check_modules(WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.18)

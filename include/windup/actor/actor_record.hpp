@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/actor/aim.hpp>
-#include <windup/actor/cast_timer.hpp>
+#include <windup/actor/cast_progress.hpp>
 #include <windup/core/list_pool.hpp>
 
 namespace windup::detail {
@@ -75,7 +75,7 @@ struct alignas(128) actor_record {
     /// Whether its `extra_record` counts.
     bool has_extras = false;
 
-    cast_timer timer{};
+    cast_progress timer{};
     windup::aim cast_aim{};
     /// A late press is never dated before this.
     instant able_since{};

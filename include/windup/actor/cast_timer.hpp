@@ -1,24 +1,8 @@
 #pragma once
 
-#include <windup/content/timing.hpp>
-#include <windup/core/hash.hpp>
-#include <windup/core/hints.hpp>
-#include <windup/core/rate.hpp>
+#include <windup/actor/cast_progress.hpp>
 
 namespace windup {
-
-namespace detail {
-struct timer_access;
-}
-
-/// A hit or the finish of a cast, with the exact instant at which it was due.
-struct cast_beat {
-    instant at{};
-    /// Otherwise it is the finish.
-    bool is_hit = false;
-    /// Which of the spec's hits it is.
-    std::uint32_t hit = 0;
-};
 
 /// One cast's progress, as a plain value that needs no world and no tick.
 /// Pass the same spec to every call for one cast.
@@ -26,103 +10,32 @@ class cast_timer {
 public:
     /// `rate` divides the length and the hits' times. A rate of 0 or less counts as 1.
     void start(const cast_spec& spec, instant now, fixed rate = 1) {
-        start(spec, now, detail::or_normal(detail::to_rate(rate)));
-    }
-    void start(const cast_spec& spec, instant now, detail::rate pace) {
-        started_ = now;
-        pace_ = pace;
-        seek(spec, duration{}, 0);
+        progress_.start(spec, now, detail::or_normal(detail::to_rate(rate)));
     }
 
     /// Makes all that is still to come later by this much, as pushback does. `started` moves too.
-    void delay(duration by) { started_ += by; }
+    void delay(duration by) { progress_.delay(by); }
 
-    void stop() { *this = {}; }
+    void stop() { progress_.stop(); }
 
-    [[nodiscard]] bool active() const { return next_hit_ != idle; }
-    [[nodiscard]] instant started() const { return started_; }
-    [[nodiscard]] instant ends(const cast_spec& spec) const {
-        return started_ + detail::hastened(spec.length, pace_);
-    }
-
-    /// The next beat, without taking it. The timer must be active.
-    [[nodiscard]] WINDUP_INLINE cast_beat peek() const {
-        return {started_ + detail::hastened(next_offset_, pace_), next_hit_ < finish, next_hit_};
-    }
+    [[nodiscard]] bool active() const { return progress_.active(); }
+    [[nodiscard]] instant started() const { return progress_.started(); }
+    [[nodiscard]] instant ends(const cast_spec& spec) const { return progress_.ends(spec); }
 
     /// Takes the next beat if it is due. Call it until it gives nothing, and no hit is ever lost.
     std::optional<cast_beat> poll(const cast_spec& spec, instant now) {
-        const cast_beat beat = peek();
+        const cast_beat beat = progress_.peek();
         if (!active() || beat.at > now) {
             return std::nullopt;
         }
-        advance(spec);
+        progress_.advance(spec);
         return beat;
     }
 
-    /// Takes the next beat, due or not. The timer must be active.
-    WINDUP_INLINE void advance(const cast_spec& spec) {
-        if (next_hit_ < finish) {
-            seek(spec, next_offset_, next_hit_ + 1);
-        } else {
-            next_hit_ = idle;
-        }
-    }
-
-    /// Carries on under a changed spec, with the hits that are still to come.
-    void retune(const cast_spec& spec) {
-        if (active()) {
-            seek(spec, next_offset_, next_hit_);
-        }
-    }
-
-    /// When the coming beat falls in the spec's own time, before any rate or delay.
-    [[nodiscard]] duration next_offset() const { return next_offset_; }
-
-    /// Tells the coming beat from every other of this cast, whatever the rate.
-    [[nodiscard]] std::uint64_t beat_number() const {
-        return static_cast<std::uint64_t>(next_offset_.us()) * 1'024 + next_hit_;
-    }
-
-    void hash_into(hasher& sum) const {
-        sum.add(active());
-        if (active()) {
-            sum.add(started_, next_offset_, pace_, next_hit_);
-        }
-    }
+    void hash_into(hasher& sum) const { sum.add(progress_); }
 
 private:
-    friend struct detail::timer_access;
-
-    static constexpr std::uint32_t idle = UINT32_MAX;
-    static constexpr std::uint32_t finish = UINT32_MAX - 1;
-
-    /// Finds the first hit after `from`, or at it with an index of `first_index` or more.
-    WINDUP_INLINE void seek(const cast_spec& spec, duration from, std::uint32_t first_index) {
-        next_offset_ = spec.length;
-        next_hit_ = finish;
-        for (auto i = static_cast<std::uint32_t>(spec.hits.size()); i-- > 0;) {
-            const hit_time& hit = spec.hits[i];
-            const duration earliest = from + duration::from_us(i < first_index ? 1 : 0);
-            std::int64_t repeat = 0;
-            if (hit.at < earliest) {
-                if (hit.every <= duration{}) {
-                    continue;
-                }
-                repeat = ((earliest - hit.at).us() + hit.every.us() - 1) / hit.every.us();
-            }
-            if (const duration at = hit.at + hit.every * repeat;
-                repeat < hit.times && at <= next_offset_) {
-                next_offset_ = at;
-                next_hit_ = i;
-            }
-        }
-    }
-
-    instant started_;
-    duration next_offset_;
-    detail::rate pace_ = detail::rate::normal;
-    std::uint32_t next_hit_ = idle;
+    detail::cast_progress progress_;
 };
 
 } // namespace windup

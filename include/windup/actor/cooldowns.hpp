@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/actor/cooldown_rules.hpp>
+#include <windup/core/memory.hpp>
 
 #include <utility>
 
@@ -65,7 +66,7 @@ public:
     void hash_into(hasher& sum) const { sum.add(rate_).add_each(entries_); }
 
 private:
-    std::vector<detail::cooldown_entry> entries_;
+    detail::game_vector<detail::cooldown_entry> entries_;
     detail::rate rate_ = detail::rate::normal;
 };
 

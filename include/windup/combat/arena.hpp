@@ -50,7 +50,7 @@ struct arena_base {
     buffer<std::uint32_t> candidates{};
     buffer<sighting> sighted{};
     /// A stack of the effects that the game's own effects have asked for.
-    std::vector<std::pair<actor_id, effect>> asked{};
+    game_vector<std::pair<actor_id, effect>> asked{};
     problem_log faults{};
     /// How many effects the list that is being given has caused.
     std::int64_t work = 0;

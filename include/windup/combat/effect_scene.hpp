@@ -52,8 +52,16 @@ void perform_own(Arena& arena, const own_effect& action, const actor_record& str
     if constexpr (!std::is_same_v<known, own_effects<>>) {
         const std::size_t first = arena.asked.size();
         basic_effect_scene<Arena> scene{arena, struck.id, why};
-        is_known = visit_own_effect(known{}, action,
-                                    [&](const auto& data) { arena.rules.perform(data, scene); });
+        is_known = visit_own_effect(known{}, action, [&](const auto& data) {
+            constexpr bool can_perform = requires {
+                arena.rules.perform(data, scene);
+            };
+            static_assert(can_perform, "for each of their effects, Rules need: void perform(const "
+                                       "the_effect&, auto& scene)");
+            if constexpr (can_perform) {
+                arena.rules.perform(data, scene);
+            }
+        });
         for (std::size_t i = first; i < arena.asked.size(); ++i) {
             auto [to, given] = std::move(arena.asked[i]);
             if (!admit(arena, given)) {

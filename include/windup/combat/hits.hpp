@@ -59,9 +59,9 @@ void land_all_hits(Arena& arena, const skill& used, actor_record* target, cause 
     why.line.skill = used.id;
     why.status = {};
     why.aimed = target != nullptr && target->id != why.source ? aim{target->id} : why.aimed;
-    cast_timer beats;
-    for (beats.start(used.cast, {}); beats.peek().is_hit && arena.work <= limits::effect_work;
-         beats.advance(used.cast)) {
+    cast_progress beats;
+    for (beats.start(used.cast, {}, rate::normal);
+         beats.peek().is_hit && arena.work <= limits::effect_work; beats.advance(used.cast)) {
         if (!land_hit(arena, used.hits[beats.peek().hit], target,
                       why.branch(beats.beat_number()))) {
             give_effects(arena, {}, nullptr, why.branch(beats.beat_number())); // Counts as work.

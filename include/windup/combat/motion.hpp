@@ -1,20 +1,21 @@
 #pragma once
 
 #include <windup/combat/watching.hpp>
+#include <windup/space/grid_space.hpp>
 
 namespace windup::detail {
 
 template <class Arena>
-WINDUP_INLINE void prefetch_body(const Arena& arena, std::uint32_t slot) {
-    if constexpr (requires { arena.space.prefetch(slot); }) {
-        arena.space.prefetch(slot);
+WINDUP_INLINE void prefetch_body(const Arena& arena, [[maybe_unused]] std::uint32_t slot) {
+    if constexpr (in_grid_space<Arena>) {
+        grid_access::prefetch(arena.space, slot);
     }
 }
 
 template <class Arena>
-WINDUP_INLINE void prefetch_neighbours(const Arena& arena, std::uint32_t slot) {
-    if constexpr (requires { arena.space.prefetch_around(slot); }) {
-        arena.space.prefetch_around(slot);
+WINDUP_INLINE void prefetch_neighbours(const Arena& arena, [[maybe_unused]] std::uint32_t slot) {
+    if constexpr (in_grid_space<Arena>) {
+        grid_access::prefetch_around(arena.space, slot);
     }
 }
 

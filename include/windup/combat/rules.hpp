@@ -66,9 +66,9 @@ template <class Rules>
 concept combat_rules = requires(const Rules& rules, team_id team, const attempt& tried,
                                 const blow& dealt) {
     typename Rules::effects;
-    { rules.hostile(team, team) } -> std::convertible_to<bool>;
-    { rules.roll(tried) } -> std::convertible_to<outcome>;
-    { rules.damage_of(dealt) } -> std::convertible_to<std::int64_t>;
+    bool{rules.hostile(team, team)};
+    outcome{rules.roll(tried)};
+    { rules.damage_of(dealt) } -> std::integral;
 };
 
 } // namespace windup

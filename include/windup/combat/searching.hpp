@@ -130,15 +130,18 @@ WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, positio
                                       : who == side::everyone || !hostile || team == ours.team) ||
                                  !arena.tables().def.factions.empty();
                       })};
-    if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
-        arena.space.for_each_sighted(area, visit_sighted);
+    if constexpr (in_grid_space<Arena>) {
+        grid_access::for_each_sighted(arena.space, area, visit_sighted);
     } else {
         arena.space.for_each_near(area, [&](actor_id id) {
             const actor_record* other = arena.actors.find(id);
             if (other == nullptr || !is_on_side(arena, who, ours, *other)) {
                 return;
             }
-            const flat apart = on_ground(arena.space.position_of(id)) - on_ground(centre);
+            const position at = arena.space.position_of(id);
+            WINDUP_ASSERT(at.in_world(),
+                          "position_of gave a place more than 500 km from the origin");
+            const flat apart = on_ground(at) - on_ground(centre);
             if (within(apart, reach, other->radius)) {
                 visit(*other, apart);
             }

@@ -31,8 +31,8 @@ WINDUP_APART bool can_pick(const Arena& arena, const actor_record& actor, const 
 /// How far to look at first for the nearest, so that a crowd or a long reach costs little more.
 template <class Arena>
 WINDUP_INLINE distance first_look(const Arena& arena, [[maybe_unused]] position from) {
-    if constexpr (std::is_same_v<decltype(arena.space), grid_space>) {
-        return arena.space.elbow_room(from);
+    if constexpr (in_grid_space<Arena>) {
+        return grid_access::elbow_room(arena.space, from);
     } else {
         return distance::from_mm(8'000);
     }

@@ -72,7 +72,7 @@ public:
     [[nodiscard]] std::uint64_t last_number() const { return last_number_; }
 
     /// For an empty table. They are in order of number.
-    void resume(std::vector<thing> saved, std::uint64_t last_number) {
+    void resume(game_vector<thing> saved, std::uint64_t last_number) {
         all_ = std::move(saved);
         last_number_ = last_number;
     }
@@ -104,7 +104,7 @@ public:
     }
 
 private:
-    std::vector<thing> all_;
+    game_vector<thing> all_;
     std::size_t ended_ = 0;
     std::uint64_t last_number_ = 0;
 };

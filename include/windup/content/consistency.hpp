@@ -107,43 +107,79 @@ WINDUP_RARE inline void inspect(const skill_terms& terms, problem_log& log) {
     insist(terms.cap < 0 || terms.start <= terms.cap, "start", "is more than the cap", log);
 }
 
-WINDUP_RARE inline std::string plain_spelling(std::string_view tag) {
-    std::string plain = lower_case(tag);
-    std::erase(plain, ' ');
-    return plain;
-}
+/// A name that is made up where it is used, and the definition that uses it.
+struct coined_name {
+    std::string_view name{};
+    std::string_view table{};
+    std::string_view noun{};
+    std::size_t index = 0;
+    std::string_view owner{};
+    std::string_view key{};
+};
 
-/// A slip of case or spacing would otherwise make a new tag in silence.
-template <class Def>
-WINDUP_RARE void inspect_tags(const std::vector<Def>& defs, std::string_view table,
-                              std::span<const std::string_view> built_in, problem_log& log) {
-    std::vector<std::string> spellings;
-    add_keys(spellings, built_in);
-    for (const Def& def : defs) {
-        add_keys(spellings, def.tags);
-    }
+/// A slip of case or spacing would otherwise make a new tag, group or slot in silence.
+WINDUP_RARE inline void inspect_spellings(const std::vector<coined_name>& names, problem_log& log) {
     std::vector<std::string> plain;
-    plain.reserve(spellings.size());
-    for (const std::string& tag : spellings) {
-        plain.push_back(plain_spelling(tag));
+    plain.reserve(names.size());
+    for (const coined_name& each : names) {
+        plain.push_back(plain_spelling(each.name));
     }
     const key_lookup firsts{std::move(plain)};
-    const auto in_table = log.enter(table);
-    for (std::size_t i = 0; i < defs.size(); ++i) {
-        for (const std::string& tag : defs[i].tags) {
-            if (const std::string& first = spellings[firsts.find(plain_spelling(tag))];
-                first != tag) {
-                const auto in_def = log.enter(i, Def::noun, defs[i].key);
-                log.add_at("tags", in_quotes(tag) + " differs from " + in_quotes(first) +
-                                       " only in case or spaces");
-            }
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const coined_name& each = names[i];
+        if (const std::string_view first = names[firsts.find(firsts.keys()[i])].name;
+            first != each.name) {
+            const auto in_table = log.enter(each.table);
+            const auto in_def = log.enter(each.index, each.noun, each.owner);
+            log.add_at(each.key, in_quotes(each.name) + " differs from " + in_quotes(first) +
+                                     " only in case or spaces; spell them alike");
         }
     }
 }
 
+WINDUP_RARE inline void inspect_coined_names(const content_def& def, problem_log& log) {
+    enum kind : std::uint8_t { status_tag, skill_tag, timer_group, modifier_group, slot, kinds };
+    std::array<std::vector<coined_name>, kinds> names;
+    const auto for_each_in = [&]<class Def>(std::string_view table, const std::vector<Def>& defs,
+                                            auto list) {
+        for (std::size_t i = 0; i < defs.size(); ++i) {
+            list(defs[i], [&](kind which, std::string_view key, std::string_view name) {
+                names[which].push_back({name, table, Def::noun, i, defs[i].key, key});
+            });
+        }
+    };
+    for (const std::string_view tag : built_in_tags) {
+        names[status_tag].push_back({tag});
+    }
+    for_each_in("statuses", def.statuses, [](const status_def& each, auto add) {
+        for (const std::string& tag : each.tags) {
+            add(status_tag, "tags", tag);
+        }
+        for (const modifier_def& modifier : each.modifiers) {
+            add(modifier_group, "modifiers", modifier.group);
+        }
+    });
+    for_each_in("skills", def.skills, [](const skill_def& each, auto add) {
+        for (const std::string& tag : each.tags) {
+            add(skill_tag, "tags", tag);
+        }
+        for (const group_time& group : each.groups) {
+            add(timer_group, "groups", group.key);
+        }
+    });
+    for_each_in("items", def.items, [](const item_def& each, auto add) {
+        add(slot, "slot", each.slot);
+        for (const modifier_def& modifier : each.modifiers) {
+            add(modifier_group, "modifiers", modifier.group);
+        }
+    });
+    for (const std::vector<coined_name>& of_one_kind : names) {
+        inspect_spellings(of_one_kind, log);
+    }
+}
+
 WINDUP_RARE inline void inspect(const content_def& def, problem_log& log) {
-    inspect_tags(def.statuses, "statuses", built_in_tags, log);
-    inspect_tags(def.skills, "skills", {}, log);
+    inspect_coined_names(def, log);
     const bool has_weapons =
         any_is(def.items, [](const item_def& item) { return static_cast<bool>(item.attack); });
     insist(!has_weapons || def.rules.attack, "rules",

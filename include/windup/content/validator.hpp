@@ -106,6 +106,9 @@ private:
         const Def& def = defs[index];
         const directory& known = names_->of<Def>();
         const std::string noun{Def::noun};
+        if (def.key.starts_with(' ') || def.key.ends_with(' ')) {
+            log_.add_at("key", "starts or ends with a space; remove it");
+        }
         if (!def.key.empty() && known.by_key.find(def.key) != index) {
             log_.add_at("key", "is repeated: an earlier " + noun + " has it too");
         }

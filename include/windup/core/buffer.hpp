@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/core/arithmetic.hpp>
-#include <windup/core/hints.hpp>
+#include <windup/core/memory.hpp>
 
 #include <cstddef>
 #include <cstring>
@@ -11,23 +11,6 @@
 
 namespace windup::detail {
 
-/// Every buffer starts on a pair of cache lines, so that an item straddles no more than it must.
-inline constexpr std::align_val_t buffer_alignment{128};
-
-inline void free_block(void* block) {
-    ::operator delete(block, buffer_alignment);
-}
-
-/// A block of `room` bytes that starts with the first `kept` of the old one, which it frees.
-WINDUP_RARE inline void* regrown(void* block, std::size_t kept, std::size_t room) {
-    void* const grown = ::operator new(room, buffer_alignment);
-    if (block != nullptr) {
-        std::memcpy(grown, block, kept);
-        free_block(block);
-    }
-    return grown;
-}
-
 /// A growing array of plain data, which holds a world's state. Unlike std::vector, it is copied as
 /// bytes, a copy has as much room as the original, and it compiles quickly.
 template <class T>
@@ -36,7 +19,7 @@ public:
     buffer() = default;
     buffer(const buffer& other) { *this = other; }
     buffer(buffer&& other) noexcept { swap(other); }
-    ~buffer() { free_block(first_); }
+    ~buffer() { release(); }
 
     buffer& operator=(const buffer& other) {
         if (this != &other) {
@@ -127,6 +110,11 @@ public:
     }
 
 private:
+    /// A pair of cache lines, so that an item straddles no more than it must.
+    static constexpr std::size_t alignment = 128;
+
+    void release() { free_block(first_, capacity() * sizeof(T), alignment); }
+
     void make_room_for(std::size_t more) {
         if (more > as_size(limit_ - end_)) {
             grow_for(more);
@@ -142,7 +130,12 @@ private:
         const std::size_t kept = size();
         // A count too large to multiply asks for more than there is, and so fails as usual.
         const std::size_t room = least<std::size_t>(items, PTRDIFF_MAX / sizeof(T)) * sizeof(T);
-        first_ = static_cast<T*>(regrown(first_, kept * sizeof(T), room));
+        void* const grown = allocate_block(room, alignment);
+        if (kept != 0) {
+            std::memcpy(grown, first_, kept * sizeof(T));
+        }
+        release();
+        first_ = static_cast<T*>(grown);
         end_ = first_ + kept;
         limit_ = first_ + items;
     }

@@ -2,6 +2,7 @@
 
 #include <windup/core/limits.hpp>
 #include <windup/core/result.hpp>
+#include <windup/core/text.hpp>
 
 #include <string_view>
 
@@ -51,6 +52,12 @@ template <class Names>
 WINDUP_RARE std::string suggestion(std::string_view typed, const Names& names) {
     constexpr std::size_t compared = 64;
     typed = typed.substr(0, compared);
+    const std::string plain = plain_spelling(typed);
+    for (const std::string_view name : names) {
+        if (name.size() <= compared && name != typed && plain_spelling(name) == plain) {
+            return "; did you mean " + in_quotes(name) + "? Capitals and spaces count";
+        }
+    }
     std::string_view best;
     std::size_t fewest = SIZE_MAX;
     for (const std::string_view name : names) {

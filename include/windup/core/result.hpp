@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/core/config.hpp>
+
 #include <cstddef>
 #include <cstdlib>
 #include <optional>
@@ -63,6 +65,7 @@ public:
 
 private:
     void insist() const {
+        WINDUP_ASSERT(value_.has_value(), "this result failed: test it, and print its error()");
         if (!value_) {
             std::abort();
         }

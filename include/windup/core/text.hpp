@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/core/hints.hpp>
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -29,7 +31,19 @@ constexpr std::uint32_t lower_case(std::uint32_t code) {
     return code == 0x3c2 ? 0x3c3 : code;
 }
 
-inline std::string lower_case(std::string_view text) {
+/// The size of the space at `at`, or 0 if there is none. Pasting leaves some that cannot be seen.
+WINDUP_RARE inline std::size_t space_at(std::string_view text, std::size_t at) {
+    // After these two: no-break, narrow, ideographic and zero-width spaces, and a byte-order mark.
+    for (const std::string_view space :
+         {" ", "\t", "\xc2\xa0", "\xe2\x80\xaf", "\xe3\x80\x80", "\xe2\x80\x8b", "\xef\xbb\xbf"}) {
+        if (text.substr(at).starts_with(space)) {
+            return space.size();
+        }
+    }
+    return 0;
+}
+
+WINDUP_RARE inline std::string lower_case(std::string_view text) {
     std::string lower{text};
     for (std::size_t i = 0; i < lower.size(); ++i) {
         const auto byte = [&](std::size_t at) -> std::uint32_t {
@@ -45,6 +59,20 @@ inline std::string lower_case(std::string_view text) {
         }
     }
     return lower;
+}
+
+/// In lower case, with no spaces of any kind.
+WINDUP_RARE inline std::string plain_spelling(std::string_view text) {
+    const std::string lower = lower_case(text);
+    std::string plain;
+    for (std::size_t at = 0; at < lower.size(); ++at) {
+        if (const std::size_t space = space_at(lower, at); space != 0) {
+            at += space - 1;
+        } else {
+            plain += lower[at];
+        }
+    }
+    return plain;
 }
 
 } // namespace detail

@@ -14,13 +14,13 @@ struct expectation {
     std::size_t line = 0;
 };
 
-inline bool is_range(const nlohmann::json& pattern) {
+WINDUP_RARE inline bool is_range(const nlohmann::json& pattern) {
     return pattern.is_object() && !pattern.empty() &&
            pattern.size() == pattern.count("min") + pattern.count("max");
 }
 
 /// Whether the value has all that the pattern has, at any depth. Null matches an absent key.
-inline bool matches(const nlohmann::json& pattern, const nlohmann::json& value) {
+WINDUP_RARE inline bool matches(const nlohmann::json& pattern, const nlohmann::json& value) {
     if (is_range(pattern)) {
         return value.is_number() && (!pattern.contains("min") || pattern["min"] <= value) &&
                (!pattern.contains("max") || value <= pattern["max"]);
@@ -41,7 +41,7 @@ inline bool matches(const nlohmann::json& pattern, const nlohmann::json& value) 
     return true;
 }
 
-inline nlohmann::json read_pattern(json_value value, problem_log& log) {
+WINDUP_RARE inline nlohmann::json read_pattern(json_value value, problem_log& log) {
     nlohmann::json pattern;
     if (value.kind() == json_kind::object) {
         pattern = nlohmann::json::object();
@@ -65,11 +65,11 @@ inline nlohmann::json read_pattern(json_value value, problem_log& log) {
     return pattern;
 }
 
-inline bool is_number_or_range(const nlohmann::json& pattern) {
+WINDUP_RARE inline bool is_number_or_range(const nlohmann::json& pattern) {
     return pattern.is_number() || is_range(pattern);
 }
 
-inline void read_value(json_value value, expectation& expected, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, expectation& expected, problem_log& log) {
     if (!expect(value, json_kind::object, "an object in { }", log)) {
         return;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/core/decimal.hpp>
+#include <windup/core/text.hpp>
 
 #include <string>
 
@@ -40,8 +41,8 @@ inline std::size_t end_of_comment(std::string_view text, std::size_t at) {
     return close == std::string_view::npos ? at : close + 2;
 }
 
-/// Blanks comments and trailing commas. A number that is not finite becomes 0, so that the parse
-/// goes on and the fault is reported with all the others.
+/// Blanks comments, odd spaces and trailing commas. A number that is not finite becomes 0, so that
+/// the parse goes on and the fault is reported with all the others.
 inline std::string to_strict_json(std::string_view text) {
     std::string strict{text};
     const auto blank = [&](std::size_t from, std::size_t to) {
@@ -54,7 +55,10 @@ inline std::string to_strict_json(std::string_view text) {
         if (letter == ' ' || letter == '\t' || letter == '\n' || letter == '\r') {
             continue;
         }
-        if (const std::size_t end = letter == '/' ? end_of_comment(text, at) : at; end != at) {
+        if (const std::size_t end = letter == '/'          ? end_of_comment(text, at)
+                                    : (letter & 0x80) != 0 ? at + space_at(text, at)
+                                                           : at;
+            end != at) {
             blank(at, next = end);
             continue;
         }

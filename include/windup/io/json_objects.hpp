@@ -23,41 +23,60 @@ void for_each_member(json_value object, problem_log& log, Read read) {
     }
 }
 
-/// Reads one object into any number of definitions. The keys in `others` are the caller's to read.
-template <class... Defs>
-void read_fields(json_value object, problem_log& log,
-                 std::initializer_list<std::string_view> others, Defs&... defs) {
-    const auto for_each_field = [&](auto visit) {
-        (describe(type_tag<Defs>{},
-                  [&](const field& rule, auto member) { visit(rule, defs.*member); }),
-         ...);
-    };
+/// Where one key of an object goes.
+struct field_reader {
+    field rule{};
+    void* target = nullptr;
+    void (*read)(json_value, const field_reader&, problem_log&) = nullptr;
+};
+
+template <class Value>
+WINDUP_RARE void read_field(json_value member, const field_reader& into, problem_log& log) {
+    if constexpr (is_list<Value>) {
+        read_list(member, *static_cast<Value*>(into.target), into.rule, log);
+    } else {
+        read_value(member, *static_cast<Value*>(into.target), log);
+    }
+}
+
+/// A reader with no target is for a key that the caller reads.
+WINDUP_RARE inline void read_members(json_value object, const std::vector<field_reader>& readers,
+                                     problem_log& log) {
     for_each_member(object, log, [&](json_value member) {
-        bool known = std::find(others.begin(), others.end(), member.key()) != others.end();
-        for_each_field([&](const field& rule, auto& target) {
-            if (rule.name != member.key()) {
-                return;
+        const field_reader* found = first_where(
+            readers, [&](const field_reader& each) { return each.rule.name == member.key(); });
+        if (found == nullptr) {
+            std::vector<std::string_view> names;
+            for (const field_reader& each : readers) {
+                names.push_back(each.rule.name);
             }
-            known = true;
-            if constexpr (is_list<std::remove_reference_t<decltype(target)>>) {
-                read_list(member, target, rule, log);
-            } else {
-                read_value(member, target, log);
-            }
-        });
-        if (!known) {
-            std::vector<std::string_view> names{others};
-            for_each_field(
-                [&](const field& rule, auto& /*target*/) { names.push_back(rule.name); });
             log.add("is not a known key" + log.suggest(member.key(), names), member.line());
+        } else if (found->target != nullptr) {
+            found->read(member, *found, log);
         }
     });
-    for_each_field([&](const field& rule, auto& /*target*/) {
-        if (rule.required && !object.find(rule.name)) {
-            const auto inside = log.enter(rule.name);
+    for (const field_reader& each : readers) {
+        if (each.rule.required && !object.find(each.rule.name)) {
+            const auto inside = log.enter(each.rule.name);
             log.add("is missing", object.line());
         }
-    });
+    }
+}
+
+/// Reads one object into any number of definitions. The keys in `others` are the caller's to read.
+template <class... Defs>
+WINDUP_RARE void read_fields(json_value object, problem_log& log,
+                             std::initializer_list<std::string_view> others, Defs&... defs) {
+    std::vector<field_reader> readers;
+    for (const std::string_view key : others) {
+        readers.push_back({field{key}});
+    }
+    const auto add = [&]<class Value>(const field& rule, Value& target) {
+        readers.push_back({rule, &target, &read_field<Value>});
+    };
+    (describe(type_tag<Defs>{}, [&](const field& rule, auto member) { add(rule, defs.*member); }),
+     ...);
+    read_members(object, readers, log);
 }
 
 template <described Def>
@@ -73,7 +92,7 @@ void read_value(json_value value, std::optional<Inner>& item, problem_log& log) 
 }
 
 template <class Value>
-void read_value(json_value value, by_rank<Value>& values, problem_log& log) {
+WINDUP_RARE void read_value(json_value value, by_rank<Value>& values, problem_log& log) {
     std::vector<Value> each;
     if (value.kind() != json_kind::list) {
         read_value(value, each.emplace_back(), log);
@@ -85,7 +104,7 @@ void read_value(json_value value, by_rank<Value>& values, problem_log& log) {
     values = by_rank<Value>{std::span<const Value>{each}};
 }
 
-inline void read_value(json_value value, formula& amount, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, formula& amount, problem_log& log) {
     if (value.kind() == json_kind::text) {
         amount = std::string{value.text()};
     } else {
@@ -96,7 +115,8 @@ inline void read_value(json_value value, formula& amount, problem_log& log) {
 }
 
 template <class Item>
-void read_list(json_value value, std::vector<Item>& items, const field& rule, problem_log& log) {
+WINDUP_RARE void read_list(json_value value, std::vector<Item>& items, const field& rule,
+                           problem_log& log) {
     if (!(map_entry<Item> ? expect(value, json_kind::object, "an object in { }", log)
                           : expect(value, json_kind::list, "a list in [ ]", log))) {
         return;
@@ -118,7 +138,7 @@ void read_list(json_value value, std::vector<Item>& items, const field& rule, pr
 }
 
 template <class Action>
-void read_action(json_value value, effect& item, problem_log& log) {
+WINDUP_RARE void read_action(json_value value, effect& item, problem_log& log) {
     Action action;
     effect_terms terms;
     read_fields(value, log, {"do"}, action, terms);
@@ -149,7 +169,7 @@ effect_readers readers_for(type_tag<std::variant<Built...>> /*built_in*/,
     return made;
 }
 
-inline void read_value(json_value value, effect& item, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, effect& item, problem_log& log) {
     if (!expect(value, json_kind::object, "an object in { }", log)) {
         return;
     }

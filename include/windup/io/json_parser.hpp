@@ -2,6 +2,7 @@
 
 #include <windup/io/json_dialect.hpp>
 #include <windup/io/json_tree.hpp>
+#include <windup/io/slips.hpp>
 #include <windup/io/source_text.hpp>
 
 #include <nlohmann/json.hpp>
@@ -65,14 +66,16 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*at*/, const std::string& token, const std::exception& error) {
+    bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
+                     const std::exception& error) {
         std::string why = error.what();
         why.erase(0, why.find(" - ") == std::string::npos ? 0 : why.find(" - ") + 3);
         why.erase(least(why.find("; last read"), why.size()));
         if (why.find("UTF-8") != std::string::npos) {
             why = "a letter is not UTF-8; save the file as UTF-8";
-        } else if (token.ends_with('\'') || token.ends_with('\xe2')) {
-            why += "; text goes in straight double quotes";
+        } else {
+            why +=
+                syntax_fix(why, text_.substr(least(most<std::size_t>(read_, 1) - 1, text_.size())));
         }
         return fail("is not valid JSON: " + why);
     }

@@ -10,7 +10,7 @@
 namespace windup::detail {
 
 /// `a.b` for `a.b[2]`, and nothing for `a`.
-inline std::string_view parent_path(std::string_view path) {
+WINDUP_RARE inline std::string_view parent_path(std::string_view path) {
     const std::size_t cut = path.find_last_of(".[");
     return path.substr(0, cut == std::string_view::npos ? 0 : cut);
 }
@@ -27,7 +27,7 @@ std::string_view nearest_path(std::string_view path, Test test) {
 using line_table = std::map<std::string, std::size_t, std::less<>>;
 
 /// Fills in the line of each path in the table, and goes no deeper than those.
-inline void find_lines(json_value value, const std::string& path, line_table& lines) {
+WINDUP_RARE inline void find_lines(json_value value, const std::string& path, line_table& lines) {
     std::size_t index = 0;
     for (const json_value child : value) {
         const std::string inner = value.kind() == json_kind::list
@@ -42,8 +42,9 @@ inline void find_lines(json_value value, const std::string& path, line_table& li
 
 /// Joins the faults of reading `root` with those of validating what was read, in order of line.
 /// A value that could not be read is not reported again.
-inline std::vector<problem> merge_problems(const json_tree& tree, json_value root,
-                                           std::vector<problem> read, std::vector<problem> judged) {
+WINDUP_RARE inline std::vector<problem> merge_problems(const json_tree& tree, json_value root,
+                                                       std::vector<problem> read,
+                                                       std::vector<problem> judged) {
     std::set<std::string, std::less<>> unread;
     for (const problem& fault : read) {
         if (fault.cause != given_twice) {

@@ -4,6 +4,7 @@
 #include <windup/core/decimal.hpp>
 #include <windup/core/problem_log.hpp>
 #include <windup/io/json_tree.hpp>
+#include <windup/io/slips.hpp>
 
 #include <charconv>
 
@@ -11,7 +12,7 @@
 
 namespace windup::detail {
 
-inline std::string shown(json_value value) {
+WINDUP_RARE inline std::string shown(json_value value) {
     switch (value.kind()) {
     case json_kind::text:
         return "the text " + in_quotes(value.text());
@@ -24,7 +25,8 @@ inline std::string shown(json_value value) {
     }
 }
 
-inline bool expect(json_value value, json_kind kind, std::string_view wanted, problem_log& log) {
+WINDUP_RARE inline bool expect(json_value value, json_kind kind, std::string_view wanted,
+                               problem_log& log) {
     if (value.kind() != kind) {
         log.add("must be " + std::string{wanted} + ", not " + shown(value), value.line());
     }
@@ -35,14 +37,15 @@ struct number_format {
     std::string_view wanted{};
     int decimals = 0;
     bool rounds = false;
+    std::span<const written_unit> units{};
 };
 
-inline std::optional<std::int64_t> read_number(json_value value, number_format format,
-                                               problem_log& log) {
+WINDUP_RARE inline std::optional<std::int64_t> read_number(json_value value, number_format format,
+                                                           problem_log& log) {
     const std::string wanted{format.wanted};
-    if (value.kind() == json_kind::text && !value.text().empty() &&
-        value.text().find_first_not_of("-.0123456789") == std::string_view::npos) {
-        log.add("must be " + wanted + ", not " + shown(value) + "; remove the quotes",
+    if (value.kind() == json_kind::text) {
+        log.add("must be " + wanted + ", not " + shown(value) +
+                    number_fix(value.text(), format.units),
                 value.line());
         return std::nullopt;
     }
@@ -60,7 +63,7 @@ inline std::optional<std::int64_t> read_number(json_value value, number_format f
     return std::nullopt;
 }
 
-inline void read_value(json_value value, std::string& text, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, std::string& text, problem_log& log) {
     if (value.kind() != json_kind::null && expect(value, json_kind::text, "text in quotes", log)) {
         text = value.text();
     }
@@ -77,21 +80,22 @@ void read_value(json_value value, reference<Def>& link, problem_log& log) {
     }
 }
 
-inline void read_value(json_value value, bool& flag, problem_log& log) {
-    flag = expect(value, json_kind::boolean, "true or false", log) && value.text() == "true";
+WINDUP_RARE inline void read_value(json_value value, bool& flag, problem_log& log) {
+    flag = expect(value, json_kind::boolean, "true or false, with no quotes", log) &&
+           value.text() == "true";
 }
 
-inline void read_value(json_value value, std::int32_t& whole, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, std::int32_t& whole, problem_log& log) {
     if (const auto count = read_number(value, {"a whole number"}, log)) {
         whole = static_cast<std::int32_t>(clamped<std::int64_t>(*count, -INT32_MAX, INT32_MAX));
     }
 }
 
-inline void read_value(json_value value, std::int64_t& whole, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, std::int64_t& whole, problem_log& log) {
     whole = read_number(value, {"a whole number"}, log).value_or(whole);
 }
 
-inline void read_value(json_value value, actor_id& id, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, actor_id& id, problem_log& log) {
     id.value = magnitude(read_number(value, {"a whole number"}, log).value_or(0));
 }
 
@@ -105,21 +109,23 @@ void read_value(json_value value, basic_id<Kind>& id, problem_log& log) {
     }
 }
 
-inline void read_value(json_value value, fixed& number, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, fixed& number, problem_log& log) {
     if (const auto count = read_number(value, {"a number", 6, true}, log)) {
         number = fixed::from_millionths(*count);
     }
 }
 
 /// A time that cannot be read comes out negative, so that nothing is compared with it.
-inline void read_value(json_value value, duration& time, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, duration& time, problem_log& log) {
     time = duration::from_us(
-        read_number(value, {"a number of milliseconds with at most three decimals", 3}, log)
+        read_number(value,
+                    {"a number of milliseconds with at most three decimals", 3, false, time_units},
+                    log)
             .value_or(-1));
 }
 
-inline void read_value(json_value value, distance& length, problem_log& log) {
-    if (const auto count = read_number(value, {"a number of metres", 3, true}, log)) {
+WINDUP_RARE inline void read_value(json_value value, distance& length, problem_log& log) {
+    if (const auto count = read_number(value, {"a number of metres", 3, true, length_units}, log)) {
         length = distance::from_mm(*count);
     }
 }
@@ -170,20 +176,20 @@ std::optional<std::array<Part, Most>> read_parts(json_value value, std::size_t f
     return parts;
 }
 
-inline void read_value(json_value value, position& at, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, position& at, problem_log& log) {
     if (const auto parts = read_parts<distance, 3>(value, 2, "[x, z] or [x, y, z]", log)) {
         const auto [x, second, third] = *parts;
         at = value.size() == 2 ? position{x, {}, second} : position{x, second, third};
     }
 }
 
-inline void read_value(json_value value, direction& way, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, direction& way, problem_log& log) {
     if (const auto parts = read_parts<fixed, 2>(value, 2, "[x, z]", log)) {
         way = {(*parts)[0], (*parts)[1]};
     }
 }
 
-inline void read_value(json_value value, colour& shade, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, colour& shade, problem_log& log) {
     const std::string wanted = R"("#rrggbb", "#rrggbbaa" or [r, g, b, a] from 0 to 1)";
     std::uint32_t bits = 0;
     bool valid = true;

@@ -8,21 +8,77 @@
 
 namespace windup {
 
-struct scenario {
+namespace detail {
+struct scenario_access;
+}
+
+class scenario {
+public:
     std::string file{};
     windup::content content;
     windup::terrain terrain{};
-    /// For the library's own use.
-    detail::scenario_def def{};
-    std::vector<detail::expectation> expectations{};
+    /// Change it to play the same fight with other rolls.
+    std::uint64_t seed = 0;
 
-    [[nodiscard]] std::uint64_t seed() const { return static_cast<std::uint64_t>(def.seed); }
-    [[nodiscard]] const std::string& about() const { return def.about; }
+    [[nodiscard]] const std::string& about() const { return def_.about; }
+    [[nodiscard]] duration length() const { return def_.until; }
+    [[nodiscard]] std::size_t expectation_count() const { return expectations_.size(); }
+
+private:
+    friend struct detail::scenario_access;
+
+    explicit scenario(windup::content definitions) : content{std::move(definitions)} {}
+
+    detail::scenario_def def_;
+    std::vector<detail::expectation> expectations_;
 };
 
 namespace detail {
 
-/// The content is written in place, or is a path relative to the scenario.
+struct scenario_access {
+    static scenario make(content definitions, scenario_def def,
+                         std::vector<expectation> expectations) {
+        scenario made{std::move(definitions)};
+        made.seed = static_cast<std::uint64_t>(def.seed);
+        made.def_ = std::move(def);
+        made.expectations_ = std::move(expectations);
+        return made;
+    }
+    static const scenario_def& def(const scenario& played) { return played.def_; }
+    static const std::vector<expectation>& expectations(const scenario& played) {
+        return played.expectations_;
+    }
+};
+
+/// A press may name an unknown skill on purpose, but not a known one with a slip of case or
+/// spacing.
+WINDUP_RARE inline void inspect_pressed(const scenario_def& def, const content& known,
+                                        problem_log& log) {
+    const key_lookup& keys = known.tables().names.of<skill_def>().by_key;
+    const auto in_script = log.enter("script");
+    for (std::size_t i = 0; i < def.script.size(); ++i) {
+        const script_step& step = def.script[i];
+        const std::optional<std::string>& named = step.press  ? step.press
+                                                  : step.hold ? step.hold
+                                                              : step.release;
+        if (!named || keys.find(*named) != no_index) {
+            continue;
+        }
+        const std::string plain = plain_spelling(*named);
+        if (const std::string* meant = first_where(keys.keys(), [&](const std::string& key) {
+                return plain_spelling(key) == plain;
+            })) {
+            const auto in_step = log.enter(i);
+            log.add_at(step.press  ? "press"
+                       : step.hold ? "hold"
+                                   : "release",
+                       "there is no skill " + in_quotes(*named) +
+                           suggestion(*named, std::span{meant, 1}));
+        }
+    }
+}
+
+/// The content is written in place, or is a path or a list of paths from the scenario's folder.
 template <class Rules>
 result<content> scenario_content(const json_tree& tree, const std::filesystem::path& folder) {
     const json_value root{tree};
@@ -30,9 +86,21 @@ result<content> scenario_content(const json_tree& tree, const std::filesystem::p
     if (!written) {
         return std::vector<problem>{{tree.file, root.line(), "content", {}, "is missing"}};
     }
-    if (written->kind() == json_kind::text) {
-        return load_content<Rules>(folder /
-                                   std::u8string{written->text().begin(), written->text().end()});
+    if (written->kind() == json_kind::text || written->kind() == json_kind::list) {
+        std::vector<std::filesystem::path> paths;
+        const bool is_one = written->kind() == json_kind::text;
+        for (json_value each = is_one ? *written : written->begin(); each != written->end();
+             ++each) {
+            if (each.kind() != json_kind::text || each.text().empty()) {
+                return std::vector<problem>{{tree.file,
+                                             each.line(),
+                                             "content",
+                                             {},
+                                             "must have paths in quotes, not " + shown(each)}};
+            }
+            paths.push_back(folder / std::u8string{each.text().begin(), each.text().end()});
+        }
+        return load_content_files<Rules>(paths);
     }
     result<content> read = read_content(tree, *written);
     if (read) {
@@ -46,11 +114,16 @@ result<content> scenario_content(const json_tree& tree, const std::filesystem::p
 }
 
 template <class Rules>
-result<scenario> read_scenario(const json_tree& tree, const std::filesystem::path& folder) {
+WINDUP_RARE result<scenario> read_scenario(const json_tree& tree,
+                                           const std::filesystem::path& folder,
+                                           const std::optional<content>& instead) {
     const json_value root{tree};
     problem_log reading;
     if (!expect(root, json_kind::object, "an object in { }", reading)) {
         return merge_problems(tree, root, reading.take(), {});
+    }
+    if (root.find("format") && !root.find("content")) {
+        return std::vector<problem>{{.file = tree.file, .cause = "is content, not a scenario"}};
     }
     scenario_def def;
     terrain_def ground;
@@ -61,11 +134,14 @@ result<scenario> read_scenario(const json_tree& tree, const std::filesystem::pat
         read_list(*written, expectations, {}, reading);
     }
 
-    const result<content> definitions = scenario_content<Rules>(tree, folder);
+    const result<content> definitions = instead ? *instead : scenario_content<Rules>(tree, folder);
     const result<terrain> built = terrain::build(std::move(ground));
     problem_log judging;
     validator{definitions ? &definitions->tables().names : nullptr, judging}.review(def);
 
+    if (definitions) {
+        inspect_pressed(def, *definitions, judging);
+    }
     std::vector<problem> judged = judging.take();
     judged.insert(judged.end(), built.problems().begin(), built.problems().end());
     std::vector<problem> faults = merge_problems(tree, root, reading.take(), std::move(judged));
@@ -73,25 +149,31 @@ result<scenario> read_scenario(const json_tree& tree, const std::filesystem::pat
     if (!faults.empty()) {
         return faults;
     }
-    return scenario{tree.file, *definitions, *built, std::move(def), std::move(expectations)};
+    scenario made = scenario_access::make(*definitions, std::move(def), std::move(expectations));
+    made.file = tree.file;
+    made.terrain = *built;
+    return made;
 }
 
 } // namespace detail
 
 /// Reads a scenario from JSON text, or reports every fault. Paths in it are relative to `file`.
+/// With `instead`, it is played with that content in place of its own.
 template <class Rules = default_rules>
 result<scenario> parse_scenario(std::string_view text,
-                                const std::filesystem::path& file = "scenario") {
+                                const std::filesystem::path& file = "scenario",
+                                const std::optional<content>& instead = {}) {
     return detail::read_json<Rules>(
         text, detail::path_text(file), [&](const detail::json_tree& tree) {
-            return detail::read_scenario<Rules>(tree, file.parent_path());
+            return detail::read_scenario<Rules>(tree, file.parent_path(), instead);
         });
 }
 
 template <class Rules = default_rules>
-result<scenario> load_scenario(const std::filesystem::path& path) {
+result<scenario> load_scenario(const std::filesystem::path& path,
+                               const std::optional<content>& instead = {}) {
     const result<std::string> raw = detail::read_file(path);
-    return raw ? parse_scenario<Rules>(*raw, path) : raw.problems();
+    return raw ? parse_scenario<Rules>(*raw, path, instead) : raw.problems();
 }
 
 } // namespace windup

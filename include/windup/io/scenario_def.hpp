@@ -16,6 +16,15 @@ struct keyed {
     Value value{};
 };
 
+/// One line of a priority list.
+struct priority_entry {
+    reference<skill_def> skill{};
+    std::optional<formula> when{};
+    std::string target{};
+    /// How long it is held down, for a skill that charges up.
+    duration charge{};
+};
+
 struct scenario_actor {
     std::string name{};
     std::int32_t team = 1;
@@ -35,6 +44,7 @@ struct scenario_actor {
     std::vector<keyed<faction_def, fixed>> standings{};
     /// Then that kind of NPC's definition takes the place of the numbers above.
     reference<npc_def> npc{};
+    std::vector<priority_entry> priority{};
 };
 
 struct relog_step {
@@ -81,6 +91,13 @@ struct scenario_def {
     std::int32_t seed = 0;
 };
 
+void describe(type_tag<priority_entry> /*type*/, auto visit) {
+    visit(skill_field, &priority_entry::skill);
+    visit(field{"if"}, &priority_entry::when);
+    visit(field{"target"}, &priority_entry::target);
+    visit(field{"charge_ms"}, &priority_entry::charge);
+}
+
 void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{.name = "name", .required = true}, &scenario_actor::name);
     visit(field{"team"}, &scenario_actor::team);
@@ -99,6 +116,7 @@ void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{"gear"}, &scenario_actor::gear);
     visit(field{"standings"}, &scenario_actor::standings);
     visit(field{"npc"}, &scenario_actor::npc);
+    visit(list_field("priority"), &scenario_actor::priority);
 }
 
 void describe(type_tag<relog_step> /*type*/, auto visit) {
@@ -159,13 +177,13 @@ void describe(type_tag<terrain_def> /*type*/, auto visit) {
     visit(field{"blocked"}, &terrain_def::blocked);
 }
 
-inline void read_value(json_value value, wall& segment, problem_log& log) {
+WINDUP_RARE inline void read_value(json_value value, wall& segment, problem_log& log) {
     if (const auto ends = read_parts<position, 2>(value, 2, "[[x, z], [x, z]]", log)) {
         segment = {(*ends)[0], (*ends)[1]};
     }
 }
 
-inline void inspect(const scenario_actor& actor, problem_log& log) {
+WINDUP_RARE inline void inspect(const scenario_actor& actor, problem_log& log) {
     const scenario_actor plain;
     insist(!actor.npc || (actor.team == plain.team && actor.level == plain.level &&
                           actor.health == plain.health && actor.radius == plain.radius &&
@@ -174,6 +192,8 @@ inline void inspect(const scenario_actor& actor, problem_log& log) {
            "npc",
            "takes its team, level, health, size, speed, class, race and faction from the content",
            log);
+    insist(!actor.npc || actor.priority.empty(), "priority",
+           "is not for an NPC, which has a brain of its own", log);
     const auto inside = log.enter("attributes");
     for (const auto& given : actor.attributes) {
         const std::uint32_t index = given.key.index();
@@ -183,7 +203,7 @@ inline void inspect(const scenario_actor& actor, problem_log& log) {
     }
 }
 
-inline void inspect(const script_step& step, problem_log& log) {
+WINDUP_RARE inline void inspect(const script_step& step, problem_log& log) {
     const std::array actions{step.press.has_value(),
                              step.hold.has_value(),
                              step.release.has_value(),
@@ -218,7 +238,7 @@ inline void inspect(const script_step& step, problem_log& log) {
     }
 }
 
-inline key_lookup actor_names(const scenario_def& def) {
+WINDUP_RARE inline key_lookup actor_names(const scenario_def& def) {
     std::vector<std::string> names;
     names.reserve(def.actors.size());
     for (const scenario_actor& actor : def.actors) {
@@ -227,24 +247,29 @@ inline key_lookup actor_names(const scenario_def& def) {
     return key_lookup{std::move(names)};
 }
 
-inline void inspect(const scenario_def& def, problem_log& log) {
+WINDUP_RARE inline void inspect(const scenario_def& def, problem_log& log) {
     const key_lookup names = actor_names(def);
+    const auto find_actor = [&](std::string_view key, const std::string& name) {
+        if (!name.empty() && names.find(name) == no_index) {
+            log.add_at(key,
+                       "there is no actor " + in_quotes(name) + log.suggest(name, names.keys()));
+        }
+    };
     for (std::size_t i = 0; i < def.actors.size(); ++i) {
+        const auto in_actors = log.enter("actors");
+        const auto in_actor = log.enter(i);
         if (names.find(def.actors[i].name) != i) {
-            const auto in_actors = log.enter("actors");
-            const auto in_actor = log.enter(i);
             log.add_at("name", in_quotes(def.actors[i].name) + " is repeated");
+        }
+        const auto in_priority = log.enter("priority");
+        for (std::size_t place = 0; place < def.actors[i].priority.size(); ++place) {
+            const auto in_entry = log.enter(place);
+            find_actor("target", def.actors[i].priority[place].target);
         }
     }
     const auto in_script = log.enter("script");
     for (std::size_t i = 0; i < def.script.size(); ++i) {
         const auto in_step = log.enter(i);
-        const auto find_actor = [&](std::string_view key, const std::string& name) {
-            if (!name.empty() && names.find(name) == no_index) {
-                log.add_at(key, "there is no actor " + in_quotes(name) +
-                                    log.suggest(name, names.keys()));
-            }
-        };
         find_actor("actor", def.script[i].actor);
         find_actor("target", def.script[i].target);
         find_actor("source", def.script[i].source);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/core/hints.hpp>
 #include <windup/core/limits.hpp>
 #include <windup/core/result.hpp>
 
@@ -12,12 +13,12 @@ namespace windup::detail {
 
 inline constexpr const char* too_large = "is larger than the limit of 64 MiB";
 
-inline std::string path_text(const std::filesystem::path& path) {
+WINDUP_RARE inline std::string path_text(const std::filesystem::path& path) {
     const std::u8string text = path.u8string();
     return {text.begin(), text.end()};
 }
 
-inline result<std::string> read_file(const std::filesystem::path& path) {
+WINDUP_RARE inline result<std::string> read_file(const std::filesystem::path& path) {
     const auto failure = [&](std::string cause) {
         return std::vector<problem>{{.file = path_text(path), .cause = std::move(cause)}};
     };
@@ -45,7 +46,7 @@ inline result<std::string> read_file(const std::filesystem::path& path) {
     return raw;
 }
 
-inline void append_utf8(std::string& text, std::uint32_t code) {
+WINDUP_RARE inline void append_utf8(std::string& text, std::uint32_t code) {
     if (code < 0x80) {
         text += static_cast<char>(code);
         return;
@@ -58,7 +59,7 @@ inline void append_utf8(std::string& text, std::uint32_t code) {
 }
 
 /// A lone surrogate comes out as bad UTF-8, which the parser reports with its line.
-inline std::string from_utf16(std::string_view raw, bool big_endian) {
+WINDUP_RARE inline std::string from_utf16(std::string_view raw, bool big_endian) {
     const auto unit = [&](std::size_t at) -> std::uint32_t {
         const auto high = static_cast<unsigned char>(raw[at + (big_endian ? 0 : 1)]);
         return high * 256U + static_cast<unsigned char>(raw[at + (big_endian ? 1 : 0)]);
@@ -76,7 +77,7 @@ inline std::string from_utf16(std::string_view raw, bool big_endian) {
 }
 
 /// UTF-8 or UTF-16, with or without a byte-order mark, as UTF-8 with none.
-inline std::string to_utf8(std::string_view raw) {
+WINDUP_RARE inline std::string to_utf8(std::string_view raw) {
     const bool wide = raw.size() >= 2 && (raw[0] == 0) != (raw[1] == 0);
     const bool big_endian = raw.starts_with("\xfe\xff") || (wide && raw[0] == 0);
     std::string text = wide || big_endian || raw.starts_with("\xff\xfe")

@@ -55,7 +55,7 @@ struct threat_list {
 
     /// Turns on the most hated of those who have more than 110% of the target's threat, or more
     /// than 130% if they are not `in_melee(who)`. With no target, it takes the most hated.
-    /// Only those who are `eligible(who)` count.
+    /// Only those who are `eligible(who)` count. It is for the library's own use.
     template <class InMelee, class Eligible>
     void choose(InMelee in_melee, Eligible eligible) {
         const threat_entry* current = target && eligible(target) ? find(target) : nullptr;

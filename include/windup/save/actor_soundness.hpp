@@ -6,9 +6,9 @@
 
 namespace windup::detail {
 
-template <class Item, class Before>
-bool ascends(const std::vector<Item>& items, Before before) {
-    return std::adjacent_find(items.begin(), items.end(), [&](const Item& a, const Item& b) {
+template <class Items, class Before>
+bool ascends(const Items& items, Before before) {
+    return std::adjacent_find(items.begin(), items.end(), [&](const auto& a, const auto& b) {
                return !before(a, b);
            }) == items.end();
 }

@@ -43,8 +43,9 @@ void code_fields(Archive& archive, Def& def) {
 }
 
 /// `code_item(item)` takes a byte or more.
-template <class Archive, class Item, class Code>
-void code_list(Archive& archive, std::vector<Item>& items, std::size_t limit, Code code_item) {
+template <class Archive, class Item, class Allocator, class Code>
+void code_list(Archive& archive, std::vector<Item, Allocator>& items, std::size_t limit,
+               Code code_item) {
     const std::size_t size = archive.count(items.size());
     archive.insist(size <= limit, "a list is too long");
     if constexpr (Archive::reads) {
@@ -56,8 +57,8 @@ void code_list(Archive& archive, std::vector<Item>& items, std::size_t limit, Co
     }
 }
 
-template <class Archive, class Item>
-void code_value(Archive& archive, std::vector<Item>& items) {
+template <class Archive, class Item, class Allocator>
+void code_value(Archive& archive, std::vector<Item, Allocator>& items) {
     code_list(archive, items, SIZE_MAX, [&](Item& item) { code(archive, item); });
 }
 

@@ -25,7 +25,7 @@ void code_value(Archive& archive, velocity& moving) {
 
 struct timer_access {
     template <class Archive>
-    static void code_timer(Archive& archive, cast_timer& timer) {
+    static void code_timer(Archive& archive, cast_progress& timer) {
         code_all(archive, timer.started_, timer.next_offset_, timer.pace_, timer.next_hit_);
         archive.insist(timer.pace_ != rate::paused && timer.next_offset_ <= limits::longest_time &&
                            timer.started_ != never,

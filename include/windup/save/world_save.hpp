@@ -77,7 +77,7 @@ world_image image_of(const World& from) {
 }
 
 inline void restore_things(arena_base& arena, world_image& image, load_report& report) {
-    std::vector<thing> things;
+    game_vector<thing> things;
     for (thing_image& each : image.things) {
         if (const effect* same = arena.tables().find_lasting(each.identity)) {
             each.state.what = thing_table::borrowed(*same);

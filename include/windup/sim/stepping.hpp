@@ -152,7 +152,7 @@ void run_until(Arena& arena, command_queue& commands, instant until) {
 
 template <class Arena>
 WINDUP_APART void record_history(Arena& arena) {
-    std::vector<footprint>& prints = arena.history.frame_for(arena.now).prints;
+    game_vector<footprint>& prints = arena.history.frame_for(arena.now).prints;
     prints.clear();
     for (const actor_record& actor : arena.actors.slots()) {
         prints.push_back({actor.id, actor.id

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <windup/content/compile.hpp>
 #include <windup/fwd.hpp>
 #include <windup/sim/actor_view.hpp>
+#include <windup/sim/requirements.hpp>
 #include <windup/sim/stepping.hpp>
 #include <windup/sim/thing_view.hpp>
 #include <windup/sim/transfer.hpp>
@@ -48,10 +50,8 @@ struct capacity {
 /// and its events come with the next step's.
 template <class Space, class Rules>
 class basic_world {
-    static_assert(actor_space<Space>);
-    static_assert(combat_rules<Rules>);
-
-    using arena = detail::arena<Space, Rules>;
+    static_assert(detail::explain_space<Space>() && detail::explain_rules<Rules>());
+    using arena = detail::arena<detail::space_or_stand_in<Space>, detail::rules_or_stand_in<Rules>>;
 
 public:
     using actor_view = basic_actor_view<arena>;

@@ -7,6 +7,10 @@
 
 namespace windup {
 
+namespace detail {
+struct grid_access;
+}
+
 /// The built-in space: round actors on flat ground, among the walls and shores of a `terrain`.
 ///
 /// A team enters the grid the first time that something searches for it. A walker is stepped
@@ -92,28 +96,6 @@ public:
         });
     }
 
-    /// For the library's own use. Some of those whom it gives are out of reach.
-    template <class Visit>
-    WINDUP_INLINE void for_each_sighted(const search& area, Visit visit) {
-        if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
-            rebuild([&] { gridded_ = wanted; });
-        }
-        const detail::flat centre = detail::on_ground(area.centre);
-        const std::size_t first = found_.size();
-        if (area.teams != team_filter{}) {
-            grid_.gather(centre, area.radius, area.teams, found_);
-        }
-        for (std::size_t i = first; i != found_.size(); ++i) {
-            visit(detail::sighting{found_[i], walkers_[found_[i]].mm() - centre});
-        }
-        found_.cut_at(found_.begin() + first);
-    }
-
-    /// For the library's own use.
-    [[nodiscard]] distance elbow_room(position at) const {
-        return grid_.elbow_room(detail::on_ground(at));
-    }
-
     /// Walls and obstacles are in the way, and blocked ground is not.
     [[nodiscard]] std::optional<distance> obstruction(position from, position to,
                                                       distance radius) const {
@@ -160,19 +142,6 @@ public:
         }
     }
 
-    /// A hint that the actor in this slot, if there is one, is about to be asked about.
-    WINDUP_INLINE void prefetch(std::uint32_t slot) const {
-        detail::prefetch(walkers_.begin(), slot);
-    }
-
-    /// A hint that the actor in this slot, which exists, is about to search around itself.
-    WINDUP_INLINE void prefetch_around(std::uint32_t slot) const {
-        constexpr std::size_t fit_in_the_cache = 16'384;
-        if (grid_.capacity() > fit_in_the_cache) {
-            grid_.prefetch_around(walkers_[slot].mm());
-        }
-    }
-
     void hash_into(hasher& sum) const {
         sum.add(terrain_);
         for (const shape& each : shapes_) {
@@ -185,6 +154,8 @@ public:
     }
 
 private:
+    friend struct detail::grid_access;
+
     static constexpr std::int64_t pm_per_mm = detail::walker::pm_per_mm;
 
     /// Which bit of a `team_filter` an actor has.
@@ -196,6 +167,40 @@ private:
         distance radius{};
         distance y{};
     };
+
+    /// Some of those whom it gives are out of reach.
+    template <class Visit>
+    WINDUP_INLINE void for_each_sighted(const search& area, Visit visit) {
+        if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
+            rebuild([&] { gridded_ = wanted; });
+        }
+        const detail::flat centre = detail::on_ground(area.centre);
+        const std::size_t first = found_.size();
+        if (area.teams != team_filter{}) {
+            grid_.gather(centre, area.radius, area.teams, found_);
+        }
+        for (std::size_t i = first; i != found_.size(); ++i) {
+            visit(detail::sighting{found_[i], walkers_[found_[i]].mm() - centre});
+        }
+        found_.cut_at(found_.begin() + first);
+    }
+
+    [[nodiscard]] distance elbow_room(position at) const {
+        return grid_.elbow_room(detail::on_ground(at));
+    }
+
+    /// A hint that the actor in this slot, if there is one, is about to be asked about.
+    WINDUP_INLINE void prefetch(std::uint32_t slot) const {
+        detail::prefetch(walkers_.begin(), slot);
+    }
+
+    /// A hint that the actor in this slot, which exists, is about to search around itself.
+    WINDUP_INLINE void prefetch_around(std::uint32_t slot) const {
+        constexpr std::size_t fit_in_the_cache = 16'384;
+        if (grid_.capacity() > fit_in_the_cache) {
+            grid_.prefetch_around(walkers_[slot].mm());
+        }
+    }
 
     [[nodiscard]] const detail::barrier_tree* barriers() const {
         return terrain_.tables_ ? &terrain_.tables_->barriers : nullptr;
@@ -280,5 +285,29 @@ private:
     /// Whether anyone has been off the ground. Until then, a position costs one cache miss less.
     bool has_heights_ = false;
 };
+
+namespace detail {
+
+template <class Arena>
+concept in_grid_space = std::is_same_v<decltype(Arena::space), grid_space>;
+
+/// The short cuts that the rules take in the grid space.
+struct grid_access {
+    template <class Visit>
+    WINDUP_INLINE static void for_each_sighted(grid_space& space, const search& area, Visit visit) {
+        space.for_each_sighted(area, visit);
+    }
+    static distance elbow_room(const grid_space& space, position at) {
+        return space.elbow_room(at);
+    }
+    WINDUP_INLINE static void prefetch(const grid_space& space, std::uint32_t slot) {
+        space.prefetch(slot);
+    }
+    WINDUP_INLINE static void prefetch_around(const grid_space& space, std::uint32_t slot) {
+        space.prefetch_around(slot);
+    }
+};
+
+} // namespace detail
 
 } // namespace windup

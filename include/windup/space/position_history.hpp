@@ -23,7 +23,7 @@ struct footprint {
 /// Where everyone stood at the end of one step, by slot.
 struct history_frame {
     instant at{};
-    std::vector<footprint> prints{};
+    game_vector<footprint> prints{};
     /// Of the ways from the frame before. It is derived, and made when first searched.
     cell_grid index{};
     bool is_indexed = false;
@@ -63,7 +63,7 @@ struct position_history {
     /// How many frames it keeps. At 0 it costs nothing.
     std::uint32_t depth = 0;
     /// Oldest first.
-    std::vector<history_frame> frames{};
+    game_vector<history_frame> frames{};
 
     void set_depth(std::size_t steps) {
         depth = static_cast<std::uint32_t>(least(steps, limits::history));

@@ -58,6 +58,27 @@ struct body {
     std::int32_t fraction_z = 0;
 };
 
+namespace detail {
+
+/// As a lambda with captures, it is no pointer to a function.
+struct any_visitor {
+    void operator()(actor_id /*id*/) const {}
+};
+
+template <class Space>
+concept has_optional_parts = requires(Space& space, const Space& seen, actor_id id, instant now) {
+    std::optional<distance>{seen.obstruction(position{}, position{}, distance{})};
+    space.add(id, body{}, now);
+    space.remove(id);
+    space.place(id, position{}, now);
+    space.set_velocity(id, velocity{}, now);
+    space.catch_up(id, now);
+    space.end_step(now);
+    space.reserve(std::size_t{});
+};
+
+} // namespace detail
+
 /// What a world needs from whoever keeps the positions. The three that a game must write:
 ///
 /// - `position_of(id)`: where the actor is, inside the world's limits.
@@ -67,21 +88,11 @@ struct body {
 ///
 /// Derive from `space_defaults` for the rest.
 template <class Space>
-concept actor_space = requires(Space& space, const Space& seen, actor_id id, instant now,
-                               void (*visit)(actor_id)) {
-    { seen.position_of(id) } -> std::convertible_to<position>;
-    space.for_each_near(search{}, visit);
-    space.push(id, offset{}, now);
-    {
-        seen.obstruction(position{}, position{}, distance{})
-        } -> std::convertible_to<std::optional<distance>>;
-    space.add(id, body{}, now);
-    space.remove(id);
-    space.place(id, position{}, now);
-    space.set_velocity(id, velocity{}, now);
-    space.catch_up(id, now);
-    space.end_step(now);
-    space.reserve(std::size_t{});
+concept actor_space = detail::has_optional_parts<Space> &&
+    requires(Space& space, const Space& seen) {
+    position{seen.position_of(actor_id{})};
+    space.for_each_near(search{}, detail::any_visitor{});
+    space.push(actor_id{}, offset{}, instant{});
 };
 
 /// The parts of `actor_space` that a game may leave out.

@@ -124,7 +124,7 @@ struct hotbar {
         made.skill = bound->id;
         made.name = detail::name_of(*used.def);
         made.icon = (used.def->look.icon.empty() ? *bound : used).def->look.icon;
-        made.tooltip = tooltip(where, id, used.id);
+        made.tooltip = tooltip_of(where, id, used.id);
         made.charges = view->charges(used.id);
         made.most_charges = used.cooldown.charges;
         detail::fill_sweep(made, arena, actor, used);

@@ -144,7 +144,7 @@ inline std::string terms_text(const arena_base& arena, const actor_record& actor
 /// A skill's name, terms and effects in English, a line each, with that actor's numbers.
 /// Empty for an unknown actor or skill.
 template <class World>
-std::string tooltip(const World& where, actor_id id, skill_id shown) {
+std::string tooltip_of(const World& where, actor_id id, skill_id shown) {
     const auto& arena = detail::world_access::arena(where);
     const detail::actor_record* actor = arena.actors.find(id);
     const skill* used = where.content().find(shown);

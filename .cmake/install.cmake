@@ -1,0 +1,23 @@
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/windup)
+
+install(DIRECTORY include/windup DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS windup_core EXPORT windup-targets)
+install(EXPORT windup-targets NAMESPACE windup:: DESTINATION ${package_folder})
+
+# A later release runs every program that an earlier one did.
+write_basic_package_version_file(windup-config-version.cmake
+  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake
+  ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${package_folder})
+
+install(DIRECTORY docs/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/windup)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES "/[.]git/" "/build/")
+  include(CPack)
+endif()

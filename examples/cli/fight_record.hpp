@@ -1,0 +1,167 @@
+#pragma once
+
+// What happened to each actor in one run of a scenario, for statistics and for drawing.
+
+#include "../marsh/marsh.hpp"
+
+#include <cmath>
+#include <map>
+
+namespace cli {
+
+struct stretch {
+    windup::instant from{};
+    /// Nothing while it goes on.
+    std::optional<windup::instant> to{};
+    bool interrupted = false;
+};
+
+/// By the key of a skill or a status.
+using stretches = std::map<std::string, std::vector<stretch>>;
+
+struct hit_dealt {
+    windup::instant at{};
+    std::string cause{};
+    std::string victim{};
+    std::int64_t amount = 0;
+    bool critical = false;
+};
+
+struct fighter {
+    std::string name{};
+    windup::team_id team{};
+    windup::instant spawned{};
+    /// Nothing if it is alive.
+    std::optional<windup::instant> died{};
+    std::vector<std::pair<windup::instant, std::int64_t>> health{};
+    std::vector<hit_dealt> hits{};
+    stretches casts{};
+    stretches cooldowns{};
+    stretches statuses{};
+    /// When an instance of each status last ended, until it is known whether any is left.
+    std::map<std::string, windup::instant> removals{};
+    windup::duration starved{};
+};
+
+class fight_record {
+public:
+    /// In order of spawning.
+    std::vector<fighter> fighters;
+    std::vector<windup::problem> failures;
+    windup::instant end;
+
+    /// Plays the scenario. Cooldowns are followed only if they are to be drawn.
+    fight_record(const windup::scenario& played, int tick_hz, bool with_cooldowns,
+                 const windup::log_reader& also = {})
+        : end{played.length()}, content_{played.content} {
+        windup::scenario_hooks<windup::world> hooks = marsh::hooks<windup::world>();
+        hooks.watch = [&](const std::string& name, const windup::world::actor_view& actor,
+                          windup::instant now) {
+            watch(name, actor, now);
+            if (with_cooldowns) {
+                watch_cooldowns(*find(name), actor, now);
+            }
+        };
+        const auto read_entry = [&](const nlohmann::json& entry) {
+            read(entry);
+            if (also) {
+                also(entry);
+            }
+        };
+        failures =
+            windup::run_scenario(played, tick_hz, read_entry, windup::default_rules{}, hooks);
+    }
+
+private:
+    static windup::duration from_ms(const nlohmann::json& count) {
+        return windup::duration::from_us(std::llround(count.get<double>() * 1'000));
+    }
+
+    fighter* find(const std::string& name) {
+        const auto found = places_.find(name);
+        return found == places_.end() ? nullptr : &fighters[found->second];
+    }
+
+    static bool is_open(const std::vector<stretch>& all) { return !all.empty() && !all.back().to; }
+
+    void read(const nlohmann::json& entry) {
+        fighter* actor = find(entry["actor"]);
+        if (actor == nullptr) {
+            return;
+        }
+        const windup::instant at{from_ms(entry["t"])};
+        const auto& kind = entry["event"].get_ref<const std::string&>();
+        if (kind == "damaged" || kind == "healed") {
+            read_blow(*actor, entry, at, kind == "damaged");
+        } else if (kind == "cast_started") {
+            actor->casts[entry["skill"]].push_back({at});
+        } else if (kind == "cast_finished" || kind == "cast_interrupted") {
+            if (std::vector<stretch>& casts = actor->casts[entry["skill"]]; is_open(casts)) {
+                casts.back() = {casts.back().from, at, kind == "cast_interrupted"};
+            }
+        } else if (kind == "status_applied" && !is_open(actor->statuses[entry["status"]])) {
+            actor->statuses[entry["status"]].push_back({at});
+        } else if (kind == "status_removed") {
+            actor->removals[entry["status"]] = at;
+        } else if (kind == "died" || kind == "revived") {
+            actor->died = kind == "died" ? std::optional{at} : std::nullopt;
+        } else if (kind == "starved") {
+            actor->starved = actor->starved + from_ms(entry["for_ms"]);
+        }
+    }
+
+    void read_blow(fighter& struck, const nlohmann::json& entry, windup::instant at, bool hurts) {
+        const auto amount = entry["amount"].get<std::int64_t>();
+        struck.health.emplace_back(at, struck.health.back().second + (hurts ? -amount : amount));
+        fighter* source = entry.contains("source") ? find(entry["source"]) : nullptr;
+        if (hurts && source != nullptr && source != &struck) {
+            source->hits.push_back({at, entry.value("skill", entry.value("status", "other")),
+                                    struck.name, amount, entry.contains("critical")});
+        }
+    }
+
+    void watch(const std::string& name, const windup::world::actor_view& actor,
+               windup::instant now) {
+        if (places_.try_emplace(name, fighters.size()).second) {
+            fighters.push_back({.name = name, .team = actor.team(), .spawned = now});
+        }
+        fighter& seen = *find(name);
+        if (seen.health.empty() || seen.health.back().second != actor.health()) {
+            seen.health.emplace_back(now, actor.health());
+        }
+        for (const auto& [key, at] : std::exchange(seen.removals, {})) {
+            const windup::status_id id = content_.find_status(key)->id;
+            bool is_left = false;
+            actor.for_each_status(
+                [&](const windup::status_info& held) { is_left = is_left || held.id == id; });
+            if (!is_left && is_open(seen.statuses[key])) {
+                seen.statuses[key].back().to = at;
+            }
+        }
+    }
+
+    /// A cooldown's end is as last foreseen, so that one which is cut short is drawn so.
+    void watch_cooldowns(fighter& seen, const windup::world::actor_view& actor,
+                         windup::instant now) {
+        for (const auto& [key, casts] : seen.casts) {
+            const std::optional<windup::duration> left =
+                actor.next_charge_in(content_.find_skill(key)->id);
+            std::vector<stretch>& waits = seen.cooldowns[key];
+            const bool was_running = !waits.empty() && waits.back().to.value_or(end) > now;
+            if (!was_running && left != windup::duration{} && !casts.empty()) {
+                const bool just_cast = casts.back().from >= looked_at_[seen.name];
+                waits.push_back({just_cast ? casts.back().from : now});
+            } else if (!was_running) {
+                continue;
+            }
+            waits.back().to = left ? std::optional{now + *left} : std::nullopt;
+        }
+        looked_at_[seen.name] = now;
+    }
+
+    windup::content content_;
+    std::map<std::string, std::size_t> places_;
+    std::map<std::string, windup::instant> looked_at_;
+};
+
+} // namespace cli

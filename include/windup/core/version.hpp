@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace windup {
+
+/// As major.minor.patch. CMake reads it from here.
+inline constexpr std::string_view version = "0.1.0";
+
+} // namespace windup

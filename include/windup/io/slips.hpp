@@ -1,0 +1,101 @@
+#pragma once
+
+#include <windup/core/decimal.hpp>
+#include <windup/core/problem_log.hpp>
+#include <windup/core/text.hpp>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+// What to do about the slips that people make in JSON. Each fix is added to the end of a cause.
+
+namespace windup::detail {
+
+inline std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(least(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+/// A unit that people write after a number, and how many of the file's own unit it is.
+struct written_unit {
+    std::string_view suffix{};
+    std::int64_t millionths = 1'000'000;
+};
+
+inline constexpr auto time_units = std::to_array<written_unit>({{"ms"},
+                                                                {"s", 1'000'000'000},
+                                                                {"sec", 1'000'000'000},
+                                                                {"secs", 1'000'000'000},
+                                                                {"seconds", 1'000'000'000},
+                                                                {"m", 60'000'000'000},
+                                                                {"min", 60'000'000'000},
+                                                                {"h", 3'600'000'000'000}});
+inline constexpr auto length_units =
+    std::to_array<written_unit>({{"m"}, {"cm", 10'000}, {"mm", 1'000}, {"km", 1'000'000'000}});
+
+/// For text in place of a number. Empty if it does not start like one.
+WINDUP_RARE inline std::string number_fix(std::string_view text,
+                                          std::span<const written_unit> units) {
+    text = trimmed(text);
+    const std::string_view digits = text.substr(0, text.find_first_not_of("-.0123456789"));
+    const std::string suffix = lower_case(trimmed(text.substr(digits.size())));
+    const std::optional<decimal> number = std::count(digits.begin(), digits.end(), '.') > 1 ||
+                                                  digits.find('-', 1) != std::string_view::npos
+                                              ? std::nullopt
+                                              : parse_decimal(digits, 6);
+    if (!number) {
+        return {};
+    }
+    if (suffix.empty()) {
+        return "; remove the quotes";
+    }
+    for (const written_unit& unit : units) {
+        if (unit.suffix == suffix) {
+            return "; write " +
+                   decimal_text(mul_div(number->count, unit.millionths, 1'000'000), 1'000'000) +
+                   ", with no quotes or unit";
+        }
+    }
+    return "; write only digits and a decimal point, with no quotes, commas or unit";
+}
+
+/// For a fault of syntax. `rest` is the text from the letter at which the parser stopped.
+WINDUP_RARE inline std::string_view syntax_fix(std::string_view cause, std::string_view rest) {
+    const auto says = [cause](std::string_view part) {
+        return cause.find(part) != std::string_view::npos;
+    };
+    const auto is_at = [rest](std::string_view letters) {
+        return rest.find_first_of(letters) == 0;
+    };
+    if (is_at("`")) {
+        return "; remove the ``` lines around it";
+    }
+    if (is_at("'\xe2")) {
+        return "; text goes in straight double quotes";
+    }
+    if (is_at("#")) {
+        return "; a comment starts with //";
+    }
+    if (says("end of input") && says("unexpected end")) {
+        return "; the file ends early, so close each { and [";
+    }
+    if (says("invalid string")) {
+        return "; close the quotes on the same line, and write \\ as \\\\";
+    }
+    if (says("invalid number") || is_at(".+")) {
+        return "; write a number as 0.5, 2 or -3";
+    }
+    if (says("invalid literal")) {
+        return "; keys and text go in double quotes, a number has no unit, and true and false are "
+               "in lower case";
+    }
+    if (says("unexpected number") && says("expected string")) {
+        return "; decimals follow a point, and digits are not grouped";
+    }
+    return says("expected '}'") || says("expected ']'")
+               ? "; is a comma or a bracket missing before it?"
+               : "";
+}
+
+} // namespace windup::detail
