@@ -43,7 +43,7 @@ foreach(page IN LISTS pages)
 
   file(READ ${page} text)
   get_filename_component(folder ${page} DIRECTORY)
-  string(REGEX MATCHALL "\\]\\([^)#:]+[)#]" links "${text}")
+  string(REGEX MATCHALL "\\]\\([^)#: ]+[)#]" links "${text}")
   string(REGEX REPLACE "\\]\\(|[)#]" "" links "${links}")
   foreach(link IN LISTS links)
     if(NOT EXISTS ${folder}/${link})

@@ -41,6 +41,19 @@ expect(0 "a second +20.00 ± 0.00.*kill, in seconds +5.00 ± .*casting +60.0%.*s
 expect(0 "20.00 ± 0.00 +33.33 ± 0.00 +[+]13.33 ± 0.00.* -2.00 ± " sim trial.json --runs 2 --compare stronger.json)
 expect(0 [["damage_per_s":{"error":null,"mean":20.0}]] sim trial.json --runs 1 --json)
 expect(2 "there is no skill \"bolt\".*cannot be compared" sim trial.json --compare ${meadows})
+string(REPLACE [["reach": 9]] [["target": "chosen"]] reachless "${bolts}")
+file(WRITE reachless.json "${reachless}")
+expect(0 "ok, .*note: skill \"bolt\": it has no reach" check reachless.json)
+
+# Their bolts cross in the air, so both die and neither wins. With no reach, nobody casts.
+string(REPLACE [[{"do": "damage", "amount": 40}]] [[{"do": "launch", "speed": 1, "range": 9, "effects": [{"do": "damage", "amount": 999}]}]] deadly "${bolts}")
+file(WRITE deadly.json "${deadly}")
+file(WRITE duel.json [[{"content": "deadly.json", "until_ms": 9000, "actors": [
+  {"name": "a", "speed": 0, "priority": [{"skill": "bolt"}]},
+  {"name": "b", "speed": 0, "team": 2, "at": [3, 0], "priority": [{"skill": "bolt"}]}],
+  "expect": [{"match": {"event": "died"}, "count": 2}]}]])
+expect(0 "held: 100.0% before, and 0.0% after.*won +0.0% +0.0%.*casts +0.0% in 0.0 casts.*won +0.0% "
+  sim duel.json --runs 2 --compare reachless.json)
 expect(2 "must end in .html" run trial.json --report trial.json)
 expect(2 "folder does not exist" sim trial.json --report absent/trial.html)
 file(READ trial.html page)

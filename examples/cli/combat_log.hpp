@@ -36,7 +36,7 @@ inline const std::map<std::string, std::string_view> sentences = {
     {"dashed", "dashes[ at {target}]"},
     {"launched", "launches[ {cause}][ at {target}]"},
     {"zone_placed", "places[ {cause}]"},
-    {"vanished", "sees[ {cause}] end"},
+    {"vanished", "has a projectile or zone end[ ({cause})]"},
     {"limit_reached", "reaches a limit: {reason}"},
     {"learned", "learns {skill}"},
     {"improved", "gets better at {skill} ({proficiency})"},

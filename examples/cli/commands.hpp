@@ -2,6 +2,7 @@
 
 // What each of the program's commands does.
 
+#include "advice.hpp"
 #include "combat_log.hpp"
 #include "report.hpp"
 #include "summary.hpp"
@@ -56,10 +57,15 @@ struct report_file {
     }
 };
 
-inline void print_hashes(const std::string& name, const windup::content& content) {
+inline void print_verdict(const std::string& name, const windup::content& content) {
     fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n", name,
                content.skills().size(), content.def().statuses.size(), content.hash(),
                content.client_hash());
+    for (const windup::skill_def& skill : content.def().skills) {
+        for (const std::string& advice : advice_on(skill)) {
+            fmt::print("  note: skill \"{}\": {}\n", skill.key, advice);
+        }
+    }
 }
 
 /// Each is content or a scenario.
@@ -68,11 +74,11 @@ inline exit_code check_each(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
         const auto content = windup::load_content(path);
         if (content) {
-            print_hashes(path, *content);
+            print_verdict(path, *content);
         } else if (!content.problems().front().cause.starts_with("is a scenario")) {
             code = complain(content.problems());
         } else if (const auto scenario = windup::load_scenario(path)) {
-            print_hashes(path, scenario->content);
+            print_verdict(path, scenario->content);
         } else {
             code = complain(scenario.problems());
         }
@@ -85,7 +91,7 @@ inline exit_code check_together(const std::vector<std::string>& paths) {
     if (!content) {
         return complain(content.problems());
     }
-    print_hashes("together", *content);
+    print_verdict("together", *content);
     return success;
 }
 

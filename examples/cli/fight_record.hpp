@@ -49,6 +49,7 @@ public:
     std::vector<fighter> fighters;
     std::vector<windup::problem> failures;
     windup::instant end;
+    windup::instant last_event;
 
     /// Plays the scenario. Cooldowns are followed only if they are to be drawn.
     fight_record(const windup::scenario& played, int tick_hz, bool with_cooldowns,
@@ -90,6 +91,7 @@ private:
             return;
         }
         const windup::instant at{from_ms(entry["t"])};
+        last_event = at;
         const auto& kind = entry["event"].get_ref<const std::string&>();
         if (kind == "damaged" || kind == "healed") {
             read_blow(*actor, entry, at, kind == "damaged");

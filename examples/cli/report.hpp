@@ -125,7 +125,9 @@ inline void draw_plot(drawing& chart, std::string_view title, const fight_record
 }
 
 inline std::string chart_html(const fight_record& run, const windup::content& content) {
-    drawing chart{run.end};
+    using namespace windup::literals;
+    // A fight that is soon over is not drawn to the end of its time.
+    drawing chart{std::min(run.end, run.last_event + 2_s)};
     chart.add_axis();
     std::vector<series> health;
     std::vector<series> damage;

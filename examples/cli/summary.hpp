@@ -31,9 +31,9 @@ inline nlohmann::json estimate_of(const std::vector<double>& samples) {
 
 /// Null in a run in which that actor never spawned.
 inline const score* score_in(const run_scores& run, const std::string& name) {
-    const auto found =
-        std::find_if(run.begin(), run.end(), [&](const auto& each) { return each.first == name; });
-    return found == run.end() ? nullptr : &found->second;
+    const auto found = std::find_if(run.actors.begin(), run.actors.end(),
+                                    [&](const auto& each) { return each.first == name; });
+    return found == run.actors.end() ? nullptr : &found->second;
 }
 
 inline double share(double part, double whole) {
@@ -97,7 +97,13 @@ inline nlohmann::json summarise(const windup::scenario& played,
                         {"first_seed", played.seed},
                         {"content_hash", fmt::format("{:016x}", played.content.hash())},
                         {"actors", nlohmann::json::array()}};
-    for (const auto& each : runs.front()) {
+    const auto met = std::count_if(runs.begin(), runs.end(),
+                                   [](const run_scores& run) { return run.met_expectations; });
+    made["expectations_met"] =
+        played.expectation_count() == 0
+            ? nlohmann::json{}
+            : nlohmann::json(static_cast<double>(met) / static_cast<double>(runs.size()));
+    for (const auto& each : runs.front().actors) {
         made["actors"].push_back(summarise_actor(runs, each.first));
     }
     return made;
@@ -107,7 +113,8 @@ inline nlohmann::json summarise(const windup::scenario& played,
 inline nlohmann::json changes_between(const std::vector<run_scores>& before,
                                       const std::vector<run_scores>& after) {
     nlohmann::json made = nlohmann::json::object();
-    for (const auto& each : before.front()) {
+    for (const auto& each : before.front().actors) {
+        std::vector<double> wins;
         std::vector<double> rates;
         std::vector<double> kills;
         for (std::size_t i = 0; i < before.size(); ++i) {
@@ -115,12 +122,16 @@ inline nlohmann::json changes_between(const std::vector<run_scores>& before,
             const score* fresh = score_in(after[i], each.first);
             if (old != nullptr && fresh != nullptr) {
                 rates.push_back(fresh->damage_a_second() - old->damage_a_second());
+                wins.push_back((fresh->time_to_kill ? 1 : 0) - (old->time_to_kill ? 1 : 0));
                 if (old->time_to_kill && fresh->time_to_kill) {
                     kills.push_back(*fresh->time_to_kill - *old->time_to_kill);
                 }
             }
         }
-        made[each.first] = {{"damage_per_s", estimate_of(rates)},
+        made[each.first] = {{"won", estimate_of(wins)},
+                            {"won_by_both", share(static_cast<double>(kills.size()),
+                                                  static_cast<double>(rates.size()))},
+                            {"damage_per_s", estimate_of(rates)},
                             {"time_to_kill_s", estimate_of(kills)}};
     }
     return made;

@@ -17,15 +17,16 @@ inline std::string percent_text(const nlohmann::json& share) {
     return fmt::format("{:.1f}%", share.is_null() ? 0 : share.get<double>() * 100);
 }
 
-inline std::string estimate_text(const nlohmann::json& estimate, bool with_sign = false) {
+inline std::string estimate_text(const nlohmann::json& estimate, bool with_sign = false,
+                                 double scale = 1) {
     if (estimate.is_null() || estimate["mean"].is_null()) {
         return "-";
     }
-    const auto mean = estimate["mean"].get<double>();
+    const auto mean = estimate["mean"].get<double>() * scale;
     return fmt::format("{}{:.2f}", with_sign && mean >= 0 ? "+" : "", mean) +
            (estimate["error"].is_null()
                 ? ""
-                : fmt::format(" ± {:.2f}", estimate["error"].get<double>()));
+                : fmt::format(" ± {:.2f}", estimate["error"].get<double>() * scale));
 }
 
 /// `versions` is one actor's summary under each content. `change` is null unless there are two.
@@ -58,7 +59,14 @@ inline text_table table_of(std::vector<nlohmann::json> versions, nlohmann::json 
     if (const std::set<std::string> skills = keys_in("skills"); !skills.empty()) {
         add_estimate("damage a second", "damage_per_s");
         add_estimate("time to kill, in seconds", "time_to_kill_s");
+        if (!change.is_null() && change["won_by_both"] < 1) {
+            rows.back().back() +=
+                fmt::format(", in the {} won both times", percent_text(change["won_by_both"]));
+        }
         add("runs won", [](nlohmann::json& version) { return percent_text(version["won"]); });
+        if (!change.is_null()) {
+            rows.back().push_back(estimate_text(change["won"], true, 100) + " points");
+        }
         add("time casting",
             [](nlohmann::json& version) { return percent_text(version["casting"]); });
         add("time starved of a resource",
@@ -67,7 +75,7 @@ inline text_table table_of(std::vector<nlohmann::json> versions, nlohmann::json 
             add("share of damage: " + key, [&](nlohmann::json& version) {
                 nlohmann::json& skill = version["skills"][key];
                 return fmt::format("{} in {:.1f} casts", percent_text(skill["share"]),
-                                   skill.value("casts", 0.0));
+                                   skill["casts"].is_null() ? 0 : skill["casts"].get<double>());
             });
         }
     }
@@ -99,9 +107,25 @@ inline std::vector<text_table> tables_of(const nlohmann::json& summary) {
 }
 
 inline std::string runs_text(const nlohmann::json& summary) {
-    return fmt::format(
-        "Runs: {}, from seed {}. The figure after ± is the standard error of the mean.",
-        summary["runs"].dump(), summary["first_seed"].dump());
+    std::string text =
+        fmt::format("Runs: {}, from seed {}. The figure after ± is the standard error of the mean.",
+                    summary["runs"].dump(), summary["first_seed"].dump());
+    if (!summary["expectations_met"].is_null()) {
+        text +=
+            "\nRuns in which every expectation held: " + percent_text(summary["expectations_met"]) +
+            (summary.contains("compared")
+                 ? " before, and " + percent_text(summary["compared"]["expectations_met"]) +
+                       " after."
+                 : ".");
+    }
+    const auto deals_damage = [](const nlohmann::json& actor) {
+        return actor["damage_per_s"]["mean"] > 0;
+    };
+    if (std::none_of(summary["actors"].begin(), summary["actors"].end(), deals_damage)) {
+        text += "\nNobody dealt any damage. Check each actor's team, level and priority, and each "
+                "skill's reach.";
+    }
+    return text;
 }
 
 inline void print_table(const text_table& rows) {

@@ -17,6 +17,7 @@ struct score {
     double damage = 0;
     double casting = 0;
     double starved = 0;
+    /// Nothing unless it outlived all of its enemies.
     std::optional<double> time_to_kill{};
     bool died = false;
     std::map<std::string, double> damage_by_skill{};
@@ -26,8 +27,11 @@ struct score {
     [[nodiscard]] double damage_a_second() const { return fought > 0 ? damage / fought : 0; }
 };
 
-/// By actor, in order of spawning.
-using run_scores = std::vector<std::pair<std::string, score>>;
+struct run_scores {
+    /// In order of spawning.
+    std::vector<std::pair<std::string, score>> actors{};
+    bool met_expectations = false;
+};
 
 /// When the last of those on other teams died. Nothing if there are none, or one is alive.
 inline std::optional<windup::instant> last_kill(const fight_record& run, const fighter& actor) {
@@ -57,7 +61,7 @@ inline score score_of(const fight_record& run, const fighter& actor) {
     score made{.fought = (end - actor.spawned).seconds(),
                .starved = actor.starved.seconds(),
                .died = actor.died.has_value()};
-    if (won) {
+    if (won && (!actor.died || *won < *actor.died)) {
         made.time_to_kill = (std::max(*won, actor.spawned) - actor.spawned).seconds();
     }
     for (const hit_dealt& hit : actor.hits) {
@@ -95,8 +99,9 @@ inline std::vector<run_scores> play_trials(const windup::scenario& played,
         for (std::size_t i = taken++; i < asked.runs; i = taken++, ++done) {
             seeded.seed = played.seed + i;
             const fight_record run{seeded, asked.tick_hz, false};
+            results[i].met_expectations = run.failures.empty();
             for (const fighter& actor : run.fighters) {
-                results[i].emplace_back(actor.name, score_of(run, actor));
+                results[i].actors.emplace_back(actor.name, score_of(run, actor));
             }
         }
     };

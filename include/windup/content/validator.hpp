@@ -196,7 +196,8 @@ private:
         } else if (count == 0 && rule.positive) {
             log_.add(rule.required ? "is missing or 0; it must be above 0" : "must be above 0");
         } else if (magnitude(count) > magnitude(limit)) {
-            log_.add("is past the limit of " + decimal_text(limit, scale) + unit);
+            log_.add("is past the limit of " + decimal_text(limit, scale) + unit +
+                     (limit == scale ? "; write 10% as 0.1" : ""));
         }
     }
 

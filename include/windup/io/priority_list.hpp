@@ -63,17 +63,18 @@ private:
         return (*ids_)[names_->find(actor)];
     }
 
-    /// The first to spawn wins a tie.
+    /// Measured to the edge, as reach is. The first to spawn wins a tie.
     const actor_record* nearest_enemy(const auto& arena, const actor_record& actor) const {
         const actor_record* nearest = nullptr;
-        std::pair<std::int64_t, actor_id> best{INT64_MAX, {}};
+        edge_gap shortest;
         for (const actor_record& other : arena.actors.slots()) {
             if (other.id && is_on_side(arena, side::enemies, {actor.id, actor.team}, other) &&
                 can_see(arena, actor, other)) {
-                if (const std::pair gap{squared(between(arena, actor.id, other.id)), other.id};
-                    gap < best) {
+                const edge_gap gap{squared(between(arena, actor.id, other.id)), other.radius};
+                if (nearest == nullptr || gap < shortest ||
+                    (!(shortest < gap) && other.id < nearest->id)) {
                     nearest = &other;
-                    best = gap;
+                    shortest = gap;
                 }
             }
         }

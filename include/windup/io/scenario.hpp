@@ -78,6 +78,23 @@ WINDUP_RARE inline void inspect_pressed(const scenario_def& def, const content& 
     }
 }
 
+WINDUP_RARE inline void inspect_priorities(const scenario_def& def, const content& known,
+                                           problem_log& log) {
+    const auto in_actors = log.enter("actors");
+    for (std::size_t i = 0; i < def.actors.size(); ++i) {
+        const auto in_actor = log.enter(i);
+        const auto in_priority = log.enter("priority");
+        for (std::size_t place = 0; place < def.actors[i].priority.size(); ++place) {
+            const auto in_entry = log.enter(place);
+            const skill* named = known.find_skill(def.actors[i].priority[place].skill.key());
+            insist(named == nullptr || named->pressable, "skill",
+                   "cannot be pressed; give a passive skill in \"ranks\", and name a combo by its "
+                   "first skill",
+                   log);
+        }
+    }
+}
+
 /// The content is written in place, or is a path or a list of paths from the scenario's folder.
 template <class Rules>
 result<content> scenario_content(const json_tree& tree, const std::filesystem::path& folder) {
@@ -141,6 +158,7 @@ WINDUP_RARE result<scenario> read_scenario(const json_tree& tree,
 
     if (definitions) {
         inspect_pressed(def, *definitions, judging);
+        inspect_priorities(def, *definitions, judging);
     }
     std::vector<problem> judged = judging.take();
     judged.insert(judged.end(), built.problems().begin(), built.problems().end());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/core/ordered_queue.hpp>
+#include <windup/core/variants.hpp>
 #include <windup/sim/command.hpp>
 
 namespace windup::detail {

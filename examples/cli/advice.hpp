@@ -1,0 +1,50 @@
+#pragma once
+
+// What is valid in content, but is seldom what was meant.
+
+#include <windup/content/content.hpp>
+
+#include <fmt/format.h>
+
+namespace cli {
+
+inline void advise_on_launch(const windup::launch& shot, const windup::skill_def& skill,
+                             std::vector<std::string>& advice) {
+    if (shot.range < skill.reach && skill.reach != windup::everywhere) {
+        advice.emplace_back("its projectile's range is less than its reach, so it can fall short");
+    }
+    for (const windup::effect& last : shot.end_effects) {
+        const auto* blast = std::get_if<windup::strike>(&last.what);
+        if (blast != nullptr && blast->area.centre == windup::area_centre::source) {
+            advice.emplace_back(
+                R"(its projectile ends in a strike around the caster; add "centre": "point" for one where it lands)");
+        }
+    }
+}
+
+inline std::vector<std::string> advice_on(const windup::skill_def& skill) {
+    using namespace windup::literals;
+    std::vector<std::string> advice;
+    const bool needs_reach =
+        skill.target == windup::target_mode::chosen || skill.target == windup::target_mode::point;
+    if (needs_reach && skill.reach == 0_m && skill.pressable) {
+        advice.emplace_back("it has no reach, so its target must be on the caster's own spot");
+    }
+    for (const auto& [key, time] :
+         {std::pair{"cooldown_ms", skill.cooldown.at(1)}, std::pair{"cast_ms", skill.cast}}) {
+        if (time > 0_ms && time < 10_ms) {
+            advice.push_back(fmt::format("its {} is only {:g} milliseconds; were seconds meant?",
+                                         key, time.seconds() * 1'000));
+        }
+    }
+    for (const windup::hit_def& hit : skill.hits) {
+        for (const windup::effect& item : hit.effects) {
+            if (const auto* shot = std::get_if<windup::launch>(&item.what)) {
+                advise_on_launch(*shot, skill, advice);
+            }
+        }
+    }
+    return advice;
+}
+
+} // namespace cli
