@@ -54,6 +54,17 @@ file(WRITE duel.json [[{"content": "deadly.json", "until_ms": 9000, "actors": [
   "expect": [{"match": {"event": "died"}, "count": 2}]}]])
 expect(0 "held: 100.0% before, and 0.0% after.*won +0.0% +0.0%.*casts +0.0% in 0.0 casts.*won +0.0% "
   sim duel.json --runs 2 --compare reachless.json)
+# The fight is over at the first death, at 1 s, whatever comes after it.
+file(WRITE short.json [[{"content": "bolts.json", "until_ms": 9000, "actors": [
+  {"name": "mage", "priority": [{"skill": "bolt"}]}, {"name": "imp", "team": 2, "health": 40}],
+  "script": [{"at_ms": 1001, "actor": "imp", "revive": true}, {"at_ms": 8000, "actor": "imp", "revive": true}]}]])
+expect(0 "a second +40.00.*won +100.0%.*starved of a resource +0.0%.*in 1.0 casts" sim short.json --runs 1)
+
+# It leaves at 2 s, and has had the status for 0.5 s, and again in the same tick for 0.5 s.
+file(WRITE brief.json [[{"content": "bolts.json", "until_ms": 9000, "actors": [{"name": "imp"}], "script": [
+  {"at_ms": 1, "every_ms": 540, "times": 2, "actor": "imp", "effect": {"do": "apply", "status": "chill"}},
+  {"at_ms": 2000, "actor": "imp", "despawn": true}]}]])
+expect(0 "Nobody dealt any damage.*uptime: chill +50.0%" sim brief.json --runs 1)
 expect(2 "must end in .html" run trial.json --report trial.json)
 expect(2 "folder does not exist" sim trial.json --report absent/trial.html)
 file(READ trial.html page)

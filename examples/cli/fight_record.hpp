@@ -31,7 +31,9 @@ struct fighter {
     std::string name{};
     windup::team_id team{};
     windup::instant spawned{};
-    /// Nothing if it is alive.
+    /// When it was last in the world, which is the end unless it left.
+    windup::instant seen{};
+    /// The first time. Nothing if it never has.
     std::optional<windup::instant> died{};
     std::vector<std::pair<windup::instant, std::int64_t>> health{};
     std::vector<hit_dealt> hits{};
@@ -40,7 +42,7 @@ struct fighter {
     stretches statuses{};
     /// When an instance of each status last ended, until it is known whether any is left.
     std::map<std::string, windup::instant> removals{};
-    windup::duration starved{};
+    std::vector<stretch> starved{};
 };
 
 class fight_record {
@@ -62,6 +64,7 @@ public:
             if (with_cooldowns) {
                 watch_cooldowns(*find(name), actor, now);
             }
+            find(name)->seen = now;
         };
         const auto read_entry = [&](const nlohmann::json& entry) {
             read(entry);
@@ -101,14 +104,29 @@ private:
             if (std::vector<stretch>& casts = actor->casts[entry["skill"]]; is_open(casts)) {
                 casts.back() = {casts.back().from, at, kind == "cast_interrupted"};
             }
-        } else if (kind == "status_applied" && !is_open(actor->statuses[entry["status"]])) {
-            actor->statuses[entry["status"]].push_back({at});
+        } else if (kind == "status_applied") {
+            read_application(*actor, entry["status"], at);
         } else if (kind == "status_removed") {
             actor->removals[entry["status"]] = at;
-        } else if (kind == "died" || kind == "revived") {
-            actor->died = kind == "died" ? std::optional{at} : std::nullopt;
+        } else if (kind == "died" && !actor->died) {
+            actor->died = at;
         } else if (kind == "starved") {
-            actor->starved = actor->starved + from_ms(entry["for_ms"]);
+            actor->starved.push_back({at - from_ms(entry["for_ms"]), at});
+        }
+    }
+
+    void read_application(fighter& holder, const std::string& key, windup::instant at) const {
+        const windup::status_def& def = *content_.find_status(key);
+        const bool is_one_instance =
+            !def.per_source && def.stacking != windup::stacking_mode::separate;
+        std::vector<stretch>& spells = holder.statuses[key];
+        if (const auto removal = holder.removals.find(key);
+            removal != holder.removals.end() && is_one_instance && is_open(spells)) {
+            spells.back().to = removal->second;
+            holder.removals.erase(removal);
+        }
+        if (!is_open(spells)) {
+            spells.push_back({at});
         }
     }
 
@@ -127,43 +145,41 @@ private:
         if (places_.try_emplace(name, fighters.size()).second) {
             fighters.push_back({.name = name, .team = actor.team(), .spawned = now});
         }
-        fighter& seen = *find(name);
-        if (seen.health.empty() || seen.health.back().second != actor.health()) {
-            seen.health.emplace_back(now, actor.health());
+        fighter& known = *find(name);
+        if (known.health.empty() || known.health.back().second != actor.health()) {
+            known.health.emplace_back(now, actor.health());
         }
-        for (const auto& [key, at] : std::exchange(seen.removals, {})) {
+        for (const auto& [key, at] : std::exchange(known.removals, {})) {
             const windup::status_id id = content_.find_status(key)->id;
             bool is_left = false;
             actor.for_each_status(
                 [&](const windup::status_info& held) { is_left = is_left || held.id == id; });
-            if (!is_left && is_open(seen.statuses[key])) {
-                seen.statuses[key].back().to = at;
+            if (!is_left && is_open(known.statuses[key])) {
+                known.statuses[key].back().to = at;
             }
         }
     }
 
     /// A cooldown's end is as last foreseen, so that one which is cut short is drawn so.
-    void watch_cooldowns(fighter& seen, const windup::world::actor_view& actor,
+    void watch_cooldowns(fighter& known, const windup::world::actor_view& actor,
                          windup::instant now) {
-        for (const auto& [key, casts] : seen.casts) {
+        for (const auto& [key, casts] : known.casts) {
             const std::optional<windup::duration> left =
                 actor.next_charge_in(content_.find_skill(key)->id);
-            std::vector<stretch>& waits = seen.cooldowns[key];
+            std::vector<stretch>& waits = known.cooldowns[key];
             const bool was_running = !waits.empty() && waits.back().to.value_or(end) > now;
             if (!was_running && left != windup::duration{} && !casts.empty()) {
-                const bool just_cast = casts.back().from >= looked_at_[seen.name];
+                const bool just_cast = casts.back().from >= known.seen;
                 waits.push_back({just_cast ? casts.back().from : now});
             } else if (!was_running) {
                 continue;
             }
             waits.back().to = left ? std::optional{now + *left} : std::nullopt;
         }
-        looked_at_[seen.name] = now;
     }
 
     windup::content content_;
     std::map<std::string, std::size_t> places_;
-    std::map<std::string, windup::instant> looked_at_;
 };
 
 } // namespace cli

@@ -58,8 +58,8 @@ inline void draw_stretches(drawing& chart, const stretches& all, const std::stri
     }
 }
 
-inline void draw_timeline(drawing& chart, const fighter& actor, const windup::content& content,
-                          windup::instant end) {
+inline void draw_timeline(drawing& chart, const fighter& actor, const windup::content& content) {
+    const windup::instant end = actor.seen;
     std::map<std::string, std::vector<const hit_dealt*>> causes;
     for (const auto& each : actor.casts) {
         causes.try_emplace(each.first);
@@ -133,7 +133,7 @@ inline std::string chart_html(const fight_record& run, const windup::content& co
     std::vector<series> damage;
     std::string lines = "<p>";
     for (const fighter& actor : run.fighters) {
-        draw_timeline(chart, actor, content, run.end);
+        draw_timeline(chart, actor, content);
         lines += fmt::format(R"(<b style="color: {}">━</b> {} )", series_colour(health.size()),
                              escaped(actor.name));
         health.push_back(actor.health);

@@ -54,7 +54,9 @@ inline nlohmann::json summarise_actor(const std::vector<run_scores>& runs,
     };
     for (const run_scores& run : runs) {
         if (const score* each = score_in(run, name)) {
-            rates.push_back(each->damage_a_second());
+            if (const std::optional<double> rate = each->damage_a_second()) {
+                rates.push_back(*rate);
+            }
             if (each->time_to_kill) {
                 kills.push_back(*each->time_to_kill);
             }
@@ -121,7 +123,9 @@ inline nlohmann::json changes_between(const std::vector<run_scores>& before,
             const score* old = score_in(before[i], each.first);
             const score* fresh = score_in(after[i], each.first);
             if (old != nullptr && fresh != nullptr) {
-                rates.push_back(fresh->damage_a_second() - old->damage_a_second());
+                if (old->damage_a_second() && fresh->damage_a_second()) {
+                    rates.push_back(*fresh->damage_a_second() - *old->damage_a_second());
+                }
                 wins.push_back((fresh->time_to_kill ? 1 : 0) - (old->time_to_kill ? 1 : 0));
                 if (old->time_to_kill && fresh->time_to_kill) {
                     kills.push_back(*fresh->time_to_kill - *old->time_to_kill);
@@ -130,7 +134,7 @@ inline nlohmann::json changes_between(const std::vector<run_scores>& before,
         }
         made[each.first] = {{"won", estimate_of(wins)},
                             {"won_by_both", share(static_cast<double>(kills.size()),
-                                                  static_cast<double>(rates.size()))},
+                                                  static_cast<double>(wins.size()))},
                             {"damage_per_s", estimate_of(rates)},
                             {"time_to_kill_s", estimate_of(kills)}};
     }

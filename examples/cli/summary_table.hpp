@@ -119,7 +119,7 @@ inline std::string runs_text(const nlohmann::json& summary) {
                  : ".");
     }
     const auto deals_damage = [](const nlohmann::json& actor) {
-        return actor["damage_per_s"]["mean"] > 0;
+        return actor["damage_per_s"]["mean"] > 0 || actor["won"] > 0;
     };
     if (std::none_of(summary["actors"].begin(), summary["actors"].end(), deals_damage)) {
         text += "\nNobody dealt any damage. Check each actor's team, level and priority, and each "

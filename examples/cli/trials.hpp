@@ -12,7 +12,7 @@ namespace cli {
 
 /// One actor's figures in one run. Times are in seconds.
 struct score {
-    /// From its spawn until it died, its last enemy did, or time ran out.
+    /// From its spawn until it died or left, its last enemy did, or time ran out.
     double fought = 0;
     double damage = 0;
     double casting = 0;
@@ -24,7 +24,10 @@ struct score {
     std::map<std::string, double> casts_by_skill{};
     std::map<std::string, double> time_by_status{};
 
-    [[nodiscard]] double damage_a_second() const { return fought > 0 ? damage / fought : 0; }
+    /// Nothing for a fight that was over at once.
+    [[nodiscard]] std::optional<double> damage_a_second() const {
+        return fought > 0 ? std::optional{damage / fought} : std::nullopt;
+    }
 };
 
 struct run_scores {
@@ -33,7 +36,7 @@ struct run_scores {
     bool met_expectations = false;
 };
 
-/// When the last of those on other teams died. Nothing if there are none, or one is alive.
+/// When the last of those on other teams first died. Nothing if there are none, or one never did.
 inline std::optional<windup::instant> last_kill(const fight_record& run, const fighter& actor) {
     std::optional<windup::instant> last;
     for (const fighter& other : run.fighters) {
@@ -50,7 +53,7 @@ inline std::optional<windup::instant> last_kill(const fight_record& run, const f
 inline score score_of(const fight_record& run, const fighter& actor) {
     const std::optional<windup::instant> won = last_kill(run, actor);
     const windup::instant end =
-        std::max(actor.spawned, std::min(actor.died.value_or(run.end), won.value_or(run.end)));
+        std::max(actor.spawned, std::min(actor.died.value_or(actor.seen), won.value_or(run.end)));
     const auto seconds_in = [end](const std::vector<stretch>& all) {
         double total = 0;
         for (const stretch& each : all) {
@@ -59,7 +62,7 @@ inline score score_of(const fight_record& run, const fighter& actor) {
         return total;
     };
     score made{.fought = (end - actor.spawned).seconds(),
-               .starved = actor.starved.seconds(),
+               .starved = seconds_in(actor.starved),
                .died = actor.died.has_value()};
     if (won && (!actor.died || *won < *actor.died)) {
         made.time_to_kill = (std::max(*won, actor.spawned) - actor.spawned).seconds();
@@ -72,7 +75,8 @@ inline score score_of(const fight_record& run, const fighter& actor) {
     }
     for (const auto& [key, casts] : actor.casts) {
         made.casting += seconds_in(casts);
-        made.casts_by_skill[key] = static_cast<double>(casts.size());
+        made.casts_by_skill[key] = static_cast<double>(std::count_if(
+            casts.begin(), casts.end(), [end](const stretch& cast) { return cast.from <= end; }));
     }
     for (const auto& [key, spells] : actor.statuses) {
         made.time_by_status[key] = seconds_in(spells);

@@ -40,7 +40,8 @@ auto read_json(std::string_view text, std::string file, Read read) -> decltype(r
 }
 
 inline bool is_scenario(json_value root) {
-    return root.kind() == json_kind::object && root.find("content") && !root.find("format");
+    return root.kind() == json_kind::object && root.find("content") && !root.find("format") &&
+           (root.find("until_ms") || root.find("actors"));
 }
 
 WINDUP_RARE inline result<content> read_content_files(std::span<const std::filesystem::path> paths,

@@ -47,6 +47,7 @@ WINDUP_RARE inline void read_members(json_value object, const std::vector<field_
             readers, [&](const field_reader& each) { return each.rule.name == member.key(); });
         if (found == nullptr) {
             std::vector<std::string_view> names;
+            names.reserve(readers.size());
             for (const field_reader& each : readers) {
                 names.push_back(each.rule.name);
             }
@@ -68,6 +69,7 @@ template <class... Defs>
 WINDUP_RARE void read_fields(json_value object, problem_log& log,
                              std::initializer_list<std::string_view> others, Defs&... defs) {
     std::vector<field_reader> readers;
+    readers.reserve(others.size() + 16);
     for (const std::string_view key : others) {
         readers.push_back({field{key}});
     }

@@ -24,13 +24,23 @@ public:
     /// starting.
     [[nodiscard]] bool is_starved() const { return is_starved_; }
 
+    /// Whether it had anyone to fight, so that a walk or a condition may change its choice at any
+    /// time.
+    [[nodiscard]] bool has_target() const { return has_target_; }
+
     /// Submits at most one skill. Returns whether it should choose again once that has run.
     bool choose(World& where) {
-        const auto& arena = world_access::arena(where);
-        const actor_record* actor = arena.actors.find(id_of(played_->name));
+        auto& arena = world_access::arena(where);
+        actor_record* actor = arena.actors.find(id_of(played_->name));
         wake_at_ = never;
-        is_starved_ = false;
-        if (actor == nullptr || !actor->alive() || actor->is_waiting()) {
+        is_starved_ = has_target_ = false;
+        if (actor == nullptr || !actor->alive()) {
+            return false;
+        }
+        if (charging_ && follow_charge(where, *actor)) {
+            return true;
+        }
+        if (actor->is_waiting()) {
             return false;
         }
         const actor_record* enemy = nearest_enemy(arena, *actor);
@@ -39,6 +49,7 @@ public:
             const priority_entry& entry = played_->priority[place];
             const actor_record* target =
                 entry.target.empty() ? enemy : arena.actors.find(id_of(entry.target));
+            has_target_ = has_target_ || (target != nullptr && target->alive());
             const verdict said = judge_entry(arena, *actor, place, target);
             if (said.reason == refusal::none) {
                 use(where, *actor, place, *target);
@@ -59,12 +70,19 @@ public:
     }
 
 private:
+    struct charge {
+        skill_id skill{};
+        std::uint32_t cast = 0;
+        instant until{};
+    };
+
     [[nodiscard]] actor_id id_of(const std::string& actor) const {
         return (*ids_)[names_->find(actor)];
     }
 
     /// Measured to the edge, as reach is. The first to spawn wins a tie.
-    const actor_record* nearest_enemy(const auto& arena, const actor_record& actor) const {
+    [[nodiscard]] const actor_record* nearest_enemy(const auto& arena,
+                                                    const actor_record& actor) const {
         const actor_record* nearest = nullptr;
         edge_gap shortest;
         for (const actor_record& other : arena.actors.slots()) {
@@ -113,9 +131,13 @@ private:
         }
         const bool needs_reach = used.reach > distance{} && used.target != target_mode::ally &&
                                  used.target != target_mode::marker;
-        if (needs_reach && !within(between(arena, actor.id, target->id),
-                                   reach_of(arena, actor, used), target->radius)) {
-            return {refusal::out_of_reach};
+        if (const refusal reason =
+                needs_reach
+                    ? judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
+                                        arena.space.position_of(target->id), target->radius)
+                    : refusal::none;
+            reason != refusal::none) {
+            return {reason};
         }
         return {used.moving == moving_mode::cancels && actor.walking() ? refusal::moving
                                                                        : refusal::none};
@@ -135,8 +157,24 @@ private:
             where.submit(actor.id, press{key.id, at});
         } else {
             where.submit(actor.id, hold{key.id, at});
-            where.submit(actor.id, release{key.id}, where.now() + entry.charge);
+            charging_ = {key.id, actor.cast_number + 1, where.now() + entry.charge};
         }
+    }
+
+    /// Returns whether it has submitted the release.
+    bool follow_charge(World& where, actor_record& actor) {
+        actor.holding = false; // The charge goes on, and the skill is not used again when it ends.
+        const charge held = *charging_;
+        const bool goes_on = actor.busy() && actor.cast_number == held.cast;
+        if (goes_on && where.now() < held.until) {
+            wake_at_ = held.until;
+            return false;
+        }
+        charging_.reset();
+        if (goes_on) {
+            where.submit(actor.id, release{held.skill});
+        }
+        return goes_on;
     }
 
     /// With nobody, it stops, unless the script set it walking.
@@ -159,6 +197,8 @@ private:
     instant wake_at_ = never;
     bool is_starved_ = false;
     bool is_pursuing_ = false;
+    bool has_target_ = false;
+    std::optional<charge> charging_;
 };
 
 /// Runs all of a scenario's priority lists between its steps.
@@ -176,6 +216,10 @@ public:
     }
 
     [[nodiscard]] bool empty() const { return lists_.empty(); }
+
+    [[nodiscard]] bool any_has_target() const {
+        return any_is(lists_, [](const priority_list<World>& each) { return each.has_target(); });
+    }
 
     /// The next instant at which a timer may change someone's choice.
     [[nodiscard]] instant wake_at(const World& where) const {

@@ -86,8 +86,16 @@ WINDUP_RARE inline void inspect_priorities(const scenario_def& def, const conten
         const auto in_priority = log.enter("priority");
         for (std::size_t place = 0; place < def.actors[i].priority.size(); ++place) {
             const auto in_entry = log.enter(place);
-            const skill* named = known.find_skill(def.actors[i].priority[place].skill.key());
-            insist(named == nullptr || named->pressable, "skill",
+            const priority_entry& entry = def.actors[i].priority[place];
+            const skill* named = known.find_skill(entry.skill.key());
+            if (named == nullptr) {
+                continue;
+            }
+            insist(entry.charge == duration{} || named->def->charge_up, "charge_ms",
+                   "is only for a skill that charges up", log);
+            insist(entry.target.empty() || named->target != target_mode::nearest, "target",
+                   "means nothing for a skill that aims at the nearest enemy", log);
+            insist(named->pressable, "skill",
                    "cannot be pressed; give a passive skill in \"ranks\", and name a combo by its "
                    "first skill",
                    log);

@@ -20,7 +20,8 @@ struct scenario_hooks {
     basic_npc_settings<World> npcs{};
     /// Adds keys to a probe's entry.
     std::function<void(World&, actor_id, nlohmann::json&)> probe{};
-    /// Is given each actor in the world, with its name, when it spawns and after each step.
+    /// Is given each actor in the world, with its name, when it spawns, after each step, and before
+    /// it despawns.
     std::function<void(const std::string&, const typename World::actor_view&, instant)> watch{};
 };
 
@@ -85,11 +86,12 @@ private:
         friend auto operator<=>(const item&, const item&) = default;
     };
 
-    /// Priority lists choose after each timer and each step of the script, and at least once a
-    /// tick.
+    /// Priority lists choose after each timer and each step of the script, and each tick while they
+    /// fight.
     [[nodiscard]] instant next_choice(std::int64_t hz) const {
         const instant soonest = world_.now() + duration::from_us(1);
-        return least(least(end_of_step(soonest, hz), most(priorities_.wake_at(world_), soonest)),
+        return least(least(priorities_.any_has_target() ? end_of_step(soonest, hz) : never,
+                           most(priorities_.wake_at(world_), soonest)),
                      agenda_.empty() ? never : agenda_.top().at);
     }
 
@@ -231,6 +233,7 @@ private:
                               : world_.gain_experience(id, *step.experience);
         }
         if (step.revive || step.despawn) {
+            watch(names_.find(step.actor), at);
             return step.revive ? world_.revive(id) : world_.despawn(id);
         }
         if (!world_.find(id)) {

@@ -81,7 +81,7 @@ WINDUP_RARE inline std::string_view syntax_fix(std::string_view cause, std::stri
         return "; the file ends early, so close each { and [";
     }
     if (says("invalid string")) {
-        return "; close the quotes on the same line, and write \\ as \\\\";
+        return R"(; close the quotes on the same line, and write \ as \\)";
     }
     if (says("invalid number") || is_at(".+")) {
         return "; write a number as 0.5, 2 or -3";

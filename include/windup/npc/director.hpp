@@ -62,14 +62,15 @@ public:
             if (happened.kind == event_kind::forgotten ||
                 (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
                 to_forget_.add(happened.actor);
-            }
-            // Nobody can give new cause while dead, so the dead are forgotten together.
-            if (happened.kind == event_kind::forgotten || happened.kind == event_kind::revived) {
-                forget(where.now());
+                std::rotate(
+                    std::upper_bound(to_forget_.begin(), &to_forget_.back(), happened.actor),
+                    &to_forget_.back(), to_forget_.end());
+            } else if (is_to_be_forgotten(happened.other) && find(happened.actor) != nullptr) {
+                forget_everywhere(where.now()); // Or else this new cause would be forgotten too.
             }
             with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
         }
-        forget(where.now());
+        forget_everywhere(where.now());
         bool some_left = false;
         for (npc_brain& brain : brains_.all()) {
             if (brain.next_thought <= where.now()) {
@@ -141,6 +142,7 @@ private:
         if (def == nullptr || !where.find(id)) {
             return false;
         }
+        forget_in(*brain, where.now());
         act(npc{*this, where, *brain, *def});
         return true;
     }
@@ -158,20 +160,21 @@ private:
         return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
     }
 
-    void forget(instant now) {
-        if (to_forget_.empty()) {
-            return;
+    [[nodiscard]] bool is_to_be_forgotten(actor_id who) const {
+        return std::binary_search(to_forget_.begin(), to_forget_.end(), who);
+    }
+
+    void forget_in(npc_brain& brain, instant now) const {
+        if (!to_forget_.empty() && !brain.hated.entries.empty()) {
+            brain.next_thought = is_to_be_forgotten(brain.hated.target) ? now : brain.next_thought;
+            brain.hated.drop(
+                [&](const threat_entry& entry) { return is_to_be_forgotten(entry.who); });
         }
-        detail::sort_range(to_forget_.begin(), to_forget_.end());
-        const auto is_forgotten = [&](actor_id who) {
-            return std::binary_search(to_forget_.begin(), to_forget_.end(), who);
-        };
-        for (npc_brain& brain : brains_.all()) {
-            if (!brain.hated.entries.empty()) {
-                brain.next_thought = is_forgotten(brain.hated.target) ? now : brain.next_thought;
-                brain.hated.drop(
-                    [&](const threat_entry& entry) { return is_forgotten(entry.who); });
-            }
+    }
+
+    void forget_everywhere(instant now) {
+        for (std::size_t i = 0; !to_forget_.empty() && i < brains_.all().size(); ++i) {
+            forget_in(brains_.all()[i], now);
         }
         to_forget_.clear();
     }
@@ -351,6 +354,8 @@ private:
     detail::brain_table brains_;
     std::vector<utterance> said_;
     std::vector<actor_id> around_;
+    /// In order. Taking them off every list waits until the end of an update's events, to be done
+    /// once.
     detail::buffer<actor_id> to_forget_;
 };
 

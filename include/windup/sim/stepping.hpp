@@ -9,7 +9,7 @@
 
 namespace windup::detail {
 
-inline constexpr int turns_ahead = 6;
+inline constexpr std::ptrdiff_t turns_ahead = 6;
 
 /// What a command needs of an actor who is free, whose record should be in the cache already.
 /// A branch would cost more than it saves, so for one who is busy it asks for the first actor's.
@@ -25,7 +25,7 @@ WINDUP_INLINE void prefetch_if_free(const Arena& arena, const actor_record* reco
 template <class Arena>
 WINDUP_INLINE void prefetch_for_timers(Arena& arena) {
     const std::span<const timer> coming = arena.timers.coming();
-    if (coming.size() <= 2 * turns_ahead) {
+    if (std::ssize(coming) <= 2 * turns_ahead) {
         return;
     }
     const actor_record& later = arena.actors[coming.end()[-2 * turns_ahead].owner];
@@ -122,7 +122,7 @@ WINDUP_INLINE void run_command(Arena& arena, actor_record& actor, const packed_c
 
 template <class Arena>
 WINDUP_APART void run_prompt(Arena& arena, buffer<packed_command>& commands) {
-    constexpr int two_stages = 2 * turns_ahead;
+    constexpr std::ptrdiff_t two_stages = 2 * turns_ahead;
     const packed_command* const end = commands.end();
     const packed_command* const horizon = end - least<std::size_t>(commands.size(), two_stages);
     actor_record* const records = arena.actors.slots().data();
