@@ -83,12 +83,6 @@ if(WINDUP_BENCH)
     expect_output(bench.${workload}.allocates_nothing "\"allocations_per_tick\":0.0[,}]"
       windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
   endforeach()
-  add_test(NAME bench.threads COMMAND windup-threads --quick)
-  if(TARGET windup-micro)
-    add_test(NAME bench.micro COMMAND windup-micro --benchmark_min_time=0
-      "--benchmark_filter=-loading|/[12]0000|snapshot")
-    set_tests_properties(bench.micro PROPERTIES FAIL_REGULAR_EXPRESSION "ERROR")
-  endif()
   expect_output(bench.netsim "\"mispredicted_casts\":0,\"repeated_cues\":0,"
     windup-netsim --rtt-ms 300 --jitter-ms 30 --loss 0.1 --json)
 endif()

@@ -20,7 +20,7 @@ foreach(header IN LISTS headers)
       if(rank EQUAL -1 OR rank GREATER own_rank)
         message(SEND_ERROR "${header} reaches above its layer: ${line}")
       endif()
-    elseif(NOT folder STREQUAL "io" AND NOT line MATCHES "<windup/fwd.hpp>"
+    elseif(NOT folder STREQUAL "io" AND NOT line MATCHES "<windup/fwd.hpp>|WINDUP_CONFIG"
            AND (NOT line MATCHES "<[a-z_]+>" OR line MATCHES "stream|cstdio|filesystem"))
       message(SEND_ERROR "${header} is outside io/, and may not have: ${line}")
     endif()

@@ -234,7 +234,7 @@ public:
     /// `starved(name, duration)` when a spell of starving ends, as all do if this is the last time.
     template <class Write, class Starved>
     void play(World& where, bool is_last, Write write, Starved starved) {
-        for (bool acted = !is_last; acted;) {
+        for (bool acted = true; acted;) {
             acted = false;
             for (priority_list<World>& each : lists_) {
                 acted = each.choose(where) || acted;
