@@ -34,16 +34,24 @@ std::string text_of(const std::vector<problem>& failures) {
     return result<int>{failures}.error();
 }
 
-TEST_CASE("every scenario meets its expectations at 1, 20, 60 and 144 Hz") {
-    const scenario played = loaded(load_scenario(GENERATE(from_range(scenario_files()))));
+void check_expectations(const std::string& file, std::initializer_list<int> tick_rates) {
+    const scenario played = loaded(load_scenario(file));
     CAPTURE(played.file);
     REQUIRE(played.expectation_count() != 0);
-    for (const int tick_hz : {1, 20, 60, 144}) {
+    for (const int tick_hz : tick_rates) {
         CAPTURE(tick_hz);
         CHECK_THAT(
             text_of(run_scenario(played, tick_hz, {}, default_rules{}, marsh::hooks<world>())),
             Catch::Matchers::Equals(""));
     }
+}
+
+TEST_CASE("every scenario meets its expectations at 1 and 20 Hz") {
+    check_expectations(GENERATE(from_range(scenario_files())), {1, 20});
+}
+
+TEST_CASE("every scenario meets its expectations at 60 and 144 Hz") {
+    check_expectations(GENERATE(from_range(scenario_files())), {60, 144});
 }
 
 TEST_CASE("a game's own space gives the same log as the grid, in every scenario on open ground") {
