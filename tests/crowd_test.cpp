@@ -16,7 +16,8 @@ content crowd_content() {
         {"id": 1, "key": "jab", "level": 1, "reach": 2, "target": "chosen", "cooldown_ms": 60000},
         {"id": 2, "key": "snipe", "level": 1, "reach": 5000},
         {"id": 3, "key": "lance", "level": 1, "reach": 3}],
-        "npcs": [{"id": 1, "key": "wolf", "sight": 3}])");
+        "npcs": [{"id": 1, "key": "wolf", "sight": 3},
+                 {"id": 2, "key": "bear", "sight": 40, "leash": 100, "skills": ["lance"]}])");
 }
 
 /// The lowest id of those whose edge is nearest, if that is in reach.
@@ -62,6 +63,73 @@ TEST_CASE("the nearest enemy is found in a crowd, from afar, and where it was a 
         fight.submit(hero, look_back{lags ? 50_ms : 0_ms});
         fight.submit(hero, press{used.id});
         REQUIRE(fight.step({}).front().other == nearest_by_scan(enemies, from, used.reach));
+    }
+}
+
+content batch_content() {
+    return content_of(R"("rules": {"queue_window_ms": 100},
+        "statuses": [{"id": 1, "key": "stun", "tags": ["stunned"], "duration_ms": 200}],
+        "skills": [
+        {"id": 1, "key": "slash", "level": 1, "reach": 3, "cast_ms": 400, "cooldown_ms": 900,
+         "hits": [{"at_ms": 200, "effects": [{"do": "damage", "amount": 30}]}]},
+        {"id": 2, "key": "aim", "level": 2, "reach": 4, "cast_ms": 300, "target": "chosen", "moving": "cancels"},
+        {"id": 300, "key": "jog", "level": 1, "cast_ms": 250, "target": "self", "moving": "free"},
+        {"id": 4, "key": "shout", "level": 1, "target": "self", "cast_ms": 100,
+         "hits": [{"area": {"shape": "circle", "radius": 4}, "effects": [{"do": "interrupt"}]}]},
+        {"id": 5, "key": "bash", "level": 1, "reach": 2, "target": "chosen", "cooldown_ms": 700,
+         "hits": [{"effects": [{"do": "interrupt"}, {"do": "damage", "amount": 60}]}]},
+        {"id": 6, "key": "daze", "level": 1, "reach": 2, "hits": [{"effects": [{"do": "apply", "status": "stun"}]}]}])");
+}
+
+/// One time in `rarity`, it is a command that can change others at once.
+command any_command(dice& roll, const std::vector<actor_id>& actors, int rarity) {
+    const aim target = roll.one_in(2) ? aim{roll.pick(actors)} : aim{};
+    if (roll.one_in(rarity)) {
+        return roll.pick(std::array<command, 8>{press{skill_id{4}}, press{skill_id{5}, target},
+                                                press{skill_id{6}}, hold{skill_id{5}, target},
+                                                release{skill_id{5}}, move{}, cancel{},
+                                                press{skill_id{77}}});
+    }
+    if (roll.one_in(3)) {
+        return move{roll.heading()};
+    }
+    return press{roll.pick(std::array{skill_id{1}, skill_id{2}, skill_id{300}}), target};
+}
+
+TEST_CASE("commands in batches do what they do one by one") {
+    const int rarity = GENERATE(4, 30, 300);
+    const int count = GENERATE(3, 12, 150);
+    dice roll{rarity + count};
+    world together{batch_content()};
+    std::vector<actor_id> actors;
+    for (int i = 0; i < count; ++i) {
+        actors.push_back(together.spawn({.team = static_cast<std::uint32_t>(1 + i % 2),
+                                         .level = roll.one_in(20) ? 1 : 2,
+                                         .at = roll.place_within(1'500 + count * 50)}));
+    }
+    world singly = together;
+    for (int tick = 0; tick < 3'000 / count + 40; ++tick) {
+        events expected;
+        const auto expect = [&](std::span<const event> happened) {
+            expected.insert(expected.end(), happened.begin(), happened.end());
+        };
+        for (int left = roll.between(0, count * 2); left > 0; --left) {
+            const actor_id who = roll.pick(actors);
+            const command asked = any_command(roll, actors, rarity);
+            together.submit(who, asked);
+            singly.submit(who, asked);
+            expect(singly.run_to(singly.now()));
+        }
+        expect(singly.step(50_ms));
+        REQUIRE(kept(together.step(50_ms)) == expected);
+        REQUIRE(together.checksum() == singly.checksum());
+
+        const actor_id lucky = roll.pick(actors);
+        const position at = roll.place_within(1'500 + count * 50);
+        for (world* each : {&together, &singly}) {
+            each->revive(lucky);
+            each->place(lucky, at);
+        }
     }
 }
 
@@ -138,6 +206,47 @@ TEST_CASE("an NPC stays awake while anyone is near, whoever it noticed first") {
     CHECK(mood_soon() == npc_mood::idle);
     fight.place(second, spot(40'001, 0));
     CHECK(mood_soon() == npc_mood::asleep);
+}
+
+TEST_CASE("a chasing NPC asks for a new path only when its target or it has been moved") {
+    int paths = 0;
+    world fight{crowd_content()};
+    npc_director npcs{{.find_path = [&](position /*from*/, position to) {
+        ++paths;
+        return std::vector{to};
+    }}};
+    const actor_id bear = npcs.spawn(fight, "bear", {});
+    const actor_id prey = fight.spawn({.team = 9, .at = spot(30'000, 0)});
+    const auto paths_soon = [&] {
+        for (int tick = 0; tick < 10; ++tick) {
+            npcs.update(fight, fight.step(50_ms));
+        }
+        return paths;
+    };
+    CHECK(paths_soon() == 1);
+    CHECK(paths_soon() == 1);
+    fight.place(prey, spot(30'000, 5'000));
+    CHECK(paths_soon() == 2);
+    fight.place(bear, spot(0, -5'000));
+    CHECK(paths_soon() == 3);
+}
+
+TEST_CASE("timers that are outdated again and again do not pile up") {
+    world fight{content_of(R"("skills": [{"id": 1, "key": "vigil", "level": 1, "target": "self",
+                                          "cast_ms": 3600000}])")};
+    const actor_id monk = fight.spawn({});
+    const actor_id patient = fight.spawn({});
+    fight.submit(patient, press{skill_id{1}});
+    for (int tick = 0; tick < 5'000; ++tick) {
+        fight.submit(monk, cancel{});
+        fight.submit(monk, press{skill_id{1}});
+        fight.step(100_ms);
+    }
+    CHECK(detail::world_access::arena(fight).timers.rough_size() <= detail::most_timers(2));
+    const events ends = kept(fight.step(1_s * 3'600));
+    REQUIRE(ends.size() == 2);
+    CHECK((ends[0].actor == patient && ends[0].at == at_ms(3'600'000)));
+    CHECK((ends[1].actor == monk && ends[1].at == at_ms(4'099'900)));
 }
 
 TEST_CASE("short products round as long ones do") {

@@ -62,7 +62,8 @@ TEST_CASE("the timer queue gives timers back in the order of a sorted set") {
             sorted.insert(added);
         }
         now += duration::from_us(roll.between(0, 100) * unit);
-        for (detail::timer first; queue.pop(now, first); sorted.erase(sorted.begin())) {
+        for (detail::timer first; queue.pop(now, first, [](auto... /*warning*/) {});
+             sorted.erase(sorted.begin())) {
             REQUIRE((first.when == sorted.begin()->when && first.owner == sorted.begin()->owner));
         }
         REQUIRE((sorted.empty() || sorted.begin()->when.at() > now));
@@ -150,6 +151,20 @@ TEST_CASE("a thousand charges, a thousand cooldowns and 400 days all fit") {
     }
     CHECK_FALSE(timers.ready(stock, instant{long_time} - 1_us));
     CHECK(timers.charges(stock, instant{long_time * 91}) == 91);
+}
+
+TEST_CASE("cooldowns whose ids share their low bits keep their own times") {
+    dice roll{3};
+    cooldowns timers;
+    std::array<instant, 11> ready_at{};
+    for (instant now; now < at_ms(20'000); now += 10_ms) {
+        const int chosen = roll.between(0, 10);
+        const cooldown_spec spec{.id = skill_id{static_cast<std::uint32_t>(1 + chosen * 64)},
+                                 .length = 70_ms * (1 + chosen)};
+        instant& expected = ready_at.at(static_cast<std::size_t>(chosen));
+        REQUIRE(timers.try_use(spec, now) == (now >= expected));
+        expected = now >= expected ? now + spec.length : expected;
+    }
 }
 
 TEST_CASE("one late poll gives every beat of a channel, each at its own time") {

@@ -37,6 +37,8 @@ TEST_CASE_METHOD(duel, "a view shows the cast, the cost and the cooldown") {
     const cast_info cast = present(see(hero).cast());
     CHECK(cast.target.actor() == ogre);
     CHECK(cast.ends == at_ms(1'000));
+    CHECK(see(hero).casting() == strike);
+    CHECK_FALSE(see(ogre).casting());
     CHECK(see(hero).waiting() == strike);
     CHECK(see(hero).facing() == direction{1, 0});
     CHECK(see(hero).allowed_speed() == 0);
@@ -45,6 +47,18 @@ TEST_CASE_METHOD(duel, "a view shows the cast, the cost and the cooldown") {
     CHECK(see(hero).why_not(strike) == refusal::cooldown);
     CHECK(see(hero).why_not(nova) == refusal::level);
     CHECK(see(ogre).health() == 70);
+}
+
+TEST_CASE_METHOD(duel, "a view shows each waypoint in turn") {
+    CHECK_FALSE(see(hero).waypoint());
+    fight.submit(hero, move_to{.goal = spot(0, 5'000)});
+    fight.submit(hero, move_to{.goal = spot(5'000, 5'000), .afterwards = true});
+    fight.step(500_ms);
+    CHECK(present(see(hero).waypoint()) == spot(0, 5'000));
+    fight.step(1_s);
+    CHECK(present(see(hero).waypoint()) == spot(5'000, 5'000));
+    fight.step(1_s);
+    CHECK_FALSE(see(hero).waypoint());
 }
 
 TEST_CASE_METHOD(duel, "a stale id names nobody, even when its slot is used again") {

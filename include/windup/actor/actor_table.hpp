@@ -30,10 +30,12 @@ public:
     }
     /// The id must be in the table.
     actor_record& operator[](actor_id id) { return records_[id.slot()]; }
+    const actor_record& operator[](actor_id id) const { return records_[id.slot()]; }
 
-    WINDUP_INLINE void prefetch_cooldowns(const actor_record& actor) const {
-        prefetch(cooldowns_.data(), actor.cooldowns.start);
-        prefetch(cooldowns_.data(), actor.cooldowns.start + std::size_t{2});
+    /// Asks for the entry in which that skill's charges are most likely to be.
+    WINDUP_INLINE void prefetch_cooldown(const actor_record& actor, skill_id used) const {
+        prefetch(cooldowns_.data(),
+                 actor.cooldowns.start + home_index(used.value, actor.cooldowns.size));
     }
 
     cold_record& cold(const actor_record& actor) { return cold_[actor.id.slot()]; }

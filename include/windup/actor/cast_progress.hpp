@@ -84,6 +84,18 @@ private:
 
     /// Finds the first hit after `from`, or at it with an index of `first_index` or more.
     WINDUP_INLINE void seek(const cast_spec& spec, duration from, std::uint32_t first_index) {
+        if (spec.hits.size() != 1 || spec.hits[0].times != 1) {
+            seek_among_many(spec, from, first_index);
+            return;
+        }
+        const duration at = spec.hits[0].at;
+        const bool is_ahead = (first_index == 0 ? at >= from : at > from) && at <= spec.length;
+        next_offset_ = is_ahead ? at : spec.length;
+        next_hit_ = is_ahead ? 0 : finish;
+    }
+
+    WINDUP_APART void seek_among_many(const cast_spec& spec, duration from,
+                                      std::uint32_t first_index) {
         next_offset_ = spec.length;
         next_hit_ = finish;
         for (auto i = static_cast<std::uint32_t>(spec.hits.size()); i-- > 0;) {

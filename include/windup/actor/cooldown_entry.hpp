@@ -157,4 +157,9 @@ struct cooldown_entry {
     }
 };
 
+/// Where in a list a timer is put whenever it is used, so that most searches read one entry.
+constexpr std::size_t home_index(std::uint32_t id, std::size_t list_size) {
+    return id & (list_size - 1);
+}
+
 } // namespace windup::detail

@@ -3,33 +3,43 @@
 #include <windup/actor/cooldown_entry.hpp>
 #include <windup/core/algorithms.hpp>
 
-#include <algorithm>
+#include <span>
+#include <utility>
 
 // The cooldown rules, over any list of entries: a vector in `cooldowns`, or a world's pool.
 
 namespace windup::detail {
 
-/// Lists grow by this many entries, so that searching one takes a predictable time.
+/// Lists grow by this many entries.
 inline constexpr std::size_t entry_block = 4;
+
+/// The list is not empty.
+template <class Entries>
+WINDUP_INLINE auto& home_of(Entries&& entries, std::uint32_t id) {
+    return *(&*entries.begin() + home_index(id, entries.size()));
+}
+
+template <class Entry>
+WINDUP_APART Entry* search_timers(std::span<Entry> entries, std::uint32_t id, timer_kind kind) {
+    return first_where(entries, [&](const cooldown_entry& entry) { return entry.is(id, kind); });
+}
 
 /// Null if there is none.
 template <class Entries>
-WINDUP_INLINE auto* find_timer(Entries&& entries, std::uint32_t id,
-                               timer_kind kind = timer_kind::live) {
-    decltype(&*entries.begin()) found = nullptr;
-    for (auto& entry : entries) {
-        found = entry.id == id ? &entry : found;
+WINDUP_INLINE auto find_timer(Entries&& entries, std::uint32_t id,
+                              timer_kind kind = timer_kind::live) -> decltype(&*entries.begin()) {
+    if (entries.size() == 0) {
+        return nullptr;
     }
-    if (found != nullptr && !found->is(id, kind)) [[unlikely]] {
-        return first_where(entries,
-                           [&](const cooldown_entry& entry) { return entry.is(id, kind); });
-    }
-    return found;
+    auto& home = home_of(entries, id);
+    return home.is(id, kind)
+               ? &home
+               : search_timers(std::span{&*entries.begin(), entries.size()}, id, kind);
 }
 
 /// Takes an unused entry, or one that has run out, or else adds some.
 template <class Entries>
-WINDUP_APART cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
+cooldown_entry& spare_timer(Entries&& entries, instant now, rate owner_rate) {
     cooldown_entry* spare = nullptr;
     for (cooldown_entry& entry : entries) {
         if (entry.kind == timer_kind::unused) {
@@ -44,12 +54,24 @@ WINDUP_APART cooldown_entry& spare_timer(Entries&& entries, instant now, rate ow
     return *(entries.end() - entry_block);
 }
 
+/// Adds the timer if it is not there, and changes places with whichever is in its home.
+template <class Entries>
+WINDUP_APART void bring_home(Entries&& entries, std::uint32_t id, timer_kind kind, instant now,
+                             rate owner_rate) {
+    cooldown_entry* found = find_timer(entries, id, kind);
+    if (found == nullptr) {
+        found = &(spare_timer(entries, now, owner_rate) = {.id = id, .kind = kind});
+    }
+    std::swap(*found, home_of(entries, id));
+}
+
 template <class Entries>
 WINDUP_INLINE cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, timer_kind kind,
                                         instant now, rate owner_rate) {
-    cooldown_entry* found = find_timer(entries, id, kind);
-    return found != nullptr ? *found
-                            : spare_timer(entries, now, owner_rate) = {.id = id, .kind = kind};
+    if (entries.size() == 0 || !home_of(entries, id).is(id, kind)) [[unlikely]] {
+        bring_home(entries, id, kind, now, owner_rate);
+    }
+    return home_of(entries, id);
 }
 
 template <class Entries>

@@ -108,8 +108,7 @@ struct status_summary {
 struct alignas(64) extra_record {
     // What is read most often shares the first cache line. These four are derived.
     status_summary summary{};
-    /// Has the topic of each of its notes, and perhaps of some that are gone.
-    enum_set<topic> topics{};
+    note_filter noted{};
     /// When its statuses next need its second timer, and when that is filed for.
     moment statuses_due{};
     moment due{};

@@ -36,6 +36,22 @@ public:
 
     [[nodiscard]] std::size_t slots() const { return records_.size(); }
 
+    [[nodiscard]] bool in_use() const { return !records_.empty(); }
+
+    /// Asks for what is read most often, or for the whole record. That slot need not have one.
+    WINDUP_INLINE void prefetch_summary(std::uint32_t slot) const {
+        prefetch(records_.begin(), slot);
+    }
+    WINDUP_INLINE void prefetch_record(std::uint32_t slot) const {
+        prefetch_whole(records_.begin(), slot);
+    }
+    WINDUP_INLINE void prefetch_statuses(const actor_record& actor) const {
+        for (const status_instance& held :
+             statuses(actor).first(least<std::size_t>(statuses(actor).size(), 4))) {
+            prefetch_whole(&held);
+        }
+    }
+
     [[nodiscard]] WINDUP_INLINE status_summary summary(const actor_record& actor) const {
         return actor.has_extras ? (*this)[actor].summary : status_summary{};
     }
@@ -113,6 +129,12 @@ public:
         return actor.has_extras ? (*this)[actor].who : plain;
     }
 
+    /// False if it surely has no such note.
+    template <class KeyOrTopic>
+    [[nodiscard]] bool may_have(const actor_record& actor, KeyOrTopic wanted) const {
+        return actor.has_extras && (*this)[actor].noted.passes(wanted);
+    }
+
     /// The actor has that note.
     void erase_note(const actor_record& actor, note_key key) {
         notes_.erase((*this)[actor].notes, place_of(notes(actor), key));
@@ -120,12 +142,12 @@ public:
 
     /// Null if there is none.
     [[nodiscard]] const note* find_note(const actor_record& actor, note_key key) const {
-        return may_have(actor, key.about) ? find_in(notes(actor), key) : nullptr;
+        return may_have(actor, key) ? find_in(notes(actor), key) : nullptr;
     }
 
     /// Adds or replaces one. The actor has extras.
     WINDUP_APART void write_note(const actor_record& actor, const note& written) {
-        (*this)[actor].topics.add(written.key.about);
+        (*this)[actor].noted.add(written.key);
         const std::size_t at = place_of(notes(actor), written.key);
         if (find_note(actor, written.key) != nullptr) {
             notes_[(*this)[actor].notes][at] = written;
@@ -161,7 +183,7 @@ public:
             statuses_.assign(extra.statuses, loose.statuses);
             notes_.assign(extra.notes, loose.notes);
             for (const note& each : loose.notes) {
-                extra.topics.add(each.key.about);
+                extra.noted.add(each.key);
             }
         }
     }
@@ -191,10 +213,6 @@ private:
             return {};
         }
         return {(*this)[actor].statuses, (*this)[actor].notes};
-    }
-
-    [[nodiscard]] bool may_have(const actor_record& actor, topic about) const {
-        return actor.has_extras && (*this)[actor].topics.has(about);
     }
 
     WINDUP_APART static const note* find_in(std::span<const note> all, note_key key) {

@@ -32,6 +32,25 @@ struct note_key {
     friend constexpr bool operator<(note_key a, note_key b) { return a.order() < b.order(); }
 };
 
+/// Tells that an actor has no such note, without a search. It may pass one that is not there.
+class note_filter {
+public:
+    void add(note_key key) { bits_ |= bits_of(key); }
+    [[nodiscard]] bool passes(note_key key) const { return (~bits_ & bits_of(key)) == 0; }
+    [[nodiscard]] bool passes(topic about) const { return (bits_ & bit_of(about)) != 0; }
+
+private:
+    static constexpr std::uint32_t half = 16;
+    static_assert(static_cast<std::uint32_t>(topic::struck) < half);
+
+    static std::uint32_t bit_of(topic about) { return 1U << static_cast<unsigned>(about); }
+    static std::uint32_t bits_of(note_key key) {
+        return bit_of(key.about) | 1U << (half + key.subject % half);
+    }
+
+    std::uint32_t bits_ = 0;
+};
+
 /// A small fact about an actor, of a kind that most actors have none of.
 struct note {
     note_key key{};

@@ -76,12 +76,12 @@ WINDUP_INLINE void collect(Arena& arena, const area_def& area, const placement& 
     const flat cone_edge =
         area.shape == area_shape::cone ? turned({heading_unit, 0}, area.angle / 2) : flat{};
     const distance extent = area.radius ? *area.radius : area.length + area.width;
-    for_each_near(arena, area.who, viewpoint_of(why), placed.centre, extent,
-                  [&](const actor_record& other, flat apart) {
-                      if (covers(area, placed.heading, cone_edge, apart, other.radius)) {
-                          struck.add(other.id);
-                      }
-                  });
+    for (const sighting& each :
+         those_near(arena, {area.who, viewpoint_of(why), placed.centre, extent})) {
+        if (covers(area, placed.heading, cone_edge, each.apart, each.who->radius)) {
+            struck.add(each.who->id);
+        }
+    }
     if (struck.begin() + first == struck.end()) {
         return;
     }

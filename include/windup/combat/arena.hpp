@@ -22,6 +22,13 @@ struct contact {
     friend auto operator<=>(const contact&, const contact&) = default;
 };
 
+/// Someone whom a search has found.
+struct sighting {
+    const actor_record* who = nullptr;
+    /// From the search's centre, in millimetres.
+    flat apart{};
+};
+
 /// The part of a fight's state that does not depend on the `Space` or the `Rules`.
 /// The rules are free functions over it. None adds or removes an actor, so records stay put.
 struct arena_base {
@@ -38,8 +45,8 @@ struct arena_base {
 
     // The rest is derived or scratch, and stays out of the checksum.
     timer_queue timers{};
-    /// How many timers may be filed before the outdated ones are dropped.
-    std::size_t timer_allowance = 0;
+    /// How many more may be filed before it is checked for outdated ones.
+    std::ptrdiff_t timer_allowance = 0;
     team_roster teams{};
     buffer<event> events{};
     /// A stack of those whom the areas now landing will strike.
@@ -47,6 +54,7 @@ struct arena_base {
     /// A stack of the statuses whose triggers the events now under way have fired.
     buffer<std::uint64_t> fired{};
     buffer<contact> contacts{};
+    /// Of the latest search.
     buffer<std::uint32_t> candidates{};
     buffer<sighting> sighted{};
     /// A stack of the effects that the game's own effects have asked for.
@@ -78,9 +86,6 @@ struct arena_base {
         return keyed_dice{hasher{}.add(seed, line.path).value()};
     }
 
-    [[nodiscard]] lineage line_of_cast(const actor_record& caster) const {
-        return lineage::of_cast(caster.id, caster.cast_number, skill_at(caster.casting).id);
-    }
     lineage next_outside_line() { return lineage{}.branch(++outside_acts); }
 
     /// The reference lasts until the next event.

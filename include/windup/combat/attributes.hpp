@@ -233,7 +233,7 @@ inline std::int32_t proficiency_of(const arena_base& arena, const actor_record& 
 }
 
 /// Of its items with an attack, the one with the lowest id. Null if it is unarmed.
-inline const item_def* weapon_of(const arena_base& arena, const actor_record& actor) {
+WINDUP_APART inline const item_def* weapon_of(const arena_base& arena, const actor_record& actor) {
     const item_def* weapon = nullptr;
     for_each_item(arena, actor, [&](const item_def& item) {
         weapon = weapon == nullptr && item.attack ? &item : weapon;

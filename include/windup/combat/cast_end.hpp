@@ -9,7 +9,7 @@ namespace windup::detail {
 /// The caller reschedules.
 template <class Arena>
 WINDUP_INLINE void end_cast(Arena& arena, actor_record& actor, event_kind how, instant as_of) {
-    arena.emit(how, actor.id, arena.line_of_cast(actor));
+    arena.emit(how, actor.id, lineage_of_cast(actor, arena.skill_at(actor.casting)));
 
     const duration repeat = arena.tables().def.rules.hold_repeat;
     if (const instant began = cast_began(arena, actor); began + repeat > as_of) {
@@ -30,7 +30,7 @@ WINDUP_INLINE void end_cast(Arena& arena, actor_record& actor, event_kind how, i
         actor.wake_at = arena.now;
     } else {
         actor.wake_at = never;
-        update_motion(arena, actor);
+        refresh_motion(arena, actor);
     }
 }
 

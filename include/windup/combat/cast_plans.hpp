@@ -12,7 +12,7 @@ inline rate cast_rate_of(const arena_base& arena, const actor_record& actor, con
 }
 
 /// Moves the coming beat to where the plan has it.
-inline void follow_plan(const arena_base& arena, actor_record& actor) {
+WINDUP_APART inline void follow_plan(const arena_base& arena, actor_record& actor) {
     const instant wanted = arena.actors.extras[actor].plan.time_of(
         actor.timer.next_offset(), arena.skill_at(actor.casting).cast.length);
     actor.timer.delay(wanted - actor.timer.peek().at);

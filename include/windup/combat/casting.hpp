@@ -46,7 +46,7 @@ WINDUP_APART void react_to_finish(Arena& arena, actor_record& caster, const skil
 template <class Arena>
 WINDUP_APART void finish_with_extras(Arena& arena, actor_record& actor, instant as_of) {
     const skill& used = arena.skill_at(actor.casting);
-    const cause why = cause_of_cast(arena, actor, arena.line_of_cast(actor));
+    const cause why = cause_of_cast(arena, actor, lineage_of_cast(actor, used));
     end_cast(arena, actor, event_kind::cast_finished, as_of);
     react_to_finish(arena, actor, used, why);
 }
@@ -60,9 +60,27 @@ WINDUP_INLINE void finish_cast(Arena& arena, actor_record& actor, instant as_of)
     }
 }
 
+/// For a skill that commits at its first beat. Returns false if that has interrupted the cast.
+template <class Arena>
+WINDUP_APART bool commit_at_beat(Arena& arena, actor_record& actor, instant as_of) {
+    actor.committed = commit(arena, actor, arena.skill_at(actor.casting), as_of);
+    if (actor.committed) {
+        return true;
+    }
+    interrupt_cast(arena, actor);
+    return false;
+}
+
+/// Returns false if its area struck nobody.
+template <class Arena>
+WINDUP_APART bool land_beat(Arena& arena, actor_record& actor, const hit_def& hit, lineage line) {
+    return land_hit(arena, hit, arena.actors.find(actor.cast_aim.actor()),
+                    cause_of_cast(arena, actor, line), &actor);
+}
+
 /// Lands the next hit or finishes the cast. The caller reschedules.
 template <class Arena>
-void run_beat(Arena& arena, actor_record& actor) {
+WINDUP_INLINE void run_beat(Arena& arena, actor_record& actor) {
     const skill& used = arena.skill_at(actor.casting);
     const std::uint64_t beat_number = actor.timer.beat_number();
     const cast_beat beat = actor.timer.peek();
@@ -70,20 +88,27 @@ void run_beat(Arena& arena, actor_record& actor) {
     if (actor.planned) {
         follow_plan(arena, actor);
     }
-    if (!actor.committed && !(actor.committed = commit(arena, actor, used, beat.at))) {
-        interrupt_cast(arena, actor);
-    } else if (!beat.is_hit) {
+    if (!actor.committed && !commit_at_beat(arena, actor, beat.at)) {
+        return;
+    }
+    if (!beat.is_hit) {
         finish_cast(arena, actor, beat.at);
-    } else {
-        const hit_def& hit = used.hits[beat.hit];
-        const lineage line = arena.line_of_cast(actor).branch(beat_number);
-        const actor_id target = actor.cast_aim.actor();
-        const bool struck = !misses(arena, actor, used, hit, target, line) &&
-                            land_hit(arena, hit, arena.actors.find(target),
-                                     cause_of_cast(arena, actor, line), &actor);
-        if (!struck && hit.until_empty && actor.busy()) {
-            finish_with_extras(arena, actor, beat.at);
-        }
+        return;
+    }
+    const hit_def& hit = used.hits[beat.hit];
+    const lineage line = lineage_of_cast(actor, used).branch(beat_number);
+    const bool struck = !misses(arena, actor, used, hit, actor.cast_aim.actor(), line) &&
+                        land_beat(arena, actor, hit, line);
+    if (!struck && hit.until_empty && actor.busy()) {
+        finish_with_extras(arena, actor, beat.at);
+    }
+}
+
+/// For a cast that has just started.
+template <class Arena>
+WINDUP_APART void run_due_beats(Arena& arena, actor_record& actor) {
+    while (actor.busy() && actor.timer.peek().at <= arena.now) {
+        run_beat(arena, actor);
     }
 }
 
@@ -100,7 +125,7 @@ struct allowed_use {
 template <bool Plain, class Arena>
 void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
     const skill& used = use.used;
-    prefetch_neighbours(arena, actor.id.slot());
+    prefetch_neighbours(arena, actor.id);
     actor.casting = used.inner.index;
     ++actor.cast_number;
     actor.refusals = 0;
@@ -128,14 +153,14 @@ void start_cast(Arena& arena, actor_record& actor, const allowed_use& use) {
         update_motion(arena, actor);
     }
     actor.cast_aim = take_aim(arena, actor, used, asked);
-    const lineage line = arena.line_of_cast(actor);
+    const lineage line = lineage_of_cast(actor, used);
     arena.emit(event_kind::cast_started, actor.id, line, actor.cast_aim.actor()).amount =
         static_cast<std::int32_t>((arena.now - use.dated).us());
     if constexpr (!Plain) {
         react_to_start(arena, actor, used, cause_of_cast(arena, actor, line));
     }
-    while (actor.busy() && actor.timer.peek().at <= arena.now) {
-        run_beat(arena, actor);
+    if (actor.timer.peek().at <= arena.now) {
+        run_due_beats(arena, actor);
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include <windup/actor/actor_record.hpp>
 #include <windup/actor/status_instance.hpp>
-#include <windup/content/effects.hpp>
+#include <windup/content/tables.hpp>
 
 #include <span>
 
@@ -48,6 +48,11 @@ struct cause : origin {
                 last_critical, periodic, remembered);
     }
 };
+
+/// Of the cast under way.
+WINDUP_INLINE lineage lineage_of_cast(const actor_record& caster, const skill& used) {
+    return lineage::of_cast(caster.id, caster.cast_number, used.id);
+}
 
 WINDUP_INLINE cause cause_from(const actor_record& source, const lineage& line) {
     return {{source.id, line, source.team, source.level}};

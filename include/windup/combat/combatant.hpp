@@ -87,7 +87,7 @@ public:
                    : std::optional{detail::standing_of(*arena_, *actor_, index)};
     }
     /// Whether stealth lets it see the other, who is in the same world.
-    [[nodiscard]] bool can_see(const combatant& other) const {
+    [[nodiscard]] WINDUP_INLINE bool can_see(const combatant& other) const {
         return detail::can_see(*arena_, *actor_, *other.actor_);
     }
 

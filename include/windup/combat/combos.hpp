@@ -9,8 +9,8 @@ inline note_key combo_key(const arena_base& arena, const skill& any_stage) {
 }
 
 /// The note of a combo that is under way. Null if its key would start it again.
-inline const note* open_combo(const arena_base& arena, const actor_record& actor,
-                              const skill& root) {
+WINDUP_APART inline const note* open_combo(const arena_base& arena, const actor_record& actor,
+                                           const skill& root) {
     const note* chain =
         root.def->combo ? arena.actors.extras.find_note(actor, combo_key(arena, root)) : nullptr;
     if (chain == nullptr || arena.now > chain->until() || chain->count < 1 ||
@@ -22,10 +22,12 @@ inline const note* open_combo(const arena_base& arena, const actor_record& actor
 }
 
 /// The skill that a key stands for, which for the attack is the weapon's.
-inline const skill& skill_for_key(const arena_base& arena, const actor_record& actor,
-                                  std::uint32_t pressed) {
+WINDUP_INLINE const skill& skill_for_key(const arena_base& arena, const actor_record& actor,
+                                         std::uint32_t pressed) {
     const item_def* weapon =
-        arena.skill_at(pressed).inner.is_attack ? weapon_of(arena, actor) : nullptr;
+        arena.skill_at(pressed).inner.is_attack && arena.actors.extras.may_have(actor, topic::gear)
+            ? weapon_of(arena, actor)
+            : nullptr;
     return arena.skill_at(weapon == nullptr ? pressed
                                             : arena.skill_at(weapon->attack.index()).inner.root);
 }

@@ -29,11 +29,15 @@ WINDUP_INLINE bool land_hit(Arena& arena, const hit_def& hit, actor_record* targ
 }
 
 template <class Arena>
-WINDUP_INLINE bool still_reaches(const Arena& arena, const actor_record& caster, const skill& used,
-                                 const actor_record& target) {
+WINDUP_APART bool still_reaches(const Arena& arena, const actor_record& caster, const skill& used,
+                                actor_id aimed) {
+    const actor_record* target = arena.actors.find(aimed);
+    if (target == nullptr || !target->alive()) {
+        return false;
+    }
     const position from = arena.space.position_of(caster.id);
-    const position to = seen_at(arena, viewpoint_of(caster), target.id);
-    return is_within(to, from, reach_of(arena, caster, used), target.radius) &&
+    const position to = seen_at(arena, viewpoint_of(caster), aimed);
+    return is_within(to, from, reach_of(arena, caster, used), target->radius) &&
            (used.inner.plain || judge_path(arena, *used.def, from, to) == refusal::none);
 }
 
@@ -41,12 +45,11 @@ WINDUP_INLINE bool still_reaches(const Arena& arena, const actor_record& caster,
 template <class Arena>
 WINDUP_INLINE bool misses(Arena& arena, const actor_record& caster, const skill& used,
                           const hit_def& hit, actor_id aimed, const lineage& line) {
-    const actor_record* target = arena.actors.find(aimed);
     const bool needs_target =
         used.target < target_mode::point &&
         (hit.area ? hit.area->centre != area_centre::source : hit.to == party::target);
-    if (needs_target && target != &caster &&
-        (target == nullptr || !target->alive() || !still_reaches(arena, caster, used, *target))) {
+    if (needs_target && aimed != caster.id &&
+        !(aimed && still_reaches(arena, caster, used, aimed))) {
         arena.emit(event_kind::missed, caster.id, line, aimed);
         return true;
     }

@@ -1,23 +1,9 @@
 #pragma once
 
+#include <windup/combat/prefetching.hpp>
 #include <windup/combat/watching.hpp>
-#include <windup/space/grid_space.hpp>
 
 namespace windup::detail {
-
-template <class Arena>
-WINDUP_INLINE void prefetch_body(const Arena& arena, [[maybe_unused]] std::uint32_t slot) {
-    if constexpr (in_grid_space<Arena>) {
-        grid_access::prefetch(arena.space, slot);
-    }
-}
-
-template <class Arena>
-WINDUP_INLINE void prefetch_neighbours(const Arena& arena, [[maybe_unused]] std::uint32_t slot) {
-    if constexpr (in_grid_space<Arena>) {
-        grid_access::prefetch_around(arena.space, slot);
-    }
-}
 
 /// How long a distance takes at a speed in metres a second, which is above 0.
 constexpr duration time_to_cover(distance length, fixed speed) {

@@ -18,7 +18,7 @@ inline distance flown_by(const thing& flying, const launch& action, instant at) 
 }
 
 inline flat unbounded_spot(const thing& flying, distance along) {
-    return on_ground(flying.from) + mul_div(flying.heading, along.mm(), heading_unit);
+    return on_ground(flying.from) + travel_along(flying.heading, along);
 }
 
 inline position spot_along(const thing& flying, distance along) {
@@ -71,6 +71,16 @@ void steer(const Arena& arena, thing& flying, const launch& action) {
     }
 }
 
+/// How far a strip with round ends reaches from its middle along each axis, and a little more.
+inline flat box_around(flat heading, distance half_length, distance half_width) {
+    const auto along = [&](std::int64_t part) {
+        constexpr std::int64_t for_rounding = 16;
+        return static_cast<std::int64_t>(magnitude(part)) * half_length.mm() / heading_unit +
+               half_width.mm() + for_rounding;
+    };
+    return {along(heading.x), along(heading.z)};
+}
+
 /// Fills `arena.contacts`, nearest first. Those up to `reached` are touching it, or were ahead and
 /// now are not. The rest are still ahead, in its lane or near enough to step into it.
 template <class Arena>
@@ -108,12 +118,14 @@ void find_contacts(Arena& arena, const thing& flying, const launch& action, dist
         }
         const distance half = distance::from_mm((until - reached).mm() / 2);
         const position middle = spot_along(flying, reached + half);
-        for_each_near(arena, action.who, viewpoint_of(flying.why), middle,
-                      half + action.radius + verge, [&](const actor_record& other, flat apart) {
-                          if (other.id != flying.why.source) {
-                              consider(other, on_ground(middle) + apart, false);
-                          }
-                      });
+        const distance beside = action.radius + verge;
+        const lookout lane{action.who, viewpoint_of(flying.why), middle, half + beside,
+                           box_around(flying.heading, half, beside)};
+        for (const sighting& each : those_near(arena, lane)) {
+            if (each.who->id != flying.why.source) {
+                consider(*each.who, on_ground(middle) + each.apart, false);
+            }
+        }
     }
     sort_range(arena.contacts.begin(), arena.contacts.end());
     arena.contacts.cut_at(std::unique(arena.contacts.begin(), arena.contacts.end()));
@@ -124,15 +136,16 @@ void stop_projectile(Arena& arena, thing& flying, const launch& action, distance
     cause why = flying.why.branch(UINT64_MAX);
     why.centre = spot_along(flying, along);
     why.aimed = *why.centre;
-    refresh_budget(arena, flying);
+    refresh_budget(arena, flying.since, flying.why);
     end_thing(arena, flying);
     give_effects(arena, action.end_effects, nullptr, why);
 }
 
 /// Strikes those whom it has passed since it last woke, and sleeps until the next one ahead.
 template <class Arena>
-void fly(Arena& arena, const thing& copy, const launch& action) {
-    thing* flying = arena.things.find(thing_table::owner_for(copy));
+void fly(Arena& arena, thing* flying, const launch& action) {
+    const actor_id owner = thing_table::owner_for(*flying);
+    const instant since = flying->since;
     if (action.homing && flying->target) {
         steer(arena, *flying, action);
     }
@@ -155,9 +168,9 @@ void fly(Arena& arena, const thing& copy, const launch& action) {
         } else if (actor_record& struck = arena.actors[touched.id]; struck.alive()) {
             cause why = flying->why;
             why.order = static_cast<std::int32_t>(flying->pierced.size);
-            refresh_budget(arena, copy);
+            refresh_budget(arena, since, why);
             give_effects(arena, action.effects, &struck, why);
-            flying = arena.things.find(thing_table::owner_for(copy));
+            flying = arena.things.find(owner); // The effects may have moved the table.
             if (why.order >= action.pierce) {
                 stop_projectile(arena, *flying, action, touched.along);
                 return;
@@ -179,18 +192,18 @@ void fly(Arena& arena, const thing& copy, const launch& action) {
 /// Runs a thing's timer, if it is still wanted.
 template <class Arena>
 WINDUP_APART void run_thing(Arena& arena, actor_id owner) {
-    const thing* found = arena.things.find(owner);
+    thing* const found = arena.things.find(owner);
     if (found == nullptr || found->due > arena.now) {
         return;
     }
-    const thing copy = *found;
-    refresh_budget(arena, copy);
-    if (const auto* flight = std::get_if<launch>(&copy.what->what)) {
-        fly(arena, copy, *flight);
-    } else if (const auto* area = std::get_if<zone>(&copy.what->what)) {
-        pulse_zone(arena, copy, *area);
-    } else if (const auto* rush = std::get_if<dash>(&copy.what->what)) {
-        arrive(arena, copy, *rush);
+    refresh_budget(arena, found->since, found->why);
+    const std::shared_ptr<const effect> what = found->what; // It must outlast the thing.
+    if (const auto* flight = std::get_if<launch>(&what->what)) {
+        fly(arena, found, *flight);
+    } else if (const auto* area = std::get_if<zone>(&what->what)) {
+        pulse_zone(arena, thing{*found}, *area);
+    } else if (const auto* rush = std::get_if<dash>(&what->what)) {
+        arrive(arena, thing{*found}, *rush);
     }
 }
 

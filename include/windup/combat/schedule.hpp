@@ -9,15 +9,24 @@
 
 namespace windup::detail {
 
+/// What an actor's first timer is for, and when it is due, which may have passed.
+struct deadline {
+    instant due{};
+    phase part{};
+};
+
+WINDUP_INLINE deadline first_deadline(const actor_record& actor) {
+    if (actor.busy()) {
+        if (const cast_beat beat = actor.timer.peek(); beat.at <= actor.wake_at) {
+            return {beat.at, beat.is_hit ? phase::hit : phase::finish};
+        }
+    }
+    return {actor.wake_at, phase::start};
+}
+
 WINDUP_INLINE moment next_moment(const actor_record& actor, instant now) {
-    if (!actor.busy()) {
-        return {most(actor.wake_at, now), phase::start};
-    }
-    const cast_beat beat = actor.timer.peek();
-    if (actor.wake_at < beat.at) {
-        return {most(actor.wake_at, now), phase::start};
-    }
-    return {most(beat.at, now), beat.is_hit ? phase::hit : phase::finish};
+    const deadline next = first_deadline(actor);
+    return {most(next.due, now), next.part};
 }
 
 /// How many timers may be filed, outdated ones included.
@@ -27,9 +36,11 @@ constexpr std::size_t most_timers(std::size_t owners) {
 
 /// Drops outdated timers, which would otherwise pile up until they fell due.
 WINDUP_RARE inline void prune_timers(arena_base& arena) {
-    arena.timer_allowance = most_timers(arena.actors.slots().size() + arena.actors.extras.slots() +
-                                        arena.things.size());
-    if (arena.timers.size() <= arena.timer_allowance) {
+    const std::size_t owners =
+        arena.actors.slots().size() + arena.actors.extras.slots() + arena.things.size();
+    const std::size_t between_checks = owners / 16 + 16;
+    arena.timer_allowance = static_cast<std::ptrdiff_t>(between_checks);
+    if (arena.timers.rough_size() + between_checks < most_timers(owners)) {
         return;
     }
     arena.timers.clear();
@@ -51,7 +62,7 @@ WINDUP_RARE inline void prune_timers(arena_base& arena) {
 WINDUP_INLINE void file_timer(arena_base& arena, moment when, actor_id owner) {
     if (when != moment{}) {
         arena.timers.add(when, owner);
-        if (arena.timers.size() > arena.timer_allowance) {
+        if (--arena.timer_allowance < 0) {
             prune_timers(arena);
         }
     }

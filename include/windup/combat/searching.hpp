@@ -83,70 +83,86 @@ WINDUP_APART inline const cell_grid& index_of(arena_base& arena, past_ground the
     return frame.index;
 }
 
-/// Fills `arena.sighted` with those who may have been in reach. Returns false if the viewer has no
-/// lag.
+/// Asks for those of one side whose edge is in reach.
+struct lookout {
+    side who{};
+    viewpoint ours{};
+    position centre{};
+    distance reach{};
+    /// Anyone whose edge is further off than this along either axis may be left out.
+    flat box{reach.mm(), reach.mm()};
+};
+
 template <class Arena>
-WINDUP_APART bool sight_in_the_past(Arena& arena, actor_id viewer, position centre,
-                                    distance reach) {
+WINDUP_INLINE void sight(Arena& arena, const lookout& wanted, const actor_record& other,
+                         flat spot) {
+    if (const flat apart = spot - on_ground(wanted.centre);
+        within(apart, wanted.reach, other.radius) &&
+        is_on_side(arena, wanted.who, wanted.ours, other)) {
+        arena.sighted.add(&other, apart);
+    }
+}
+
+/// Returns false if the viewer has no lag.
+template <class Arena>
+WINDUP_APART bool sight_in_the_past(Arena& arena, const lookout& wanted) {
+    const actor_id viewer = wanted.ours.id;
     const past_ground then = ground_seen_by(arena, viewer);
     if (!then) {
         return false;
     }
-    arena.sighted.clear();
-    arena.sighted.add(viewer.slot(),
-                      on_ground(arena.space.position_of(viewer)) - on_ground(centre));
-    arena.candidates.clear();
-    index_of(arena, then).gather(on_ground(centre), reach, team_filter{0}, arena.candidates);
+    sight(arena, wanted, arena.actors[viewer], on_ground(arena.space.position_of(viewer)));
+    index_of(arena, then)
+        .gather(on_ground(wanted.centre), wanted.box, team_filter{0}, arena.candidates);
     for (const std::uint32_t slot : arena.candidates) {
-        if (const actor_id id = then.after->prints[slot].id;
-            id != viewer && arena.actors.find(id) != nullptr) {
-            arena.sighted.add(slot, *then.spot_of(id) - on_ground(centre));
+        if (const actor_record* other = arena.actors.find(then.after->prints[slot].id);
+            other != nullptr && other->id != viewer) {
+            sight(arena, wanted, *other, *then.spot_of(other->id));
         }
     }
     return true;
 }
 
-/// Calls `visit(actor, offset)` for each one of that side whose edge is in reach, in no fixed order
-/// and perhaps twice.
-template <class Arena, class Visit>
-WINDUP_INLINE void for_each_near(Arena& arena, side who, viewpoint ours, position centre,
-                                 distance reach, Visit visit) {
-    const auto visit_sighted = [&](sighting found) {
-        if (const actor_record& other = arena.actors.slots()[found.slot];
-            within(found.apart, reach, other.radius) && is_on_side(arena, who, ours, other)) {
-            visit(other, found.apart);
-        }
-    };
-    if (ours.looks_back && sight_in_the_past(arena, ours.id, centre, reach)) [[unlikely]] {
-        for (const sighting found : arena.sighted) {
-            visit_sighted(found);
-        }
-        return;
+/// The teams that can have anyone of that side.
+template <class Arena>
+WINDUP_INLINE team_filter teams_for(const Arena& arena, side who, viewpoint ours) {
+    if (who == side::everyone || !ours.id || !arena.tables().def.factions.empty()) {
+        return arena.teams.all();
     }
-    const search area{centre, reach, arena.teams.those([&](team_id team) {
-                          const bool hostile = !ours.id || arena.rules.hostile(ours.team, team);
-                          return (who == side::enemies
-                                      ? hostile
-                                      : who == side::everyone || !hostile || team == ours.team) ||
-                                 !arena.tables().def.factions.empty();
-                      })};
+    return arena.teams.those([&](team_id team) WINDUP_INLINE_LAMBDA {
+        const bool hostile = arena.rules.hostile(ours.team, team);
+        return who == side::enemies ? hostile : !hostile || team == ours.team;
+    });
+}
+
+/// In no fixed order, and some perhaps twice. They last until the next search.
+template <class Arena>
+WINDUP_APART std::span<const sighting> those_near(Arena& arena, const lookout& wanted) {
+    arena.candidates.clear();
+    arena.sighted.clear();
+    if (wanted.ours.looks_back && sight_in_the_past(arena, wanted)) [[unlikely]] {
+        return arena.sighted;
+    }
+    const team_filter teams = teams_for(arena, wanted.who, wanted.ours);
     if constexpr (in_grid_space<Arena>) {
-        grid_access::for_each_sighted(arena.space, area, visit_sighted);
+        grid_access::gather(arena.space, on_ground(wanted.centre), wanted.box, teams,
+                            arena.candidates);
+        for (const std::uint32_t slot : arena.candidates) {
+            sight(arena, wanted, arena.actors.slots()[slot],
+                  grid_access::spot_of(arena.space, slot));
+        }
     } else {
-        arena.space.for_each_near(area, [&](actor_id id) {
-            const actor_record* other = arena.actors.find(id);
-            if (other == nullptr || !is_on_side(arena, who, ours, *other)) {
-                return;
-            }
-            const position at = arena.space.position_of(id);
-            WINDUP_ASSERT(at.in_world(),
-                          "position_of gave a place more than 500 km from the origin");
-            const flat apart = on_ground(at) - on_ground(centre);
-            if (within(apart, reach, other->radius)) {
-                visit(*other, apart);
+        arena.space.for_each_near(search{wanted.centre, wanted.reach, teams}, [&](actor_id id) {
+            if (const actor_record* other = arena.actors.find(id);
+                other != nullptr && is_on_side(arena, wanted.who, wanted.ours, *other)) {
+                const position at = arena.space.position_of(id);
+                WINDUP_ASSERT(at.in_world(),
+                              "position_of gave a place more than 500 km from the origin");
+                sight(arena, wanted, *other, on_ground(at));
             }
         });
     }
+    return arena.sighted;
 }
 
 /// For a skill or an area: whether its `height` and `line_of_sight` let it get from one to the

@@ -38,32 +38,36 @@ WINDUP_INLINE distance first_look(const Arena& arena, [[maybe_unused]] position 
     }
 }
 
-/// Measured to the edge. The lower id wins a tie. The actor turns to face it.
+/// Measured to the edge. The lower id wins a tie.
+WINDUP_APART inline bool is_nearer(const sighting& a, const sighting& b) {
+    const auto order =
+        edge_gap{squared(a.apart), a.who->radius} <=> edge_gap{squared(b.apart), b.who->radius};
+    return std::is_lt(order) || (order == 0 && a.who->id < b.who->id);
+}
+
+/// Turns the actor to it. Null if none is in reach.
 template <class Arena>
 actor_id face_nearest_enemy(Arena& arena, actor_record& actor, const skill& used) {
-    const actor_record* nearest = nullptr;
-    flat way;
-    const auto consider = [&](const actor_record& enemy, flat apart) {
-        const auto order = nearest == nullptr ? std::strong_ordering::less
-                                              : edge_gap{squared(apart), enemy.radius} <=>
-                                                    edge_gap{squared(way), nearest->radius};
-        if ((std::is_lt(order) || (order == 0 && enemy.id < nearest->id)) &&
-            ((used.inner.plain && !enemy.has_extras) || can_pick(arena, actor, used, enemy))) {
-            nearest = &enemy;
-            way = apart;
-        }
-    };
     const position from = arena.space.position_of(actor.id);
     const distance reach = reach_of(arena, actor, used);
-    for (distance look = first_look(arena, from);; look = look * 4) {
-        for_each_near(arena, side::enemies, viewpoint_of(actor), from, least(look, reach),
-                      consider);
-        if (look >= reach || nearest != nullptr) {
-            break;
+    for (distance look = least(first_look(arena, from), reach);; look = least(look * 4, reach)) {
+        const sighting* nearest = nullptr;
+        for (const sighting& enemy :
+             those_near(arena, {side::enemies, viewpoint_of(actor), from, look})) {
+            if ((nearest == nullptr || is_nearer(enemy, *nearest)) &&
+                ((used.inner.plain && !enemy.who->has_extras) ||
+                 can_pick(arena, actor, used, *enemy.who))) {
+                nearest = &enemy;
+            }
+        }
+        if (nearest != nullptr) {
+            face(actor, nearest->apart);
+            return nearest->who->id;
+        }
+        if (look == reach) {
+            return {};
         }
     }
-    face(actor, way);
-    return nearest == nullptr ? actor_id{} : nearest->id;
 }
 
 /// The spot of a point or an actor. Nothing for any other aim, a stale id or a point off the world.

@@ -18,13 +18,16 @@ public:
             first_where(layers_, [&](const entry& each) { return each.layer == layer; });
         if (found == nullptr) {
             layers_.add(layer, team);
+            all_ |= layer;
         } else if (found->team != team) {
             shared_ |= layer;
         }
     }
 
+    [[nodiscard]] team_filter all() const { return all_; }
+
     template <class Test>
-    [[nodiscard]] team_filter those(Test wanted) const {
+    [[nodiscard]] WINDUP_INLINE team_filter those(Test wanted) const {
         team_filter chosen = shared_;
         for (const entry& each : layers_) {
             if (wanted(each.team)) {
@@ -41,6 +44,7 @@ private:
     };
 
     buffer<entry> layers_;
+    team_filter all_;
     /// Layers that more than one team falls into are always searched.
     team_filter shared_;
 };

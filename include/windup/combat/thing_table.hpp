@@ -46,9 +46,11 @@ public:
         if (ended_ > all_.size() / 2) {
             std::erase_if(all_, [](const thing& each) { return !each.what; });
             ended_ = 0;
+            list_owners();
         }
         made.number = ++last_number_;
         made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
+        owners_.add(owner_for(made));
         return all_.emplace_back(std::move(made));
     }
 
@@ -62,11 +64,15 @@ public:
     }
 
     /// Null if it is over.
-    thing* find(actor_id owner) {
-        const auto found =
-            std::partition_point(all_.begin(), all_.end(),
-                                 [owner](const thing& each) { return owner_for(each) < owner; });
-        return found != all_.end() && owner_for(*found) == owner && found->what ? &*found : nullptr;
+    WINDUP_APART thing* find(actor_id owner) {
+        if (owners_.empty()) {
+            return nullptr;
+        }
+        std::size_t place = 0;
+        for (std::size_t count = owners_.size(); count > 1; count -= count / 2) {
+            place += owners_[place + count / 2] <= owner ? count / 2 : 0;
+        }
+        return owners_[place] == owner && all_[place].what ? &all_[place] : nullptr;
     }
 
     [[nodiscard]] std::uint64_t last_number() const { return last_number_; }
@@ -74,6 +80,7 @@ public:
     /// For an empty table. They are in order of number.
     void resume(game_vector<thing> saved, std::uint64_t last_number) {
         all_ = std::move(saved);
+        list_owners();
         last_number_ = last_number;
     }
 
@@ -86,6 +93,7 @@ public:
 
     void reserve(std::size_t things) {
         all_.reserve(things == 0 ? 0 : things * 2 + 2);
+        owners_.reserve(all_.capacity());
         pierced.reserve(things * 8);
     }
 
@@ -104,7 +112,16 @@ public:
     }
 
 private:
+    void list_owners() {
+        owners_.clear();
+        for (const thing& each : all_) {
+            owners_.add(owner_for(each));
+        }
+    }
+
     game_vector<thing> all_;
+    /// Of each of those, packed for searching.
+    buffer<actor_id> owners_;
     std::size_t ended_ = 0;
     std::uint64_t last_number_ = 0;
 };

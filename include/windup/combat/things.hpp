@@ -13,9 +13,9 @@ inline void reschedule(arena_base& arena, thing& timed, instant due) {
 
 /// Things that are new in this instant, or that come of chained triggers, share the instant's
 /// budget of effects, so that they cannot multiply without bound.
-inline void refresh_budget(arena_base& arena, const thing& acting) {
+inline void refresh_budget(arena_base& arena, instant since, const cause& why) {
     if (std::exchange(arena.worked_at, arena.now) != arena.now ||
-        (acting.since != arena.now && acting.why.trigger_depth < 2)) {
+        (since != arena.now && why.trigger_depth < 2)) {
         arena.work = 0;
     }
 }
@@ -77,7 +77,7 @@ void pulse_zone(Arena& arena, const thing& copy, const zone& action) {
     for_each_struck(arena, action.area, {copy.from, copy.heading, copy.target},
                     copy.why.branch(copy.count), nullptr,
                     [&](actor_record& each, const cause& on_each) {
-                        refresh_budget(arena, copy);
+                        refresh_budget(arena, copy.since, copy.why);
                         give_effects(arena, action.effects, &each, on_each);
                     });
     thing& self = *arena.things.find(thing_table::owner_for(copy));

@@ -18,10 +18,7 @@ public:
     [[nodiscard]] std::span<const skill> skills() const { return tables_->skills; }
 
     /// Null if there is none. The pointer lasts as long as any copy of this content.
-    [[nodiscard]] WINDUP_INLINE const skill* find(skill_id id) const {
-        return id.value < tables_->first_skills.size() ? tables_->first_skills[id.value]
-                                                       : skill_at(tables_->index_of(id));
-    }
+    [[nodiscard]] WINDUP_INLINE const skill* find(skill_id id) const { return tables_->find(id); }
     [[nodiscard]] const skill* find_skill(std::string_view key) const {
         return skill_at(tables_->names.find<skill_def>(key));
     }

@@ -137,6 +137,12 @@ WINDUP_RARE inline void build_tables(tables& made, std::span<const std::uint32_t
         }
     }
     mark_gear_skills(made);
+    for (skill& each : made.skills) {
+        if (each.inner.plain && each.cast.length > duration{} &&
+            !any_is(each.hits, [](const hit_def& hit) { return hit.at == duration{}; })) {
+            each.inner.quiet_from = each.level;
+        }
+    }
     name_lasting_effects(made);
 }
 

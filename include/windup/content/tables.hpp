@@ -64,6 +64,8 @@ struct skill {
         bool is_innate = false;
         /// Whether some item grants it, so that nobody knows it by default.
         bool from_gear = false;
+        /// Its level if it is plain, and nothing lands or finishes as it starts. Or else above all.
+        std::int32_t quiet_from = INT32_MAX;
         std::uint32_t index = 0;
         std::uint32_t school = detail::no_index;
         /// The skill whose key gives it and whose rank it has.
@@ -100,6 +102,14 @@ struct tables {
 
     [[nodiscard]] std::uint32_t index_of(skill_id id) const {
         return names.of<skill_def>().by_id.find(id.value);
+    }
+    /// Null if there is none.
+    [[nodiscard]] WINDUP_INLINE const skill* find(skill_id id) const {
+        if (id.value < first_skills.size()) [[likely]] {
+            return first_skills[id.value];
+        }
+        const std::uint32_t index = index_of(id);
+        return index == no_index ? nullptr : &skills[index];
     }
     [[nodiscard]] std::uint32_t index_of(status_id id) const {
         return names.of<status_def>().by_id.find(id.value);

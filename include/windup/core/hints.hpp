@@ -7,8 +7,10 @@
 
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define WINDUP_INLINE [[gnu::always_inline]] inline
+#define WINDUP_INLINE_LAMBDA __attribute__((always_inline))
 #else
 #define WINDUP_INLINE inline
+#define WINDUP_INLINE_LAMBDA
 #endif
 
 #if defined(__GNUC__)
@@ -36,6 +38,16 @@ WINDUP_INLINE void prefetch([[maybe_unused]] const T* array,
     const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(array) + index * sizeof(T);
     __builtin_prefetch(reinterpret_cast<const void*>(address)); // NOLINT(performance-no-int-to-ptr)
 #endif
+}
+
+/// The same for each of the item's cache lines.
+template <class T, std::size_t Offset = 0>
+WINDUP_INLINE void prefetch_whole(const T* array, std::size_t index = 0) {
+    constexpr std::size_t line = 64;
+    prefetch(reinterpret_cast<const char*>(array), index * sizeof(T) + Offset);
+    if constexpr (Offset + line < sizeof(T)) {
+        prefetch_whole<T, Offset + line>(array, index);
+    }
 }
 
 } // namespace windup::detail

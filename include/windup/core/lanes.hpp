@@ -48,6 +48,14 @@ public:
         return (bits_ - wanted.low_) & ~(bits_ - wanted.high_) & bits_ & ones * limit;
     }
 
+    /// Matches with different tags, from 0 to 7, can share a word.
+    static std::uint64_t with_tag(std::uint64_t matches, std::uint32_t tag) {
+        return matches >> (7 - tag);
+    }
+    static std::uint32_t tag_of_lowest(std::uint64_t matches) {
+        return static_cast<std::uint32_t>(std::countr_zero(matches)) % 8;
+    }
+
     static std::uint32_t lane_of_lowest(std::uint64_t matches) {
         return static_cast<std::uint32_t>(std::countr_zero(matches)) / 8;
     }

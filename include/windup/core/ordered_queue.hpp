@@ -18,6 +18,9 @@ public:
     }
 
     [[nodiscard]] bool empty() const { return in_order_.empty(); }
+    [[nodiscard]] std::size_t size() const {
+        return in_order_.size() - taken_ + stragglers_.size();
+    }
 
     /// Takes the members of the new item, in order.
     template <class... Members>
@@ -31,6 +34,11 @@ public:
     /// The queue is not empty.
     [[nodiscard]] WINDUP_INLINE const T& first() const {
         return straggler_is_first() ? stragglers_[0].item : in_order_[taken_];
+    }
+
+    /// An item that is about this many turns off, or null.
+    [[nodiscard]] WINDUP_INLINE const T* ahead(std::size_t turns) const {
+        return taken_ + turns < in_order_.size() ? &in_order_[taken_ + turns] : nullptr;
     }
 
     WINDUP_INLINE void drop_first() {

@@ -58,7 +58,10 @@ public:
         added_.reserve(timers / 32 + 64);
     }
 
-    [[nodiscard]] std::size_t size() const { return size_; }
+    /// It may leave out a few for each bucket of the wheel.
+    [[nodiscard]] std::size_t rough_size() const {
+        return wheel_.rough_size() + opened_.size() + added_.size();
+    }
 
     void clear() {
         wheel_.clear();
@@ -66,11 +69,9 @@ public:
         while (!added_.empty()) {
             added_.drop_first();
         }
-        size_ = 0;
     }
 
     WINDUP_INLINE void add(moment when, actor_id owner) {
-        ++size_;
         none_before_ = least(none_before_, when.at());
         if (wheel_.has_passed(when.at())) {
             added_.add(when, owner);
@@ -82,34 +83,53 @@ public:
     /// No timer is due before this. It may be earlier than the first timer.
     [[nodiscard]] instant none_before() const { return none_before_; }
 
-    /// Takes the first timer, if it is due by `limit`.
-    WINDUP_INLINE bool pop(instant limit, timer& first) {
-        if (opened_.empty() && added_.empty() && !open_next(limit)) {
-            return false;
+    /// Takes the first timer, if it is due by `limit`. So that the caller can prefetch, it calls
+    /// `warn(timer, false)` for most timers well before their turn, and `warn(timer, true)` shortly
+    /// before.
+    template <class Warn>
+    WINDUP_INLINE bool pop(instant limit, timer& first, Warn warn) {
+        if (!added_.empty()) {
+            first = added_.first();
+            if (opened_.empty() || first < opened_.back()) {
+                if (first.when.at() > limit) {
+                    return pause_at(first);
+                }
+                if (const timer* soon = added_.ahead(short_notice)) {
+                    warn(*soon, true);
+                }
+                added_.drop_first();
+                return true;
+            }
+        } else if (opened_.empty()) {
+            if (!open_next(limit)) {
+                return false;
+            }
+            for (const timer& soon : std::span{opened_}.last(least(opened_.size(), long_notice))) {
+                warn(soon, false);
+            }
         }
-        const bool from_added =
-            !added_.empty() && (opened_.empty() || added_.first() < opened_.back());
-        first = from_added ? added_.first() : opened_.back();
-        none_before_ = first.when.at();
-        if (none_before_ > limit) {
-            added_.compact();
-            return false;
+        first = opened_.back();
+        if (first.when.at() > limit) {
+            return pause_at(first);
         }
-        if (from_added) {
-            added_.drop_first();
-        } else {
-            opened_.pop_back();
+        opened_.pop_back();
+        if (opened_.size() >= long_notice) {
+            warn(*(opened_.end() - long_notice), false);
+            warn(*(opened_.end() - short_notice), true);
         }
-        --size_;
         return true;
     }
 
-    /// Most of the timers that are about to be due, latest first.
-    [[nodiscard]] std::span<const timer> coming() const {
-        return {opened_.begin(), opened_.size()};
+private:
+    static constexpr std::size_t short_notice = 5;
+    static constexpr std::size_t long_notice = 12;
+
+    bool pause_at(timer first) {
+        none_before_ = first.when.at();
+        added_.compact();
+        return false;
     }
 
-private:
     bool open_next(instant limit) {
         while (opened_.empty()) {
             none_before_ = wheel_.next_opening();
@@ -129,7 +149,6 @@ private:
     /// Timers that were added for that bucket after it was opened.
     ordered_queue<timer> added_;
     instant none_before_ = never;
-    std::size_t size_ = 0;
 };
 
 } // namespace windup::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/io/scenario_def.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup::detail {
 

@@ -4,7 +4,7 @@
 #include <windup/net/owner_state.hpp>
 #include <windup/net/viewer.hpp>
 #include <windup/save/actor_restoring.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup::detail {
 

@@ -2,7 +2,7 @@
 
 #include <windup/net/capture.hpp>
 #include <windup/net/mirror.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/net/connection.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup {
 

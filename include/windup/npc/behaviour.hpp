@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/npc/brain.hpp>
-#include <windup/sim/world.hpp>
+#include <windup/sim/world_access.hpp>
 
 #include <functional>
 #include <map>
@@ -28,7 +28,10 @@ public:
     [[nodiscard]] actor_id id() const { return brain_.id; }
     [[nodiscard]] const npc_def& def() const { return def_; }
     [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] typename World::actor_view view() const { return *world_.find(id()); }
+    [[nodiscard]] typename World::actor_view view() const {
+        const auto& arena = detail::world_access::arena(world());
+        return {arena, arena.actors[id()]};
+    }
     [[nodiscard]] npc_brain& brain() const { return brain_; }
 
     template <std::convertible_to<command> Command>

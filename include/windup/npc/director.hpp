@@ -2,6 +2,8 @@
 
 #include <windup/npc/brain_table.hpp>
 #include <windup/npc/errands.hpp>
+#include <windup/npc/id_set.hpp>
+#include <windup/npc/senses.hpp>
 
 namespace windup {
 
@@ -62,18 +64,16 @@ public:
             if (happened.kind == event_kind::forgotten ||
                 (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
                 to_forget_.add(happened.actor);
-                std::rotate(
-                    std::upper_bound(to_forget_.begin(), &to_forget_.back(), happened.actor),
-                    &to_forget_.back(), to_forget_.end());
-            } else if (is_to_be_forgotten(happened.other) && find(happened.actor) != nullptr) {
+            } else if (to_forget_.has(happened.other) && find(happened.actor) != nullptr) {
                 forget_everywhere(where.now()); // Or else this new cause would be forgotten too.
             }
             with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
         }
         forget_everywhere(where.now());
         bool some_left = false;
-        for (npc_brain& brain : brains_.all()) {
-            if (brain.next_thought <= where.now()) {
+        for (std::size_t i = 0; i < brains_.all().size(); ++i) {
+            prefetch_thought(where, i + turns_ahead);
+            if (npc_brain& brain = brains_.all()[i]; brain.next_thought <= where.now()) {
                 brain.next_thought =
                     where.now() + detail::most(settings_->thought, duration::from_us(1));
                 some_left =
@@ -134,6 +134,19 @@ private:
     friend npc;
     friend struct detail::director_access;
 
+    static constexpr std::size_t turns_ahead = 8;
+
+    WINDUP_INLINE void prefetch_thought(const World& where, std::size_t place) {
+        if (place < brains_.all().size() && brains_.all()[place].next_thought <= where.now()) {
+            const npc_brain& brain = brains_.all()[place];
+            const auto& arena = detail::world_access::arena(where);
+            detail::prefetch_actor(arena, brain.id);
+            detail::prefetch_target(arena, brain.hated.target ? brain.hated.target
+                                                              : brains_.witness_of(brain));
+            detail::prefetch(brain.hated.entries.data());
+        }
+    }
+
     /// Returns whether that actor is an NPC that is still in the world and the content.
     template <class Act>
     bool with_npc(World& where, actor_id id, Act act) {
@@ -160,21 +173,22 @@ private:
         return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
     }
 
-    [[nodiscard]] bool is_to_be_forgotten(actor_id who) const {
-        return std::binary_search(to_forget_.begin(), to_forget_.end(), who);
-    }
-
-    void forget_in(npc_brain& brain, instant now) const {
-        if (!to_forget_.empty() && !brain.hated.entries.empty()) {
-            brain.next_thought = is_to_be_forgotten(brain.hated.target) ? now : brain.next_thought;
-            brain.hated.drop(
-                [&](const threat_entry& entry) { return is_to_be_forgotten(entry.who); });
+    WINDUP_INLINE void forget_in(npc_brain& brain, instant now) const {
+        const auto is_forgotten = [&](const threat_entry& entry) {
+            return to_forget_.has(entry.who);
+        };
+        if (!to_forget_.empty() && detail::any_is(brain.hated.entries, is_forgotten)) [[unlikely]] {
+            brain.next_thought = to_forget_.has(brain.hated.target) ? now : brain.next_thought;
+            brain.hated.drop(is_forgotten);
         }
     }
 
     void forget_everywhere(instant now) {
-        for (std::size_t i = 0; !to_forget_.empty() && i < brains_.all().size(); ++i) {
-            forget_in(brains_.all()[i], now);
+        const std::span<npc_brain> all = brains_.all();
+        for (std::size_t i = 0; !to_forget_.empty() && i < all.size(); ++i) {
+            detail::prefetch(
+                all[detail::least(i + turns_ahead, all.size() - 1)].hated.entries.data());
+            forget_in(all[i], now);
         }
         to_forget_.clear();
     }
@@ -235,66 +249,17 @@ private:
         } else if (happened.kind >= event_kind::approaching &&
                    happened.kind <= event_kind::blocked) {
             detail::follow_errand(self, behaviour_of(self), happened);
-        } else if (is_an_attack(self, happened)) {
+        } else if (detail::is_an_attack(self, happened)) {
             provoke(self, happened.other, 0);
         }
     }
 
-    /// Something short of damage, from an enemy.
-    static bool is_an_attack(const npc& self, const event& happened) {
-        const auto source = self.world().find(happened.other);
-        const event_kind kind = happened.kind;
-        return (kind == event_kind::pushed || kind == event_kind::evaded ||
-                kind == event_kind::resisted || kind == event_kind::immune ||
-                kind == event_kind::status_applied) &&
-               source && source->regard_for(self.view()) == regard::hostile;
-    }
-
-    /// Whether someone who is not an NPC is near enough to keep it awake.
-    bool is_watched(World& where, const npc& self) {
-        const distance range = detail::most(self.def().sight, settings_->wake_range);
-        actor_id& witness = brains_.witness_of(self.brain());
-        if (const auto last = where.find(witness);
-            last && last->alive() &&
-            detail::is_within(self.view().position(), last->position(), range, last->radius())) {
-            return true;
-        }
-        // A near one is found sooner, and stays in range for longer.
-        for (const distance part : {distance::from_mm(range.mm() / 4), range}) {
-            where.find_near(self.id(), part, around_);
-            if (const actor_id* found = detail::first_where(
-                    around_, [&](actor_id id) { return find(id) == nullptr; })) {
-                witness = *found;
-                return true;
-            }
-        }
-        return false;
-    }
-
     /// Takes against the nearest enemy in sight.
     void look_around(World& where, const npc& self) {
-        where.find_near(self.id(), self.def().sight, around_);
-        const auto me = self.view();
-        actor_id nearest;
-        std::int64_t shortest = INT64_MAX;
-        for (const actor_id id : around_) {
-            const auto other = *where.find(id);
-            if (me.regard_for(other) != regard::hostile) {
-                continue;
-            }
-            const position ours = me.position();
-            const position theirs = other.position();
-            const std::int64_t gap =
-                detail::squared(detail::on_ground(theirs) - detail::on_ground(ours));
-            if (gap < shortest &&
-                detail::is_within(self.brain().home, theirs, self.def().leash, other.radius()) &&
-                !where.space().obstruction(ours, theirs, {})) {
-                nearest = id;
-                shortest = gap;
-            }
-        }
-        if (nearest && behaviour_of(self).proximity_aggro(self, nearest)) {
-            self.brain().hated.add(nearest, 0, false);
+        if (const actor_id enemy = detail::nearest_in_sight(where, self);
+            enemy && behaviour_of(self).proximity_aggro(self, enemy)) {
+            self.brain().hated.add(enemy, 0, false);
+            detail::review_grudges(self, *settings_);
         }
     }
 
@@ -316,10 +281,10 @@ private:
             }
         }
         detail::review_grudges(self, *settings_);
-        const bool watched = brain.hated.target || is_watched(where, self);
+        const bool watched =
+            brain.hated.target || detail::is_watched(where, self, brains_, settings_->wake_range);
         if (watched && !brain.hated.target && self.def().sight > distance{}) {
             look_around(where, self);
-            detail::review_grudges(self, *settings_);
         }
         detail::spare_the_forgotten(self);
         if (const auto enemy = where.find(brain.hated.target)) {
@@ -353,10 +318,8 @@ private:
     std::shared_ptr<const basic_npc_settings<World>> settings_;
     detail::brain_table brains_;
     std::vector<utterance> said_;
-    std::vector<actor_id> around_;
-    /// In order. Taking them off every list waits until the end of an update's events, to be done
-    /// once.
-    detail::buffer<actor_id> to_forget_;
+    /// They are taken off every list once, after all of an update's events.
+    detail::id_set to_forget_;
 };
 
 using npc_director = basic_npc_director<world>;

@@ -62,6 +62,21 @@ void for_each_tactic(const basic_npc<World>& self, Visit visit) {
     offer_all(known.def().races, self.def().race.index());
 }
 
+/// An NPC and its enemy, as they stand in one thought.
+template <class View>
+struct face_off {
+    View me;
+    View enemy;
+    position ours = me.position();
+    position theirs = enemy.position();
+    bool sees = me.can_see(enemy);
+
+    [[nodiscard]] bool is_near(distance reach) const {
+        return is_within(ours, theirs, reach, enemy.radius());
+    }
+    [[nodiscard]] bool reaches(distance reach) const { return sees && is_near(reach); }
+};
+
 /// What an NPC makes of its skills against one enemy.
 struct tactic {
     /// The first that is ready and in reach. Null if there is none.
@@ -70,48 +85,76 @@ struct tactic {
     distance stand_off = everywhere;
     bool obstructed = false;
     bool too_close = false;
+    bool attack_reaches = false;
+
+    void stand_for(distance reach, refusal reason) {
+        stand_off = least(stand_off, reach);
+        obstructed = obstructed || reason == refusal::no_line_of_sight;
+        too_close = too_close || reason == refusal::too_close;
+    }
 };
 
-template <class View>
-bool reaches(const View& me, skill_id id, const View& enemy) {
-    return me.can_see(enemy) &&
-           is_within(me.position(), enemy.position(), me.reach(id), enemy.radius());
-}
-
-template <class World>
-tactic choose_tactic(const basic_npc<World>& self, const typename World::actor_view& enemy) {
-    const auto me = self.view();
+template <class World, class View>
+tactic choose_tactic(const basic_npc<World>& self, const face_off<View>& pair) {
+    const View& me = pair.me;
     const content& known = self.world().content();
-    tactic plan{.obstructed = !me.can_see(enemy)};
-    const auto stand_for = [&](skill_id id, refusal reason) {
-        plan.stand_off = least(plan.stand_off, me.reach(id));
-        plan.obstructed = plan.obstructed || reason == refusal::no_line_of_sight;
-        plan.too_close = plan.too_close || reason == refusal::too_close;
-    };
-    if (known.attack() != nullptr) {
-        stand_for(known.attack()->id, me.why_not(known.attack()->id, enemy.id()));
+    tactic plan{.obstructed = !pair.sees};
+    if (const skill* attack = known.attack()) {
+        const skill_def& swing = *known.find(me.next_stage(attack->id))->def;
+        const bool is_fussy = swing.line_of_sight || swing.min_reach > distance{};
+        plan.stand_for(me.reach(attack->id),
+                       is_fussy ? me.why_not(attack->id, pair.enemy.id()) : refusal::none);
+        plan.attack_reaches = pair.reaches(plan.stand_off);
     }
     for_each_tactic(self, [&](skill_id id) {
         const skill& used = *known.find(me.next_stage(id));
         const bool on_self = used.target == target_mode::ally ||
                              (used.target == target_mode::self && used.reach == distance{});
-        const aim at = on_self ? aim{} : aim{enemy.id()};
+        const aim at = on_self ? aim{} : aim{pair.enemy.id()};
         const refusal reason = me.why_not(id, at);
-        if (!on_self && me.rank(id) != 0 && known.attack() == nullptr) {
-            stand_for(id, reason);
+        const distance reach = me.reach(id);
+        if (!on_self && known.attack() == nullptr && me.rank(id) != 0) {
+            plan.stand_for(reach, reason);
         }
         const bool ready =
             reason == refusal::none || (reason == refusal::moving && me.ready_in(id) == duration{});
         // An area around itself would pass by someone who is at peace with it.
         const bool would_land =
-            on_self || (reaches(me, id, enemy) && (used.target != target_mode::self ||
-                                                   me.regard_for(enemy) == regard::hostile));
-        if (!plan.chosen.skill && ready && would_land &&
-            !(me.cast() && me.cast()->skill == used.id)) {
+            on_self || (pair.reaches(reach) && (used.target != target_mode::self ||
+                                                me.regard_for(pair.enemy) == regard::hostile));
+        if (!plan.chosen.skill && ready && would_land && me.casting() != used.id) {
             plan.chosen = {id, at};
         }
     });
     return plan;
+}
+
+/// Near enough to a place that going there would gain nothing.
+inline constexpr distance as_good_as_there = distance::from_mm(20);
+
+/// Whether its route leads straight there already, and nothing has knocked it off the line.
+template <class View>
+bool is_bound_for(const View& me, position from, position goal) {
+    const std::optional<position> next = me.waypoint();
+    const std::int64_t astray = cross(in_millionths(me.walk()), on_ground(goal) - on_ground(from));
+    return next && is_within(*next, goal, as_good_as_there) &&
+           magnitude(astray) <= magnitude(as_good_as_there.mm() * fixed::scale);
+}
+
+template <class World, class View>
+void close_in(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
+              const face_off<View>& pair, const tactic& plan) {
+    // A little inside its reach, so that a step by the enemy does not set it off again.
+    const std::int64_t short_by =
+        plan.obstructed ? 0 : pair.enemy.radius().mm() + plan.stand_off.mm() * 3 / 4;
+    const flat back = on_ground(pair.ours) - on_ground(pair.theirs);
+    const position goal =
+        at_height(kept_in_world(on_ground(pair.theirs) +
+                                with_length(back == flat{} ? flat{1, 0} : back, short_by)),
+                  pair.theirs.y);
+    if (!is_within(pair.ours, goal, as_good_as_there) && !is_bound_for(pair.me, pair.ours, goal)) {
+        steer_through(self, settings, {&goal, 1});
+    }
 }
 
 /// One thought of a fight: uses a skill if it can, holds the attack down while that is in reach,
@@ -119,34 +162,22 @@ tactic choose_tactic(const basic_npc<World>& self, const typename World::actor_v
 template <class World>
 void fight(const basic_npc<World>& self, const basic_npc_settings<World>& settings,
            const typename World::actor_view& enemy) {
-    const auto me = self.view();
+    const face_off<typename World::actor_view> pair{self.view(), enemy};
     const content& known = self.world().content();
-    const tactic plan = choose_tactic(self, enemy);
-    const position ours = me.position();
-    const position theirs = enemy.position();
-    const bool in_place = !plan.obstructed && !plan.too_close &&
-                          is_within(ours, theirs, plan.stand_off, enemy.radius());
+    const tactic plan = choose_tactic(self, pair);
+    const bool in_place = !plan.obstructed && !plan.too_close && pair.is_near(plan.stand_off);
     if (plan.chosen.skill || in_place) {
-        if (me.walk()) {
+        if (pair.me.walk()) {
             self.submit(move{});
         }
-    } else if (!me.cast() || known.find(me.cast()->skill)->moving != moving_mode::cancels) {
-        // A little inside its reach, so that a step by the enemy does not set it off again.
-        const std::int64_t short_by =
-            plan.obstructed ? 0 : enemy.radius().mm() + plan.stand_off.mm() * 3 / 4;
-        const flat back = on_ground(ours) - on_ground(theirs);
-        const position goal =
-            at_height(kept_in_world(on_ground(theirs) +
-                                    with_length(back == flat{} ? flat{1, 0} : back, short_by)),
-                      theirs.y);
-        if (!is_within(ours, goal, distance::from_mm(20))) {
-            steer_through(self, settings, {&goal, 1});
-        }
+    } else if (const skill* casting = known.find(pair.me.casting());
+               casting == nullptr || casting->moving != moving_mode::cancels) {
+        close_in(self, settings, pair, plan);
     }
-    if (plan.chosen.skill && !me.waiting()) {
+    if (plan.chosen.skill && !pair.me.waiting()) {
         self.submit(plan.chosen);
     }
-    if (known.attack() != nullptr && reaches(me, known.attack()->id, enemy)) {
+    if (plan.attack_reaches) {
         self.submit(hold{known.attack()->id, enemy.id()});
     } else {
         stop_attacking(self);
@@ -195,8 +226,11 @@ void review_grudges(const basic_npc<World>& self, const basic_npc_settings<World
 /// Breaks off a swing at someone whom it neither sees nor hates any longer.
 template <class World>
 void spare_the_forgotten(const basic_npc<World>& self) {
-    const std::optional<cast_info> casting = self.view().cast();
-    const auto aimed = self.world().find(casting ? casting->target.actor() : actor_id{});
+    const actor_id target = world_access::arena(self.world()).actors[self.id()].cast_aim.actor();
+    if (target == self.brain().hated.target) {
+        return;
+    }
+    const auto aimed = self.world().find(target);
     if (aimed && aimed->alive() && aimed->id() != self.id() &&
         self.brain().hated.find(aimed->id()) == nullptr && !self.view().can_see(*aimed)) {
         stop_attacking(self);

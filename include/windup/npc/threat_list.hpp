@@ -49,8 +49,16 @@ struct threat_list {
     /// Drops those who pass `test(threat_entry)`.
     template <class Test>
     void drop(Test test) {
-        std::erase_if(entries, test);
-        target = find(target) == nullptr ? actor_id{} : target;
+        auto kept = entries.begin();
+        bool has_target = false;
+        for (const threat_entry& each : entries) {
+            if (!test(each)) {
+                has_target = has_target || each.who == target;
+                *kept++ = each;
+            }
+        }
+        entries.erase(kept, entries.end());
+        target = has_target ? target : actor_id{};
     }
 
     /// Turns on the most hated of those who have more than 110% of the target's threat, or more

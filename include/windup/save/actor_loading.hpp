@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/save/actor_saving.hpp>
+#include <windup/save/dropped.hpp>
 
 namespace windup {
 

@@ -2,7 +2,7 @@
 
 #include <windup/core/decimal.hpp>
 #include <windup/save/state_codec.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup {
 

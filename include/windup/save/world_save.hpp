@@ -2,8 +2,9 @@
 
 #include <windup/npc/director.hpp>
 #include <windup/save/actor_restoring.hpp>
-#include <windup/save/world_access.hpp>
+#include <windup/save/dropped.hpp>
 #include <windup/save/world_image.hpp>
+#include <windup/sim/world_access.hpp>
 
 namespace windup {
 

@@ -26,7 +26,9 @@ public:
         : combatant{arena, actor} {}
 
     /// As last moved.
-    [[nodiscard]] windup::position position() const { return arena().space.position_of(id()); }
+    [[nodiscard]] WINDUP_INLINE windup::position position() const {
+        return arena().space.position_of(id());
+    }
     /// What its last move asked for.
     [[nodiscard]] direction walk() const { return actor_->walk; }
     /// Its speed, or 0 while it may not walk. For a game that moves its own characters.
@@ -105,6 +107,12 @@ public:
         return actor_->has_extras && arena_->actors.extras[*actor_].route.active;
     }
 
+    /// The place that it is walking straight to, if it has a route.
+    [[nodiscard]] std::optional<windup::position> waypoint() const {
+        return has_route() ? std::optional{arena_->actors.extras[*actor_].route.goal}
+                           : std::nullopt;
+    }
+
     /// By teams and standing. It is indifferent to someone whom it cannot see.
     [[nodiscard]] regard regard_for(const basic_actor_view& other) const {
         if (!can_see(other)) {
@@ -122,8 +130,8 @@ public:
     /// What a press of this skill gives now: itself, its weapon's attack, or the next stage of its
     /// combo.
     [[nodiscard]] skill_id next_stage(skill_id id) const {
-        const std::uint32_t index = arena_->tables().index_of(id);
-        return index == detail::no_index ? id : detail::stage_of(*arena_, *actor_, index).id;
+        const skill* found = arena_->content.find(id);
+        return found == nullptr ? id : detail::stage_of(*arena_, *actor_, found->inner.index).id;
     }
 
     [[nodiscard]] std::optional<cast_info> cast() const {
@@ -141,6 +149,8 @@ public:
         return info;
     }
 
+    /// The skill of that cast, or null.
+    [[nodiscard]] skill_id casting() const { return id_of(actor_->casting); }
     /// Null if no press is waiting.
     [[nodiscard]] skill_id waiting() const { return id_of(actor_->waiting); }
     /// Null if no skill is held down.

@@ -32,6 +32,10 @@ struct packed_command {
         return static_cast<std::uint32_t>(late.us()) << 4U | static_cast<std::uint32_t>(what);
     }
     [[nodiscard]] verb what() const { return static_cast<verb>(verb_and_lateness & 15U); }
+    /// Whether it has that verb, and is not late.
+    [[nodiscard]] bool is_prompt(verb wanted) const {
+        return verb_and_lateness == join(wanted, {});
+    }
     [[nodiscard]] skill_id named_skill() const {
         return what() <= verb::release ? skill : skill_id{};
     }

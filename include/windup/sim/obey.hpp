@@ -25,6 +25,16 @@ WINDUP_INLINE void let_wait(arena_base& arena, actor_record& actor, std::uint32_
     }
 }
 
+/// The same, with no branch on `waits` for a press that points at nothing.
+WINDUP_INLINE void let_wait_if(bool waits, arena_base& arena, actor_record& actor,
+                               std::uint32_t pressed, const aim& target) {
+    if (!target && !actor.waiting_is_aimed) [[likely]] {
+        actor.waiting = either(waits, pressed, actor.waiting);
+    } else if (waits) {
+        let_wait(arena, actor, pressed, target);
+    }
+}
+
 /// Starts a press, or lets it wait for a cooldown that is nearly over, or refuses it. The actor is
 /// free, unless the skill can be used during a cast. Returns whether the caller must reschedule.
 template <bool Plain, class Arena>
@@ -54,7 +64,9 @@ WINDUP_INLINE bool try_press(Arena& arena, actor_record& actor, const skill& pre
 
 template <class Arena>
 WINDUP_APART bool try_any_press(Arena& arena, actor_record& actor, intent use, duration late) {
-    return try_press<false>(arena, actor, arena.skill_at(use.skill), use.target, late);
+    const skill& pressed = arena.skill_at(use.skill);
+    return needs_plan(actor, pressed) ? try_press<false>(arena, actor, pressed, use.target, late)
+                                      : try_press<true>(arena, actor, pressed, use.target, late);
 }
 
 /// Whether a press needs no plan, and is not refused at once.
@@ -138,7 +150,7 @@ WINDUP_APART void try_to_cut_in(Arena& arena, actor_record& actor) {
 
 /// The waiting press goes first, and then the held skill.
 template <class Arena>
-void start_next(Arena& arena, actor_record& actor) {
+WINDUP_INLINE void start_next(Arena& arena, actor_record& actor) {
     actor.wake_at = never;
     if (actor.busy()) {
         try_to_cut_in(arena, actor);
@@ -167,7 +179,7 @@ void start_next(Arena& arena, actor_record& actor) {
 }
 
 template <class Arena>
-WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, const packed_command& asked) {
+void obey(Arena& arena, actor_record& actor, const press& asked, duration late) {
     const intent use{arena.tables().index_of(asked.skill), asked.target};
     if (switch_off(arena, actor, use.skill)) {
         return;
@@ -177,19 +189,7 @@ WINDUP_APART void obey_any_press(Arena& arena, actor_record& actor, const packed
     } else if (actor.busy() && !stage_of(arena, actor, use.skill).def->during_cast) {
         let_wait(arena, actor, use.skill, use.target);
         wake(arena, actor);
-    } else if (try_any_press(arena, actor, use, asked.late())) {
-        reschedule(arena, actor);
-    }
-}
-
-template <class Arena>
-WINDUP_INLINE void obey_press(Arena& arena, actor_record& actor, const packed_command& asked) {
-    const skill* pressed = arena.content.find(asked.skill);
-    if (pressed == nullptr || !is_plain_press(arena, actor, *pressed)) [[unlikely]] {
-        obey_any_press(arena, actor, asked);
-    } else if (actor.busy()) {
-        let_wait(arena, actor, pressed->inner.index, asked.target);
-    } else if (try_press<true>(arena, actor, *pressed, asked.target, asked.late())) {
+    } else if (try_any_press(arena, actor, use, late)) {
         reschedule(arena, actor);
     }
 }

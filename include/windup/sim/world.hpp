@@ -91,9 +91,11 @@ public:
         arena_.space.reserve(room.actors);
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
+        arena_.candidates.reserve(room.actors / 16 + 256);
+        arena_.sighted.reserve(256);
         detail::refile_watchers(arena_, room.actors / 32 + 64);
         reported_.reserve(room.events);
-        commands_.prompt.reserve(room.commands);
+        commands_.prompt.reserve(room.commands + detail::commands_ahead);
         commands_.future.reserve(room.later_commands);
     }
 
@@ -210,10 +212,11 @@ public:
     void find_near(actor_id id, distance range, std::vector<actor_id>& found) {
         found.clear();
         if (arena_.actors.find(id) != nullptr) {
-            detail::for_each_near(
-                arena_, side::enemies, {}, arena_.space.position_of(id),
-                detail::most(range, distance{}),
-                [&](const record& other, detail::flat /*apart*/) { found.push_back(other.id); });
+            const detail::lookout around{
+                side::enemies, {}, arena_.space.position_of(id), detail::most(range, distance{})};
+            for (const detail::sighting& each : detail::those_near(arena_, around)) {
+                found.push_back(each.who->id);
+            }
         }
         std::erase(found, id);
         detail::sort_range(found.data(), found.data() + found.size());

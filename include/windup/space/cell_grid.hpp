@@ -51,35 +51,24 @@ public:
     }
 
     /// How far a search from here can reach and find only a handful.
-    [[nodiscard]] distance elbow_room(flat mm) const {
-        const std::uint32_t depth =
-            capacity() == 0 ? 0 : buckets_.depth_at(bucket_at(mm), {0, step(mm.x), step(mm.z)});
-        return distance::from_mm(std::int64_t{1} << cell_bits >> least((depth + 1) / 2, 8U));
+    [[nodiscard]] WINDUP_INLINE distance elbow_room(flat mm) const {
+        constexpr std::int32_t cell_width = 1 << cell_bits;
+        if (capacity() == 0 || !buckets_.is_halved(bucket_at(mm))) {
+            return distance::from_mm(cell_width);
+        }
+        const std::uint32_t depth = buckets_.depth_at(bucket_at(mm), {0, step(mm.x), step(mm.z)});
+        return distance::from_mm(cell_width >> least((depth + 1) / 2, 8U));
     }
 
-    /// Adds to `found`, once, the slot of each one of those teams whose edge is in reach, and those
-    /// of a few who are not in reach.
-    WINDUP_APART void gather(flat centre, distance reach, team_filter teams,
-                             buffer<std::uint32_t>& found) const {
-        const std::int64_t span = reach.mm() + widest_;
-        const flat low = centre - flat{span, span};
-        const flat high = centre + flat{span, span};
-        const auto last_x = static_cast<std::uint32_t>(cell(high.x) - cell(low.x));
-        const auto last_z = static_cast<std::uint32_t>(cell(high.z) - cell(low.z));
-        if (last_x >= row_ || (last_z + std::uint64_t{1}) * row_ > mask_) [[unlikely]] {
-            gather_buckets(0, teams, found);
-            return;
-        }
-        const std::uint32_t corner = bucket_at(low);
-        for (std::uint32_t z = 0; z <= last_z; ++z) {
-            const lanes::range along_z = steps_of(z, last_z, low.z, high.z);
-            for (std::uint32_t x = 0; x <= last_x; ++x) {
-                buckets_.gather((corner + z * row_ + x) & mask_,
-                                {steps_of(x, last_x, low.x, high.x), along_z, teams}, found);
-            }
-        }
-        if (large_ != 0) {
-            gather_buckets(large_bucket(), teams, found);
+    /// Adds to `found`, once, the slot of each one of those teams whose edge is within `reach` of
+    /// the centre along both axes, and those of a few who are not.
+    WINDUP_INLINE void gather(flat centre, flat reach, team_filter teams,
+                              buffer<std::uint32_t>& found) const {
+        const flat span = reach + flat{widest_, widest_};
+        const flat low = centre - span;
+        const flat high = centre + span;
+        if (!gather_narrow(low, high, teams, found)) {
+            gather_wide(low, high, teams, found);
         }
     }
 
@@ -102,10 +91,58 @@ private:
         return {place == 0 ? step(low) : 0, place == last ? step(high) + 1 : lanes::limit};
     }
 
+    /// The same for two cells, of which the second may have no part.
+    WINDUP_INLINE static std::array<lanes::range, 2> steps_of_two(std::int64_t low,
+                                                                  std::int64_t high) {
+        const std::uint32_t end =
+            step(low) + static_cast<std::uint32_t>((high >> step_bits) - (low >> step_bits)) + 1;
+        const std::uint32_t in_first = least(end, lanes::limit);
+        return {{{step(low), in_first}, {0, end - in_first}}};
+    }
+
     [[nodiscard]] std::uint32_t large_bucket() const { return mask_ + 1; }
 
     [[nodiscard]] std::uint32_t bucket_at(flat mm) const {
         return static_cast<std::uint32_t>(cell(mm.x) + cell(mm.z) * row_) & mask_;
+    }
+
+    /// For most searches, which touch no more than two cells each way. Returns false for the rest.
+    WINDUP_INLINE bool gather_narrow(flat low, flat high, team_filter teams,
+                                     buffer<std::uint32_t>& found) const {
+        const auto east = static_cast<std::uint32_t>(cell(high.x) - cell(low.x));
+        const auto north = static_cast<std::uint32_t>(cell(high.z) - cell(low.z));
+        if ((east | north) > 1 || large_ != 0) {
+            return false;
+        }
+        const std::uint32_t south_west = bucket_at(low);
+        const std::uint32_t north_west = south_west + north * row_;
+        return buckets_.gather(square_search{{south_west, (south_west + east) & mask_,
+                                              north_west & mask_, (north_west + east) & mask_},
+                                             steps_of_two(low.x, high.x),
+                                             steps_of_two(low.z, high.z),
+                                             teams},
+                               found);
+    }
+
+    WINDUP_APART void gather_wide(flat low, flat high, team_filter teams,
+                                  buffer<std::uint32_t>& found) const {
+        const auto last_x = static_cast<std::uint32_t>(cell(high.x) - cell(low.x));
+        const auto last_z = static_cast<std::uint32_t>(cell(high.z) - cell(low.z));
+        if (last_x >= row_ || (last_z + std::uint64_t{1}) * row_ > mask_) [[unlikely]] {
+            gather_buckets(0, teams, found);
+            return;
+        }
+        const std::uint32_t corner = bucket_at(low);
+        for (std::uint32_t z = 0; z <= last_z; ++z) {
+            const lanes::range along_z = steps_of(z, last_z, low.z, high.z);
+            for (std::uint32_t x = 0; x <= last_x; ++x) {
+                buckets_.gather((corner + z * row_ + x) & mask_,
+                                {steps_of(x, last_x, low.x, high.x), along_z, teams}, found);
+            }
+        }
+        if (large_ != 0) {
+            gather_buckets(large_bucket(), teams, found);
+        }
     }
 
     WINDUP_APART void gather_buckets(std::uint32_t first, team_filter teams,

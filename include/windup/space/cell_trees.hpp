@@ -24,6 +24,14 @@ struct cell_search {
     team_filter teams{};
 };
 
+/// The same for two rows of two cells. A range may be empty.
+struct square_search {
+    std::array<std::uint32_t, 4> buckets{};
+    std::array<lanes::range, 2> x{};
+    std::array<lanes::range, 2> z{};
+    team_filter teams{};
+};
+
 /// Numbered buckets of entries. A bucket is one block, which holds eight in a cache line. A full
 /// block passes any more on to two halves, so that a crowd becomes a k-d tree.
 class cell_trees {
@@ -50,8 +58,12 @@ public:
         detail::prefetch(blocks_.begin(), bucket);
     }
 
+    [[nodiscard]] bool is_halved(std::uint32_t bucket) const {
+        return blocks_[bucket].halves != no_index;
+    }
+
     /// How many times the bucket is halved where this entry would go.
-    [[nodiscard]] std::uint32_t depth_at(std::uint32_t bucket, cell_entry item) const {
+    [[nodiscard]] WINDUP_APART std::uint32_t depth_at(std::uint32_t bucket, cell_entry item) const {
         return blocks_[leaf_for(bucket, item)].depth();
     }
 
@@ -105,12 +117,34 @@ public:
         const block& each = blocks_[bucket];
         for (std::uint64_t inside = each.x.inside(wanted.x) & each.z.inside(wanted.z); inside != 0;
              inside &= inside - 1) {
-            const std::uint32_t lane = lanes::lane_of_lowest(inside);
-            found.add_if((wanted.teams.bits() >> each.layers[lane] & 1U) != 0, each.slots[lane]);
+            each.add_to(found, lanes::lane_of_lowest(inside), wanted.teams);
         }
         if (each.halves != no_index) [[unlikely]] {
             gather_below(each, cell_search{wanted}, found);
         }
+    }
+
+    /// As `gather`, for four buckets at once, with no branch for each. Returns false, and adds
+    /// nothing, if one of them is halved.
+    WINDUP_INLINE bool gather(const square_search& wanted, buffer<std::uint32_t>& found) const {
+        const block* const all = blocks_.begin();
+        const std::array corners{all + wanted.buckets[0], all + wanted.buckets[1],
+                                 all + wanted.buckets[2], all + wanted.buckets[3]};
+        if ((corners[0]->halves & corners[1]->halves & corners[2]->halves & corners[3]->halves) !=
+            no_index) {
+            return false;
+        }
+        const auto look_in = [&](std::uint32_t corner) WINDUP_INLINE_LAMBDA {
+            return lanes::with_tag(corners[corner]->x.inside(wanted.x[corner % 2]) &
+                                       corners[corner]->z.inside(wanted.z[corner / 2]),
+                                   corner);
+        };
+        for (std::uint64_t inside = look_in(0) | look_in(1) | look_in(2) | look_in(3); inside != 0;
+             inside &= inside - 1) {
+            corners[lanes::tag_of_lowest(inside)]->add_to(found, lanes::lane_of_lowest(inside),
+                                                          wanted.teams);
+        }
+        return true;
     }
 
 private:
@@ -139,6 +173,11 @@ private:
 
         [[nodiscard]] cell_entry entry(std::uint32_t lane) const {
             return {slots[lane], x[lane], z[lane], layers[lane]};
+        }
+
+        WINDUP_INLINE void add_to(buffer<std::uint32_t>& found, std::uint32_t lane,
+                                  team_filter teams) const {
+            found.add_if((teams.bits() >> layers[lane] & 1U) != 0, slots[lane]);
         }
 
         [[nodiscard]] std::uint32_t half_for(cell_entry item) const {

@@ -89,7 +89,7 @@ struct velocity {
 
     constexpr void hash_into(hasher& sum) const { sum.add(x_um_per_s, z_um_per_s); }
     friend constexpr bool operator==(velocity a, velocity b) {
-        return ((a.x_um_per_s ^ b.x_um_per_s) | (a.z_um_per_s ^ b.z_um_per_s)) == 0;
+        return detail::same_bits<std::uint64_t>(a) == detail::same_bits<std::uint64_t>(b);
     }
 };
 
@@ -144,7 +144,13 @@ constexpr flat mul_div(flat a, std::int64_t by, std::int64_t divisor) {
     return {mul_div(a.x, by, divisor), mul_div(a.z, by, divisor)};
 }
 
-/// `per_mm` is how many of the point's units make a millimetre.
+/// In these two, `per_mm` is how many of the point's units make a millimetre.
+WINDUP_INLINE constexpr bool is_in_world(flat at, std::int64_t per_mm) {
+    const auto edge = static_cast<std::uint64_t>(limits::coordinate_mm * per_mm);
+    return static_cast<std::uint64_t>(at.x) + edge <= 2 * edge &&
+           static_cast<std::uint64_t>(at.z) + edge <= 2 * edge;
+}
+
 WINDUP_INLINE constexpr flat kept_in_world(flat at, std::int64_t per_mm = 1) {
     const std::int64_t edge = limits::coordinate_mm * per_mm;
     return {clamped(at.x, -edge, edge), clamped(at.z, -edge, edge)};
@@ -233,7 +239,9 @@ public:
     [[nodiscard]] constexpr fixed x() const { return fixed::from_millionths(x_); }
     [[nodiscard]] constexpr fixed z() const { return fixed::from_millionths(z_); }
 
-    constexpr explicit operator bool() const { return (x_ | z_) != 0; }
+    constexpr explicit operator bool() const {
+        return detail::same_bits<std::uint64_t>(*this) != 0;
+    }
     constexpr void hash_into(hasher& sum) const { sum.add(x_, z_); }
     friend constexpr bool operator==(direction, direction) = default;
 

@@ -33,7 +33,7 @@ public:
         shapes_.reserve(actors);
         stepped_.reserve(actors);
         stepped_at_.reserve(actors);
-        found_.reserve(actors / 16 + 256);
+        found_.reserve(256);
         if (actors > grid_.capacity()) {
             rebuild([] {});
         }
@@ -72,7 +72,7 @@ public:
     [[nodiscard]] WINDUP_INLINE position position_of(actor_id id) const {
         const detail::walker& walk = walkers_[id.slot()];
         const bool is_there = walk.moving == velocity{} || walk.since >= step_end_;
-        const detail::flat mm = is_there ? walk.mm() : walked_to(id.slot(), step_end_).mm();
+        const detail::flat mm = is_there ? walk.mm() : mm_at_step_end(id.slot());
         return detail::at_height(mm, has_heights_ ? shapes_[id.slot()].y : distance{});
     }
 
@@ -89,11 +89,16 @@ public:
     /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
     template <class Visit>
     void for_each_near(const search& area, Visit visit) {
-        for_each_sighted(area, [&](detail::sighting found) {
-            if (detail::within(found.apart, area.radius, shapes_[found.slot].radius)) {
-                visit(shapes_[found.slot].id);
+        const detail::flat centre = detail::on_ground(area.centre);
+        const std::size_t first = found_.size();
+        gather(centre, {area.radius.mm(), area.radius.mm()}, area.teams, found_);
+        for (std::size_t i = first; i != found_.size(); ++i) {
+            if (const shape each = shapes_[found_[i]];
+                detail::within(walkers_[found_[i]].mm() - centre, area.radius, each.radius)) {
+                visit(each.id);
             }
-        });
+        }
+        found_.resize(first);
     }
 
     /// Walls and obstacles are in the way, and blocked ground is not.
@@ -137,8 +142,10 @@ public:
 
     WINDUP_APART void end_step(instant now) {
         step_end_ = now;
-        for (const std::uint32_t slot : stepped_) {
-            walk_on(slot, now);
+        constexpr std::size_t ahead = 8;
+        for (std::size_t i = 0; i < stepped_.size(); ++i) {
+            prefetch(stepped_[detail::least(i + ahead, stepped_.size() - 1)]);
+            walk_on(stepped_[i], now);
         }
     }
 
@@ -168,25 +175,19 @@ private:
         distance y{};
     };
 
-    /// Some of those whom it gives are out of reach.
-    template <class Visit>
-    WINDUP_INLINE void for_each_sighted(const search& area, Visit visit) {
-        if (team_filter wanted = gridded_; (wanted |= area.teams) != gridded_) {
-            rebuild([&] { gridded_ = wanted; });
+    /// As `cell_grid::gather`.
+    WINDUP_INLINE void gather(detail::flat centre, detail::flat reach, team_filter teams,
+                              detail::buffer<std::uint32_t>& found) {
+        if ((teams.bits() & ~gridded_.bits()) != 0) {
+            add_to_grid(teams);
         }
-        const detail::flat centre = detail::on_ground(area.centre);
-        const std::size_t first = found_.size();
-        if (area.teams != team_filter{}) {
-            grid_.gather(centre, area.radius, area.teams, found_);
+        if (teams != team_filter{}) {
+            grid_.gather(centre, reach, teams, found);
         }
-        for (std::size_t i = first; i != found_.size(); ++i) {
-            visit(detail::sighting{found_[i], walkers_[found_[i]].mm() - centre});
-        }
-        found_.cut_at(found_.begin() + first);
     }
 
-    [[nodiscard]] distance elbow_room(position at) const {
-        return grid_.elbow_room(detail::on_ground(at));
+    WINDUP_RARE void add_to_grid(team_filter teams) {
+        rebuild([&] { gridded_ |= teams; });
     }
 
     /// A hint that the actor in this slot, if there is one, is about to be asked about.
@@ -211,6 +212,10 @@ private:
     }
     [[nodiscard]] bool is_stepped(std::uint32_t slot) const {
         return barriers() != nullptr || in_grid(slot);
+    }
+
+    [[nodiscard]] WINDUP_APART detail::flat mm_at_step_end(std::uint32_t slot) const {
+        return walked_to(slot, step_end_).mm();
     }
 
     [[nodiscard]] detail::walker walked_to(std::uint32_t slot, instant now) const {
@@ -293,12 +298,16 @@ concept in_grid_space = std::is_same_v<decltype(Arena::space), grid_space>;
 
 /// The short cuts that the rules take in the grid space.
 struct grid_access {
-    template <class Visit>
-    WINDUP_INLINE static void for_each_sighted(grid_space& space, const search& area, Visit visit) {
-        space.for_each_sighted(area, visit);
+    WINDUP_INLINE static void gather(grid_space& space, flat centre, flat reach, team_filter teams,
+                                     buffer<std::uint32_t>& found) {
+        space.gather(centre, reach, teams, found);
     }
-    static distance elbow_room(const grid_space& space, position at) {
-        return space.elbow_room(at);
+    /// Of someone whom `gather` has found.
+    WINDUP_INLINE static flat spot_of(const grid_space& space, std::uint32_t slot) {
+        return space.walkers_[slot].mm();
+    }
+    WINDUP_INLINE static distance elbow_room(const grid_space& space, position at) {
+        return space.grid_.elbow_room(on_ground(at));
     }
     WINDUP_INLINE static void prefetch(const grid_space& space, std::uint32_t slot) {
         space.prefetch(slot);

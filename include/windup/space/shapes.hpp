@@ -11,6 +11,15 @@ inline flat heading_of(flat way) {
     return with_length(way, heading_unit);
 }
 
+/// In millimetres, rounded as `mul_div` does.
+WINDUP_INLINE constexpr flat travel_along(flat heading, distance length) {
+    const auto part = [length](std::int64_t unit) {
+        const std::int64_t exact = unit * length.mm();
+        return (exact + (exact < 0 ? -heading_unit : heading_unit) / 2) / heading_unit;
+    };
+    return {part(heading.x), part(heading.z)};
+}
+
 /// Turns a heading from +x towards +z.
 constexpr flat turned(flat heading, fixed degrees) {
     constexpr std::int64_t right_angle = 90 * fixed::scale;

@@ -37,17 +37,6 @@ struct search {
     team_filter teams{};
 };
 
-namespace detail {
-
-/// What the grid space already knows of an actor near a search, which saves asking again.
-struct sighting {
-    std::uint32_t slot = 0;
-    /// From the search's centre, in millimetres.
-    flat apart{};
-};
-
-} // namespace detail
-
 /// An actor as a space sees it.
 struct body {
     position at{};

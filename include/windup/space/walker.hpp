@@ -7,7 +7,7 @@ namespace windup::detail {
 
 /// A point that moves at a steady velocity. It counts picometres, which are µm/s × µs, so the
 /// result is exact and the same however the time is cut into steps.
-struct alignas(32) walker {
+struct walker {
     static constexpr std::int64_t pm_per_mm = 1'000'000'000;
     static constexpr std::int64_t pm_per_um = 1'000'000;
 
@@ -19,16 +19,24 @@ struct alignas(32) walker {
 
     /// Walks on to `now`, unless it is there already.
     WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, const distance& radius) {
-        const std::int64_t us = most<std::int64_t>((now - since).us(), 0);
-        const flat speed{moving.x_um_per_s, moving.z_um_per_s};
-        since = most(since, now);
-        shift(us <= INT32_MAX ? speed * us : long_travel(speed, us), barriers, radius);
+        const std::int64_t us = (now - since).us();
+        if (us <= 0) {
+            return;
+        }
+        since = now;
+        if (moving != velocity{}) {
+            const flat speed{moving.x_um_per_s, moving.z_um_per_s};
+            shift(us <= INT32_MAX ? speed * us : long_travel(speed, us), barriers, radius);
+        }
     }
 
     /// Moves by picometres, sliding along the barriers, if there are any.
     WINDUP_INLINE void shift(flat by, const barrier_tree* barriers, const distance& radius) {
-        pm = barriers == nullptr ? kept_in_world(pm + by, pm_per_mm)
-                                 : swept(pm, by, *barriers, radius);
+        if (barriers == nullptr && is_in_world(pm + by, pm_per_mm)) {
+            pm = pm + by;
+        } else {
+            pm = swept(pm, by, barriers, radius);
+        }
     }
 
 private:
@@ -38,10 +46,13 @@ private:
                              2 * pm_per_mm);
     }
 
-    WINDUP_APART static flat swept(flat from, flat by, const barrier_tree& barriers,
+    WINDUP_APART static flat swept(flat from, flat by, const barrier_tree* barriers,
                                    distance radius) {
         const flat end = kept_in_world(from + by, pm_per_mm);
-        const sweeper mover{barriers, radius};
+        if (barriers == nullptr) {
+            return end;
+        }
+        const sweeper mover{*barriers, radius};
         if (by == flat{} || mover.in_the_way(rounded_quotient(from, pm_per_mm),
                                              rounded_quotient(end, pm_per_mm)) == nullptr) {
             return end;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/save/world_access.hpp>
+#include <windup/sim/world_access.hpp>
 
 #include <string>
 

@@ -4,7 +4,7 @@
 
 namespace windup::detail {
 
-/// What a save needs of a world beyond its public interface.
+/// What the layers above need of a world beyond its public interface.
 struct world_access {
     template <class World>
     static auto& arena(World& owner) {
@@ -19,11 +19,5 @@ struct world_access {
         return owner.lateness_;
     }
 };
-
-inline problem gone(std::string_view noun, const std::string& name) {
-    return {.file = "save",
-            .cause = "the " + std::string{noun} + " " + name +
-                     " is no longer in the content, and was left out"};
-}
 
 } // namespace windup::detail
