@@ -145,7 +145,7 @@ public:
         records_.reserve(actors);
         cold_.reserve(actors);
         resources_.reserve(actors * resources_each_);
-        free_.reserve(actors);
+        free_.reserve(actors / 4 + 64); // Only a despawn adds to it, and no step does.
         listed_free_.reserve(actors);
         cooldowns_.reserve(cooldown_entries);
     }

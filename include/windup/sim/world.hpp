@@ -91,8 +91,8 @@ public:
         arena_.space.reserve(room.actors);
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
-        arena_.candidates.reserve(room.actors / 16 + 256);
-        arena_.sighted.reserve(256);
+        arena_.candidates.reserve(room.events + 256);
+        arena_.sighted.reserve(room.events);
         detail::refile_watchers(arena_, room.actors / 32 + 64);
         reported_.reserve(room.events);
         commands_.prompt.reserve(room.commands + detail::commands_ahead);
