@@ -102,6 +102,7 @@ TEST_CASE("commands in batches do what they do one by one") {
     dice roll{rarity + count};
     world together{batch_content()};
     std::vector<actor_id> actors;
+    actors.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) {
         actors.push_back(together.spawn({.team = static_cast<std::uint32_t>(1 + i % 2),
                                          .level = roll.one_in(20) ? 1 : 2,
