@@ -67,12 +67,12 @@ TEST_CASE("the nearest enemy is found in a crowd, from afar, and where it was a 
 }
 
 content batch_content() {
-    return content_of(R"("rules": {"queue_window_ms": 100},
+    return content_of(R"("rules": {"queue_window_ms": 300},
         "statuses": [{"id": 1, "key": "stun", "tags": ["stunned"], "duration_ms": 200}],
         "skills": [
         {"id": 1, "key": "slash", "level": 1, "reach": 3, "cast_ms": 400, "cooldown_ms": 900,
          "hits": [{"at_ms": 200, "effects": [{"do": "damage", "amount": 30}]}]},
-        {"id": 2, "key": "aim", "level": 2, "reach": 4, "cast_ms": 300, "target": "chosen", "moving": "cancels"},
+        {"id": 2, "key": "aim", "level": 2, "cast_ms": 300, "target": "self", "moving": "cancels"},
         {"id": 300, "key": "jog", "level": 1, "cast_ms": 250, "target": "self", "moving": "free"},
         {"id": 4, "key": "shout", "level": 1, "target": "self", "cast_ms": 100,
          "hits": [{"area": {"shape": "circle", "radius": 4}, "effects": [{"do": "interrupt"}]}]},
@@ -86,8 +86,8 @@ command any_command(dice& roll, const std::vector<actor_id>& actors, int rarity)
     const aim target = roll.one_in(2) ? aim{roll.pick(actors)} : aim{};
     if (roll.one_in(rarity)) {
         return roll.pick(std::array<command, 8>{press{skill_id{4}}, press{skill_id{5}, target},
-                                                press{skill_id{6}}, hold{skill_id{5}, target},
-                                                release{skill_id{5}}, move{}, cancel{},
+                                                press{skill_id{6}}, hold{skill_id{1}, target},
+                                                release{skill_id{1}}, move{}, cancel{},
                                                 press{skill_id{77}}});
     }
     if (roll.one_in(3)) {
@@ -96,10 +96,14 @@ command any_command(dice& roll, const std::vector<actor_id>& actors, int rarity)
     return press{roll.pick(std::array{skill_id{1}, skill_id{2}, skill_id{300}}), target};
 }
 
+void append(events& log, std::span<const event> happened) {
+    log.insert(log.end(), happened.begin(), happened.end());
+}
+
 TEST_CASE("commands in batches do what they do one by one") {
     const int rarity = GENERATE(4, 30, 300);
     const int count = GENERATE(3, 12, 150);
-    dice roll{rarity + count};
+    dice roll{rarity + count + GENERATE(0, 1'000, 2'000)};
     world together{batch_content()};
     std::vector<actor_id> actors;
     actors.reserve(static_cast<std::size_t>(count));
@@ -109,29 +113,61 @@ TEST_CASE("commands in batches do what they do one by one") {
                                          .at = roll.place_within(1'500 + count * 50)}));
     }
     world singly = together;
-    for (int tick = 0; tick < 3'000 / count + 40; ++tick) {
+    for (int tick = 0; tick < 1'000 / count + 20; ++tick) {
+        // Commands for a later time are never batched, and nor is one that runs by itself.
+        const instant due = together.now() + (roll.one_in(2) ? 1_ms : 0_ms);
         events expected;
-        const auto expect = [&](std::span<const event> happened) {
-            expected.insert(expected.end(), happened.begin(), happened.end());
-        };
+        events got = due > together.now() ? kept(together.run_to(due)) : events{};
         for (int left = roll.between(0, count * 2); left > 0; --left) {
             const actor_id who = roll.pick(actors);
             const command asked = any_command(roll, actors, rarity);
             together.submit(who, asked);
-            singly.submit(who, asked);
-            expect(singly.run_to(singly.now()));
+            singly.submit(who, asked, due);
+            if (due == singly.now()) {
+                append(expected, singly.run_to(due));
+            }
         }
-        expect(singly.step(50_ms));
-        REQUIRE(kept(together.step(50_ms)) == expected);
+        append(expected, singly.step_to(due + 50_ms));
+        append(got, together.step(50_ms));
+        REQUIRE(got == expected);
         REQUIRE(together.checksum() == singly.checksum());
 
         const actor_id lucky = roll.pick(actors);
+        const actor_id waiter = roll.pick(actors);
         const position at = roll.place_within(1'500 + count * 50);
         for (world* each : {&together, &singly}) {
             each->revive(lucky);
             each->place(lucky, at);
+            each->submit(lucky, move{});
+            each->run_to(each->now());
+            each->give(waiter, reset_cooldown{"slash"});
         }
     }
+}
+
+TEST_CASE("a held skill that a walk lets start goes before the next command of the batch") {
+    constexpr skill_id slash{1};
+    constexpr skill_id draw{2};
+    constexpr skill_id zap{3};
+    world fight{content_of(R"("rules": {"queue_window_ms": 400}, "skills": [
+        {"id": 1, "key": "slash", "level": 1, "target": "self", "cast_ms": 50, "cooldown_ms": 400},
+        {"id": 2, "key": "draw", "level": 1, "target": "self", "cast_ms": 300, "moving": "cancels"},
+        {"id": 3, "key": "zap", "level": 1, "reach": 5, "cooldown_ms": 5000,
+         "hits": [{"effects": [{"do": "damage", "amount": 500}]}]}])")};
+    const actor_id hero = fight.spawn({});
+    const actor_id ogre = fight.spawn({.team = 2, .at = spot(1'000, 0)});
+    fight.submit(hero, press{slash});
+    fight.step(100_ms);
+    fight.submit(hero, press{slash}); // It waits for the cooldown, and the held skill behind it.
+    fight.submit(hero, hold{zap});
+    REQUIRE(fight.step(50_ms).empty());
+
+    fight.submit(hero, press{draw});
+    fight.submit(hero, move{direction{1, 0}});
+    fight.submit(ogre, press{slash});
+    const events refused = only(event_kind::refused, fight.step(50_ms));
+    REQUIRE(refused.size() == 1);
+    CHECK((refused[0].actor == ogre && refused[0].reason == refusal::dead));
 }
 
 TEST_CASE("a lagged aim finds someone part of the way through a long jump") {
@@ -209,27 +245,63 @@ TEST_CASE("an NPC stays awake while anyone is near, whoever it noticed first") {
     CHECK(mood_soon() == npc_mood::asleep);
 }
 
-TEST_CASE("a chasing NPC asks for a new path only when its target or it has been moved") {
-    int paths = 0;
+void think_for(int ticks, world& fight, npc_director& npcs) {
+    for (int tick = 0; tick < ticks; ++tick) {
+        npcs.update(fight, fight.step(50_ms));
+    }
+}
+
+TEST_CASE("a chasing NPC takes the game's new path at its next thought") {
+    bool door_is_shut = false;
+    const position detour = spot(0, 9'000);
     world fight{crowd_content()};
     npc_director npcs{{.find_path = [&](position /*from*/, position to) {
-        ++paths;
-        return std::vector{to};
+        return door_is_shut ? std::vector{detour, to} : std::vector{to};
     }}};
     const actor_id bear = npcs.spawn(fight, "bear", {});
+    fight.spawn({.team = 9, .at = spot(30'000, 0)});
+    think_for(6, fight, npcs);
+    CHECK(present(present(fight.find(bear)).waypoint()).z == 0_m);
+    door_is_shut = true;
+    think_for(3, fight, npcs);
+    CHECK(present(present(fight.find(bear)).waypoint()) == detour);
+}
+
+TEST_CASE("a chasing NPC changes course when its target or it has been moved") {
+    world fight{crowd_content()};
+    npc_director npcs;
+    const actor_id bear = npcs.spawn(fight, "bear", {});
     const actor_id prey = fight.spawn({.team = 9, .at = spot(30'000, 0)});
-    const auto paths_soon = [&] {
-        for (int tick = 0; tick < 10; ++tick) {
-            npcs.update(fight, fight.step(50_ms));
-        }
-        return paths;
+    const auto sideways_soon = [&] {
+        think_for(6, fight, npcs);
+        return present(fight.find(bear)).velocity().z_um_per_s;
     };
-    CHECK(paths_soon() == 1);
-    CHECK(paths_soon() == 1);
+    CHECK(sideways_soon() == 0);
     fight.place(prey, spot(30'000, 5'000));
-    CHECK(paths_soon() == 2);
-    fight.place(bear, spot(0, -5'000));
-    CHECK(paths_soon() == 3);
+    CHECK(sideways_soon() > 0);
+    fight.place(bear, spot(0, 10'000));
+    CHECK(sideways_soon() < 0);
+}
+
+struct vengeful : behaviour {
+    actor_id culprit;
+
+    [[nodiscard]] bool proximity_aggro(const npc& self, actor_id /*enemy*/) const override {
+        self.brain().hated.add(culprit, 5, true);
+        return false;
+    }
+};
+
+TEST_CASE("a behaviour that picks another enemy than the nearest fights at once") {
+    world fight{crowd_content()};
+    const auto grudge = std::make_shared<vengeful>();
+    npc_director npcs{{.fallback = grudge}};
+    const actor_id bear = npcs.spawn(fight, "bear", {});
+    fight.spawn({.team = 9, .at = spot(5'000, 0)});
+    grudge->culprit = fight.spawn({.team = 9, .at = spot(9'000, 0)});
+    think_for(1, fight, npcs);
+    CHECK(npcs.find(bear)->mood == npc_mood::fighting);
+    CHECK(npcs.find(bear)->hated.target == grudge->culprit);
 }
 
 TEST_CASE("timers that are outdated again and again do not pile up") {
@@ -261,6 +333,16 @@ TEST_CASE("short products round as long ones do") {
             roll.pick(std::array{rounding::down, rounding::nearest, rounding::up});
         REQUIRE(detail::mul_div(numbers[0], numbers[1], numbers[2], mode) ==
                 detail::wide_mul_div(numbers[0], numbers[1], numbers[2], mode));
+    }
+}
+
+TEST_CASE("travel along a heading rounds as a product does") {
+    dice roll{2};
+    for (int i = 0; i < 2'000; ++i) {
+        const detail::flat heading = detail::heading_of({roll.between(-9, 9), roll.between(1, 9)});
+        const std::int64_t mm = roll.between(0, 2'000'000);
+        REQUIRE(detail::travel_along(heading, distance::from_mm(mm)) ==
+                detail::mul_div(heading, mm, detail::heading_unit));
     }
 }
 

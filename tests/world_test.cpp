@@ -51,7 +51,7 @@ TEST_CASE_METHOD(duel, "a view shows the cast, the cost and the cooldown") {
 
 TEST_CASE_METHOD(duel, "a view shows each waypoint in turn") {
     CHECK_FALSE(see(hero).waypoint());
-    fight.submit(hero, move_to{.goal = spot(0, 5'000)});
+    fight.submit(hero, move_to{.goal = {.y = 3_m, .z = 5_m}});
     fight.submit(hero, move_to{.goal = spot(5'000, 5'000), .afterwards = true});
     fight.step(500_ms);
     CHECK(present(see(hero).waypoint()) == spot(0, 5'000));

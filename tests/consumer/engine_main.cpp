@@ -46,6 +46,26 @@ bool fight(const windup::content& content) {
     return copy.find(ogre)->stacks("marked") == 1;
 }
 
+/// Counts the blocks that a reserved world takes while someone aims at one of many, far off, and
+/// outdates a timer in each tick.
+std::size_t blocks_for_steps(const windup::content& content, int enemies) {
+    windup::world world{content};
+    world.reserve({.actors = static_cast<std::size_t>(enemies) + 1});
+    const windup::actor_id hero = world.spawn({});
+    for (int i = 0; i < enemies; ++i) {
+        world.spawn({.team = 2,
+                     .at = {.x = windup::distance::from_mm(20'000 + i % 12 * 800),
+                            .z = windup::distance::from_mm(std::int64_t{i / 12} * 800)}});
+    }
+    const std::size_t before = blocks_given;
+    for (int tick = 0; tick < 300; ++tick) {
+        world.submit(hero, windup::cancel{});
+        world.submit(hero, windup::press{windup::skill_id{2}});
+        world.step(std::chrono::milliseconds{50});
+    }
+    return blocks_given - before;
+}
+
 } // namespace engine
 
 #if defined(WINDUP_CONFIG)
@@ -70,4 +90,6 @@ int main(int argc, char** /*argv*/) {
     std::printf("%s, with %s of the engine's blocks, %zu others and %zu bytes left\n",
                 struck ? "struck" : "missed", engine::blocks_given > 0 ? "some" : "none",
                 engine::other_blocks, engine::live_bytes);
+    std::printf("reserved worlds took %zu and %zu blocks\n", engine::blocks_for_steps(content, 1),
+                engine::blocks_for_steps(content, 150));
 }

@@ -145,7 +145,7 @@ public:
         records_.reserve(actors);
         cold_.reserve(actors);
         resources_.reserve(actors * resources_each_);
-        free_.reserve(actors / 4 + 64); // Only a despawn adds to it, and no step does.
+        free_.reserve(actors / 4 + 64); // No step adds to it.
         listed_free_.reserve(actors);
         cooldowns_.reserve(cooldown_entries);
     }

@@ -157,7 +157,8 @@ struct cooldown_entry {
     }
 };
 
-/// Where in a list a timer is put whenever it is used, so that most searches read one entry.
+/// Where in a list a timer is put whenever it is used, so that most searches read one entry. Any
+/// size but 0 will do, though only a power of two makes every entry a home.
 constexpr std::size_t home_index(std::uint32_t id, std::size_t list_size) {
     return id & (list_size - 1);
 }

@@ -56,6 +56,7 @@ struct arena_base {
     buffer<contact> contacts{};
     /// Of the latest search.
     buffer<std::uint32_t> candidates{};
+    /// Each search clears it first, so a copy never follows these pointers into its original.
     buffer<sighting> sighted{};
     /// A stack of the effects that the game's own effects have asked for.
     game_vector<std::pair<actor_id, effect>> asked{};

@@ -6,7 +6,8 @@
 
 namespace windup::detail {
 
-/// The reasons for which a press is refused even during a cast.
+/// The reasons for which a press is refused even during a cast. `note_press` skips this, so a skill
+/// that could be refused here must not be quiet.
 WINDUP_INLINE refusal judge_at_once(const arena_base& arena, const actor_record& actor,
                                     const skill& used) {
     if (!actor.alive()) {

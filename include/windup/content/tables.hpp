@@ -64,7 +64,7 @@ struct skill {
         bool is_innate = false;
         /// Whether some item grants it, so that nobody knows it by default.
         bool from_gear = false;
-        /// Its level if it is plain, and nothing lands or finishes as it starts. Or else above all.
+        /// The lowest level at which a press is quiet, as command_batches.hpp means it.
         std::int32_t quiet_from = INT32_MAX;
         std::uint32_t index = 0;
         std::uint32_t school = detail::no_index;

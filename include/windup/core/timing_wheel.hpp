@@ -21,14 +21,14 @@ public:
 
     void clear() {
         chunks_.clear();
-        full_chunks_ = 0;
+        rough_size_ = 0;
         first_free_ = no_index;
         used_.fill(0);
         heads_.fill({});
     }
 
-    /// It leaves out each bucket's newest chunk.
-    [[nodiscard]] std::size_t rough_size() const { return full_chunks_ * per_chunk; }
+    /// It counts each bucket's newest chunk as one timer, so that it bounds the chunks in use.
+    [[nodiscard]] std::size_t rough_size() const { return rough_size_; }
 
     /// Whether that instant's bucket has been opened already, so that it takes no more timers.
     [[nodiscard]] bool has_passed(instant at) const { return granule(at) <= cursor_; }
@@ -66,7 +66,7 @@ public:
                 refile(at, due);
             }
             chunks_[at.chunk].next = std::exchange(first_free_, at.chunk);
-            full_chunks_ -= next == no_index ? 0 : 1;
+            rough_size_ -= next == no_index ? 1 : per_chunk;
             at = {next};
         }
     }
@@ -126,13 +126,13 @@ private:
         }
         const std::uint32_t taken = std::exchange(first_free_, chunks_[first_free_].next);
         chunks_[taken].next = std::exchange(heads_[bucket], {taken, 0}).chunk;
-        full_chunks_ += chunks_[taken].next == no_index ? 0U : 1U;
+        rough_size_ += chunks_[taken].next == no_index ? 1 : per_chunk;
         used_[bucket / 64] |= std::uint64_t{1} << bucket % 64;
     }
 
     buffer<chunk> chunks_;
     std::uint32_t first_free_ = no_index;
-    std::size_t full_chunks_ = 0;
+    std::size_t rough_size_ = 0;
     std::uint64_t cursor_ = 0;
     std::array<std::uint64_t, buckets / 64> used_{};
     std::array<link, buckets> heads_{};

@@ -256,10 +256,11 @@ private:
 
     /// Takes against the nearest enemy in sight.
     void look_around(World& where, const npc& self) {
-        if (const actor_id enemy = detail::nearest_in_sight(where, self);
-            enemy && behaviour_of(self).proximity_aggro(self, enemy)) {
-            self.brain().hated.add(enemy, 0, false);
-            detail::review_grudges(self, *settings_);
+        if (const actor_id enemy = detail::nearest_in_sight(where, self)) {
+            if (behaviour_of(self).proximity_aggro(self, enemy)) {
+                self.brain().hated.add(enemy, 0, false);
+            }
+            detail::review_grudges(self, *settings_); // The behaviour may have picked another.
         }
     }
 

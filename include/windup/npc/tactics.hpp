@@ -152,7 +152,9 @@ void close_in(const basic_npc<World>& self, const basic_npc_settings<World>& set
         at_height(kept_in_world(on_ground(pair.theirs) +
                                 with_length(back == flat{} ? flat{1, 0} : back, short_by)),
                   pair.theirs.y);
-    if (!is_within(pair.ours, goal, as_good_as_there) && !is_bound_for(pair.me, pair.ours, goal)) {
+    // The game's paths can change, as when a door shuts, so it is asked each time.
+    if (!is_within(pair.ours, goal, as_good_as_there) &&
+        (settings.find_path || !is_bound_for(pair.me, pair.ours, goal))) {
         steer_through(self, settings, {&goal, 1});
     }
 }

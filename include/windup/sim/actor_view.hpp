@@ -107,10 +107,13 @@ public:
         return actor_->has_extras && arena_->actors.extras[*actor_].route.active;
     }
 
-    /// The place that it is walking straight to, if it has a route.
+    /// The place that it is walking straight to, if it has a route. Routes have no height.
     [[nodiscard]] std::optional<windup::position> waypoint() const {
-        return has_route() ? std::optional{arena_->actors.extras[*actor_].route.goal}
-                           : std::nullopt;
+        if (!has_route()) {
+            return std::nullopt;
+        }
+        const windup::position& goal = arena_->actors.extras[*actor_].route.goal;
+        return windup::position{.x = goal.x, .z = goal.z};
     }
 
     /// By teams and standing. It is indifferent to someone whom it cannot see.

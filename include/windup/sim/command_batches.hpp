@@ -7,8 +7,8 @@
 // Most commands are quiet: they change no other actor, and set off nothing in their instant. A
 // quiet command from someone who is casting is only noted, with no event, so it can run before the
 // quiet ones ahead of it. Who is casting is as good as random, so a first pass notes those with no
-// branch, and a second judges the rest. From a command that is not quiet on, the batch runs one by
-// one.
+// branch, and a second judges the rest. The first sees actors as they were before the batch. From a
+// command that is not quiet on, the batch runs one by one.
 
 namespace windup::detail {
 
@@ -37,8 +37,11 @@ WINDUP_INLINE bool note_press(arena_base& arena, const tables& known, actor_reco
 
 /// Returns whether the move is quiet. If so, and a cast holds the actor, it has its new heading.
 WINDUP_INLINE bool note_move(const arena_base& arena, actor_record& actor, direction way) {
-    const bool walks_and_casts = actor.busy() != actor.planted;
-    if (!way || (walks_and_casts && arena.skill_at(actor.casting).moving == moving_mode::cancels))
+    const bool walks_and_casts = actor.busy() != actor.planted; // Only a caster is planted.
+    // It might cancel a cast that begins in this batch, and so let the held skill start.
+    const bool walks_and_holds = actor.holding && !actor.planted;
+    if (!way || walks_and_holds ||
+        (walks_and_casts && arena.skill_at(actor.casting).moving == moving_mode::cancels))
         [[unlikely]] {
         return false;
     }

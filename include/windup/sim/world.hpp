@@ -36,7 +36,7 @@ struct capacity {
     /// Waiting for the next step, and waiting for a later time.
     std::size_t commands = actors / 8 + 64;
     std::size_t later_commands = 64;
-    /// In one step.
+    /// In one step. One search has room to find 256 more actors than this.
     std::size_t events = actors / 8 + 64;
     /// In all. An actor that has any takes at least four. Give some if ranks or combos are used.
     std::size_t statuses = 0;
@@ -92,7 +92,7 @@ public:
         arena_.events.reserve(room.events);
         arena_.struck.reserve(room.events);
         arena_.candidates.reserve(room.events + 256);
-        arena_.sighted.reserve(room.events);
+        arena_.sighted.reserve(room.events + 256);
         detail::refile_watchers(arena_, room.actors / 32 + 64);
         reported_.reserve(room.events);
         commands_.prompt.reserve(room.commands + detail::commands_ahead);
