@@ -179,7 +179,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     try {
-        bench::compare<bench::zones>("zones", is_quick ? 100 : 2'000, is_quick ? 3 : 30);
+        bench::compare<bench::zones>("zones", is_quick ? 100 : 10'000, is_quick ? 3 : 20);
         bench::compare<bench::snapshots>("snapshots", is_quick ? 80 : 2'000, is_quick ? 2 : 10);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "windup-threads: %s\n", error.what());
