@@ -16,6 +16,8 @@ namespace windup::detail {
 template <class T>
 class buffer {
 public:
+    using value_type = T;
+
     buffer() = default;
     buffer(const buffer& other) { *this = other; }
     buffer(buffer&& other) noexcept { swap(other); }
@@ -41,6 +43,9 @@ public:
         limit_ = std::exchange(other.limit_, limit_);
     }
 
+    /// The `std::span` of older libc++ converts only from what has this.
+    [[nodiscard]] T* data() { return first_; }
+    [[nodiscard]] const T* data() const { return first_; }
     [[nodiscard]] T* begin() { return first_; }
     [[nodiscard]] T* end() { return end_; }
     [[nodiscard]] T& back() { return end_[-1]; }
