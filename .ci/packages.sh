@@ -17,7 +17,8 @@ need_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-demo_packages=(pkg-config libenet-dev libsdl2-dev libimgui-dev fonts-font-awesome fonts-dejavu-core)
+demo_packages=(pkg-config libenet-dev libsdl2-dev libimgui-dev fonts-font-awesome fonts-dejavu-core
+  libbox2d-dev)
 
 need_build_tools() {
   need_packages g++ cmake ninja-build ccache nlohmann-json3-dev libfmt-dev libcli11-dev catch2 "$@"

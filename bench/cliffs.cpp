@@ -128,6 +128,38 @@ void statuses_on_one_actor(benchmark::State& state) {
 }
 BENCHMARK(statuses_on_one_actor)->Apply(and_a_tenth<130>);
 
+/// One of the statuses is renewed in each of a hundred steps. Their modifiers are in groups of two.
+void grouped_modifiers_on_one_actor(benchmark::State& state) {
+    const auto make = [](std::int64_t statuses) {
+        windup::content_def def;
+        for (std::uint32_t id = 1; id <= statuses; ++id) {
+            def.statuses.push_back({.id = windup::status_id{id},
+                                    .key = "s" + std::to_string(id),
+                                    .modifiers = {{.attribute = "damage_taken",
+                                                   .percent = windup::fixed{id} / 100,
+                                                   .group = "g" + std::to_string(id / 2)}}});
+        }
+        windup::world world{*windup::compile(def)};
+        const windup::actor_id holder = world.spawn({});
+        for (const windup::status_def& each : def.statuses) {
+            world.give(holder, windup::apply_status{each.key});
+        }
+        world.step({});
+        return world;
+    };
+    strain(state, make, [](windup::world& world) {
+        windup::actor_id holder;
+        world.for_each_actor([&](const auto& actor) { holder = actor.id(); });
+        std::size_t events = 0;
+        for (int step = 0; step < 100; ++step) {
+            world.give(holder, windup::apply_status{"s1"});
+            events += world.step(50_ms).size();
+        }
+        return events;
+    });
+}
+BENCHMARK(grouped_modifiers_on_one_actor)->Apply(and_a_tenth<1'000>);
+
 /// In each of 20 ticks, every actor is replaced by a new one, who starts a cast.
 void spawning_and_despawning(benchmark::State& state) {
     const auto play = [&](windup::world& world) {

@@ -26,6 +26,8 @@ windup::content load_shared() {
                               .cooldown = std::chrono::hours{1},
                               .target = windup::target_mode::self});
     }
+    def.statuses.push_back({.id = windup::status_id{100}, .key = "inert"});
+    def.skills.push_back({.id = inert_passive, .key = "badge", .level = 1, .passive = "inert"});
     return or_throw(windup::compile(std::move(def)));
 }
 

@@ -14,7 +14,10 @@ inline constexpr std::array raid_passives{windup::skill_id{11}, windup::skill_id
                                           windup::skill_id{13}};
 inline constexpr windup::skill_id raid_bolt{14};
 
-/// The Meadows, with raid.json and the slow skills. It is loaded once.
+/// Its status does nothing.
+inline constexpr windup::skill_id inert_passive{15};
+
+/// The Meadows, with raid.json, the slow skills and the inert passive. It is loaded once.
 const windup::content& shared_content();
 
 /// Throws if the text has a fault.

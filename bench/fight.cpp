@@ -30,6 +30,20 @@ public:
     }
 };
 
+/// Everyone has rank 2 in each skill, and a status that does nothing, which returns on revival.
+class ranked_fight final : public battle_fight {
+public:
+    explicit ranked_fight(const workload& load) : battle_fight{load} {
+        world.for_each_actor([&](const windup::world::actor_view& each) {
+            world.teach(each.id(), inert_passive);
+            for (const windup::skill_id known : fighting_skills) {
+                world.teach(each.id(), known, 2);
+            }
+        });
+        world.step({});
+    }
+};
+
 /// So that it stays a crowd, players who stray turn back, and monsters revive where they began.
 class crowd_fight final : public battle_fight {
 public:
@@ -117,6 +131,8 @@ std::unique_ptr<fight> make_fight(const workload& load) {
     switch (load.kind) {
     case scene::raid:
         return std::make_unique<raid_fight>(load);
+    case scene::ranked:
+        return std::make_unique<ranked_fight>(load);
     case scene::crowd:
         return std::make_unique<crowd_fight>(load);
     default:

@@ -19,6 +19,7 @@ constexpr int block_ticks = 200;
 constexpr std::uint32_t most_for_maps = 10'000;
 
 const std::map<std::string, scene> scenes{{"battle", scene::battle},
+                                          {"ranked", scene::ranked},
                                           {"idle", scene::idle},
                                           {"raid", scene::raid},
                                           {"crowd", scene::crowd}};

@@ -19,7 +19,7 @@ inline constexpr int monster_health = 100;
 inline constexpr int skill_count = 4;
 inline constexpr int heading_count = 256;
 
-enum class scene : std::uint8_t { battle, idle, raid, crowd };
+enum class scene : std::uint8_t { battle, ranked, idle, raid, crowd };
 
 struct spot {
     float x = 0;

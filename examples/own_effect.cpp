@@ -1,9 +1,11 @@
-// An effect of the game's own, with its own JSON, added without touching the library.
+// Effects of the game's own, with their own JSON, added without touching the library.
 
 #include <windup/io/json.hpp>
 #include <windup/windup.hpp>
 
 #include <iostream>
+
+using namespace windup::literals;
 
 /// Moves a share of the gap in health from the one struck to the source.
 struct even_out {
@@ -13,8 +15,16 @@ struct even_out {
     static void fields(auto visit) { visit("share", &even_out::share); }
 };
 
+struct burst_corpses {
+    static constexpr std::string_view keyword = "burst_corpses";
+    static constexpr bool needs_receiver = false;
+    windup::distance radius = 5_m;
+
+    static void fields(auto visit) { visit("radius", &burst_corpses::radius); }
+};
+
 struct game_rules : windup::default_rules {
-    using effects = windup::own_effects<even_out>;
+    using effects = windup::own_effects<even_out, burst_corpses>;
 
     static void perform(const even_out& effect, auto& scene) {
         if (const auto source = scene.source()) {
@@ -24,12 +34,24 @@ struct game_rules : windup::default_rules {
             scene.give(source->id(), windup::heal{moved});
         }
     }
+
+    static void perform(const burst_corpses& effect, auto& scene) {
+        const windup::area_def corpses{.radius = effect.radius, .who = windup::side::dead_allies};
+        const windup::strike blast{{.radius = 2_m, .centre = windup::area_centre::point},
+                                   {windup::damage{30}}};
+        for (const windup::actor_id id : scene.find_in(corpses, scene.place().value())) {
+            scene.give_at(scene.space().position_of(id),
+                          windup::delayed{500_ms, {blast, windup::game_event{"burst"}}});
+        }
+    }
 };
 
 int main() {
     const auto content = windup::parse_content<game_rules>(R"({"format": 1, "skills": [
         {"id": 1, "key": "siphon", "level": 1, "reach": 5,
-         "hits": [{"effects": [{"do": "even_out", "share": [0.5, 1]}]}]}]})");
+         "hits": [{"effects": [{"do": "even_out", "share": [0.5, 1]}]}]},
+        {"id": 2, "key": "last_rites", "level": 1, "target": "point", "reach": 10,
+         "hits": [{"effects": [{"do": "burst_corpses"}]}]}]})");
 
     windup::basic_world<windup::grid_space, game_rules> world{*content};
     const auto witch = world.spawn({.team = 1, .health = 100});
@@ -38,4 +60,12 @@ int main() {
     world.submit(witch, windup::press{windup::skill_id{1}});
     world.step({});
     std::cout << world.find(witch)->health() << " and " << world.find(ogre)->health() << '\n';
+
+    world.give(world.spawn({.team = 1, .at = {.x = 1_m}}), windup::damage{100});
+    world.submit(witch, windup::press{windup::skill_id{2}, windup::position{.x = 4_m}});
+    for (const windup::event& event : world.step(1_s)) {
+        if (event.name == "burst") {
+            std::cout << "a burst leaves " << world.find(ogre)->health() << '\n';
+        }
+    }
 }

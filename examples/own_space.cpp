@@ -6,6 +6,7 @@
 #include <entt/entity/registry.hpp>
 
 #include <iostream>
+#include <utility>
 
 using namespace windup::literals;
 
@@ -40,11 +41,25 @@ struct registry_space : windup::space_defaults {
         at.z += static_cast<float>(by.z.metres());
     }
 
-    // Called as an actor spawns, before anything asks where it is.
-    void add(windup::actor_id id, const windup::body& /*shape*/, windup::instant /*now*/) {
+    // Called as an actor spawns, before anything asks where it is. The game has made no entity for
+    // a summon.
+    void add(windup::actor_id id, const windup::body& shape, windup::instant now) {
         entities.resize(std::max<std::size_t>(entities.size(), id.slot() + 1));
-        entities[id.slot()] = spawning;
-        registry->emplace<combat_link>(spawning, id);
+        const entt::entity made = std::exchange(spawning, entt::null);
+        entities[id.slot()] = made == entt::null ? registry->create() : made;
+        registry->emplace<combat_link>(entities[id.slot()], id);
+        if (made == entt::null) {
+            place(id, shape.at, now);
+        }
+    }
+
+    void remove(windup::actor_id id) const { registry->destroy(entities[id.slot()]); }
+
+    // Also for a teleport.
+    void place(windup::actor_id id, windup::position at, windup::instant /*now*/) const {
+        registry->emplace_or_replace<transform>(entities[id.slot()],
+                                                static_cast<float>(at.x.metres()),
+                                                static_cast<float>(at.z.metres()));
     }
 
     entt::entity spawning = entt::null;
@@ -54,10 +69,10 @@ using skill_world = windup::basic_world<registry_space>;
 
 entt::entity add_fighter(skill_world& skills, transform at, const windup::actor_def& def) {
     registry_space& space = skills.space();
-    space.spawning = space.registry->create();
-    space.registry->emplace<transform>(space.spawning, at);
+    const entt::entity made = space.spawning = space.registry->create();
+    space.registry->emplace<transform>(made, at);
     skills.spawn(def);
-    return space.spawning;
+    return made;
 }
 
 int main() {
@@ -68,7 +83,11 @@ int main() {
                      .level = 1,
                      .cast = 500_ms,
                      .reach = 2_m,
-                     .hits = {{.effects = {windup::push{3_m}, windup::damage{60}}}}}}});
+                     .hits = {{.effects = {windup::push{3_m}, windup::damage{60}}},
+                              {.to = windup::party::source,
+                               .effects = {windup::summon_npc{
+                                   .npc = "banner", .duration = 2_s, .most = 1}}}}}},
+         .npcs = {{.id = windup::npc_id{1}, .key = "banner", .speed = 0}}});
 
     entt::registry registry;
     skill_world skills{*content, {{}, &registry}};
@@ -86,11 +105,12 @@ int main() {
         }
         for (const windup::event& event : skills.step(50_ms)) {
             const entt::entity entity = skills.space().entities[event.actor.slot()];
-            if (event.kind == windup::event_kind::died) {
+            if (event.kind == windup::event_kind::summoned) {
+                std::cout << "a banner stands at x = " << registry.get<transform>(entity).x << '\n';
+            } else if (event.kind == windup::event_kind::died) {
                 std::cout << "the goblin falls at x = " << registry.get<transform>(entity).x
                           << '\n';
                 skills.despawn(event.actor);
-                registry.destroy(entity);
             }
         }
     }

@@ -2,8 +2,11 @@ windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
 
 set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
   crowd_test.cpp designer_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
-set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp)
-add_executable(windup-tests ${core_tests} ${net_tests})
+set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp
+  format_test.cpp golden_test.cpp interaction_test.cpp budget_test.cpp twin_test.cpp ability_test.cpp)
+set(game_tests own_space_test.cpp own_effect_test.cpp game_api_test.cpp explaining_test.cpp
+  net_game_test.cpp)
+add_executable(windup-tests ${core_tests} ${net_tests} ${game_tests})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
 windup_optimise(windup-tests -O0)
 
@@ -11,6 +14,7 @@ windup_optimise(windup-tests -O0)
 set_target_properties(windup-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
 set_source_files_properties(${net_tests} PROPERTIES UNITY_GROUP net)
+set_source_files_properties(${game_tests} PROPERTIES UNITY_GROUP game)
 
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   add_library(catch2_main OBJECT support/catch2_main.cpp)
@@ -42,8 +46,8 @@ if(UNIX)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption schema ${PROJECT_BINARY_DIR})
   set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77 COST 20)
-  foreach(case installed subdirectory fetched tutorial strict single_header wrong_types
-      headers_alone newest_packages)
+  foreach(case installed subdirectory fetched tutorial strict compiled_once single_header wrong_types
+      kept_view headers_alone newest_packages)
     add_test(NAME adoption.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30
@@ -63,12 +67,20 @@ expect_output(example.plain_values "^hit at 0.32 s\nhit at 0.82 s\nhit at 3.32 s
 expect_output(example.cooldowns_alone "^blink\nblink\nready in 1 s\nblink\n$" cooldowns_alone)
 expect_output(example.rollback_duel "^[1-9][0-9]+ rollbacks, and the worlds agree\nhealth [1-9]?[0-9]?0\n" rollback_duel)
 if(TARGET own_space)
-  expect_output(example.own_space "^the goblin falls at x = 7.5\n$" own_space)
+  expect_output(example.own_space "^a banner stands at x = 0\nthe goblin falls at x = 7.5\na banner stands at x = 2.6\n$" own_space)
 endif()
-expect_output(example.own_effect "^80 and 160\n$" own_effect)
+expect_output(example.own_effect "^80 and 160\na burst leaves 130\n$" own_effect)
+
+expect_output(example.tile_preview
+  "^blast: 221 cells in 11 quads\n.*halo: 76 cells in 12 quads\n.*beam: 80 cells in 1 quads\n" tile_preview)
+if(TARGET crates)
+  expect_output(example.crates
+    "^9[0-9][0-9] presses, 0 lost, 0 cues withdrawn\n[1-9][0-9]+ pushes of a crate\na hero was drawn at most ([0-9]|10) cm " crates)
+endif()
 
 if(TARGET windup-server)
   set(demo ${CMAKE_CURRENT_SOURCE_DIR}/demo ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  add_test(NAME example.online COMMAND ${demo} online)
   add_test(NAME demo.server COMMAND ${demo} server)
   find_program(WINDUP_XVFB Xvfb)
   find_program(WINDUP_XDOTOOL xdotool)

@@ -45,7 +45,7 @@ skills.json:5: skills[2].cooldown_of (skill "slam"): there is no skill "bosh"; d
 TEST_CASE("one slip in a skill gives one problem, which names it") {
     const auto [keys, cause] = GENERATE(table<std::string, std::string>({
         {R"("cooldown_of": "kick")", "is circular"},
-        {R"("cooldown_ms": "6000")", "remove the quotes"},
+        {R"("pressable": "true")", "with no quotes"},
         {R"("cooldown_ms": "6s")", "must be a number of milliseconds"},
         {R"("cooldown_ms": 0.0001)", "at most three decimals"},
         {R"("cooldown_ms": 1e999)", "must be a finite number"},

@@ -2,6 +2,7 @@
 
 #include "support/helpers.hpp"
 
+#include <windup/combat/state/state.hpp>
 #include <windup/npc/director.hpp>
 
 namespace test {
@@ -66,7 +67,7 @@ TEST_CASE("the nearest enemy is found in a crowd, from afar, and where it was a 
     }
 }
 
-content batch_content() {
+content skirmish_content() {
     return content_of(R"("rules": {"queue_window_ms": 300},
         "statuses": [{"id": 1, "key": "stun", "tags": ["stunned"], "duration_ms": 200}],
         "skills": [
@@ -100,11 +101,11 @@ void append(events& log, std::span<const event> happened) {
     log.insert(log.end(), happened.begin(), happened.end());
 }
 
-TEST_CASE("commands in batches do what they do one by one") {
+TEST_CASE("commands submitted together do what they do one by one") {
     const int rarity = GENERATE(4, 30, 300);
     const int count = GENERATE(3, 12, 150);
     dice roll{rarity + count + GENERATE(0, 1'000, 2'000)};
-    world together{batch_content()};
+    world together{skirmish_content()};
     std::vector<actor_id> actors;
     actors.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i) {
@@ -114,7 +115,7 @@ TEST_CASE("commands in batches do what they do one by one") {
     }
     world singly = together;
     for (int tick = 0; tick < 1'000 / count + 20; ++tick) {
-        // Commands for a later time are never batched, and nor is one that runs by itself.
+        // The other world gets each for a later time, or runs each by itself.
         const instant due = together.now() + (roll.one_in(2) ? 1_ms : 0_ms);
         events expected;
         events got = due > together.now() ? kept(together.run_to(due)) : events{};
@@ -145,7 +146,7 @@ TEST_CASE("commands in batches do what they do one by one") {
     }
 }
 
-TEST_CASE("a held skill that a walk lets start goes before the next command of the batch") {
+TEST_CASE("a held skill that a walk lets start goes before the next command") {
     constexpr skill_id slash{1};
     constexpr skill_id draw{2};
     constexpr skill_id zap{3};
@@ -315,7 +316,7 @@ TEST_CASE("timers that are outdated again and again do not pile up") {
         fight.submit(monk, press{skill_id{1}});
         fight.step(100_ms);
     }
-    CHECK(detail::world_access::arena(fight).timers.rough_size() <= detail::most_timers(2));
+    CHECK(detail::world_access::state(fight).timers.rough_size() <= detail::most_timers(2));
     const events ends = kept(fight.step(1_s * 3'600));
     REQUIRE(ends.size() == 2);
     CHECK((ends[0].actor == patient && ends[0].at == at_ms(3'600'000)));

@@ -71,6 +71,14 @@ b.json:4: skills[1].id (skill "jab"): 1 is repeated: the skill "jab" has it too,
 )");
 }
 
+TEST_CASE_METHOD(content_folder, "a constant serves every file, and can be in only one") {
+    write("a.json", R"("skills": [{"id": 1, "key": "s", "level": 1, "cast_ms": "beat"}])");
+    write("b.json", R"("constants": {"beat": 250})");
+    CHECK(load_content(root)->find_skill("s")->cast.length == 250_ms);
+    write("c.json", R"("constants": {"beat": 300})");
+    CHECK(contains(error(), "c.json:2: constants.beat: is also in b.json"));
+}
+
 TEST_CASE_METHOD(content_folder, "an empty folder, or one broken file, fails the whole load") {
     CHECK(contains(error(), "has no .json file of content"));
     CHECK(contains(load_scenario(root).error(), "is a folder"));
@@ -84,7 +92,8 @@ TEST_CASE("a slip's message gives the fix") {
     const auto [keys, fix] = GENERATE(table<std::string, std::string>({
         {R"("cooldown_ms": "6s")", "write 6000, with no quotes or unit"},
         {R"("cooldown_ms": "1.5 Min")", "write 90000,"},
-        {R"("cooldown_ms": " 6000 ")", "remove the quotes"},
+        {R"("hits": [{"effects": [{"do": "heal", "amount": 1, "per_level": " 6 "}]}])",
+         "remove the quotes"},
         {R"("cooldown_ms": "6,000")", "no quotes, commas or unit"},
         {R"("cooldown_ms": 6s)", "a number has no unit"},
         {R"("reach": "140cm")", "write 1.4,"},

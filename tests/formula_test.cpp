@@ -1,5 +1,6 @@
 // Formulas, the faults of combat content, and the rules that a game can replace.
 
+#include "support/helpers.hpp"
 #include "support/random_effects.hpp"
 
 #include <windup/io/json.hpp>

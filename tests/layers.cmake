@@ -1,5 +1,6 @@
 # Fails if a header includes from a folder above its own, or if one outside io/ includes a
-# third-party library or does I/O.
+# third-party library or does I/O. Also fails if a subject's definitions are included by anything but
+# their list, since subjects know each other only by their declarations.
 cmake_minimum_required(VERSION 3.21)
 set(layers core space content actor combat sim npc save net view io)
 set(root ${CMAKE_CURRENT_LIST_DIR}/../include/windup)
@@ -10,12 +11,16 @@ if(NOT headers)
   message(FATAL_ERROR "There are no headers in ${root}")
 endif()
 
+file(STRINGS ${root}/combat/definitions.hpp definitions REGEX "^#include")
+
 foreach(header IN LISTS headers)
   string(REGEX MATCH "^[^/]+" folder ${header})
   list(FIND layers ${folder} own_rank)
   file(STRINGS ${root}/${header} lines REGEX "^# *include")
   foreach(line IN LISTS lines)
-    if(line MATCHES "<windup/([a-z]+)/")
+    if(line IN_LIST definitions AND NOT header STREQUAL "combat/definitions.hpp")
+      message(SEND_ERROR "${header} includes a subject's definitions: ${line}")
+    elseif(line MATCHES "<windup/([a-z]+)/")
       list(FIND layers ${CMAKE_MATCH_1} rank)
       if(rank EQUAL -1 OR rank GREATER own_rank)
         message(SEND_ERROR "${header} reaches above its layer: ${line}")

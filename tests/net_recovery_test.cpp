@@ -2,6 +2,8 @@
 
 #include "support/net_helpers.hpp"
 
+#include <windup/net/command_inbox.hpp>
+
 namespace test {
 namespace {
 
@@ -158,6 +160,31 @@ TEST_CASE("a client cannot pick a new lag for each shot") {
         run += std::get<look_back>(due.asked).lag == 600_ms ? 1 : 0;
     });
     CHECK(run == 3);
+}
+
+/// As a game that logs or filters its players' commands has.
+struct counting_world : world {
+    using world::world;
+    int submitted = 0;
+
+    void submit(actor_id id, const command& asked, auto... at) {
+        ++submitted;
+        world::submit(id, asked, at...);
+    }
+};
+
+TEST_CASE("a server submits through a derived world, and can be used after it is moved from") {
+    counting_world fight{content_of(R"("skills": [])")};
+    const actor_id hero = fight.spawn({});
+    basic_net_server<counting_world> first{fight};
+    const client_id client = first.connect();
+    first.control(client, hero);
+
+    basic_net_server<counting_world> second = std::move(first);
+    second.disconnect(client);
+    CHECK(fight.submitted == 3);
+    // NOLINTNEXTLINE(bugprone-use-after-move)
+    CHECK(first.control(first.connect(), hero) == net_fault::none);
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "support/net_helpers.hpp"
 
 #include <windup/io/json.hpp>
+#include <windup/net/viewer.hpp>
 
 namespace test {
 namespace {

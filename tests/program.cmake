@@ -45,6 +45,33 @@ string(REPLACE [["reach": 9]] [["target": "chosen"]] reachless "${bolts}")
 file(WRITE reachless.json "${reachless}")
 expect(0 "ok, .*note: skill \"bolt\": it has no reach" check reachless.json)
 
+file(WRITE growing.json [[{"format": 1, "statuses": [
+  {"id": 1, "key": "buzz", "every_ms": 0.001, "effects": [{"do": "damage", "amount": 1}]},
+  {"id": 2, "key": "spite", "triggers": [{"on": "damaged", "chains": true, "effects": [
+    {"do": "strike", "area": {"shape": "circle", "radius": 9}, "effects": [{"do": "damage", "amount": 1}]}]}]}],
+  "skills": [{"id": 1, "key": "mire", "level": 1, "target": "self", "hits": [{"effects": [
+    {"do": "zone", "area": {"shape": "circle", "radius": 5}, "effects": [
+      {"do": "zone", "area": {"shape": "circle", "radius": 5}, "effects": [{"do": "damage", "amount": 1}]}]}]}]}]}]])
+foreach(name mire buzz spite)
+  expect(0 "ok, .*warning: s[a-z]+ \"${name}\"[^\n]*limit on work" check growing.json)
+endforeach()
+expect(0 "^out: [^\n]*ok, 5 skills[^\n]*\n error: $" check ${meadows}/content.json)
+
+# A name cannot clear the screen or forge a line.
+file(WRITE sly.json [[{"until_ms": 2000, "content": {"format": 1,
+  "statuses": [{"id": 1, "key": "s", "name": "s\u001b[2J"}],
+  "skills": [{"id": 1, "key": "k", "name": "k\u001b[2J", "level": 1, "cooldown_ms": 500, "reach": 1,
+    "hits": [{"effects": [{"do": "damage", "amount": 1}, {"do": "apply", "status": "s"}]}]}]},
+  "actors": [{"name": "a\u001b[2J\nb", "priority": [{"skill": "k"}]}, {"name": "c\u009b", "team": 2}],
+  "expect": [{"match": {"actor": "\u001b"}, "count": 1}]}]])
+string(ASCII 27 escape)
+foreach(arguments "run;sly.json" "run;sly.json;--jsonl" "sim;sly.json;--runs;1")
+  execute_process(COMMAND ${PROGRAM} ${arguments} OUTPUT_VARIABLE out ERROR_VARIABLE out)
+  if(out MATCHES "${escape}|\nb" OR NOT out MATCHES "u001b")
+    message(SEND_ERROR "windup ${arguments} printed a control character, or no name: ${out}")
+  endif()
+endforeach()
+
 # Their bolts cross in the air, so both die and neither wins. With no reach, nobody casts.
 string(REPLACE [[{"do": "damage", "amount": 40}]] [[{"do": "launch", "speed": 1, "range": 9, "effects": [{"do": "damage", "amount": 999}]}]] deadly "${bolts}")
 file(WRITE deadly.json "${deadly}")
@@ -91,5 +118,6 @@ string(REPLACE [["distance": 3]] [["distance": 2]] retuned "${retuned}")
 file(WRITE retuned.json "${retuned}")
 expect(0 "1.425 s #2 pushed.*all 60 steps match" replay ${kick} --events)
 expect(1 "step 29, ending at 1.45 s: position of actor #2" replay ${kick} --content retuned.json)
+expect(1 "differs at step 29.*played all 60 steps" replay ${kick} --content retuned.json --keep-going)
 expect(2 "error: bad.json: is not the save of a recording" replay bad.json)
 expect(2 "error: absent.rec: cannot be opened" replay absent.rec)

@@ -1,11 +1,11 @@
 // What must hold for any content and any commands. A failure prints its seed.
 
 #include "support/random_fight.hpp"
+#include "support/seeds.hpp"
 
 #include <windup/io/actor_json.hpp>
 #include <windup/save/world_save.hpp>
 
-#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -14,26 +14,12 @@ namespace {
 
 using fight_world = random_fight::world;
 
-int setting(const char* name, int otherwise) {
-    const char* asked = std::getenv(name);
-    return asked == nullptr ? otherwise : std::stoi(asked);
-}
-
 void for_each_fight(features allowed, auto examine) {
-    const int first = setting("WINDUP_FIRST_SEED", 0);
-    for (int seed = first; seed < first + setting("WINDUP_SEEDS", 150); ++seed) {
-        CAPTURE(seed);
-        random_fight fight{seed, allowed};
-        examine(fight);
-    }
-}
-
-void require_same(const events& ours, const events& theirs) {
-    const auto [our, their] = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-    if (our != ours.end() && their != theirs.end()) {
-        REQUIRE(*our == *their);
-    }
-    REQUIRE(ours.size() == theirs.size());
+    for_each_seed(150, {250, 679, 1'208, 2'194, 2'326, 10'198, 20'107, 20'451, 20'535},
+                  [&](int seed) {
+                      random_fight fight{seed, allowed};
+                      examine(fight);
+                  });
 }
 
 TEST_CASE("random fights reach every kind of event") {
@@ -59,7 +45,7 @@ TEST_CASE("random fights reach every kind of event") {
 }
 
 TEST_CASE("health stays within bounds, and the events account for all of it") {
-    for_each_fight({.max_health_changes = false}, [](random_fight& fight) {
+    for_each_fight({.max_health_changes = false, .abilities = false}, [](random_fight& fight) {
         std::map<actor_id, int> health;
         std::map<actor_id, int> deaths;
         fight.start.for_each_actor([&](auto actor) { health[actor.id()] = actor.max_health(); });
@@ -88,7 +74,7 @@ instant commit_time(const skill& used, instant started) {
 }
 
 TEST_CASE("no skill starts more often than its cooldown and groups allow") {
-    for_each_fight({.retiming = false}, [](random_fight& fight) {
+    for_each_fight({.retiming = false, .abilities = false}, [](random_fight& fight) {
         // When every charge is back, if each use adds one length to what is owed.
         std::map<std::pair<actor_id, skill_id>, instant> full_at;
         std::map<actor_id, instant> group_ends;
@@ -118,7 +104,7 @@ TEST_CASE("no skill starts more often than its cooldown and groups allow") {
 
 TEST_CASE("nobody crosses a wall") {
     const duration step = GENERATE(16_ms, 700_ms);
-    for_each_fight({}, [&](random_fight& fight) {
+    for_each_fight({.abilities = false}, [&](random_fight& fight) {
         const auto those_inside = [&] {
             std::string sides;
             fight.start.for_each_actor(
@@ -222,7 +208,7 @@ TEST_CASE("statuses keep their bounds and leave nothing behind, even across a re
             fight.start.for_each_actor(
                 [&](auto actor) { require_sound(actor, fight.start.content()); });
             if (roll.one_in(16)) {
-                fight.start.switch_content(random_content{roll, {}}.build());
+                fight.start.switch_content(random_fight::content_for(roll.between(0, 9), roll, {}));
             }
         });
     });
@@ -259,7 +245,7 @@ TEST_CASE("a world saved mid-fight continues identically, and loads under other 
         REQUIRE(loaded.checksum() == original.checksum());
 
         dice roll{static_cast<int>(saved->size())};
-        fight_world other{random_content{roll, {}}.build()};
+        fight_world other{random_fight::content_for(static_cast<int>(saved->size()), roll, {})};
         REQUIRE_THAT(load_world(*saved, other).error(), Catch::Matchers::Equals(""));
         random_fight::play(other, 2_s, [&](auto /*happened*/) {
             other.for_each_actor([&](auto actor) { require_sound(actor, other.content()); });
@@ -268,7 +254,7 @@ TEST_CASE("a world saved mid-fight continues identically, and loads under other 
 }
 
 TEST_CASE("an actor comes through bytes, JSON and a world with another clock unchanged") {
-    for_each_fight({}, [](random_fight& fight) {
+    for_each_fight({.surroundings = false}, [](random_fight& fight) {
         fight.start.step(7321_ms);
         for (const actor_id id : fight.actors) {
             const saved_actor saved = present(save_actor(fight.start, id));

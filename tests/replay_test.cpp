@@ -138,20 +138,22 @@ TEST_CASE("the golden fight reaches its checksum") {
 }
 
 TEST_CASE("the golden recordings of format 1 replay, whole") {
-    for (const auto& [name, steps] :
-         {std::pair{"fight-1.rec", 201U}, std::pair{"kick-1.rec", 60U}}) {
-        const result<replay_report> report = replay(golden(name));
-        REQUIRE_THAT(report.error(), Catch::Matchers::Equals(""));
-        CHECK_FALSE(report->difference.has_value());
-        CHECK(report->steps == steps);
-    }
+    const result<replay_report> kick = replay(golden("kick-1.rec"));
+    REQUIRE_THAT(kick.error(), Catch::Matchers::Equals(""));
+    CHECK_FALSE(kick->difference.has_value());
+    CHECK(kick->steps == 60);
+
+    // When it was made, a cast's finish fired the trigger of the toggle that it gave.
+    const result<replay_report> fight = replay(golden("fight-1.rec"), {.keep_going = true});
+    REQUIRE_THAT(fight.error(), Catch::Matchers::Equals(""));
+    CHECK(to_string(present(fight->difference)) == "step 3, ending at 6.15 s: events");
+    CHECK(fight->steps == 201);
 }
 
 TEST_CASE("write the golden bytes of a new protocol or format", "[.golden]") {
-    std::vector<std::uint64_t> checksums;
     write_golden(fmt::format("wire-{}.bin", protocol_version), golden_conversation());
-    write_golden(fmt::format("fight-{}.rec", detail::save_format), record_golden_fight(checksums));
-    write_golden(fmt::format("kick-{}.rec", detail::save_format), record_a_kick());
+
+    write_golden(fmt::format("format-{}/kick.rec", detail::world_format), record_a_kick());
 }
 
 TEST_CASE("a list of words comes through as its difference from any other") {

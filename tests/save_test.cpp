@@ -97,15 +97,12 @@ TEST_CASE("the golden saves of format 1 load, whole") {
     }
 }
 
-TEST_CASE("write the golden saves of a new format", "[.golden]") {
-    marsh_fight fight;
-    fight.begin();
-    const auto write = [](std::string_view name, const auto& data) {
-        write_golden(fmt::format(fmt::runtime(name), detail::save_format), data);
-    };
-    write("world-{}.sav", *save_world(fight.place, &fight.npcs));
-    write("actor-{}.sav", to_bytes(*save_actor(fight.place, fight.knight)));
-    write("actor-{}.json", to_json(*save_actor(fight.place, fight.knight)));
+TEST_CASE("write the golden world of a new format", "[.golden]") {
+    world stage{*load_content(golden_path("format-1/rich.json"))};
+    npc_director npcs;
+    REQUIRE(load_world(golden("format-1/stage.sav"), stage, &npcs).error().empty());
+    write_golden(fmt::format("format-{}/stage.sav", detail::world_format),
+                 *save_world(stage, &npcs));
 }
 
 TEST_CASE("a cut, corrupt or newer save is refused, and changes nothing") {
@@ -126,7 +123,7 @@ TEST_CASE("a cut, corrupt or newer save is refused, and changes nothing") {
         REQUIRE(contains(error_of(whole_world, {good.data(), good.data() + i}), "cut short"));
     }
     bytes newer = good;
-    ++newer[4];
+    newer[4] = (whole_world ? detail::world_format : detail::actor_format) + 1;
     CHECK(contains(error_of(whole_world, newer), "newer release"));
     CHECK(contains(error_of(!whole_world, good), "is not the save of"));
     CHECK(contains(load_actor(target.place, {.level = 0}).error(), "level"));

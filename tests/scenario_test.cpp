@@ -54,6 +54,19 @@ TEST_CASE("every scenario meets its expectations at 60 and 144 Hz") {
     check_expectations(GENERATE(from_range(scenario_files())), {60, 144});
 }
 
+template <class Space>
+void check_same_log_in(const scenario& played) {
+    std::string ours;
+    std::string theirs;
+    run_scenario(played, 20, [&](const auto& entry) { ours += entry.dump() + "\n"; });
+    basic_world<Space> foreign{played.content, {}, {.seed = played.seed}};
+    run_scenario_in(foreign, played, 20, [&](const auto& entry) { theirs += entry.dump() + "\n"; });
+    const auto differs = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
+    const std::size_t line =
+        ours.rfind('{', static_cast<std::size_t>(differs.first - ours.begin()));
+    CHECK(theirs.substr(line, 200) == ours.substr(line, 200));
+}
+
 TEST_CASE("a game's own space gives the same log as the grid, in every scenario on open ground") {
     static_assert(!std::is_copy_constructible_v<basic_world<float_space>>);
     int compared = 0;
@@ -63,17 +76,10 @@ TEST_CASE("a game's own space gives the same log as the grid, in every scenario 
         if (!played.terrain.is_open() || !played.content.def().npcs.empty()) {
             continue;
         }
-        std::string ours;
-        std::string theirs;
-        run_scenario(played, 20, [&](const auto& entry) { ours += entry.dump() + "\n"; });
-        basic_world<float_space> foreign{played.content, {}, {.seed = played.seed}};
-        run_scenario_in(foreign, played, 20,
-                        [&](const auto& entry) { theirs += entry.dump() + "\n"; });
         CAPTURE(file);
-        const auto differs = std::mismatch(ours.begin(), ours.end(), theirs.begin(), theirs.end());
-        const std::size_t line =
-            ours.rfind('{', static_cast<std::size_t>(differs.first - ours.begin()));
-        CHECK(theirs.substr(line, 200) == ours.substr(line, 200));
+        // Only a space with `body_of` lets a zone catch someone between two steps.
+        file.ends_with("bubble-stops-a-dash.json") ? check_same_log_in<foreseeing_space>(played)
+                                                   : check_same_log_in<float_space>(played);
         ++compared;
     }
     CHECK(compared >= 30);
@@ -105,6 +111,28 @@ TEST_CASE("an expectation fails exactly when the log differs from it") {
         expected))));
     CAPTURE(expected);
     CHECK(run_scenario(played).empty() == holds);
+}
+
+TEST_CASE("an expectation that names something unknown fails, with a suggestion") {
+    const auto [match, cause] = GENERATE(table<std::string, std::string>({
+        {R"("event": "dead")", R"(did you mean "died"?)"},
+        {R"("evnt": "died")", R"(did you mean "event"?)"},
+        {R"("actor": "anne")", R"(did you mean "ann"?)"},
+        {R"("source": "anne")", R"(did you mean "ann"?)"},
+        {R"("skill": "jabb")", R"(did you mean "jab"?)"},
+        {R"("skills": {"jabb": {}})", R"(did you mean "jab"?)"},
+        {R"("status": "burn")", R"(there is no status "burn")"},
+        {R"("reason": "cooldwn")", R"(did you mean "cooldown"?)"},
+        {R"("attack": "jab")", R"("attack" is an object, such as {"skill": "jab"})"},
+        {R"("skill": "uppercut", "event": "died")", ""},
+    }));
+    const scenario played = loaded(parse_scenario(scenario_with(fmt::format(
+        R"("script": [{{"actor": "ann", "press": "uppercut"}}],
+           "expect": [{{"match": {{{}}}, "count": 0}}])",
+        match))));
+    const std::string failures = text_of(run_scenario(played));
+    CAPTURE(match, failures);
+    CHECK((cause.empty() ? failures.empty() : contains(failures, cause)));
 }
 
 TEST_CASE("a bad scenario is refused with its cause") {

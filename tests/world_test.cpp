@@ -127,6 +127,39 @@ TEST_CASE_METHOD(duel, "a late press is never dated before the skill could have 
     CHECK(fight.step({}).front().dated() == at_ms(5'000));
 }
 
+TEST_CASE_METHOD(duel,
+                 "a new maximum health leaves a late press its date, whatever else the actor has") {
+    if (GENERATE(false, true)) {
+        fight.teach(hero, strike, 2);
+    }
+    fight.set_lateness(1_s);
+    fight.step(1_s);
+    fight.set_max_health(hero, 60);
+    fight.submit(hero, press{strike}, at_ms(700));
+    CHECK(fight.step({}).front().dated() == at_ms(700));
+    CHECK(see(hero).health() == 60);
+}
+
+TEST_CASE("a cast under way takes its skill's new length, unless a modifier has set it") {
+    const auto lasting = [](int ms) {
+        return content_of(fmt::format(R"("statuses": [{{"id": 1, "key": "inert"}},
+            {{"id": 2, "key": "quick", "modifiers": [{{"attribute": "skill_cast_ms", "add": -200}}]}}],
+            "skills": [{{"id": 1, "key": "glow", "level": 1, "cast_ms": {}}}])",
+                                      ms));
+    };
+    const auto [status, ends_ms] =
+        GENERATE(table<std::string, int>({{"", 2'000}, {"inert", 2'000}, {"quick", 800}}));
+    world fight{lasting(1'000)};
+    const actor_id caster = fight.spawn({});
+    if (!status.empty()) {
+        fight.give(caster, apply_status{status});
+    }
+    fight.submit(caster, press{skill_id{1}});
+    fight.step(500_ms);
+    fight.switch_content(lasting(2'000));
+    CHECK(only(event_kind::cast_finished, fight.step(5_s)).at(0).at == at_ms(ends_ms));
+}
+
 TEST_CASE_METHOD(duel, "a despawn interrupts the cast, and its hit never lands") {
     fight.submit(hero, press{strike});
     fight.step(50_ms);

@@ -5,6 +5,9 @@
 #include "session.hpp"
 #include "skills.hpp"
 
+#include <windup/net/command_outbox.hpp>
+#include <windup/net/snapshot_datagram.hpp>
+
 namespace netsim {
 
 struct tapping_result {

@@ -16,10 +16,11 @@ namespace netsim {
 
 using namespace windup;
 
-struct player {
+template <class Space>
+struct basic_player {
     client_id id{};
     actor_id actor{};
-    net_client client;
+    basic_net_client<default_rules, Space> client;
     simulated_link up;
     simulated_link down;
     /// Its own clock's reading when the session's is 0, and how fast it runs.
@@ -32,6 +33,8 @@ struct player {
     int refusals = 0;
 };
 
+using player = basic_player<grid_space>;
+
 /// How many events were given to a client more than once.
 inline int repeated_cues(const player& shown) {
     std::set<std::tuple<event_id, event_kind, skill_id>> seen;
@@ -42,10 +45,15 @@ inline int repeated_cues(const player& shown) {
         }));
 }
 
-class session {
+template <class Space>
+class basic_session {
 public:
-    world fight;
-    net_server server;
+    using player = basic_player<Space>;
+
+    basic_world<Space> fight;
+    basic_net_server<basic_world<Space>> server;
+    /// For those who join from now on.
+    client_def settings;
     std::deque<player> players;
     std::optional<recorder> tape;
     duration frame = 16'667_us;
@@ -57,10 +65,10 @@ public:
     std::function<void(std::span<const event>)> on_step = [](std::span<const event> /*happened*/) {
     };
 
-    session(world start, const link_def& link, const server_def& def = {})
+    basic_session(basic_world<Space> start, const link_def& link, const server_def& def = {})
         : fight{std::move(start)}, server{fight, def}, link_{link}, next_step_{server.def().tick} {}
-    session(const session&) = delete;
-    session& operator=(const session&) = delete;
+    basic_session(const basic_session&) = delete;
+    basic_session& operator=(const basic_session&) = delete;
 
     [[nodiscard]] duration now() const { return now_; }
 
@@ -74,8 +82,9 @@ public:
             made.seed = hasher{}.add(link_.seed, id, way).value();
             return simulated_link{made};
         };
-        return players.emplace_back(player{id, actor, net_client{its_own, fight.space().terrain()},
-                                           link(0), link(1), 1'234'567_ms * id.value});
+        return players.emplace_back(
+            player{id, actor, basic_net_client<default_rules, Space>{its_own, ground(), settings},
+                   link(0), link(1), 1'234'567_ms * id.value});
     }
 
     void run(duration length) {
@@ -106,14 +115,32 @@ public:
     }
 
 private:
+    static constexpr bool in_grid = std::is_same_v<Space, grid_space>;
+
+    [[nodiscard]] auto ground() const {
+        if constexpr (in_grid) {
+            return fight.space().terrain();
+        } else {
+            return Space{};
+        }
+    }
+
+    std::span<const event> step_world() {
+        if constexpr (in_grid) {
+            if (tape) {
+                return tape->step(fight, server.def().tick);
+            }
+        }
+        return fight.step(server.def().tick);
+    }
+
     void step() {
         next_step_ = now_ + server.def().tick;
         for (player& each : players) {
             each.up.receive(now_, [&](auto datagram) { server.receive(each.id, datagram); });
         }
         server.submit_commands();
-        const duration tick = server.def().tick;
-        const std::span<const event> happened = tape ? tape->step(fight, tick) : fight.step(tick);
+        const std::span<const event> happened = step_world();
         on_step(happened);
         server.send(happened, [&](client_id to, std::span<const std::uint8_t> datagram) {
             largest_datagram = std::max(largest_datagram, datagram.size());
@@ -154,5 +181,7 @@ private:
     duration next_step_;
     duration next_frame_ = 3_ms;
 };
+
+using session = basic_session<grid_space>;
 
 } // namespace netsim

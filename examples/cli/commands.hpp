@@ -4,9 +4,11 @@
 
 #include "advice.hpp"
 #include "combat_log.hpp"
+#include "growth.hpp"
 #include "report.hpp"
 #include "summary.hpp"
 
+#include <windup/content/warnings.hpp>
 #include <windup/io/format.hpp>
 #include <windup/save/replay.hpp>
 
@@ -57,14 +59,30 @@ struct report_file {
     }
 };
 
+template <class Def>
+void warn_of_growth(const windup::content& content, const Def& def) {
+    for (const std::string& warning : growth_check{content, def}.warnings) {
+        fmt::print("  warning: {} \"{}\": {}; it may reach the limit on work\n", Def::noun,
+                   windup::printable(def.key), warning);
+    }
+}
+
 inline void print_verdict(const std::string& name, const windup::content& content) {
-    fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n", name,
-               content.skills().size(), content.def().statuses.size(), content.hash(),
-               content.client_hash());
+    fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n",
+               windup::printable(name), content.skills().size(), content.def().statuses.size(),
+               content.hash(), content.client_hash());
     for (const windup::skill_def& skill : content.def().skills) {
         for (const std::string& advice : advice_on(skill)) {
-            fmt::print("  note: skill \"{}\": {}\n", skill.key, advice);
+            fmt::print("  note: skill \"{}\": {}\n", windup::printable(skill.key), advice);
         }
+        warn_of_growth(content, skill);
+    }
+    for (const windup::status_def& status : content.def().statuses) {
+        warn_of_growth(content, status);
+    }
+    for (const windup::problem& each : windup::formula_warnings(content)) {
+        fmt::print("  warning: {}: {}: {}\n", windup::printable(each.subject),
+                   windup::printable(each.path), windup::printable(each.cause));
     }
 }
 
@@ -125,10 +143,11 @@ inline exit_code run_file(const play_options& asked) {
         return complain(played.problems());
     }
     if (!asked.json && !played->about().empty()) {
-        fmt::print("{}\n\n", played->about());
+        fmt::print("{}\n\n", windup::printable(played->about()));
     }
     const auto print = [&](const nlohmann::json& entry) {
-        fmt::print("{}\n", asked.json ? entry.dump() : log_line(entry, played->content));
+        fmt::print("{}\n",
+                   windup::printable(asked.json ? entry.dump() : log_line(entry, played->content)));
     };
     const int tick_hz = asked.trials.tick_hz;
     std::vector<windup::problem> failures;
@@ -209,10 +228,10 @@ inline exit_code sim_file(const play_options& asked) {
     }
     const nlohmann::json summary = simulate(versions, asked.trials);
     if (asked.json) {
-        fmt::print("{}\n", summary.dump());
+        fmt::print("{}\n", windup::printable(summary.dump()));
     } else {
-        fmt::print("{}{}{}\n", played->about(), played->about().empty() ? "" : "\n",
-                   runs_text(summary));
+        fmt::print("{}{}{}\n", windup::printable(played->about()),
+                   played->about().empty() ? "" : "\n", runs_text(summary));
         for (const text_table& rows : tables_of(summary)) {
             print_table(rows);
         }
@@ -223,8 +242,9 @@ inline exit_code sim_file(const play_options& asked) {
                      *played, fight_record{*played, asked.trials.tick_hz, true}, summary));
 }
 
-inline exit_code replay_file(const std::string& file, const std::string& content_file, bool logs) {
-    windup::replay_options options;
+inline exit_code replay_file(const std::string& file, const std::string& content_file, bool logs,
+                             bool keep_going) {
+    windup::replay_options options{.keep_going = keep_going};
     if (!content_file.empty()) {
         const auto content = windup::load_content(content_file);
         if (!content) {
@@ -251,11 +271,15 @@ inline exit_code replay_file(const std::string& file, const std::string& content
         }
         return complain(problems);
     }
+    const std::string name = windup::printable(file);
     if (replayed->difference) {
-        fmt::print("{}: differs at {}\n", file, to_string(*replayed->difference));
+        fmt::print("{}: differs at {}\n", name, to_string(*replayed->difference));
+        if (keep_going) {
+            fmt::print("{}: played all {} steps\n", name, replayed->steps);
+        }
         return expectation_failed;
     }
-    fmt::print("{}: all {} steps match\n", file, replayed->steps);
+    fmt::print("{}: all {} steps match\n", name, replayed->steps);
     return success;
 }
 

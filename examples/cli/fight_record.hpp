@@ -86,9 +86,18 @@ private:
         return found == places_.end() ? nullptr : &fighters[found->second];
     }
 
+    /// A summon's damage counts as its owner's.
+    [[nodiscard]] std::string credited(const std::string& name) const {
+        const auto owner = owners_.find(name);
+        return owner == owners_.end() ? name : owner->second;
+    }
+
     static bool is_open(const std::vector<stretch>& all) { return !all.empty() && !all.back().to; }
 
     void read(const nlohmann::json& entry) {
+        if (entry["event"] == "summoned" && entry.contains("source")) {
+            owners_[entry["actor"]] = credited(entry["source"]);
+        }
         fighter* actor = find(entry["actor"]);
         if (actor == nullptr) {
             return;
@@ -133,7 +142,7 @@ private:
     void read_blow(fighter& struck, const nlohmann::json& entry, windup::instant at, bool hurts) {
         const auto amount = entry["amount"].get<std::int64_t>();
         struck.health.emplace_back(at, struck.health.back().second + (hurts ? -amount : amount));
-        fighter* source = entry.contains("source") ? find(entry["source"]) : nullptr;
+        fighter* source = entry.contains("source") ? find(credited(entry["source"])) : nullptr;
         if (hurts && source != nullptr && source != &struck) {
             source->hits.push_back({at, entry.value("skill", entry.value("status", "other")),
                                     struck.name, amount, entry.contains("critical")});
@@ -180,6 +189,7 @@ private:
 
     windup::content content_;
     std::map<std::string, std::size_t> places_;
+    std::map<std::string, std::string> owners_;
 };
 
 } // namespace cli

@@ -65,12 +65,14 @@ int run_program(int argc, char** argv) {
 
     std::string content_path;
     bool logs = false;
+    bool keep_going = false;
     CLI::App* replay = app.add_subcommand(
         "replay", "Run a recording again. Exits 1 if a step differs, or 2 if a file is bad.");
     replay->add_option("FILE", asked.file, "A recording")->required();
     replay->add_option("--content", content_path,
                        "Retuned content to use in place of the recording's");
     replay->add_flag("--events", logs, "Print each event");
+    replay->add_flag("--keep-going", keep_going, "Play on to the end after a step that differs");
 
     try {
         app.parse(argc, argv);
@@ -87,7 +89,7 @@ int run_program(int argc, char** argv) {
         return together ? cli::check_together(paths) : cli::check_each(paths);
     }
     if (replay->parsed()) {
-        return cli::replay_file(asked.file, content_path, logs);
+        return cli::replay_file(asked.file, content_path, logs, keep_going);
     }
     return sim->parsed() ? cli::sim_file(asked) : cli::run_file(asked);
 }
@@ -98,7 +100,7 @@ int main(int argc, char** argv) {
     try {
         return run_program(argc, argv);
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "windup: %s\n", error.what());
+        std::fprintf(stderr, "windup: %s\n", windup::printable(error.what()).c_str());
         return cli::bad_input;
     }
 }

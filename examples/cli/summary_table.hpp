@@ -128,7 +128,10 @@ inline std::string runs_text(const nlohmann::json& summary) {
     return text;
 }
 
-inline void print_table(const text_table& rows) {
+inline void print_table(text_table rows) {
+    for (std::vector<std::string>& row : rows) {
+        std::transform(row.begin(), row.end(), row.begin(), windup::printable);
+    }
     const auto letters = [](const std::string& text) {
         return static_cast<std::size_t>(std::count_if(
             text.begin(), text.end(), [](char byte) { return (byte & 0xc0) != 0x80; }));

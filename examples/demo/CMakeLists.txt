@@ -1,12 +1,4 @@
-find_package(PkgConfig QUIET)
-if(PkgConfig_FOUND)
-  pkg_check_modules(ENET QUIET IMPORTED_TARGET libenet)
-  pkg_check_modules(WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.18)
-endif()
-if(NOT UNIX OR NOT ENET_FOUND)
-  message(STATUS "The demo needs a POSIX system and ENet, so it will not be built")
-  return()
-endif()
+pkg_check_modules(WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.18)
 
 add_library(demo STATIC game.cpp options.cpp)
 target_link_libraries(demo PUBLIC windup::compiled fmt::fmt PkgConfig::ENET Threads::Threads

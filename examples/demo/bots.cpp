@@ -106,7 +106,7 @@ int summarise(const std::deque<bot>& bots) {
     int withdrawn = 0;
     duration silence;
     for (const bot& each : bots) {
-        playing += !each.link.is_lost() && each.link.client.status() == net_fault::none &&
+        playing += !each.link.parted() && each.link.client.status() == net_fault::none &&
                            each.link.client.self()
                        ? 1
                        : 0;
@@ -152,10 +152,10 @@ int run_bots(int argc, char** argv) {
         for (transport& each : vandals) {
             vandalise(each, ++key);
         }
-        if (!bots.empty() && std::all_of(bots.begin(), bots.end(),
-                                         [](const bot& each) { return each.link.is_lost(); })) {
-            fmt::print(stderr, "windup-bots: no server answers at {}:{}\n", options.host,
-                       options.port);
+        if (!bots.empty() && std::all_of(bots.begin(), bots.end(), [](const bot& each) {
+                return each.link.parted().has_value();
+            })) {
+            report_parting("windup-bots", options, *bots.front().link.parted());
             break;
         }
     }

@@ -10,6 +10,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <set>
 #include <thread>
 
 #include <fcntl.h>
@@ -27,12 +28,26 @@ public:
         duration offline;
     };
 
+    /// Throws if another server has the folder, or if nothing can be saved in it.
     explicit character_store(std::filesystem::path folder) : folder_{std::move(folder)} {
-        std::filesystem::create_directories(folder_);
-        lock_file_ = ::open(folder_.c_str(), O_RDONLY);
-        if (::flock(lock_file_, LOCK_EX | LOCK_NB) != 0) {
-            ::close(lock_file_);
-            throw std::runtime_error{"another server is using " + folder_.string()};
+        std::error_code error;
+        std::filesystem::create_directories(folder_, error);
+        if (!error) {
+            folder_file_ = ::open(folder_.c_str(), O_RDONLY | O_DIRECTORY);
+            error =
+                error_unless(folder_file_ >= 0 && ::flock(folder_file_, LOCK_EX | LOCK_NB) == 0);
+        }
+        const bool is_held = error == std::errc::operation_would_block;
+        if (!error) {
+            const std::filesystem::path trial = folder_ / "trial";
+            error = write(trial, {std::make_shared<const saved_actor>(), clock::now()});
+            ::unlink(trial.c_str());
+        }
+        if (error) {
+            ::close(folder_file_);
+            throw std::runtime_error{is_held ? "another server is using " + folder_.string()
+                                             : "cannot save in " + folder_.string() + ": " +
+                                                   error.message()};
         }
         writer_ = std::thread{[this] { write_all(); }};
     }
@@ -43,7 +58,7 @@ public:
     ~character_store() {
         change([this] { closing_ = true; });
         writer_.join();
-        ::close(lock_file_);
+        ::close(folder_file_);
     }
 
     /// The name is spelled in hexadecimal, so that no name is a path.
@@ -104,37 +119,48 @@ private:
             is_last = closing_;
             for (const auto& [file, taken] : std::map{waiting_}) {
                 lock.unlock();
-                const bool is_written = write(folder_ / file, taken);
+                const std::error_code error = write(folder_ / file, taken);
+                report(file, error);
                 lock.lock();
-                if (is_written && waiting_[file].saved == taken.saved) {
+                if (!error && waiting_[file].saved == taken.saved) {
                     waiting_.erase(file);
                 }
             }
         }
     }
 
-    static bool write(const std::filesystem::path& path, const entry& taken) {
+    /// Says so once when a file begins to fail, and once when it recovers.
+    void report(const std::string& file, std::error_code error) {
+        if (error && failing_.insert(file).second) {
+            fmt::print(stderr, "{} cannot be saved: {}\n", (folder_ / file).string(),
+                       error.message());
+        } else if (!error && failing_.erase(file) != 0) {
+            fmt::print(stderr, "{} is saved again\n", (folder_ / file).string());
+        }
+    }
+
+    static std::error_code error_unless(bool succeeded) {
+        return {succeeded ? 0 : errno, std::generic_category()};
+    }
+
+    [[nodiscard]] std::error_code write(const std::filesystem::path& path,
+                                        const entry& taken) const {
         const bytes whole = to_bytes(*taken.saved);
         const std::filesystem::path beside = path.string() + ".new";
         const int file = ::open(beside.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0644);
-        const bool is_written = file >= 0 &&
-                                ::write(file, whole.data(), whole.size()) == std::ssize(whole) &&
-                                ::fsync(file) == 0;
-        std::error_code error{is_written   ? 0
-                              : errno == 0 ? ENOSPC
-                                           : errno,
-                              std::generic_category()};
-        if (file >= 0) {
-            ::close(file);
+        if (file < 0) {
+            return error_unless(false);
         }
-        if (is_written) {
+        errno = ENOSPC; // A short write sets none.
+        std::error_code error = error_unless(
+            ::write(file, whole.data(), whole.size()) == std::ssize(whole) && ::fsync(file) == 0);
+        ::close(file);
+        if (!error) {
             std::filesystem::last_write_time(beside, taken.at, error);
             std::filesystem::rename(beside, path, error);
         }
-        if (error) {
-            fmt::print(stderr, "{} cannot be saved: {}\n", path.string(), error.message());
-        }
-        return !error;
+        // Until its folder is synced, a power cut can undo the rename.
+        return error ? error : error_unless(::fsync(folder_file_) == 0);
     }
 
     std::filesystem::path folder_;
@@ -143,7 +169,10 @@ private:
     std::map<std::string, entry> waiting_;
     bool has_news_ = false;
     bool closing_ = false;
-    int lock_file_ = -1;
+    /// Held locked, and synced after each rename.
+    int folder_file_ = -1;
+    /// The files whose latest write failed. Only the writer uses it.
+    std::set<std::string> failing_;
     std::thread writer_;
 };
 

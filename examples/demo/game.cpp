@@ -29,7 +29,11 @@ void add_all(std::vector<Def>& whole, std::vector<Def> part, std::uint32_t file)
 class_def class_for(std::string_view kit, const content& part) {
     class_def made{.key = std::string{kit}, .skills = {{.skill = "tracking", .start = 10}}};
     for (const skill& each : part.skills()) {
-        if ((each.pressable || each.def->passive) && &each != part.attack()) {
+        const auto has_it = [&](const npc_def& npc) {
+            return std::count(npc.skills.begin(), npc.skills.end(), each.def->key) != 0;
+        };
+        if ((each.pressable || each.def->passive) && &each != part.attack() &&
+            std::none_of(part.def().npcs.begin(), part.def().npcs.end(), has_it)) {
             made.skills.push_back({.skill = each.def->key});
         }
     }
@@ -47,11 +51,12 @@ position on_circle(double turns, double metres) {
 } // namespace
 
 std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples) {
-    std::vector<std::filesystem::path> files{examples / "meadows/content.json"};
-    for (const std::string_view kit : std::span{kits}.subspan(1)) {
-        files.push_back(examples / "kits" / kit / "content.json");
+    // Saves have the ids that this order gives, so a new file goes last.
+    std::vector<std::filesystem::path> files;
+    for (const char* folder : {"meadows", "kits/pyromancer", "kits/cinder_dancer",
+                               "kits/greatsword", "demo", "kits/summoner", "barrow"}) {
+        files.push_back(examples / folder / "content.json");
     }
-    files.push_back(examples / "demo/content.json");
     return files;
 }
 
@@ -77,8 +82,10 @@ result<content> load_game(const std::filesystem::path& examples) {
         add_all(whole.schools, def.schools, file);
         add_all(whole.diminishing, def.diminishing, file);
         add_all(whole.factions, def.factions, file);
-        if (file < kits.size()) {
-            whole.classes.push_back(class_for(kits[file], *part));
+        add_all(whole.constants, def.constants, file);
+        if (const std::string folder = path.parent_path().filename().string();
+            std::count(kits.begin(), kits.end(), folder) != 0) {
+            whole.classes.push_back(class_for(folder, *part));
         }
         ++file;
     }

@@ -14,8 +14,8 @@ namespace demo {
 using namespace windup;
 
 inline constexpr std::uint16_t usual_port = 47'474;
-inline constexpr std::array<std::string_view, 4> kits{"meadows", "pyromancer", "cinder_dancer",
-                                                      "greatsword"};
+inline constexpr std::array<std::string_view, 5> kits{"meadows", "pyromancer", "cinder_dancer",
+                                                      "greatsword", "summoner"};
 inline constexpr item_id blade{1};
 inline constexpr item_id staff{2};
 
@@ -34,7 +34,7 @@ enum figure_kind : char {
 /// The files under this folder that make up the content.
 std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples);
 
-/// The Meadows, the kits and the island as one content, with a class for each kit.
+/// The Meadows, the kits, the island and its boss as one content, with a class for each kit.
 result<content> load_game(const std::filesystem::path& examples);
 
 /// Tells when any of the content's files has been saved.
@@ -50,7 +50,7 @@ private:
 
 terrain_def island();
 
-/// The first is the village.
+/// The first is the village, and the last is the boss's barrow.
 inline constexpr std::array<position, 10> camps{{{},
                                                  {-15_m, {}, 17_m},
                                                  {38_m, {}, 26_m},

@@ -46,6 +46,11 @@ std::optional<int> parse(int argc, char** argv, client_options& options) {
     CLI::App app{"Plays the demo in a window.", "windup-client"};
     add_shared(app, options, "The server's address", "Print the hotbar's countdowns and the chat");
     app.add_option("--name", options.name, "Your character's name");
+    app.add_option("--camp", options.camp,
+                   "Where a new character starts, and any comes back to life. 9 is by the boss")
+        ->check(CLI::Range(std::size_t{0}, camps.size() - 1));
+    app.add_option("--lag-ms", options.lag_ms, "More lag, there and back")
+        ->check(CLI::Range(0, 600));
     app.add_option("--kit", options.kit)
         ->check(CLI::IsMember(std::vector<std::string>{kits.begin(), kits.end()}));
     return parsed(app, argc, argv);

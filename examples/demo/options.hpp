@@ -29,6 +29,8 @@ struct server_options : shared_options {
 struct client_options : shared_options {
     std::string name = "Hero";
     std::string kit = "meadows";
+    std::size_t camp = 0;
+    int lag_ms = 0;
 };
 
 struct bots_options : shared_options {

@@ -7,6 +7,7 @@
 #include "character_store.hpp"
 
 #include <windup/net/server.hpp>
+#include <windup/net/token_bucket.hpp>
 
 namespace demo {
 
@@ -33,7 +34,8 @@ public:
                                   position{-7_m, {}, -3_m}, position{12_m, {}, -5_m}}) {
             add_npc("skeleton", skeleton_figure, at);
         }
-        for (const position camp : std::span{camps}.subspan(1)) {
+        add_npc("barrow_king", skeleton_figure, {camps.back().x, {}, camps.back().z + 9_m});
+        for (const position camp : std::span{camps}.subspan(1, camps.size() - 2)) {
             const auto beside = [camp](distance x, distance z) {
                 return position{camp.x + x, {}, camp.z + z};
             };
@@ -56,6 +58,15 @@ public:
     /// Between a step and its snapshots.
     void update(std::span<const event> happened) {
         npcs_.update(fight, happened);
+        std::erase_if(names_, [this](const auto& each) { return !fight.find(each.first); });
+        for (const event& each : happened) {
+            if (const auto summon =
+                    each.kind == event_kind::summoned ? fight.find(each.actor) : std::nullopt) {
+                const npc_def& def = *fight.content().find(summon->summoned_as());
+                name(each.actor, def.speed == 0 ? dummy_figure : skeleton_figure,
+                     plain_text(def.name, 24));
+            }
+        }
         for (const auto& [from, said] : server.messages()) {
             if (may_speak(from)) {
                 said.kind == login ? log_in(from, said.body)
@@ -68,8 +79,11 @@ public:
         for (auto& [id, each] : players_) {
             look_after(each);
         }
-        std::erase_if(quiet_since_,
-                      [this](const auto& each) { return each.second + 5_s < fight.now(); });
+        for (auto& [id, turns] : turns_to_speak_) {
+            turns.refill(server.def().tick);
+        }
+        std::erase_if(turns_to_speak_,
+                      [](const auto& each) { return each.second.left() == turns_at_once; });
     }
 
     /// Saves its character.
@@ -92,6 +106,8 @@ public:
     }
 
 private:
+    static constexpr std::int64_t turns_at_once = 5;
+
     struct player {
         actor_id actor{};
         std::string file{};
@@ -122,12 +138,8 @@ private:
              std::move(text)});
     }
 
-    /// Five at once, and then one a second.
     bool may_speak(client_id client) {
-        instant& quiet_since = quiet_since_.try_emplace(client, fight.now() - 5_s).first->second;
-        const bool may = quiet_since + 1_s <= fight.now();
-        quiet_since += may ? 1_s : 0_s;
-        return may;
+        return turns_to_speak_.try_emplace(client, 1, turns_at_once).first->second.try_spend(1);
     }
 
     void log_in(client_id client, std::string_view body) {
@@ -173,8 +185,10 @@ private:
             actor_def def = meadows::player(2, home);
             def.radius = 0.3_m;
             def.character_class = kits[kit];
+            def.taught_only = true;
             made.actor = fight.spawn(def);
-            fight.equip(made.actor, kits[kit] == "pyromancer" ? staff : blade);
+            fight.equip(made.actor,
+                        kits[kit] == "pyromancer" || kits[kit] == "summoner" ? staff : blade);
         }
         // Spread out, so that no tick saves everyone.
         made.next_save =
@@ -219,9 +233,8 @@ private:
     duration save_every_;
     std::map<client_id, player> players_;
     std::map<actor_id, std::string> names_;
-    /// Each has a line or a login in hand for each second that this is past. The null id is the
-    /// server's.
-    std::map<client_id, instant> quiet_since_;
+    /// Lines and logins, at one a second. The null id is the server's.
+    std::map<client_id, token_bucket> turns_to_speak_;
     std::vector<chat_line> lines_;
     std::vector<client_id> displaced_;
 };

@@ -30,8 +30,9 @@ public:
     /// Starts a frame.
     void receive(duration now) {
         socket_.poll([&](const ENetEvent& event, std::span<const std::uint8_t> payload) {
-            is_lost_ = is_lost_ || event.type == ENET_EVENT_TYPE_DISCONNECT;
-            if (event.type == ENET_EVENT_TYPE_RECEIVE && event.channelID == game_channel) {
+            if (event.type == ENET_EVENT_TYPE_DISCONNECT) {
+                parted_ = static_cast<parting>(event.data);
+            } else if (event.type == ENET_EVENT_TYPE_RECEIVE && event.channelID == game_channel) {
                 down.send(payload, now);
             } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
                 lines_.push_back(plain_text(std::string{payload.begin(), payload.end()}, 256));
@@ -59,7 +60,8 @@ public:
         socket_.flush();
     }
 
-    [[nodiscard]] bool is_lost() const { return is_lost_; }
+    /// Nothing while it is connected.
+    [[nodiscard]] std::optional<parting> parted() const { return parted_; }
     [[nodiscard]] duration round_trip() const {
         return 1_ms * socket_.server().roundTripTime + up.def.round_trip;
     }
@@ -70,8 +72,15 @@ private:
     content_watch watch_;
     transport socket_;
     std::vector<std::string> lines_;
-    bool is_lost_ = false;
+    std::optional<parting> parted_;
 };
+
+inline void report_parting(std::string_view program, const shared_options& options, parting cause) {
+    fmt::print(stderr, "{}: the server at {}:{} {}\n", program, options.host, options.port,
+               cause == parting::shut_down ? "has shut down"
+               : cause == parting::dropped ? "has closed the connection"
+                                           : "does not answer");
+}
 
 inline double metres_between(position a, position b) {
     return std::hypot((a.x - b.x).metres(), (a.z - b.z).metres());

@@ -1,4 +1,4 @@
-// `windup-server`: a server loop to copy. The game itself is in realm.hpp.
+// `windup-server`: the demo's server loop. The game itself is in realm.hpp.
 
 #include "options.hpp"
 #include "realm.hpp"
@@ -87,7 +87,7 @@ private:
 
     void send_lines() {
         for (const chat_line& line : game_.take_lines()) {
-            fmt::print("{}\n", line.text);
+            fmt::print("{}\n", printable(line.text));
             for (const auto& [client, peer] : peers_) {
                 if (!line.to || line.to == client) {
                     transport::send(*peer, text_channel, line.text);
@@ -101,7 +101,7 @@ private:
             game_.log_out(client);
             game_.server.disconnect(client);
             clients_.erase(leaving.mapped());
-            enet_peer_disconnect_now(leaving.mapped(), 0);
+            enet_peer_disconnect_now(leaving.mapped(), static_cast<enet_uint32>(parting::dropped));
         }
     }
 

@@ -6,6 +6,13 @@
 
 namespace demo {
 
+/// Refusals for cost and aim are too common to print.
+inline bool is_logged(refusal reason) {
+    using enum refusal;
+    return reason != cost && reason != no_target && reason != out_of_reach && reason != too_close &&
+           reason != no_line_of_sight && reason != condition;
+}
+
 inline void print_fight(const realm& island, std::span<const event> happened) {
     for (const event& each : happened) {
         const skill* used = island.fight.content().find(each.skill);
@@ -13,7 +20,7 @@ inline void print_fight(const realm& island, std::span<const event> happened) {
         const std::string victim = island.name_of(each.actor);
         const std::string source = island.name_of(each.other);
         const auto print = [&](const std::string& text) {
-            fmt::print("{:8.3f} s  {}\n", each.at.seconds(), text);
+            fmt::print("{:8.3f} s  {}\n", each.at.seconds(), printable(text));
         };
         if (each.kind == event_kind::damaged) {
             print(fmt::format("{} hits {} for {}{}", source, victim, each.amount, with));
@@ -21,10 +28,11 @@ inline void print_fight(const realm& island, std::span<const event> happened) {
             print(fmt::format("{} pushes {}{}", source, victim, with));
         } else if (each.kind == event_kind::died) {
             print(fmt::format("{} kills {}", source, victim));
+        } else if (each.kind == event_kind::summoned) {
+            print(fmt::format("{} summons help{}", source, with));
         } else if (each.kind == event_kind::levelled_up) {
             print(fmt::format("{} reaches level {}", victim, each.amount));
-        } else if (each.kind == event_kind::refused && each.reason <= refusal::cooldown &&
-                   used != nullptr) {
+        } else if (each.kind == event_kind::refused && is_logged(each.reason) && used != nullptr) {
             print(fmt::format("{} is refused {}: {}", victim, used->def->name,
                               to_string(each.reason)));
         }

@@ -16,6 +16,9 @@ namespace demo {
 /// lines of text go reliably.
 enum channel : enet_uint8 { game_channel, text_channel, channel_count };
 
+/// Why a connection ended, as ENet carries it. A time-out gives 0.
+enum class parting : enet_uint32 { silence, shut_down, dropped };
+
 class transport {
 public:
     /// A server's.
@@ -74,7 +77,7 @@ private:
     static void close(ENetHost* host) {
         enet_host_flush(host);
         for (ENetPeer& peer : std::span{host->peers, host->peerCount}) {
-            enet_peer_disconnect_now(&peer, 0);
+            enet_peer_disconnect_now(&peer, static_cast<enet_uint32>(parting::shut_down));
         }
         enet_host_destroy(host);
     }

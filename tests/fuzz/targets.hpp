@@ -43,13 +43,15 @@ inline bytes as_bytes(std::string_view text) {
     return {text.begin(), text.end()};
 }
 
-/// The body alone, since a fuzzer cannot forge the checksum.
+/// The format and the body alone, since a fuzzer cannot forge the checksum.
 inline bytes body_of(const bytes& whole) {
-    return {whole.begin() + 5, whole.end() - 8};
+    return {whole.begin() + 4, whole.end() - 8};
 }
 
-inline bytes sealed(std::string_view magic, input body) {
-    return detail::sealed(magic, {body.begin(), body.end()});
+/// An input's first byte picks the format.
+inline bytes sealed(detail::save_kind kind, input body) {
+    kind.format = body.empty() || body[0] != 1 ? kind.format : 1;
+    return detail::sealed(kind, {body.begin() + (body.empty() ? 0 : 1), body.end()});
 }
 
 // An input holds several datagrams, with this between them.
@@ -154,7 +156,7 @@ inline void play_on(test::golden_fight& fight) {
 inline void actor_saves(input given) {
     const bool is_text = !given.empty() && given.front() == '{';
     const result<saved_actor> read = is_text ? parse_actor(std::string{given.begin(), given.end()})
-                                             : actor_from_bytes(sealed("WUPA", given));
+                                             : actor_from_bytes(sealed(detail::actor_saves, given));
     if (!read) {
         return;
     }
@@ -170,7 +172,7 @@ inline void actor_saves(input given) {
 
 inline void world_saves(input given) {
     test::golden_fight fight = fight_so_far();
-    if (load_world(sealed("WUPW", given), fight, &fight.npcs)) {
+    if (load_world(sealed(detail::world_saves, given), fight, &fight.npcs)) {
         play_on(fight);
     } else {
         promise(fight.checksum() == fight_so_far().checksum(), "a refused save changed the world");
@@ -178,14 +180,15 @@ inline void world_saves(input given) {
 }
 
 inline void recordings(input given) {
-    const result<replay_report> report = replay(sealed("WUPR", given), {.longest = 1_s});
+    const result<replay_report> report =
+        replay(sealed(detail::recordings, given), {.longest = 1_s});
     promise(report || !report.error().empty(), "a refusal has no cause");
 }
 
 inline void contents(input given) {
     if (const result<content> read = parse_content(std::string{given.begin(), given.end()})) {
-        const result<content> again = compile(
-            *detail::decoded<content_def>("WUPC", "content", detail::encoded("WUPC", read->def())));
+        content_def def = read->def();
+        const result<content> again = compile(*detail::decoded<content_def>(detail::written(def)));
         promise(again && again->hash() == read->hash(),
                 "content changes on its way through a recording");
     }
@@ -242,6 +245,12 @@ inline std::vector<target> targets() {
         all[3].seeds.push_back(body_of(*save_world(fight, &fight.npcs)));
         all[4].seeds.push_back(body_of(*tape.to_bytes()));
     }
+    const auto released = [](const std::string& name) {
+        return body_of(as_bytes(*detail::read_file(WINDUP_SOURCE_DIR "/tests/golden/" + name)));
+    };
+    all[3].seeds.push_back(released("format-1/stage.sav"));
+    all[3].seeds.push_back(released("format-1/melee-late.sav"));
+    all[4].seeds.push_back(released("format-1/skirmish.rec"));
     return all;
 }
 

@@ -14,7 +14,13 @@ public:
     float_space(const float_space&) = delete;
     float_space(float_space&&) = default;
 
+    /// Every body that it has been given.
+    std::vector<std::pair<actor_id, body>> added_bodies;
+
+    [[nodiscard]] std::size_t size() const { return bodies_.size(); }
+
     void add(actor_id id, const body& added, instant now) {
+        added_bodies.emplace_back(id, added);
         bodies_[id] = {.since = now};
         place(id, added.at, now);
         answer_.insert(answer_.end(), 2, id);
@@ -58,6 +64,16 @@ public:
         }
     }
 
+protected:
+    /// Where it would be if it were moved up to that instant.
+    [[nodiscard]] position position_at(actor_id id, instant now) const {
+        const mover& found = bodies_.at(id);
+        const double seconds = (now - found.since).seconds();
+        return position::from_metres(found.x + found.moving.x_um_per_s * seconds / 1e6, found.y,
+                                     found.z + found.moving.z_um_per_s * seconds / 1e6)
+            .value();
+    }
+
 private:
     struct mover {
         double x = 0;
@@ -70,6 +86,12 @@ private:
     std::map<actor_id, mover> bodies_;
     std::vector<actor_id> answer_;
     std::mt19937 shuffler_{1};
+};
+
+/// One that can also say where a walker is between steps. Its actors have no radius.
+class foreseeing_space : public float_space {
+public:
+    [[nodiscard]] body body_of(actor_id id, instant now) const { return {position_at(id, now)}; }
 };
 
 } // namespace test

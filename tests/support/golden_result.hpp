@@ -13,6 +13,10 @@ namespace test {
 inline std::string golden_result(const content& definitions) {
     const auto kinds = keywords(detail::type_tag<event_kind>{});
     std::set<std::string_view> unseen{kinds.begin(), kinds.end()};
+    // Its content is of the first release, which had no summons and no game events.
+    unseen.erase("game_event");
+    unseen.erase("summoned");
+    unseen.erase("despawned");
     golden_fight fight{definitions};
     hasher sum;
     std::uint64_t count = 0;

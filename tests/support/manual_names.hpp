@@ -9,6 +9,8 @@
 #include <windup/view/actor_animator.hpp>
 #include <windup/view/hotbar.hpp>
 
+#include <nlohmann/json.hpp>
+
 #include <iostream>
 
 using namespace windup::literals;

@@ -17,7 +17,7 @@ inline world empty_world() {
     return world{*compile(skills())};
 }
 
-inline events cued(const player& shown, cue_kind how, event_kind kind) {
+inline events cued(const auto& shown, cue_kind how, event_kind kind) {
     events found;
     for (const cue& each : shown.cues) {
         if (each.kind == how && each.what.kind == kind) {
@@ -28,7 +28,7 @@ inline events cued(const player& shown, cue_kind how, event_kind kind) {
 }
 
 /// Collects the server's events from now on.
-inline void listen(session& game, events& heard) {
+inline void listen(auto& game, events& heard) {
     game.on_step = [&heard](std::span<const event> happened) {
         heard.insert(heard.end(), happened.begin(), happened.end());
     };

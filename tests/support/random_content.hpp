@@ -2,7 +2,17 @@
 
 #include "random_effects.hpp"
 
+#include <stdexcept>
+
 namespace test {
+
+inline content compile_or_throw(content_def def) {
+    const result<content> made = compile(std::move(def));
+    if (!made) {
+        throw std::runtime_error{made.error()};
+    }
+    return *made;
+}
 
 /// Valid content that uses every part of the format.
 class random_content : random_effects {
@@ -25,10 +35,7 @@ public:
             maybe<combo_def>(2, {{skill_key(1), skill_key(2)}, time_up_to(1'500)});
         def.skills.push_back(
             {.id = skill_id{20}, .key = "gift", .level = 1, .passive = any_status_key()});
-        const result<content> made = compile(std::move(def));
-        INFO(made.error());
-        REQUIRE(made.problems().empty());
-        return *made;
+        return compile_or_throw(std::move(def));
     }
 
 private:

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "random_content.hpp"
+#include "helpers.hpp"
+#include "random_abilities.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -15,7 +16,7 @@ public:
     static constexpr instant end = at_ms(20'000);
 
     random_fight(int seed, features allowed)
-        : roll_{seed}, start{random_content{roll_, allowed}.build(),
+        : roll_{seed}, start{content_for(seed, roll_, allowed),
                              raise_fence(),
                              {.seed = static_cast<std::uint64_t>(seed)}} {
         for (int count = roll_.between(2, 10); count > 0; --count) {
@@ -26,6 +27,15 @@ public:
             const command asked = any_command(allowed);
             start.submit(who, asked, at_ms(std::int64_t{50} * roll_.between(0, 400)));
         }
+    }
+
+    static content content_for(int seed, dice& roll, features allowed) {
+        const content made = random_content{roll, allowed}.build();
+        return allowed.abilities && random_abilities::are_for(seed)
+                   ? compile_or_throw(random_abilities{
+                         roll, allowed, {.waits = random_abilities::waits_in(seed)}}
+                                          .added_to(made.def()))
+                   : made;
     }
 
     /// Steps a world to the end. `watch(events)` is called after each step.
@@ -104,6 +114,12 @@ private:
             return cancel{};
         case 3:
             return turn{roll_.pick(aims)};
+        case 4:
+            if (start.content().find(chosen) != nullptr &&
+                start.content().find(chosen)->inner.has_waits) {
+                return proceed{chosen};
+            }
+            return press{chosen, roll_.pick(aims)};
         case 12:
         case 13:
             return move_to{roll_.place_within(5'000), 1_m, roll_.one_in(2)};

@@ -35,6 +35,8 @@ inline costume costume_for(char figure) {
         return {flesh, rgb(0xd23c2a), rgb(0x7c1f18), {}, rgb(0xb52c1e)};
     case '2':
         return {flesh, rgb(0xf08c28), rgb(0x3a2e2e), rgb(0x2b2222)};
+    case '4':
+        return {flesh, rgb(0x2f7a4a), rgb(0x1d3d2a), {}, rgb(0x245c39)};
     case '3':
         return {flesh, rgb(0x59616e), rgb(0x33363d), rgb(0x7f8896)};
     default:

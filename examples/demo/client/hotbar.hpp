@@ -17,7 +17,7 @@ public:
 
     windup::hotbar bar;
     /// As last drawn.
-    std::array<windup::hotbar_slot, windup::hotbar::size> slots;
+    std::array<windup::slot_state, windup::hotbar::size> slots;
     std::optional<std::size_t> hovered;
 
     /// Returns the slot that was clicked. Dragging one onto another with Shift swaps them.
@@ -32,7 +32,7 @@ public:
         std::optional<std::size_t> clicked;
         hovered.reset();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            slots[i] = bar.slot(i, where, actor, target);
+            slots[i] = bar.state(i, where, actor, target);
             const ImVec2 corner = ImGui::GetCursorScreenPos();
             ImGui::PushID(static_cast<int>(i));
             ImGui::InvisibleButton("slot", {slot_size, slot_size});
@@ -41,7 +41,7 @@ public:
             if (ImGui::IsItemHovered() && slots[i].skill) {
                 hovered = i;
                 ImGui::SetNextWindowPos({corner.x, corner.y - 50}, ImGuiCond_Always, {0, 1});
-                draw_tooltip(slots[i]);
+                draw_tooltip(bar.slot(i, where, actor, target));
             }
             rebind_by_dragging(i);
             ImGui::PopID();
@@ -56,7 +56,7 @@ private:
     void rebind_by_dragging(std::size_t index) {
         if (ImGui::GetIO().KeyShift && ImGui::BeginDragDropSource()) {
             ImGui::SetDragDropPayload("slot", &index, sizeof index);
-            ImGui::TextUnformatted(slots[index].name.c_str());
+            ImGui::TextUnformatted(std::string{slots[index].name}.c_str());
             ImGui::EndDragDropSource();
         }
         if (ImGui::BeginDragDropTarget()) {
@@ -85,12 +85,13 @@ private:
         ImGui::EndTooltip();
     }
 
-    static void draw_slot(ImDrawList& list, ImVec2 corner, const windup::hotbar_slot& slot) {
+    static void draw_slot(ImDrawList& list, ImVec2 corner, const windup::slot_state& slot) {
         const ImVec2 end{corner.x + slot_size, corner.y + slot_size};
         const ImVec2 centre{corner.x + slot_size / 2, corner.y + slot_size / 2};
         list.AddRectFilled(corner, end, IM_COL32(0, 0, 0, 110), 6);
         if (slot.skill) {
-            draw_icon(list, centre, slot_size, slot.icon, slot.name, slot.level_needed.has_value());
+            draw_icon(list, centre, slot_size, std::string{slot.icon}, std::string{slot.name},
+                      slot.level_needed.has_value());
             if (slot.why_not == windup::refusal::cost) {
                 list.AddRectFilled(corner, end, IM_COL32(20, 30, 120, 150), 6);
             }
@@ -112,7 +113,8 @@ private:
                                      : IM_COL32(255, 255, 255, 50),
                      6, 0, stands_out ? 3.0F : 1.0F);
         draw_text(list, {corner.x + 8, corner.y + 9}, 14,
-                  slot.why_not == windup::refusal::out_of_reach ? red : white, slot.key);
+                  slot.why_not == windup::refusal::out_of_reach ? red : white,
+                  std::string{slot.key});
     }
 
     /// Darkens what is left. Its edge goes round clockwise from the top, as a clock's hand does.

@@ -16,15 +16,15 @@ public:
         : options_{options}, kit_{static_cast<std::size_t>(
                                  std::find(kits.begin(), kits.end(), options.kit) - kits.begin())},
           link_{options, content_for(options), ground_} {
-        link_.log_in(kit_, 0, options.name);
+        link_.log_in(kit_, options.camp, options.name);
     }
 
     /// Returns false if it ended because the server was lost.
-    bool run() {
+    std::optional<parting> run() {
         const duration start = steady_now();
         pacer pace{8_ms, start, 0};
         for (duration last = start;
-             !closed_ && !link_.is_lost() && !options_.is_over(last - start);) {
+             !closed_ && !link_.parted() && !options_.is_over(last - start);) {
             SDL_Delay(static_cast<Uint32>(pace.until_next(steady_now()).us() / 1'000));
             const duration now = steady_now();
             pace.take_step(now);
@@ -36,7 +36,7 @@ public:
             link_.send(now);
             draw(now - start, now - std::exchange(last, now));
         }
-        return !link_.is_lost();
+        return link_.parted();
     }
 
 private:
@@ -173,7 +173,7 @@ private:
         }
         draw_chat();
         if (std::size_t chosen = kit_; settings_.draw(link_, chosen)) {
-            link_.log_in(chosen, 0, options_.name);
+            link_.log_in(chosen, options_.camp, options_.name);
         }
         painter_.paint(window_.renderer());
         window_.end_frame();
@@ -194,8 +194,8 @@ private:
         }
         draw_aims(self);
         for (std::size_t i = 0; options_.log && i < before.size(); ++i) {
-            if (const hotbar_slot& slot = hotbar_.slots[i];
-                slot.name != before[i].name || slot.seconds != before[i].seconds) {
+            if (const slot_state& slot = hotbar_.slots[i];
+                slot.shown != before[i].shown || slot.seconds != before[i].seconds) {
                 fmt::print("slot {}, {}: {} s\n", slot.key, slot.name, slot.seconds);
             }
         }
@@ -222,7 +222,7 @@ private:
                                  from.z + distance::from_mm(way.z().millionths() / 1'000)};
             const std::optional<seen_actor> enemy = client().find(target.actor());
             const position spot = target.point().value_or(enemy ? enemy->at : ahead);
-            outline area = outline_of(*used, from, spot);
+            outline area = outline_of(client().world(), self.id(), used->id, from, spot);
             if (area.empty()) {
                 area = target.point()
                            ? outline_of({.radius = 0.4_m}, spot)
@@ -256,7 +256,7 @@ private:
     actor_id hotbar_for_;
     chat_panel chat_;
     tracking_panel tracking_;
-    settings_panel settings_;
+    settings_panel settings_{options_.lag_ms};
     SDL_GameController* pad_ = nullptr;
     direction stick_;
     bool closed_ = false;
@@ -268,12 +268,9 @@ int run_client(int argc, char** argv) {
         return *code;
     }
     catch_stop_signals();
-    if (!game_client{options}.run()) {
-        fmt::print(
-            stderr,
-            "windup-client: the server at {}:{} does not answer, or has closed the connection\n",
-            options.host, options.port);
-        return 1;
+    if (const std::optional<parting> cause = game_client{options}.run()) {
+        report_parting("windup-client", options, *cause);
+        return cause == parting::shut_down ? 0 : 1;
     }
     return 0;
 }

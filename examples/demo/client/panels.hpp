@@ -160,9 +160,12 @@ private:
 
 class settings_panel {
 public:
+    explicit settings_panel(int lag_ms) : lag_ms_{lag_ms} {}
+
     /// Returns whether another kit has been chosen.
     bool draw(remote& link, std::size_t& kit) {
-        constexpr std::array names{"Meadows hero", "Pyromancer", "Cinder dancer", "Greatsword"};
+        constexpr std::array names{"Meadows hero", "Pyromancer", "Cinder dancer", "Greatsword",
+                                   "Summoner"};
         auto chosen = static_cast<int>(kit);
         ImGui::SetNextWindowPos({10, 10});
         if (ImGui::Begin("Kit and connection", nullptr, panel_flags)) {
@@ -188,7 +191,7 @@ public:
     }
 
 private:
-    int lag_ms_ = 0;
+    int lag_ms_;
     int loss_percent_ = 0;
     bool predicts_ = true;
 };

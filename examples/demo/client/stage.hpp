@@ -49,9 +49,9 @@ public:
         const bool is_mine =
             std::count(client.owned().begin(), client.owned().end(), what.other) != 0;
         const auto rise = [&](std::string text, ImU32 shade, float size) {
-            const float aside = static_cast<float>(told.number % 5) * 0.2F - 0.4F;
+            const float above_plate = 2.5F * static_cast<float>(actor->scale.to_double());
             risers_.push_back(
-                {to_vec(actor->at) + vec3{aside, 1.5F, 0}, std::move(text), shade, size});
+                {to_vec(actor->at) + vec3{0, above_plate, 0}, std::move(text), shade, size});
         };
         if (what.kind == event_kind::damaged) {
             rise(std::to_string(what.amount) + (what.critical ? "!" : ""),
@@ -86,18 +86,7 @@ public:
             draw_plate(paint, looking, each, client);
         }
         std::erase_if(puppets_, [&](const auto& each) { return !client.find(each.first); });
-        for (riser& each : risers_) {
-            each.age += static_cast<float>(step.seconds());
-            if (const vec3 spot =
-                    looking.on_screen(paint.seen(each.at + vec3{0, std::sqrt(each.age) * 1.3F, 0}));
-                spot.z > 1) {
-                const auto alpha =
-                    static_cast<ImU32>(255 * std::clamp((1.3F - each.age) * 3, 0.0F, 1.0F));
-                draw_text(*ImGui::GetBackgroundDrawList(), {spot.x, spot.y}, each.size,
-                          (each.shade & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT, each.text);
-            }
-        }
-        std::erase_if(risers_, [](const riser& each) { return each.age > 1.3F; });
+        draw_risers(paint, looking, step);
         for (const std::string& name : clips_.take_missing()) {
             fmt::print(stderr, "there is no clip called {}\n", name);
         }
@@ -117,6 +106,42 @@ private:
         float age = 0;
     };
 
+    /// The newest are placed first, and each older one is lifted clear of those.
+    void draw_risers(const painter& paint, const camera& looking, duration step) {
+        struct taken {
+            ImVec2 centre;
+            ImVec2 extent;
+        };
+        std::vector<taken> placed;
+        for (auto each = risers_.rbegin(); each != risers_.rend(); ++each) {
+            each->age += static_cast<float>(step.seconds());
+            const vec3 spot =
+                looking.on_screen(paint.seen(each->at + vec3{0, std::sqrt(each->age) * 1.3F, 0}));
+            if (spot.z <= 1) {
+                continue;
+            }
+            taken box{{spot.x, spot.y}, extent_of(each->text, each->size)};
+            // `placed` runs up the screen, so one pass clears them all.
+            for (const taken& other : placed) {
+                const float apart = (box.extent.y + other.extent.y) / 2;
+                if (std::abs(box.centre.x - other.centre.x) <
+                        (box.extent.x + other.extent.x) / 2 + 4 &&
+                    std::abs(box.centre.y - other.centre.y) < apart) {
+                    box.centre.y = other.centre.y - apart;
+                }
+            }
+            placed.insert(
+                std::find_if(placed.begin(), placed.end(),
+                             [&](const taken& other) { return other.centre.y < box.centre.y; }),
+                box);
+            const auto alpha =
+                static_cast<ImU32>(255 * std::clamp((1.3F - each->age) * 3, 0.0F, 1.0F));
+            draw_text(*ImGui::GetBackgroundDrawList(), box.centre, each->size,
+                      (each->shade & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT, each->text);
+        }
+        std::erase_if(risers_, [](const riser& each) { return each.age > 1.3F; });
+    }
+
     static char figure_in(const seen_actor& actor) {
         return actor.label.empty() ? '0' : actor.label.front();
     }
@@ -127,7 +152,7 @@ private:
                                                                           : used->def->look.glow;
         shade.alpha = 255;
         if (thing.zone != nullptr) {
-            draw_outline(paint, outline_of(thing.zone->area, thing.at, thing.heading), shade);
+            draw_outline(paint, outline_of(thing), shade);
             return;
         }
         const vec3 way{static_cast<float>(thing.heading.x().to_double()), 0,
@@ -153,13 +178,8 @@ private:
         }
         const auto scale = static_cast<float>(actor.scale.to_double());
         paint.disc(at, 0.5F * scale, rgb(0x102010, 70));
-        if (const skill* used = actor.cast ? definitions.find(actor.cast->skill) : nullptr) {
-            const position ahead =
-                position::from_metres(at.x + std::sin(wanted), 0, at.z + std::cos(wanted))
-                    .value_or(actor.at);
-            draw_outline(paint,
-                         outline_of(*used, actor.at, actor.cast->target.point().value_or(ahead)),
-                         rgb(0xffe9a0, 190));
+        if (actor.cast && actor.cast->next_hit) {
+            draw_outline(paint, outline_of(*actor.cast->next_hit), rgb(0xffe9a0, 190));
         }
         const vec3 hand = figure_painter{paint, costume_for(figure_in(actor)), sampled(now)}.draw(
             frame{at}.turned(own.yaw).scaled(scale), definitions.find(actor.weapon));
@@ -181,7 +201,8 @@ private:
         }
         ImDrawList& list = *ImGui::GetBackgroundDrawList();
         const char figure = figure_in(actor);
-        const bool is_monster = figure > '9' && figure != guard_figure;
+        const bool is_monster = figure > '9' && figure != guard_figure &&
+                                !(actor.owner && actor.team == actor_def{}.team);
         const float size = std::clamp(190 / spot.z, 12.0F, 17.0F);
         draw_text(list, {spot.x, spot.y - 4 - size / 2}, size,
                   actor.own    ? gold

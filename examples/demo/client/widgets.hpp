@@ -22,11 +22,15 @@ inline std::string words_for(windup::refusal reason) {
     return words;
 }
 
+inline ImVec2 extent_of(const std::string& text, float size) {
+    return ImGui::GetIO().Fonts->Fonts[1]->CalcTextSizeA(size, 1e6F, 0, text.c_str());
+}
+
 /// Centred, with a dark edge.
 inline void draw_text(ImDrawList& list, ImVec2 centre, float size, ImU32 shade,
                       const std::string& text) {
     ImFont* font = ImGui::GetIO().Fonts->Fonts[1];
-    const ImVec2 extent = font->CalcTextSizeA(size, 1e6F, 0, text.c_str());
+    const ImVec2 extent = extent_of(text, size);
     const ImVec2 corner{centre.x - extent.x / 2, centre.y - extent.y / 2};
     for (const ImVec2 shift : {ImVec2{-1, 0}, {1, 0}, {0, -1}, {1, 1.5F}}) {
         list.AddText(font, size, {corner.x + shift.x, corner.y + shift.y},

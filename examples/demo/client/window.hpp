@@ -36,7 +36,8 @@ public:
         style.FrameRounding = style.GrabRounding = style.PopupRounding = 4;
         style.WindowBorderSize = 0;
         style.Colors[ImGuiCol_WindowBg] = style.Colors[ImGuiCol_TitleBg] =
-            style.Colors[ImGuiCol_TitleBgActive] = {0.05F, 0.07F, 0.11F, 0.72F};
+            style.Colors[ImGuiCol_TitleBgActive] = {0.05F, 0.07F, 0.11F, 0.88F};
+        style.Colors[ImGuiCol_TextDisabled] = {0.8F, 0.84F, 0.9F, 1};
         load_fonts();
     }
     window(const window&) = delete;

@@ -1,113 +1,58 @@
 #pragma once
 
-#include <windup/actor/aim.hpp>
-#include <windup/actor/cast_progress.hpp>
+#include <windup/actor/cast_state.hpp>
+#include <windup/actor/cooldown_entry.hpp>
+#include <windup/actor/derived.hpp>
+#include <windup/actor/intents.hpp>
+#include <windup/actor/motion.hpp>
+#include <windup/actor/vitals.hpp>
 #include <windup/core/list_pool.hpp>
 
 namespace windup::detail {
 
-/// A skill that an actor wants to use, as an index into the content.
-struct intent {
-    std::uint32_t skill = no_index;
-    windup::aim target{};
-};
-
-/// Where an actor looks, to about a hundredth of a degree. Its length means nothing.
-struct facing {
-    std::int16_t x = 0;
-    std::int16_t z = 1;
-
-    /// The way is not zero.
-    WINDUP_INLINE static facing along(flat way) {
-        const auto bits = static_cast<int>(std::bit_width(magnitude(way.x) | magnitude(way.z)));
-        const int excess = most(bits - 15, 0);
-        return {static_cast<std::int16_t>(way.x >> excess),
-                static_cast<std::int16_t>(way.z >> excess)};
-    }
-
-    WINDUP_INLINE static facing along(direction walk) {
-        const flat way = in_millionths(walk);
-        const bool is_faint = squared(way) < fixed::scale * fixed::scale / 16;
-        return is_faint ? along(way)
-                        : facing{static_cast<std::int16_t>(way.x >> 5U),
-                                 static_cast<std::int16_t>(way.z >> 5U)};
-    }
-
-    [[nodiscard]] flat way() const { return {x, z}; }
-};
-
-/// One actor, in two cache lines: what every command reads, and what a cast reads.
-struct alignas(128) actor_record {
-    /// Null in a free slot.
-    actor_id id{};
-    std::int32_t health = 0;
-    std::int32_t level = 1;
+/// The components that every actor has. `actor_table` holds the optional ones.
+struct alignas(64) actor_record : vitals, motion, intents {
     list_handle cooldowns{};
-    /// The skill being cast, or `no_index`.
-    std::uint32_t casting = no_index;
-    std::uint32_t cast_number = 0;
-    /// The skill whose press is waiting, or `no_index`.
-    std::uint32_t waiting = no_index;
-    /// In millionths of a metre a second.
-    std::int32_t speed = 0;
-    direction walk{};
-    team_id team{};
-    distance radius{};
-    detail::facing facing{};
-    /// Refusals since the last cast started, which tells their events apart.
-    std::uint16_t refusals = 0;
-    bool committed : 1 = false;
-    /// Whether its cast holds it in place.
-    bool planted : 1 = false;
-    /// Whether its velocity is other than 0.
-    bool in_motion : 1 = false;
-    /// Whether `waiting_aim` counts.
-    bool waiting_is_aimed : 1 = false;
-    /// Whether `held` counts.
-    bool holding : 1 = false;
-    /// Whether it holds a skill down whose target is not in reach.
-    bool watching : 1 = false;
-
-    /// Whether its cast has a `cast_plan`.
-    bool planned : 1 = false;
-    /// Whether it is stunned or rooted.
-    bool stuck : 1 = false;
-    /// Whether its `extra_record` counts.
-    bool has_extras = false;
-
-    cast_progress timer{};
-    windup::aim cast_aim{};
-    /// A late press is never dated before this.
-    instant able_since{};
-    /// When a free actor next tries its waiting press or its held skill.
-    instant wake_at = never;
+    /// The rate that its cooldowns have run at since they were last settled.
     rate cooldown_rate = rate::normal;
-    std::int32_t max_health = 0;
+    /// Derived: a bit for each optional component that it has, by tag.
+    std::uint32_t components = 0;
+    status_summary summary{};
+    /// Whether a director thinks for it, and so must hear of each hostile effect.
+    bool is_npc = false;
+    /// Derived: whether it is part of the way through a change, which leaves its health uncut.
+    bool is_changing = false;
+    /// Derived: whether what its death sets off is still running.
+    bool is_dying = false;
+    cast_state cast{};
 
-    [[nodiscard]] bool alive() const { return health > 0; }
-    [[nodiscard]] bool busy() const { return casting != no_index; }
-    [[nodiscard]] bool is_waiting() const { return waiting != no_index; }
-    /// Whether it would walk if no cast held it.
-    [[nodiscard]] bool walking() const { return walk && speed > 0 && !stuck; }
+    [[nodiscard]] bool busy() const { return cast.skill != no_index; }
+    [[nodiscard]] bool has_tag(built_in_tag wanted) const { return summary.tags.has(wanted); }
 
-    void hash_into(hasher& sum) const {
-        sum.add(id, health, level, casting, cast_number, waiting, speed, walk, team, facing.x,
-                facing.z, refusals, committed, planted, waiting_is_aimed, holding, watching,
-                has_extras, planned, stuck, timer, cast_aim, able_since, wake_at, cooldown_rate,
-                radius, max_health);
+    template <class Component>
+    [[nodiscard]] bool has() const {
+        return (components >> Component::tag & 1U) != 0;
     }
+
+    template <class... Component>
+    [[nodiscard]] bool has_any() const {
+        return (components & ((1U << Component::tag) | ...)) != 0;
+    }
+
+    /// Hides those of the components, which are each checked by themselves.
+    [[nodiscard]] bool is_sound(instant /*now*/) const { return busy() || !held_by_cast; }
 };
 
-/// The rest of an actor, which most commands and casts never read.
-struct cold_record {
-    windup::aim waiting_aim{};
-    intent held{};
-    /// When its stick was last let go, which bounds the date of a skill that walking cancels.
-    instant still_since{};
+static_assert(sizeof(actor_record) <= 256,
+              "A tick reads the record, so it stays in four cache lines");
 
-    void hash_into(hasher& sum) const {
-        sum.add(waiting_aim, held.skill, held.target, still_since);
-    }
-};
+constexpr void stored_fields(type_tag<actor_record> /*type*/, auto visit) {
+    visit(stored{1}, as_base<vitals>{});
+    visit(always_written({2}), as_base<motion>{});
+    visit(always_written({3}), as_base<intents>{});
+    visit(always_written({4}), &actor_record::cast);
+    visit(stored_rate(5, rate::paused), &actor_record::cooldown_rate);
+    visit(stored{6}, &actor_record::is_npc);
+}
 
 } // namespace windup::detail

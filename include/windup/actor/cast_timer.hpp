@@ -16,10 +16,10 @@ public:
     /// Makes all that is still to come later by this much, as pushback does. `started` moves too.
     void delay(duration by) { progress_.delay(by); }
 
-    void stop() { progress_.stop(); }
+    void stop() { progress_ = {}; }
 
     [[nodiscard]] bool active() const { return progress_.active(); }
-    [[nodiscard]] instant started() const { return progress_.started(); }
+    [[nodiscard]] instant started() const { return progress_.zero; }
     [[nodiscard]] instant ends(const cast_spec& spec) const { return progress_.ends(spec); }
 
     /// Takes the next beat if it is due. Call it until it gives nothing, and no hit is ever lost.
@@ -32,7 +32,9 @@ public:
         return beat;
     }
 
-    void hash_into(hasher& sum) const { sum.add(progress_); }
+    void hash_into(hasher& sum) const {
+        detail::hash_stored(sum, active() ? progress_ : detail::cast_progress{});
+    }
 
 private:
     detail::cast_progress progress_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/actor/stored_fields.hpp>
 #include <windup/content/timing.hpp>
 #include <windup/core/hash.hpp>
 #include <windup/core/hints.hpp>
@@ -7,15 +8,22 @@
 
 namespace windup::detail {
 
-/// The first three are a skill's charges, and mirror `haste_mode`.
+/// The numbers are stored. The first three, which hold a skill's charges, differ only in their low
+/// two bits.
 enum class timer_kind : std::uint8_t {
-    live,
-    snapshot,
-    steady,
+    live = 0,
+    snapshot = 1,
+    steady = 2,
     group = 4,
     hold_repeat = 8,
     unused = 12
 };
+
+constexpr timer_kind kind_for(haste_mode haste) {
+    return haste == haste_mode::live       ? timer_kind::live
+           : haste == haste_mode::snapshot ? timer_kind::snapshot
+                                           : timer_kind::steady;
+}
 
 /// One running timer: the spent charges of a skill, or a shared timer, which has one charge.
 /// Nothing counts down. `owner_rate` is always the rate that has held since the last change.
@@ -32,7 +40,7 @@ struct cooldown_entry {
     std::uint8_t reserved = 0;
     timer_kind kind = timer_kind::unused;
 
-    [[nodiscard]] bool holds_charges() const { return kind <= timer_kind::steady; }
+    [[nodiscard]] bool holds_charges() const { return is(id, timer_kind::live); }
 
     /// Any kind that holds charges matches the others.
     [[nodiscard]] bool is(std::uint32_t wanted_id, timer_kind wanted_kind) const {
@@ -136,26 +144,48 @@ struct cooldown_entry {
         }
     }
 
+    /// Gives the charges that have not begun to come back this length, which is above 0.
+    WINDUP_APART void set_length(duration next, instant now, rate owner_rate) {
+        settle(now, owner_rate);
+        length = least(next, limits::longest_time);
+    }
+
     /// Follows a changed definition. The charge under way keeps its time left, up to the new
-    /// length.
+    /// length if that has changed.
     WINDUP_APART void retune(const cooldown_spec& spec, instant now, rate owner_rate) {
         settle(now, owner_rate);
-        length = least(spec.length, limits::longest_time);
-        kind = static_cast<timer_kind>(spec.haste);
+        const bool is_same =
+            std::exchange(length, least(spec.length, limits::longest_time)) == spec.length;
+        kind = kind_for(spec.haste);
         missing =
             static_cast<std::uint16_t>(clamped<std::int32_t>(spec.charges - reserved, 0, missing));
         if (missing == 0 || length <= duration{}) {
             restore(now);
         } else {
-            run(now, least(work_left(now), work_of(length)),
+            run(now, is_same ? work_left(now) : least(work_left(now), work_of(length)),
                 kind == timer_kind::snapshot ? or_normal(pace) : pace_under(owner_rate));
         }
     }
 
-    void hash_into(hasher& sum) const {
-        sum.add(mark, length, id, pace, slack, missing, reserved, kind);
+    [[nodiscard]] bool is_sound(instant now) const {
+        const bool paused = pace == rate::paused;
+        const std::int64_t work =
+            paused ? mark : saturating_product(saturating_sum(mark, -now.us()), per_us(pace));
+        return (paused ? mark >= 0 : is_in_range(due()) && due() != never) &&
+               slack <= per_us(pace) && (missing == 0 || !holds_charges() || work <= INT64_MAX / 2);
     }
 };
+
+constexpr void stored_fields(type_tag<cooldown_entry> /*type*/, auto visit) {
+    visit(stored{1}, &cooldown_entry::mark);
+    visit(stored{2, 0, limits::longest_time.us()}, &cooldown_entry::length);
+    visit(stored{3}, &cooldown_entry::id);
+    visit(stored_rate(4, rate::paused), &cooldown_entry::pace);
+    visit(stored{5, 0}, &cooldown_entry::slack);
+    visit(always_written({6}), &cooldown_entry::missing);
+    visit(stored{7}, &cooldown_entry::reserved);
+    visit(stored{8, 0, static_cast<std::int64_t>(timer_kind::unused)}, &cooldown_entry::kind);
+}
 
 /// Where in a list a timer is put whenever it is used, so that most searches read one entry. Any
 /// size but 0 will do, though only a power of two makes every entry a home.

@@ -74,13 +74,16 @@ WINDUP_INLINE cooldown_entry& timer_for(Entries&& entries, std::uint32_t id, tim
     return home_of(entries, id);
 }
 
+/// The entry of a skill's charges, made or fitted to the spec. A charge under way is left as it is.
 template <class Entries>
 WINDUP_INLINE cooldown_entry& charges_for(Entries&& entries, const cooldown_spec& spec, instant now,
                                           rate owner_rate) {
     cooldown_entry& entry =
-        timer_for(entries, spec.id.value, static_cast<timer_kind>(spec.haste), now, owner_rate);
-    if (entry.length != spec.length || entry.kind != static_cast<timer_kind>(spec.haste)) {
+        timer_for(entries, spec.id.value, kind_for(spec.haste), now, owner_rate);
+    if (entry.kind != kind_for(spec.haste)) {
         entry.retune(spec, now, owner_rate);
+    } else if (entry.length != spec.length && spec.length > duration{}) {
+        entry.set_length(spec.length, now, owner_rate);
     }
     return entry;
 }
@@ -91,13 +94,26 @@ instant timer_end(const Entries& entries, std::uint32_t id, timer_kind kind) {
     return entry == nullptr ? long_ago : entry->due();
 }
 
+/// When a charge is back, for an entry that lacks more than a skill now has.
+WINDUP_RARE inline instant first_charge_at(cooldown_entry entry, std::int32_t charges,
+                                           rate owner_rate) {
+    while (entry.missing + entry.reserved > charges && entry.missing > 1 && entry.due() != never) {
+        entry.settle(entry.due(), owner_rate);
+    }
+    return entry.missing == 0 || entry.reserved >= charges ? never : entry.due();
+}
+
 /// When the charges and groups allow a use. That may be in the past, or `never` while unknown.
+/// `charges` stands in for the spec's.
 template <class Entries>
-WINDUP_INLINE instant ready_at(const Entries& entries, const cooldown_spec& spec) {
+WINDUP_INLINE instant ready_at(const Entries& entries, const cooldown_spec& spec,
+                               std::int32_t charges, rate owner_rate) {
     instant ready = long_ago;
     if (const cooldown_entry* entry = find_timer(entries, spec.id.value);
-        entry != nullptr && entry->missing + entry->reserved >= spec.charges) {
-        ready = entry->missing == 0 ? never : entry->due();
+        entry != nullptr && entry->missing + entry->reserved >= charges) {
+        ready = entry->missing == 0         ? never
+                : entry->missing <= charges ? entry->due()
+                                            : first_charge_at(*entry, charges, owner_rate);
     }
     for (const group_timer& group : spec.groups) {
         ready = most(ready, timer_end(entries, group.id.value, timer_kind::group));
@@ -106,13 +122,13 @@ WINDUP_INLINE instant ready_at(const Entries& entries, const cooldown_spec& spec
 }
 
 template <class Entries>
-std::int32_t charges_left(const Entries& entries, const cooldown_spec& spec, instant now,
-                          rate owner_rate) {
-    const cooldown_entry* entry = find_timer(entries, spec.id.value);
+WINDUP_INLINE std::int32_t charges_left(const Entries& entries, skill_id id, std::int32_t charges,
+                                        instant now, rate owner_rate) {
+    const cooldown_entry* entry = find_timer(entries, id.value);
     if (entry == nullptr) {
-        return spec.charges;
+        return charges;
     }
-    return most(spec.charges - entry->settled(now, owner_rate).missing - entry->reserved, 0);
+    return most(charges - entry->settled(now, owner_rate).missing - entry->reserved, 0);
 }
 
 /// How long until the next spent charge is back: 0 if none is on its way, nothing while paused.
@@ -135,18 +151,22 @@ WINDUP_INLINE void spend_charge(Entries&& entries, const cooldown_spec& spec, in
 /// Takes a charge whose cooldown is not to start yet.
 template <class Entries>
 void reserve_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
-    cooldown_entry& entry = charges_for(entries, spec, now, owner_rate);
+    cooldown_entry& entry =
+        timer_for(entries, spec.id.value, kind_for(spec.haste), now, owner_rate);
     entry.settle(now, owner_rate);
+    if (entry.missing == 0) {
+        entry.retune(spec, now, owner_rate);
+    }
     entry.reserved = static_cast<std::uint8_t>(least(entry.reserved + 1, UINT8_MAX));
 }
 
 /// Starts the cooldown of a reserved charge.
 template <class Entries>
 void release_charge(Entries&& entries, const cooldown_spec& spec, instant now, rate owner_rate) {
-    cooldown_entry& entry = charges_for(entries, spec, now, owner_rate);
-    if (entry.reserved != 0) {
-        --entry.reserved;
-        entry.spend(now, owner_rate);
+    if (cooldown_entry* entry = find_timer(entries, spec.id.value);
+        entry != nullptr && entry->reserved != 0) {
+        --entry->reserved;
+        spend_charge(entries, spec, now, owner_rate);
     }
 }
 
@@ -165,12 +185,10 @@ WINDUP_APART void extend_timer(Entries&& entries, std::uint32_t id, timer_kind k
 }
 
 template <class Entries>
-WINDUP_INLINE void start_groups(Entries&& entries, const cooldown_spec& spec, instant now,
-                                rate owner_rate, rate cast_rate) {
-    for (const group_timer& group : spec.groups) {
-        extend_timer(entries, group.id.value, timer_kind::group,
-                     time_for(work_of(group.length), cast_rate), now, owner_rate);
-    }
+WINDUP_INLINE void start_group(Entries&& entries, group_timer group, instant now, rate owner_rate,
+                               rate cast_rate) {
+    extend_timer(entries, group.id.value, timer_kind::group,
+                 time_for(work_of(group.length), cast_rate), now, owner_rate);
 }
 
 template <class Entries>

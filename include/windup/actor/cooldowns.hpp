@@ -12,16 +12,16 @@ namespace windup {
 class cooldowns {
 public:
     [[nodiscard]] bool ready(const cooldown_spec& spec, instant now) const {
-        return detail::ready_at(entries_, spec) <= now;
+        return detail::ready_at(entries_, spec, spec.charges, rate_) <= now;
     }
 
     /// Until the charges and groups allow a use, at the present rate. Nothing while paused.
     [[nodiscard]] std::optional<duration> ready_in(const cooldown_spec& spec, instant now) const {
-        return detail::time_until(detail::ready_at(entries_, spec), now);
+        return detail::time_until(detail::ready_at(entries_, spec, spec.charges, rate_), now);
     }
 
     [[nodiscard]] std::int32_t charges(const cooldown_spec& spec, instant now) const {
-        return detail::charges_left(entries_, spec, now, rate_);
+        return detail::charges_left(entries_, spec.id, spec.charges, now, rate_);
     }
 
     /// 0 with every charge in hand. Nothing while paused.
@@ -38,8 +38,10 @@ public:
             return false;
         }
         detail::spend_charge(entries_, spec, now, rate_);
-        detail::start_groups(entries_, spec, now, rate_,
-                             detail::or_normal(detail::to_rate(cast_rate)));
+        for (const group_timer& group : spec.groups) {
+            detail::start_group(entries_, group, now, rate_,
+                                detail::or_normal(detail::to_rate(cast_rate)));
+        }
         return true;
     }
 
@@ -63,7 +65,7 @@ public:
         detail::change_rate(entries_, now, old_rate, rate_);
     }
 
-    void hash_into(hasher& sum) const { sum.add(rate_).add_each(entries_); }
+    void hash_into(hasher& sum) const { detail::hash_stored(sum.add(rate_), entries_); }
 
 private:
     detail::game_vector<detail::cooldown_entry> entries_;

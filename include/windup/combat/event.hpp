@@ -1,11 +1,14 @@
 #pragma once
 
 #include <windup/content/fields.hpp>
-#include <windup/core/lineage.hpp>
+#include <windup/content/game_event.hpp>
+#include <windup/core/causal_path.hpp>
+#include <windup/core/hash.hpp>
+#include <windup/space/geometry.hpp>
 
 namespace windup {
 
-/// Why something was not done. A press is judged in this order.
+/// Why something was not done. docs/timing.md gives the order in which a press is checked.
 enum class refusal : std::uint8_t {
     none,
     unknown_actor, ///< The id is null or stale.
@@ -54,6 +57,9 @@ enum class refusal : std::uint8_t {
     too_many_statuses,
     too_many_things,
     too_many_waypoints,
+
+    compelled,        ///< A press is refused: a fear or a charm has hold of the actor.
+    too_many_summons, ///< The reason of a `limit_reached` event.
 };
 
 enum class event_kind : std::uint8_t {
@@ -85,13 +91,18 @@ enum class event_kind : std::uint8_t {
     improved,          ///< `amount` is its proficiency in the skill now.
     gained_experience, ///< `amount`, for `other` if it was a kill.
     levelled_up,       ///< `amount` is its level now.
-    threatened,        ///< `amount` is the threat that `other` has added.
+    threatened,        ///< `amount` is the threat that `other` has added, which may be 0.
     taunted,
     forgotten,   ///< It is to be taken off every threat list.
     approaching, ///< It has come near the end of its route, and walks on.
     passed_waypoint,
     arrived,
-    blocked, ///< It can get no nearer to its waypoint, and has given up the route.
+    blocked,   ///< It can get no nearer to its waypoint, and has given up the route.
+    summoned,  ///< `other` is who summoned it, and `amount` the value of its `npc_id`.
+    despawned, ///< A summon has left the world.
+    /// The game's own, with its `name`, `amount` and `place`. `actor` is its receiver and `other`
+    /// its source, and either may be null.
+    game_event,
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -101,6 +112,8 @@ struct event_id {
     std::uint32_t cast = 0;
     /// Tells the events of one cast apart. It does not count up, and gives no order.
     std::uint32_t ordinal = 0;
+    /// 32 more bits of the ordinal, without which two events of a long cast could share an id.
+    std::uint32_t ordinal_low = 0;
 
     friend constexpr auto operator<=>(const event_id&, const event_id&) = default;
 };
@@ -121,8 +134,15 @@ struct event {
     bool critical = false;
     /// The status that it is about, or that caused it.
     status_id status{};
+    std::uint32_t ordinal_low = 0;
+    /// Whether `actor` is an NPC, and this comes of a hostile effect from `other`.
+    bool provokes = false;
+    /// These three are for a `game_event`.
+    windup::audience audience{};
+    event_name name{};
+    position place{};
 
-    [[nodiscard]] constexpr event_id id() const { return {actor, cast, ordinal}; }
+    [[nodiscard]] constexpr event_id id() const { return {actor, cast, ordinal, ordinal_low}; }
     /// Earlier than `at` only for a cast that a late command started.
     [[nodiscard]] constexpr instant dated() const {
         return kind == event_kind::cast_started ? at - duration::from_us(amount) : at;
@@ -142,17 +162,17 @@ constexpr auto keywords(type_tag<refusal> /*type*/) {
                      "bad_scale", "bad_amount", "unknown_class", "unknown_race", "unknown_faction",
                      "unknown_item", "unknown_npc", "not_offered", "alive", "no_room",
                      "trigger_depth", "effect_depth", "effect_work", "too_many_statuses",
-                     "too_many_things", "too_many_waypoints");
+                     "too_many_things", "too_many_waypoints", "compelled", "too_many_summons");
 }
 
 constexpr auto keywords(type_tag<event_kind> /*type*/) {
-    return word_list("cast_started", "cast_finished", "cast_interrupted", "missed", "refused",
-                     "damaged", "healed", "pushed", "died", "revived", "cast_delayed", "evaded",
-                     "resisted", "immune", "absorbed", "restored", "status_applied",
-                     "status_reduced", "status_removed", "dashed", "launched", "zone_placed",
-                     "vanished", "limit_reached", "learned", "improved", "gained_experience",
-                     "levelled_up", "threatened", "taunted", "forgotten", "approaching",
-                     "passed_waypoint", "arrived", "blocked");
+    return word_list(
+        "cast_started", "cast_finished", "cast_interrupted", "missed", "refused", "damaged",
+        "healed", "pushed", "died", "revived", "cast_delayed", "evaded", "resisted", "immune",
+        "absorbed", "restored", "status_applied", "status_reduced", "status_removed", "dashed",
+        "launched", "zone_placed", "vanished", "limit_reached", "learned", "improved",
+        "gained_experience", "levelled_up", "threatened", "taunted", "forgotten", "approaching",
+        "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event");
 }
 
 } // namespace detail

@@ -3,7 +3,7 @@
 #include <windup/combat/combatant.hpp>
 #include <windup/content/own_effect.hpp>
 
-#include <concepts>
+#include <optional>
 
 namespace windup {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/formula.hpp>
+#include <windup/content/place_def.hpp>
 #include <windup/space/geometry.hpp>
 
 namespace windup {
@@ -13,14 +14,8 @@ enum class area_shape : std::uint8_t {
     chain, ///< Jumps from each one struck to another within `radius`.
 };
 
-enum class area_centre : std::uint8_t {
-    source,
-    target, ///< The one struck, or else what the cast points at.
-    point,  ///< What the cast points at.
-};
-
 /// Whom something strikes, as its source sees them. The source is its own ally.
-enum class side : std::uint8_t { enemies, allies, everyone };
+enum class side : std::uint8_t { enemies, allies, everyone, dead_allies };
 
 enum class area_order : std::uint8_t {
     spawn,   ///< Whoever spawned first. A chain takes the nearest.
@@ -53,6 +48,36 @@ struct area_def {
     area_order order = area_order::spawn;
     /// How many it strikes at most.
     std::optional<formula> most{};
+    /// How far its centre is shifted, as a `place_def` is. In `formulas`, their keys are
+    /// `centre.ahead` and `centre.aside`.
+    distance ahead{};
+    distance aside{};
+    number_formulas formulas{};
+};
+
+/// An area's measurements, once any formulas are worked out.
+struct area_size {
+    distance radius{};
+    distance inner{};
+    distance length{};
+    distance width{};
+    distance height = everywhere;
+    fixed angle{};
+
+    /// As the definition's plain members have them.
+    static area_size of(const area_def& area) {
+        return {area.radius.value_or(distance{}),
+                area.inner,
+                area.length,
+                area.width,
+                area.height,
+                area.angle};
+    }
+
+    /// No part of it is further than this from its centre.
+    [[nodiscard]] distance extent() const { return radius + length + width; }
+
+    friend bool operator==(const area_size&, const area_size&) = default;
 };
 
 namespace detail {
@@ -60,11 +85,9 @@ namespace detail {
 constexpr auto keywords(type_tag<area_shape> /*type*/) {
     return word_list("circle", "ring", "cone", "line", "chain");
 }
-constexpr auto keywords(type_tag<area_centre> /*type*/) {
-    return word_list("source", "target", "point");
-}
+
 constexpr auto keywords(type_tag<side> /*type*/) {
-    return word_list("enemies", "allies", "everyone");
+    return word_list("enemies", "allies", "everyone", "dead_allies");
 }
 constexpr auto keywords(type_tag<area_order> /*type*/) {
     return word_list("spawn", "nearest", "weakest", "random");
@@ -72,19 +95,22 @@ constexpr auto keywords(type_tag<area_order> /*type*/) {
 
 void describe(type_tag<area_def> /*type*/, auto visit) {
     visit(field{.name = "shape", .required = true}, &area_def::shape);
-    visit(field{"radius"}, &area_def::radius);
-    visit(field{"inner"}, &area_def::inner);
-    visit(field{.name = "angle", .limit = 360}, &area_def::angle);
-    visit(field{"length"}, &area_def::length);
-    visit(field{"width"}, &area_def::width);
+    visit(varying("radius"), &area_def::radius);
+    visit(varying("inner"), &area_def::inner);
+    visit(varying(field{.name = "angle", .limit = 360}), &area_def::angle);
+    visit(varying("length"), &area_def::length);
+    visit(varying("width"), &area_def::width);
     visit(field{"centre"}, &area_def::centre);
     visit(field{"who"}, &area_def::who);
     visit(field{"others"}, &area_def::others);
     visit(field{"if"}, &area_def::when);
-    visit(field{"height"}, &area_def::height);
+    visit(varying("height"), &area_def::height);
     visit(field{"line_of_sight"}, &area_def::line_of_sight);
     visit(field{"order"}, &area_def::order);
     visit(field{.name = "most", .positive = true}, &area_def::most);
+    visit(shift_field("centre.ahead", true), &area_def::ahead);
+    visit(shift_field("centre.aside", true), &area_def::aside);
+    visit(formulas_field, &area_def::formulas);
 }
 
 } // namespace detail

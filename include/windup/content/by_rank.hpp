@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/core/arithmetic.hpp>
+#include <windup/content/fields.hpp>
 
 #include <concepts>
 #include <initializer_list>
@@ -16,7 +16,8 @@ public:
     by_rank() = default;
     template <std::convertible_to<T> Value>
     by_rank(Value only) : first_(only) {}
-    by_rank(std::initializer_list<T> each) : by_rank{std::span<const T>{each}} {}
+    by_rank(std::initializer_list<T> each)
+        : by_rank{std::span<const T>{each.begin(), each.size()}} {}
     explicit by_rank(std::span<const T> each) {
         if (!each.empty()) {
             first_ = each.front();
@@ -34,6 +35,8 @@ public:
     }
 
 private:
+    friend struct detail::value_access;
+
     T first_{};
     std::vector<T> later_;
 };

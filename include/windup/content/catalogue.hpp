@@ -3,46 +3,31 @@
 #include <windup/content/content_def.hpp>
 #include <windup/content/lookup.hpp>
 
+#include <array>
 #include <span>
 
 namespace windup::detail {
 
 /// The keys and ids of one kind of definition. Indices follow the order of the file.
 struct directory {
-    key_lookup by_key{};
-    id_lookup by_id{};
+    key_lookup by_key;
+    id_lookup by_id;
+    /// For labels: how many were written. The rest are the `.*` forms of dotted tags.
+    std::size_t written = 0;
 };
 
-template <class Keys>
-void add_keys(std::vector<std::string>& keys, const Keys& more) {
-    for (const std::string_view key : more) {
-        keys.emplace_back(key);
-    }
-}
-
+/// The keys in `first`, and then those of the definitions.
 template <class Def>
 WINDUP_RARE std::vector<std::string> keys_of(std::span<const std::string_view> first,
                                              const std::vector<Def>& defs) {
     std::vector<std::string> keys;
-    add_keys(keys, first);
+    for (const std::string_view key : first) {
+        add_key(keys, key);
+    }
     for (const Def& def : defs) {
-        keys.push_back(def.key);
+        add_key(keys, def.key);
     }
     return keys;
-}
-
-/// The schools come first, so that a school's label has the school's index. A name may repeat.
-template <class Def>
-WINDUP_RARE std::vector<std::string> labels_of(const content_def& content,
-                                               const std::vector<Def>& defs,
-                                               std::span<const std::string_view> more = {}) {
-    std::vector<std::string> labels = keys_of({}, content.schools);
-    add_keys(labels, more);
-    for (const Def& def : defs) {
-        labels.push_back(def.key);
-        add_keys(labels, def.tags);
-    }
-    return labels;
 }
 
 template <class Wanted, class First, class... Rest>
@@ -54,21 +39,33 @@ constexpr std::size_t place_among() {
     }
 }
 
+/// The attributes that content has without declaring them, unless it uses their names for its own.
+/// They come after its own, and each is an index or `no_index`.
+struct implied_attributes {
+    struct of_resource {
+        std::uint32_t maximum = no_index;
+        std::uint32_t regen = no_index;
+        std::uint32_t gain = no_index;
+    };
+
+    std::uint32_t healing_dealt = no_index;
+    /// In the order of the resources.
+    std::vector<of_resource> resources;
+};
+
 /// Every name that a definition can refer to.
 class catalogue {
 public:
+    template <class Def>
+    static constexpr std::size_t
+        place_of = place_among<Def, resource_def, attribute_def, school_def, diminishing_def,
+                               status_def, skill_def, class_def, race_def, item_def, faction_def,
+                               npc_def, attribute_name, status_label, skill_label>();
+
     catalogue() = default;
-    WINDUP_RARE explicit catalogue(const content_def& def) {
-        describe(type_tag<content_def>{},
-                 [&]<class Part>(const field& /*rule*/, Part content_def::*member) {
-                     if constexpr (is_list<Part>) {
-                         enter(def.*member);
-                     }
-                 });
-        enter<attribute_name>(keys_of(built_in_attributes, def.attributes));
-        enter<status_label>(labels_of(def, def.statuses, built_in_tags));
-        enter<skill_label>(labels_of(def, def.skills));
-    }
+    explicit catalogue(const content_def& def);
+
+    [[nodiscard]] const directory& at(std::size_t place) const { return parts_[place]; }
 
     template <class Def>
     [[nodiscard]] const directory& of() const {
@@ -81,32 +78,29 @@ public:
         return of<Def>().by_key.find(key);
     }
 
+    [[nodiscard]] const implied_attributes& implied() const { return implied_; }
+
+    /// Of an attribute that is not built in, before rounding.
+    [[nodiscard]] fixed base_of(std::uint32_t attribute) const {
+        return bases_[attribute - built_in::attribute_count];
+    }
+
+    /// Null if there is none.
+    [[nodiscard]] const by_rank<fixed>* constant(std::string_view key) const {
+        const std::uint32_t index = constant_keys_.find(key);
+        return index == no_index ? nullptr : &constants_[index];
+    }
+
+    [[nodiscard]] const std::vector<std::string>& constants() const {
+        return constant_keys_.keys();
+    }
+
 private:
-    template <class Def>
-    static constexpr std::size_t
-        place_of = place_among<Def, resource_def, attribute_def, school_def, diminishing_def,
-                               status_def, skill_def, class_def, race_def, item_def, faction_def,
-                               npc_def, attribute_name, status_label, skill_label>();
-
-    template <class Def>
-    void enter(std::vector<std::string> keys) {
-        parts_[place_of<Def>].by_key = key_lookup{std::move(keys)};
-    }
-
-    template <class Def>
-    WINDUP_RARE void enter(const std::vector<Def>& defs) {
-        enter<Def>(keys_of({}, defs));
-        if constexpr (requires { defs[0].id; }) {
-            id_lookup& ids = parts_[place_of<Def>].by_id = id_lookup{defs.size()};
-            for (std::uint32_t i = 0; i < defs.size(); ++i) {
-                if (defs[i].id) {
-                    ids.add(defs[i].id.value, i);
-                }
-            }
-        }
-    }
-
     std::array<directory, place_of<skill_label> + 1> parts_;
+    implied_attributes implied_;
+    std::vector<fixed> bases_;
+    key_lookup constant_keys_;
+    std::vector<by_rank<fixed>> constants_;
 };
 
 } // namespace windup::detail

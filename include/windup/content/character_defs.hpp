@@ -22,6 +22,8 @@ struct class_def {
     std::string key{};
     std::string name{};
     std::vector<skill_terms> skills{};
+    std::string description{};
+    game_data data{};
 };
 
 struct race_def {
@@ -30,6 +32,8 @@ struct race_def {
     std::string key{};
     std::string name{};
     std::vector<skill_terms> skills{};
+    std::string description{};
+    game_data data{};
 };
 
 /// In these formulas, `level` is the level in question, and a list goes by level.
@@ -41,6 +45,8 @@ struct progression_def {
     /// Whether a new level fills health.
     bool refill = true;
     std::int32_t highest = limits::level;
+    /// Whether experience is kept at the highest level.
+    bool banks_experience = true;
 };
 
 /// For display.
@@ -64,6 +70,8 @@ struct item_def {
     /// Makes it a weapon: the content's `attack` gives this skill instead.
     reference<skill_def> attack{};
     weapon_look look{};
+    std::string description{};
+    game_data data{};
 };
 
 struct faction_def {
@@ -71,17 +79,28 @@ struct faction_def {
 
     std::string key{};
     std::string name{};
-    /// A stranger's.
+    /// The standing that everyone starts with.
     std::int32_t standing = 0;
     std::int32_t hostile_below = -700;
     std::int32_t wary_below = 0;
     std::int32_t friendly_from = 100;
     /// Added to the standing of whoever kills a member.
     std::int32_t per_kill = 0;
+    std::string description{};
+    game_data data{};
 };
 
-/// How an NPC picks among those who have hurt it.
+/// How an NPC picks its target among its attackers.
 enum class grudge_mode : std::uint8_t { threat, last_attacker };
+
+/// An NPC's own base for an attribute.
+struct attribute_base {
+    using is_map_entry = void;
+    static constexpr detail::field value_field{.may_be_negative = true};
+
+    reference<attribute_name> key{};
+    fixed value{};
+};
 
 struct npc_def {
     static constexpr std::string_view noun = "NPC";
@@ -113,13 +132,17 @@ struct npc_def {
     grudge_mode grudge = grudge_mode::threat;
     /// With none, it stays dead.
     std::optional<duration> respawn{};
+    std::vector<attribute_base> attributes{};
+    /// When its leash makes it give up a fight, it is healed and rid of what others gave it.
+    bool evades = false;
+    std::string description{};
+    game_data data{};
 };
 
 namespace detail {
 
 inline constexpr field level_field{.name = "level", .positive = true, .limit = limits::level};
 inline constexpr field scale_field{.name = "scale", .positive = true, .limit = limits::scale};
-inline constexpr field radius_field{.name = "radius", .limit = limits::radius_mm};
 
 constexpr field signed_field(std::string_view name) {
     return {.name = name, .may_be_negative = true};
@@ -143,6 +166,7 @@ void describe(type_tag<Def> /*type*/, auto visit) {
     visit(key_field, &Def::key);
     visit(field{"name"}, &Def::name);
     visit(list_field("skills"), &Def::skills);
+    describe_for_game<Def>(visit);
 }
 
 void describe(type_tag<progression_def> /*type*/, auto visit) {
@@ -156,6 +180,7 @@ void describe(type_tag<progression_def> /*type*/, auto visit) {
     visit(field{"refill"}, &progression_def::refill);
     visit(field{.name = "highest", .positive = true, .limit = limits::level},
           &progression_def::highest);
+    visit(field{"banks_experience"}, &progression_def::banks_experience);
 }
 
 void describe(type_tag<weapon_look> /*type*/, auto visit) {
@@ -173,6 +198,7 @@ void describe(type_tag<item_def> /*type*/, auto visit) {
     visit(list_field("modifiers"), &item_def::modifiers);
     visit(field{"attack"}, &item_def::attack);
     visit(field{"look"}, &item_def::look);
+    describe_for_game<item_def>(visit);
 }
 
 void describe(type_tag<faction_def> /*type*/, auto visit) {
@@ -183,6 +209,7 @@ void describe(type_tag<faction_def> /*type*/, auto visit) {
     visit(signed_field("wary_below"), &faction_def::wary_below);
     visit(signed_field("friendly_from"), &faction_def::friendly_from);
     visit(signed_field("per_kill"), &faction_def::per_kill);
+    describe_for_game<faction_def>(visit);
 }
 
 void describe(type_tag<npc_def> /*type*/, auto visit) {
@@ -209,6 +236,9 @@ void describe(type_tag<npc_def> /*type*/, auto visit) {
     visit(on_server("wander"), &npc_def::wander);
     visit(on_server("grudge"), &npc_def::grudge);
     visit(on_server("respawn_ms"), &npc_def::respawn);
+    visit(field{"attributes"}, &npc_def::attributes);
+    visit(on_server("evades"), &npc_def::evades);
+    describe_for_game<npc_def>(visit);
 }
 
 } // namespace detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/tables.hpp>
+#include <windup/core/result.hpp>
 #include <windup/core/text.hpp>
 
 #include <memory>
@@ -15,7 +16,9 @@ public:
 
     /// The definitions that this was compiled from.
     [[nodiscard]] const content_def& def() const { return tables_->def; }
-    [[nodiscard]] std::span<const skill> skills() const { return tables_->skills; }
+    [[nodiscard]] std::span<const skill> skills() const {
+        return {tables_->skills.data(), tables_->skills.size()};
+    }
 
     /// Null if there is none. The pointer lasts as long as any copy of this content.
     [[nodiscard]] WINDUP_INLINE const skill* find(skill_id id) const { return tables_->find(id); }
@@ -46,14 +49,14 @@ public:
     [[nodiscard]] const skill* attack() const { return skill_at(def().rules.attack.index()); }
 
     /// The skills whose name, or key if they have none, holds this text, ignoring case.
-    [[nodiscard]] std::vector<skill_id> search_skills(std::string_view text) const {
-        std::vector<skill_id> found;
-        for (const skill_def& each : def().skills) {
-            if (contains_ignoring_case(each.name.empty() ? each.key : each.name, text)) {
-                found.push_back(each.id);
-            }
-        }
-        return found;
+    [[nodiscard]] std::vector<skill_id> search_skills(std::string_view text) const;
+
+    /// The text of a game event's name. Empty if no effect of the content has it.
+    [[nodiscard]] std::string_view text_of(event_name name) const {
+        const auto* found = detail::first_where(tables_->game_events, [&](const game_event* each) {
+            return event_name{each->name} == name;
+        });
+        return found == nullptr ? std::string_view{} : (*found)->name;
     }
 
     /// Covers everything.
@@ -72,4 +75,14 @@ private:
     std::shared_ptr<const detail::tables> tables_;
 };
 
+namespace detail {
+
+/// The body of `compile`.
+result<content> compile_content(content_def&& def);
+
+} // namespace detail
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/content/definitions.hpp>
+#endif

@@ -17,13 +17,17 @@ struct rules_def {
     formula proficiency_chance = 1;
 };
 
-/// Something that skills cost, such as mana. Every actor has each, and starts full.
+/// Something that skills cost, such as mana. Every actor has each.
 struct resource_def {
     static constexpr std::string_view noun = "resource";
 
     std::string key{};
     std::int32_t maximum = 0;
     fixed regen_per_s{};
+    /// What an actor spawns with. With none, it is full.
+    std::optional<std::int32_t> start{};
+    std::string description{};
+    game_data data{};
 };
 
 /// A number that every actor has, for modifiers to change and formulas to read.
@@ -32,6 +36,8 @@ struct attribute_def {
 
     std::string key{};
     fixed base{};
+    std::string description{};
+    game_data data{};
 };
 
 /// A kind of damage or magic, and how it is rolled. Chances are from 0 to 1.
@@ -45,6 +51,8 @@ struct school_def {
     formula critical_factor = 2;
     /// Multiplies all of its damage, as armour does.
     formula damage_factor = 1;
+    std::string description{};
+    game_data data{};
 };
 
 /// Each status from the group lasts the next factor of its time. Past the last, none applies.
@@ -55,6 +63,15 @@ struct diminishing_def {
     std::vector<fixed> factors{};
     /// The count starts again this long after the holder's last status of the group has ended.
     duration reset{};
+};
+
+/// A number or a list by rank that any formula can name.
+struct constant_def {
+    using is_map_entry = void;
+    static constexpr detail::field value_field{.may_be_negative = true};
+
+    std::string key{};
+    by_rank<fixed> value{};
 };
 
 /// Everything that designers write. `compile` turns it into `content`.
@@ -72,6 +89,7 @@ struct content_def {
     std::vector<item_def> items{};
     std::vector<faction_def> factions{};
     std::vector<npc_def> npcs{};
+    std::vector<constant_def> constants{};
 };
 
 namespace detail {
@@ -88,11 +106,14 @@ void describe(type_tag<resource_def> /*type*/, auto visit) {
     visit(key_field, &resource_def::key);
     visit(field{.name = "max", .required = true}, &resource_def::maximum);
     visit(field{"regen_per_s"}, &resource_def::regen_per_s);
+    visit(field{"start"}, &resource_def::start);
+    describe_for_game<resource_def>(visit);
 }
 
 void describe(type_tag<attribute_def> /*type*/, auto visit) {
     visit(key_field, &attribute_def::key);
     visit(field{.name = "base", .may_be_negative = true}, &attribute_def::base);
+    describe_for_game<attribute_def>(visit);
 }
 
 void describe(type_tag<school_def> /*type*/, auto visit) {
@@ -102,6 +123,7 @@ void describe(type_tag<school_def> /*type*/, auto visit) {
     visit(field{.name = "critical", .server_only = true, .limit = 1}, &school_def::critical);
     visit(field{.name = "critical_factor", .server_only = true}, &school_def::critical_factor);
     visit(field{.name = "damage_factor", .server_only = true}, &school_def::damage_factor);
+    describe_for_game<school_def>(visit);
 }
 
 void describe(type_tag<diminishing_def> /*type*/, auto visit) {
@@ -116,7 +138,8 @@ void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(list_field("attributes"), &content_def::attributes);
     visit(list_field("schools"), &content_def::schools);
     visit(list_field("diminishing"), &content_def::diminishing);
-    visit(field{.name = "statuses", .limit = limits::statuses}, &content_def::statuses);
+    visit(standing_in(formula_setting::status, {.name = "statuses", .limit = limits::statuses}),
+          &content_def::statuses);
     visit(field{.name = "skills", .limit = limits::skills}, &content_def::skills);
     visit(list_field("classes"), &content_def::classes);
     visit(list_field("races"), &content_def::races);
@@ -124,6 +147,7 @@ void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(field{.name = "items", .limit = limits::items}, &content_def::items);
     visit(list_field("factions"), &content_def::factions);
     visit(field{.name = "npcs", .limit = limits::items}, &content_def::npcs);
+    visit(field{.name = "constants", .limit = limits::constants}, &content_def::constants);
 }
 
 } // namespace detail

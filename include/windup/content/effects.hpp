@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/area_def.hpp>
+#include <windup/content/game_event.hpp>
 #include <windup/content/names.hpp>
 #include <windup/core/variants.hpp>
 
@@ -42,6 +43,7 @@ struct push {
     /// In metres a second. With none, it happens at once.
     fixed speed{};
     pivot from = pivot::source;
+    number_formulas formulas{};
 };
 
 /// Moves the one struck nearer, until their edges meet at most.
@@ -50,12 +52,14 @@ struct pull {
     windup::distance distance = everywhere;
     fixed speed{};
     pivot towards = pivot::source;
+    number_formulas formulas{};
 };
 
 /// Ends the cast of the one struck, and locks that skill's school for a while.
 struct interrupt {
     static constexpr std::string_view keyword = "interrupt";
     duration lockout{};
+    number_formulas formulas{};
 };
 
 /// Moves a cooldown on by this much of its base length. What is over goes to the next charge.
@@ -63,6 +67,7 @@ struct reduce_cooldown {
     static constexpr std::string_view keyword = "reduce_cooldown";
     reference<skill_def> skill{};
     duration by{};
+    number_formulas formulas{};
 };
 
 /// Brings back every charge.
@@ -75,6 +80,9 @@ struct apply_status {
     static constexpr std::string_view keyword = "apply";
     reference<status_def> status{};
     formula stacks = 1;
+    /// In place of the status's own.
+    std::optional<windup::duration> duration{};
+    number_formulas formulas{};
 };
 
 struct remove_status {
@@ -82,6 +90,8 @@ struct remove_status {
     reference<status_def> status{};
     /// With none, all of them.
     std::optional<formula> stacks{};
+    /// Takes only from the instances that came from the source.
+    bool own = false;
 };
 
 /// Removes the statuses with any of these labels, newest first.
@@ -102,6 +112,10 @@ struct spread {
 struct cast_skill {
     static constexpr std::string_view keyword = "cast";
     reference<skill_def> skill{};
+    /// Who casts it.
+    party by = party::source;
+    /// It runs at the caster's rank in that skill, and not at that of what casts it.
+    bool own_rank = false;
 };
 
 /// Makes the NPC that is struck hate the source more, or less if the amount is negative.
@@ -118,6 +132,14 @@ struct taunt {
 /// Takes the one struck off every threat list.
 struct drop_threat {
     static constexpr std::string_view keyword = "drop_threat";
+};
+
+/// Raises the one struck from the dead, where they fell.
+struct revive_target {
+    static constexpr std::string_view keyword = "revive";
+
+    /// With none, at full health.
+    std::optional<formula> health{};
 };
 
 // Effects that hold effects are templates only because `effect` is not complete yet.
@@ -151,6 +173,14 @@ struct basic_launch {
     std::vector<Effect> effects{};
     /// Given at the spot where it stops, for whatever reason.
     std::vector<Effect> end_effects{};
+    place_def from{};
+    /// In place of the one struck, or of what the cast points at.
+    std::optional<place_def> towards{};
+    /// It passes by each `target` for whom this is 0.
+    std::optional<formula> strikes_if{};
+    /// A homing one also strikes those whom it touches on its way.
+    bool on_the_way = false;
+    number_formulas formulas{};
 };
 using launch = basic_launch<effect>;
 
@@ -159,10 +189,23 @@ template <class Effect>
 struct basic_zone {
     static constexpr std::string_view keyword = "zone";
     area_def area{};
-    duration at{};
-    duration every{};
+    windup::duration at{};
+    windup::duration every{};
     std::int32_t times = 1;
     std::vector<Effect> effects{};
+    /// Given at each pulse, to nobody: for a zone that launches or places things.
+    std::vector<Effect> pulse_effects{};
+    /// It ends at the first pulse that strikes anyone: a trap, or a pickup.
+    bool until_struck = false;
+    /// One more than this, of this effect from one source, ends the oldest.
+    std::optional<formula> most{};
+    /// How fast its radius and any hole grow, in metres a second.
+    fixed grows{};
+    /// In place of pulses: those who are in it have this status, as in an aura, until it ends. An
+    /// `every` is then how often it is checked.
+    reference<status_def> status{};
+    windup::duration duration{};
+    number_formulas formulas{};
 };
 using zone = basic_zone<effect>;
 
@@ -177,8 +220,82 @@ struct basic_dash {
     bool away = false;
     /// Given on arrival, unless the dash is cut short.
     std::vector<Effect> effects{};
+    number_formulas formulas{};
 };
 using dash = basic_dash<effect>;
+
+/// Gives effects, once each, to those whom a move passes.
+template <class Effect>
+struct basic_touch_def {
+    /// From the mover's centre to their edge.
+    distance radius{};
+    side who = side::enemies;
+    /// Leaves out each `target` for whom this is 0.
+    std::optional<formula> when{};
+    /// The move stops at this many.
+    std::optional<formula> most{};
+    /// It stops at the first `target` for whom this is not 0.
+    std::optional<formula> stops_if{};
+    // With an initializer, clang would need `Effect` complete to put this in an optional.
+    std::vector<Effect> effects;
+    number_formulas formulas{};
+};
+using touch_def = basic_touch_def<effect>;
+
+/// Moves whoever gets it to a place. It is a dash for its own source, and a push for anyone else.
+template <class Effect>
+struct basic_force_move {
+    static constexpr std::string_view keyword = "move";
+
+    /// Going to an actor, it stops where their edges meet.
+    place_def goal{};
+    /// In metres a second. With none, it happens at once.
+    fixed speed{};
+    windup::distance distance = everywhere;
+    /// The goal is worked out again as it goes.
+    bool follow = false;
+    /// It still never ends inside a wall or on blocked ground.
+    bool through_walls = false;
+    std::optional<basic_touch_def<Effect>> touch{};
+    /// For the mover. With any, it stops at a wall and does not slide.
+    std::vector<Effect> on_wall{};
+    /// Given at the end, unless it is cut short. They reach the cast's target only from within 1 m.
+    std::vector<Effect> effects{};
+    number_formulas formulas{};
+};
+using force_move = basic_force_move<effect>;
+
+/// Makes one of the content's NPCs, which the source owns, on its side and at its level.
+template <class Effect>
+struct basic_summon_npc {
+    static constexpr std::string_view keyword = "summon";
+
+    reference<npc_def> npc{};
+    place_def at{};
+    /// With none, it stays until it or its owner dies.
+    std::optional<windup::duration> duration{};
+    /// One more of this kind replaces the oldest.
+    std::optional<formula> most{};
+    /// For the summon.
+    std::vector<Effect> effects{};
+    /// It stays when its owner dies or leaves.
+    bool outlives_owner = false;
+    /// It has that one's level, health, size, speed, gear and base attributes.
+    std::optional<party> copy_of{};
+    number_formulas formulas{};
+};
+using summon_npc = basic_summon_npc<effect>;
+
+/// Gives effects later, to the same receiver, whatever has become of their source.
+template <class Effect>
+struct basic_delayed {
+    static constexpr std::string_view keyword = "delay";
+
+    duration by{};
+    std::vector<Effect> effects{};
+    number_formulas formulas{};
+};
+using delayed = basic_delayed<effect>;
 
 namespace detail {
 
@@ -188,6 +305,7 @@ class own_effect_body;
 struct own_effect {
     std::string_view keyword{};
     std::shared_ptr<const own_effect_body> body{};
+    bool needs_receiver = true;
 };
 
 template <class Own>
@@ -204,36 +322,58 @@ struct effect_terms {
     std::optional<formula> chance{};
     /// The school that it is rolled by. Damage and healing default to their skill's or status's.
     reference<school_def> school{};
+    /// In place of its school's chance of a critical.
+    std::optional<formula> critical{};
+    /// It and the rest of its list are skipped for someone whom such an effect of this cast has
+    /// reached.
+    bool once = false;
+    /// The rest of its list is given even if it is evaded or resisted.
+    bool goes_on = false;
 };
 
 /// Something that happens to whoever is struck.
 struct effect {
+    /// An alternative's index keys the rolls of an effect that the game gives, so new ones go last.
     using action =
         std::variant<damage, heal, restore, push, pull, interrupt, reduce_cooldown, reset_cooldown,
                      apply_status, remove_status, dispel, spread, cast_skill, add_threat, taunt,
-                     drop_threat, strike, launch, zone, dash, detail::own_effect>;
+                     drop_threat, strike, launch, zone, dash, detail::own_effect, force_move,
+                     revive_target, summon_npc, delayed, game_event>;
 
-    action what{};
-    effect_terms terms{};
-    /// For the library's own use: names a projectile, zone or dash across reloads.
+    action what;
+    effect_terms terms;
+    /// For the library's own use: names a projectile, zone, dash or move across reloads.
     std::uint64_t identity = 0;
 
     effect() = default;
-    // Inlining these at every use would be slow to compile.
-    WINDUP_APART effect(const effect&) = default;
-    WINDUP_APART effect(effect&&) noexcept = default;
-    WINDUP_APART effect& operator=(const effect&) = default;
-    WINDUP_APART effect& operator=(effect&&) noexcept = default;
-    WINDUP_APART ~effect() = default;
+    effect(const effect& other);
+    effect(effect&& other) noexcept;
+    effect& operator=(const effect& other);
+    effect& operator=(effect&& other) noexcept;
+    ~effect();
+
     template <class Action>
     requires requires { Action::keyword; }
-    effect(Action chosen, effect_terms conditions = {}) : terms{std::move(conditions)} {
+    effect(Action chosen, effect_terms conditions = {})
+        : what{std::in_place_type<decltype(as_action(std::move(chosen)))>,
+               as_action(std::move(chosen))},
+          terms{std::move(conditions)} {}
+
+private:
+    void move_from(effect& other) noexcept;
+
+    template <class Action>
+    static auto as_action(Action&& chosen) {
         if constexpr (requires { chosen.fields([](auto... /*field*/) {}); }) {
-            what = detail::wrap_own_effect(std::move(chosen));
+            return detail::wrap_own_effect(std::forward<Action>(chosen));
         } else {
-            what = std::move(chosen);
+            return std::forward<Action>(chosen);
         }
     }
 };
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/content/effect_definitions.hpp>
+#endif

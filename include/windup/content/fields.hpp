@@ -3,6 +3,7 @@
 #include <windup/core/algorithms.hpp>
 #include <windup/core/arithmetic.hpp>
 #include <windup/core/limits.hpp>
+#include <windup/core/text.hpp>
 
 #include <array>
 #include <string>
@@ -17,7 +18,9 @@
 namespace windup {
 namespace detail {
 
+class fingerprint;
 class validator;
+struct value_access;
 
 template <class T>
 struct type_tag {};
@@ -25,10 +28,33 @@ struct type_tag {};
 /// What a formula may read.
 enum class formula_scope : std::uint8_t {
     anything,
-    /// Only what a status remembers, so that no attribute can depend on another.
+    /// Only the variables that a status stores.
     own_status,
+    /// Those, and whatever is asked of the `holder`.
+    holder,
     /// Nothing that changes with time alone, so that a held skill knows when to try again.
     steady,
+};
+
+/// Where a field's formulas stand, which decides what names mean something in them.
+enum class formula_setting : std::uint8_t {
+    unchanged,
+    /// What is worked out as a status is applied.
+    status,
+    period,
+    trigger,
+    /// The effects of an area.
+    struck,
+};
+
+/// The names that mean something where a formula stands.
+struct names_in_reach {
+    /// `holder`, `stacks` and `value`.
+    bool status = false;
+    bool event = false;
+    bool count = false;
+    /// `last` and `order`.
+    bool effect = false;
 };
 
 /// A field's key in a file, and what it accepts.
@@ -40,14 +66,37 @@ struct field {
     /// A time, a length or a number must be above 0.
     bool positive = false;
     bool may_be_negative = false;
-    /// The most for a number, a time in µs, a length in mm or a list's size. 0 is the usual limit.
+    /// The maximum of a number, a time in µs, a length in mm or a list's size. 0 is the usual
+    /// limit.
     std::int64_t limit = 0;
     formula_scope reads = formula_scope::anything;
+    /// A formula or a list by rank may stand in for the number, or for each number of a map.
+    bool varies = false;
+    bool is_period = false;
+    /// A file has no such key, and gives the value in another way.
+    bool is_hidden = false;
+    formula_setting setting = formula_setting::unchanged;
 };
+
+constexpr field varying(field rule) {
+    rule.varies = true;
+    return rule;
+}
+
+constexpr field varying(std::string_view name) {
+    return varying(field{name});
+}
+
+constexpr field standing_in(formula_setting setting, field rule) {
+    rule.setting = setting;
+    return rule;
+}
 
 inline constexpr field id_field{.name = "id", .required = true};
 inline constexpr field key_field{.name = "key", .required = true};
 inline constexpr field times_field{.name = "times", .positive = true, .limit = limits::repeats};
+
+inline constexpr field period_field{.name = "every_ms", .varies = true, .is_period = true};
 
 constexpr field list_field(std::string_view name, bool required = false) {
     return {.name = name, .required = required, .limit = limits::list_entries};
@@ -88,14 +137,14 @@ concept map_entry = requires {
 /// How many items a list may hold.
 template <class Item>
 constexpr std::size_t list_limit(const field& rule) {
-    if (map_entry<Item>) {
+    if (map_entry<Item> && rule.limit == 0) {
         return limits::map_entries;
     }
     return rule.limit == 0 ? SIZE_MAX : static_cast<std::size_t>(rule.limit);
 }
 
 inline std::string too_many(std::size_t size, std::size_t limit) {
-    return "has " + std::to_string(size) + " entries, past the limit of " + std::to_string(limit);
+    return concat({"has ", digits_of(size), " entries, past the limit of ", digits_of(limit)});
 }
 
 /// What a definition is called in an error, or nothing if it has no key.
@@ -137,7 +186,7 @@ public:
     friend bool operator==(const reference& a, const reference& b) { return a.key_ == b.key_; }
 
 private:
-    friend class detail::validator;
+    friend struct detail::value_access;
 
     std::string key_;
     std::uint32_t index_ = detail::no_index;
@@ -149,15 +198,6 @@ template <class T>
 concept is_reference = requires {
     typename T::referent;
 };
-
-template <class T>
-const std::string& key_text(const T& key) {
-    if constexpr (is_reference<T>) {
-        return key.key();
-    } else {
-        return key;
-    }
-}
 
 } // namespace detail
 } // namespace windup

@@ -2,25 +2,29 @@
 
 #include <windup/content/fields.hpp>
 #include <windup/core/fixed.hpp>
+#include <windup/core/power.hpp>
 
 #include <span>
 
 namespace windup {
 
-/// The two sides of an effect.
+/// Who has a part in an effect.
 enum class party : std::uint8_t {
     target, ///< The one struck.
     source,
+    holder,  ///< Of the status that gives the effect.
+    owner,   ///< Of the source, if that is a summon.
+    summons, ///< Each of the source's.
 };
 
 namespace detail {
 
 constexpr auto keywords(type_tag<party> /*type*/) {
-    return word_list("target", "source");
+    return word_list("target", "source", "holder", "owner", "summons");
 }
 
 enum class formula_op : std::uint8_t {
-    // These push what the caller reads. A status remembers the first four.
+    // These push what the caller reads.
     level,
     rank,
     stacks,
@@ -35,12 +39,34 @@ enum class formula_op : std::uint8_t {
     last_amount,
     last_critical,
     proficiency,
+    count,
+    event_overkill,
+    last_overkill,
+    behind,
+    beside,
+    on_self,
+    aimed,
+    aside,
+    reached,
+    last_evaded,
+    last_resisted,
+    roll,
     health_of,
     level_of,
     attribute_of,
     resource_of,
     stacks_of,
-
+    own_stacks_of,
+    time_left_of,
+    moving_of,
+    casting_of,
+    rank_in,
+    ready_in,
+    charges_of,
+    still_for,
+    unhurt_for,
+    dashing_of,
+    new_target_of,
     number,
 
     // These replace the top value.
@@ -64,21 +90,92 @@ enum class formula_op : std::uint8_t {
     unequal,
     both,
     either,
+    power,
     from_rank,
-
+    // These replace the top three.
     choose,
+    between,
 };
 
-/// The names of the first ops, in order.
-inline constexpr auto formula_variables =
-    word_list("level", "rank", "stacks", "value", "charge", "order", "distance", "event.amount",
-              "event.critical", "event.periodic", "event.expired", "last.amount", "last.critical",
-              "proficiency");
+/// How many values an op takes from the stack. Each leaves one.
+constexpr std::size_t operand_count(formula_op op) {
+    switch (op) {
+    case formula_op::negate:
+    case formula_op::invert:
+    case formula_op::absolute:
+    case formula_op::floor:
+        return 1;
+    case formula_op::add:
+    case formula_op::subtract:
+    case formula_op::multiply:
+    case formula_op::divide:
+    case formula_op::smaller:
+    case formula_op::larger:
+    case formula_op::below:
+    case formula_op::at_most:
+    case formula_op::above:
+    case formula_op::at_least:
+    case formula_op::equal:
+    case formula_op::unequal:
+    case formula_op::both:
+    case formula_op::either:
+    case formula_op::power:
+    case formula_op::from_rank:
+        return 2;
+    case formula_op::choose:
+    case formula_op::between:
+        return 3;
+    default:
+        return 0;
+    }
+}
+
+constexpr bool is_level_or_rank(formula_op op) {
+    return op == formula_op::level || op == formula_op::rank;
+}
+
+/// Whether it is one of the variables that a status stores.
+constexpr bool is_status_variable(formula_op op) {
+    return is_level_or_rank(op) || op == formula_op::stacks || op == formula_op::value;
+}
+
+/// Whether it asks about the step's `who`.
+constexpr bool is_about_an_actor(formula_op op) {
+    switch (op) {
+    case formula_op::health_of:
+    case formula_op::level_of:
+    case formula_op::attribute_of:
+    case formula_op::resource_of:
+    case formula_op::stacks_of:
+    case formula_op::own_stacks_of:
+    case formula_op::time_left_of:
+    case formula_op::moving_of:
+    case formula_op::casting_of:
+    case formula_op::rank_in:
+    case formula_op::ready_in:
+    case formula_op::charges_of:
+    case formula_op::still_for:
+    case formula_op::unhurt_for:
+    case formula_op::dashing_of:
+    case formula_op::new_target_of:
+        return true;
+    default:
+        return false;
+    }
+}
+
+/// Whether time alone can change what it reads.
+constexpr bool changes_with_time(formula_op op) {
+    return op == formula_op::resource_of || op == formula_op::time_left_of ||
+           op == formula_op::ready_in || op == formula_op::charges_of || op == formula_op::roll ||
+           op == formula_op::still_for || op == formula_op::unhurt_for;
+}
 
 struct formula_step {
     formula_op op = formula_op::number;
     party who = party::target;
-    /// Of an attribute, a resource or a label. For `from_rank`, the rank.
+    /// Of an attribute, a resource, a label or a skill. For `from_rank` it is the rank, and for
+    /// `roll` what tells it from other rolls.
     std::uint32_t index = 0;
     fixed number{};
 };
@@ -129,6 +226,8 @@ constexpr fixed combined(formula_op op, fixed a, fixed b) {
         return truth(a != b);
     case formula_op::both:
         return truth(a != 0 && b != 0);
+    case formula_op::power:
+        return power_of(a, b);
     default:
         return truth(a != 0 || b != 0);
     }
@@ -141,13 +240,17 @@ fixed run_formula(std::span<const formula_step> steps, std::int32_t rank, Read r
     std::array<fixed, 7 * (limits::formula_nesting + 1)> stack;
     std::size_t size = 0;
     for (const formula_step& step : steps) {
-        if (step.op <= formula_op::number) {
+        const std::size_t operands = operand_count(step.op);
+        if (operands == 0) {
             stack[size++] = step.op == formula_op::number ? step.number : read(step);
-        } else if (step.op <= formula_op::floor) {
+        } else if (operands == 1) {
             stack[size - 1] = changed(step.op, stack[size - 1]);
-        } else if (step.op == formula_op::choose) {
+        } else if (operands == 3) {
             size -= 2;
-            stack[size - 1] = stack[size - 1] != 0 ? stack[size] : stack[size + 1];
+            fixed& first = stack[size - 1];
+            first = step.op == formula_op::between ? first + (stack[size] - first) * stack[size + 1]
+                    : first != 0                   ? stack[size]
+                                                   : stack[size + 1];
         } else if (--size; step.op != formula_op::from_rank) {
             stack[size - 1] = combined(step.op, stack[size - 1], stack[size]);
         } else if (rank >= static_cast<std::int32_t>(step.index)) {

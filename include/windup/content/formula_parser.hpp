@@ -6,12 +6,71 @@
 
 namespace windup::detail {
 
+/// The names that a formula can read by themselves.
+struct variable_name {
+    std::string_view name{};
+    formula_op does{};
+};
+
+inline constexpr auto formula_variables =
+    std::to_array<variable_name>({{"level", formula_op::level},
+                                  {"rank", formula_op::rank},
+                                  {"stacks", formula_op::stacks},
+                                  {"value", formula_op::value},
+                                  {"charge", formula_op::charge},
+                                  {"order", formula_op::order},
+                                  {"distance", formula_op::distance},
+                                  {"event.amount", formula_op::event_amount},
+                                  {"event.critical", formula_op::event_critical},
+                                  {"event.periodic", formula_op::event_periodic},
+                                  {"event.expired", formula_op::event_expired},
+                                  {"event.overkill", formula_op::event_overkill},
+                                  {"last.amount", formula_op::last_amount},
+                                  {"last.critical", formula_op::last_critical},
+                                  {"last.overkill", formula_op::last_overkill},
+                                  {"proficiency", formula_op::proficiency},
+                                  {"count", formula_op::count},
+                                  {"behind", formula_op::behind},
+                                  {"beside", formula_op::beside},
+                                  {"on_self", formula_op::on_self},
+                                  {"aimed", formula_op::aimed},
+                                  {"aside", formula_op::aside},
+                                  {"reached", formula_op::reached},
+                                  {"last.evaded", formula_op::last_evaded},
+                                  {"last.resisted", formula_op::last_resisted}});
+
+/// In the order of `party`.
+inline constexpr auto formula_subjects = word_list("target", "source", "holder", "owner");
+
+/// Every word that a formula gives a meaning of its own.
+WINDUP_RARE inline std::vector<std::string> formula_words() {
+    std::vector<std::string> words{formula_subjects.begin(), formula_subjects.end()};
+    for (const variable_name& each : formula_variables) {
+        add_key(words, each.name);
+    }
+    for (const char* each :
+         {"min", "max", "abs", "floor", "if", "pow", "random", "and", "or", "not"}) {
+        add_key(words, each);
+    }
+    return words;
+}
+
 /// Compiles a formula's text by recursive descent, and reports its first fault with the column.
 class formula_parser {
 public:
-    formula_parser(std::string_view text, formula_scope scope, const catalogue& names,
-                   problem_log& log)
-        : text_{text}, scope_{scope}, names_{names}, log_{log} {}
+    /// `warnings` may be null.
+    formula_parser(std::string_view text, const field& rule, names_in_reach reach,
+                   const catalogue& names, problem_log& log, problem_log* warnings)
+        : text_{text}, rule_{rule}, reach_{reach}, names_{names}, log_{log}, warnings_{warnings} {}
+
+    /// After parsing: the text with each constant's numbers in place of its name, or nothing if it
+    /// names none.
+    [[nodiscard]] std::string resolved() const {
+        return copied_ == 0 ? "" : concat({resolved_, text_.substr(copied_)});
+    }
+
+    /// After parsing: the constant's numbers if the text is only its name, or else null.
+    [[nodiscard]] const by_rank<fixed>* only_constant() const { return only_constant_; }
 
     WINDUP_RARE std::vector<formula_step> parse() {
         if (text_.size() > limits::formula_letters) {
@@ -48,16 +107,19 @@ private:
                ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
     }
 
-    WINDUP_RARE void fail(const std::string& cause, const std::string& hint = {}) {
+    WINDUP_RARE void fail(std::string_view cause, std::string_view hint = {}) {
         if (!std::exchange(failed_, true)) {
-            const auto continues = [](char letter) { return (letter & 0xc0) == 0x80; };
-            const std::string_view before = text_.substr(0, token_);
-            const auto extra = std::count_if(before.begin(), before.end(), continues);
-            log_.add(cause + ", at column " + std::to_string(token_ + 1 - magnitude(extra)) +
-                     " of " + in_quotes(text_) + hint);
+            std::size_t column = 1;
+            for (const char letter : text_.substr(0, token_)) {
+                column += (letter & 0xc0) == 0x80 ? 0 : 1;
+            }
+            log_.add(
+                concat({cause, ", at column ", digits_of(column), " of ", in_quotes(text_), hint}));
         }
         at_ = text_.size();
     }
+
+    WINDUP_RARE void add_step(const formula_step& step) { steps_.push_back(step); }
 
     WINDUP_RARE void skip_spaces() {
         token_ = at_ = least(text_.find_first_not_of(" \t\r\n", at_), text_.size());
@@ -74,7 +136,7 @@ private:
 
     WINDUP_RARE void insist(std::string_view sign) {
         if (!take(sign)) {
-            fail("expected " + in_quotes(sign));
+            fail(concat({"expected ", in_quotes(sign)}));
         }
     }
 
@@ -126,20 +188,21 @@ private:
         }
         binding == tightest ? operand() : operands(binding + 1);
         for (bool first = true;; first = false) {
-            const auto next =
-                std::find_if(operators.begin(), operators.end(), [&](const infix& each) {
-                    return each.binding == binding && take(each.sign);
-                });
-            if (next == operators.end()) {
+            const infix* next = first_where(operators, [&](const infix& each) {
+                return each.binding == binding && take(each.sign);
+            });
+            if (next == nullptr) {
                 break;
             }
             if (binding == comparing && !first) {
                 fail("comparisons do not chain; join them with \"and\"");
             }
             operands(binding + 1);
-            steps_.push_back({next->does});
+            add_step({next->does});
         }
-        steps_.insert(steps_.end(), prefixes, {binding == tightest ? op::negate : op::invert});
+        for (; prefixes > 0; --prefixes) {
+            add_step({binding == tightest ? op::negate : op::invert});
+        }
     }
 
     WINDUP_RARE void operand() {
@@ -150,7 +213,7 @@ private:
             expression();
             for (std::uint32_t rank = 2; take(","); ++rank) {
                 expression();
-                steps_.push_back({.op = op::from_rank, .index = rank});
+                add_step({.op = op::from_rank, .index = rank});
             }
             insist("]");
         } else if (at_ < text_.size() && is_digit(text_[at_])) {
@@ -169,105 +232,224 @@ private:
         } else if (!read || read->count > limits::amount * fixed::scale) {
             fail("a number is past the limit of 2000000000");
         } else {
-            steps_.push_back({.number = fixed::from_millionths(read->count)});
+            add_step({.number = fixed::from_millionths(read->count)});
         }
     }
 
     WINDUP_RARE void word() {
-        static constexpr std::array<function, 5> functions{{{"min", 2, op::smaller},
+        static constexpr std::array<function, 7> functions{{{"min", 2, op::smaller},
                                                             {"max", 2, op::larger},
                                                             {"abs", 1, op::absolute},
                                                             {"floor", 1, op::floor},
-                                                            {"if", 3, op::choose}}};
+                                                            {"if", 3, op::choose},
+                                                            {"pow", 2, op::power},
+                                                            {"random", 2, op::between}}};
         const std::size_t start = token_;
         std::string whole{name()};
-        if (whole == "source" || whole == "target") {
+        if (const std::uint32_t who = place_in(formula_subjects, whole); who != no_index) {
+            if (static_cast<party>(who) == party::holder && !reach_.status) {
+                fail(R"("holder" means nothing outside a status or a modifier)");
+            }
             insist(".");
-            about(whole == "source" ? party::source : party::target);
+            about(static_cast<party>(who));
             return;
         }
-        for (const function& each : functions) {
-            if (each.name == whole) {
-                for (int i = 0; i < each.arguments; ++i) {
-                    insist(i == 0 ? "(" : ",");
-                    expression();
-                }
-                insist(")");
-                steps_.push_back({each.does});
-                return;
-            }
+        if (const function* called =
+                first_where(functions, [&](const function& each) { return each.name == whole; })) {
+            call(*called);
+            return;
+        }
+        if (const by_rank<fixed>* numbers = names_.constant(whole)) {
+            constant(*numbers, start);
+            return;
         }
         if (take(".")) {
             whole.append(".").append(name());
         }
         token_ = start;
-        const auto found = std::find(formula_variables.begin(), formula_variables.end(), whole);
-        if (found != formula_variables.end()) {
-            read({static_cast<op>(found - formula_variables.begin())});
-            return;
+        for (const variable_name& each : formula_variables) {
+            if (each.name == whole) {
+                check_meaning(each);
+                read({each.does});
+                return;
+            }
         }
-        std::vector<std::string> known{formula_variables.begin(), formula_variables.end()};
-        known.insert(known.end(), {"source", "target", "min", "max", "abs", "floor", "if"});
+        std::vector<std::string> known = formula_words();
+        known.insert(known.end(), names_.constants().begin(), names_.constants().end());
         const bool of_an_actor = whole == "health" ||
                                  names_.find<attribute_name>(whole) != no_index ||
                                  names_.find<resource_def>(whole) != no_index;
-        fail(in_quotes(whole) + " is not a known name",
-             of_an_actor ? "; write source." + whole + " or target." + whole
+        fail(concat({in_quotes(whole), " is not a known name"}),
+             of_an_actor ? concat({"; write source.", whole, " or target.", whole})
                          : log_.suggest(whole, known));
     }
 
-    /// What follows `source.` or `target.`
+    WINDUP_RARE void call(const function& called) {
+        for (int i = 0; i < called.arguments; ++i) {
+            insist(i == 0 ? "(" : ",");
+            expression();
+        }
+        insist(")");
+        if (called.does == op::between) {
+            read({.op = op::roll, .index = number_for(rule_.name) + rolls_++});
+        }
+        add_step({called.does});
+    }
+
+    WINDUP_RARE void constant(const by_rank<fixed>& numbers, std::size_t start) {
+        constexpr std::string_view spaces = " \t\r\n";
+        if (text_.find_first_not_of(spaces) == start &&
+            text_.find_first_not_of(spaces, at_) == std::string_view::npos) {
+            only_constant_ = &numbers;
+        }
+        resolved_.append(text_.substr(copied_, start - copied_));
+        copied_ = at_;
+        for (std::int32_t rank = 1; rank <= numbers.size(); ++rank) {
+            add_step({.number = numbers.at(rank)});
+            if (rank > 1) {
+                add_step({.op = op::from_rank, .index = static_cast<std::uint32_t>(rank)});
+            }
+            resolved_.append(rank > 1             ? ","
+                             : numbers.size() > 1 ? "["
+                                                  : "")
+                .append(decimal_text(numbers.at(rank).millionths(), fixed::scale));
+        }
+        resolved_.append(numbers.size() > 1 ? "]" : "");
+    }
+
+    /// It is only a warning for a name that format 1 has always taken anywhere.
+    WINDUP_RARE void check_meaning(const variable_name& variable) {
+        const bool of_event = variable.name.starts_with("event.");
+        const bool of_status = variable.does == op::stacks || variable.does == op::value;
+        const bool of_effect = variable.name.starts_with("last.") || variable.does == op::order;
+        const char* outside = of_event && !reach_.event                       ? "a trigger"
+                              : of_status && !reach_.status                   ? "a status"
+                              : of_effect && !reach_.effect && !reach_.status ? "a list of effects"
+                              : variable.does == op::count && !reach_.count
+                                  ? "the effects of an area"
+                                  : nullptr;
+        if (outside == nullptr) {
+            return;
+        }
+        const std::string cause =
+            concat({in_quotes(variable.name), " means nothing outside ", outside});
+        if (variable.does == op::count || variable.does == op::event_overkill) {
+            fail(cause);
+        } else if (warnings_ != nullptr) {
+            warnings_->add_where(log_, cause);
+        }
+    }
+
+    /// What follows `source.` and the like. The content's own names come before the later words.
     WINDUP_RARE void about(party who) {
+        static constexpr std::array<variable_name, 15> words{{{"health", op::health_of},
+                                                              {"level", op::level_of},
+                                                              {"has", op::stacks_of},
+                                                              {"stacks", op::stacks_of},
+                                                              {"own_stacks", op::own_stacks_of},
+                                                              {"left_ms", op::time_left_of},
+                                                              {"moving", op::moving_of},
+                                                              {"casting", op::casting_of},
+                                                              {"rank", op::rank_in},
+                                                              {"ready_in_ms", op::ready_in},
+                                                              {"charges", op::charges_of},
+                                                              {"still_ms", op::still_for},
+                                                              {"unhurt_ms", op::unhurt_for},
+                                                              {"dashing", op::dashing_of},
+                                                              {"new_target", op::new_target_of}}};
         const std::string_view key = name();
         const std::uint32_t attribute = names_.find<attribute_name>(key);
         const std::uint32_t resource = names_.find<resource_def>(key);
-        if (key == "has" || key == "stacks") {
-            label(who, key == "has");
+        const variable_name* built =
+            first_where(words, [&](const variable_name& each) { return each.name == key; });
+        const std::size_t start = token_;
+        const bool is_called = text_.substr(at_).starts_with('(');
+        if (built != nullptr && (built->does == op::stacks_of || is_called ||
+                                 (attribute == no_index && resource == no_index))) {
+            token_ = start;
+            about_built_in(who, *built);
         } else if (attribute != no_index && resource != no_index) {
-            fail(in_quotes(key) + " is both an attribute and a resource");
+            fail(concat({in_quotes(key), " is both an attribute and a resource"}));
         } else if (attribute != no_index && !is_skills_own(attribute)) {
             read({op::attribute_of, who, attribute});
         } else if (resource != no_index) {
             read({op::resource_of, who, resource});
-        } else if (key == "health" || key == "level") {
-            read({key == "health" ? op::health_of : op::level_of, who});
         } else {
             std::vector<std::string> known = names_.of<resource_def>().by_key.keys();
-            known.insert(known.end(), {"health", "level", "has", "stacks"});
-            const std::vector<std::string>& attributes = names_.of<attribute_name>().by_key.keys();
-            std::copy_if(attributes.begin(), attributes.end(), std::back_inserter(known),
-                         [&](const std::string& each) { return each != key; });
-            fail("an actor has no " + in_quotes(key), log_.suggest(key, known));
+            for (const variable_name& each : words) {
+                add_key(known, each.name);
+            }
+            for (const std::string& each : names_.of<attribute_name>().by_key.keys()) {
+                if (each != key) {
+                    add_key(known, each);
+                }
+            }
+            fail(concat({"an actor has no ", in_quotes(key)}), log_.suggest(key, known));
         }
     }
 
-    WINDUP_RARE void label(party who, bool only_whether) {
-        insist("(");
-        const std::string_view key = name();
-        const key_lookup& labels = names_.of<status_label>().by_key;
-        if (labels.find(key) == no_index) {
-            fail("there is no " + std::string{status_label::noun} + " " + in_quotes(key),
-                 log_.suggest(key, labels.keys()));
+    WINDUP_RARE void about_built_in(party who, const variable_name& word) {
+        const op does = word.does;
+        if (does == op::stacks_of || does == op::own_stacks_of || does == op::time_left_of) {
+            with_argument({does, who}, names_.of<status_label>().by_key, status_label::noun);
+        } else if (does == op::rank_in || does == op::ready_in || does == op::charges_of) {
+            with_argument({does, who}, names_.of<skill_def>().by_key, skill_def::noun);
+        } else {
+            read({does, who});
         }
-        read({op::stacks_of, who, labels.find(key)});
+        if (word.name == "has") {
+            add_step({op::invert});
+            add_step({op::invert});
+        }
+    }
+
+    /// Reads a key in brackets, which may have dots and end in `.*`.
+    WINDUP_RARE void with_argument(formula_step step, const key_lookup& keys,
+                                   std::string_view noun) {
+        insist("(");
+        std::string key{name()};
+        const std::size_t start = token_;
+        while (take(".")) {
+            key.append(".").append(take("*") ? "*" : name());
+        }
+        token_ = start;
+        step.index = keys.find(key);
+        if (step.index == no_index) {
+            fail(concat({"there is no ", noun, " ", in_quotes(key)}),
+                 log_.suggest(key, keys.keys()));
+        }
+        read(step);
         insist(")");
-        steps_.insert(steps_.end(), only_whether ? 2 : 0, {op::invert});
     }
 
     WINDUP_RARE void read(formula_step variable) {
-        if (scope_ == formula_scope::own_status && variable.op > op::value) {
-            fail("this formula reads only level, rank, stacks and value",
+        if (rule_.reads == formula_scope::own_status && !is_status_variable(variable.op)) {
+            fail("this formula reads only level, rank, stacks and value");
+        } else if (rule_.reads == formula_scope::holder && !is_status_variable(variable.op) &&
+                   variable.who != party::holder) {
+            fail("this formula reads only level, rank, stacks and value, and the holder",
                  "; for a modifier, work the rest out in its status's \"value\"");
-        } else if (scope_ == formula_scope::steady && variable.op == op::resource_of) {
-            fail("a skill's condition cannot read a resource", "; give the skill a cost");
+        } else if (rule_.reads == formula_scope::steady && variable.op == op::resource_of) {
+            fail(rule_.varies ? "a skill's charges cannot read a resource"
+                              : "a skill's condition cannot read a resource",
+                 "; give the skill a cost");
+        } else if (rule_.reads == formula_scope::steady && changes_with_time(variable.op)) {
+            fail("this formula cannot read a time, a number of charges or a random number");
         }
-        steps_.push_back(variable);
+        add_step(variable);
     }
 
     std::string_view text_;
-    formula_scope scope_;
+    const field& rule_;
+    names_in_reach reach_;
     const catalogue& names_;
     problem_log& log_;
+    problem_log* warnings_;
+    /// The text up to `copied_`, with its constants resolved.
+    std::string resolved_;
+    std::size_t copied_ = 0;
+    const by_rank<fixed>* only_constant_ = nullptr;
+    std::uint32_t rolls_ = 0;
     std::size_t at_ = 0;
     /// Where the token last read begins.
     std::size_t token_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/content/content.hpp>
 #include <windup/content/fingerprint.hpp>
 #include <windup/content/validator.hpp>
 
@@ -9,7 +10,8 @@ namespace windup {
 ///
 /// Each has a `keyword` of its own, and `static void fields(auto visit)`, which calls
 /// `visit("json_key", &type::member)` for each member. A member may be any type that a definition
-/// has.
+/// has. It is skipped unless it has a living receiver, or says
+/// `static constexpr bool needs_receiver = false`.
 template <class... Effects>
 struct own_effects {};
 
@@ -31,9 +33,9 @@ struct own_effect_of final : own_effect_body {
 
     explicit own_effect_of(Own given) : data{std::move(given)} {}
 
-    std::shared_ptr<const own_effect_body> reviewed(validator& judge) const override {
+    std::shared_ptr<const own_effect_body> reviewed(validator& checker) const override {
         auto copy = std::make_shared<own_effect_of>(data);
-        judge.review(copy->data);
+        checker.review(copy->data);
         return copy;
     }
 
@@ -44,12 +46,17 @@ struct own_effect_of final : own_effect_body {
 
 template <class Own>
 own_effect wrap_own_effect(Own data) {
-    return {Own::keyword, std::make_shared<const own_effect_of<Own>>(std::move(data))};
+    own_effect made{Own::keyword, std::make_shared<const own_effect_of<Own>>(std::move(data))};
+    if constexpr (requires { Own::needs_receiver; }) {
+        made.needs_receiver = Own::needs_receiver;
+    }
+    return made;
 }
 
 /// Calls `visit(data)` if the effect is one of these. Returns whether it is.
 template <class... Effects, class Visit>
-bool visit_own_effect(own_effects<Effects...> /*known*/, const own_effect& item, Visit visit) {
+bool visit_own_effect(own_effects<Effects...> /*known*/, [[maybe_unused]] const own_effect& item,
+                      [[maybe_unused]] Visit visit) {
     return ((item.keyword == Effects::keyword &&
              (visit(static_cast<const own_effect_of<Effects>&>(*item.body).data), true)) ||
             ...);

@@ -26,6 +26,17 @@ enum class target_mode : std::uint8_t {
     point,     ///< The command's point, which must be in reach.
     direction, ///< The command's direction, or else the way that the caster faces.
     marker,    ///< The spot of one of the caster's markers, which the cast uses up.
+    any,       ///< The command's target, who must be alive and in reach, on whatever side.
+    dead_ally, ///< The command's target, who must be a dead ally in reach.
+};
+
+/// When a hit's time comes, its cast stands still until a `proceed` command. Both times follow the
+/// cast rate.
+struct wait_def {
+    /// It waits this long even if the command comes sooner.
+    duration shortest{};
+    /// When it goes on by itself.
+    duration longest{};
 };
 
 struct hit_def {
@@ -40,6 +51,8 @@ struct hit_def {
     /// The cast finishes early if its area strikes nobody.
     bool until_empty = false;
     std::vector<effect> effects{};
+    number_formulas formulas{};
+    std::optional<wait_def> wait{};
 };
 
 struct group_time {
@@ -48,11 +61,14 @@ struct group_time {
     duration value{};
 };
 
-/// Each hurt delays the cast, but never back past its start.
+/// Damage to the caster delays the cast, but never back past its start.
 struct pushback_def {
     duration by{};
     /// How many times in one cast.
     std::int32_t most = limits::repeats;
+    /// Whether periodic damage counts.
+    bool periodic = true;
+    number_formulas formulas{};
 };
 
 /// A held skill waits to be released before its cast runs. Formulas read `charge`, from 0 to 1.
@@ -63,13 +79,17 @@ struct charge_up_def {
     duration full{};
     /// When it goes off by itself. With none, at `full`.
     std::optional<duration> longest{};
+    /// It takes the aim of the latest `hold` as it goes off, and not the first.
+    bool aims_at_release = false;
+    number_formulas formulas{};
 };
 
-/// After the skill, its key gives each of the stages in turn.
+/// After the skill, pressing it again casts each of the stages in turn.
 struct combo_def {
     std::vector<reference<skill_def>> stages{};
     /// From the end of one cast. After it, the chain starts again.
     duration window{};
+    number_formulas formulas{};
 };
 
 /// A part of a cast in which other skills may cut it short.
@@ -78,6 +98,7 @@ struct cancel_window {
     /// With none, the end of the cast.
     std::optional<duration> until{};
     skill_labels skills{};
+    number_formulas formulas{};
 };
 
 struct skill_def {
@@ -90,7 +111,8 @@ struct skill_def {
     std::int32_t level = 0;
     std::vector<std::string> tags{};
     reference<school_def> school{};
-    /// It is never cast. Whoever is taught it has this status while alive.
+    /// Whoever is taught it has this status while alive. With no hits, toggle or combo, it is never
+    /// cast.
     reference<status_def> passive{};
     /// False for a skill that only effects cast.
     bool pressable = true;
@@ -135,6 +157,13 @@ struct skill_def {
     bool line_of_sight = false;
     std::vector<hit_def> hits{};
     look_def look{};
+    /// Its hits miss a target whom the caster can no longer see.
+    bool misses_unseen = false;
+    /// Its cast follows the cast rate as that changes.
+    bool live_cast_rate = false;
+    number_formulas formulas{};
+    std::string description{};
+    game_data data{};
 };
 
 namespace detail {
@@ -149,40 +178,55 @@ constexpr auto keywords(type_tag<moving_mode> /*type*/) {
     return word_list("held", "free", "cancels");
 }
 constexpr auto keywords(type_tag<target_mode> /*type*/) {
-    return word_list("nearest", "chosen", "self", "ally", "point", "direction", "marker");
+    return word_list("nearest", "chosen", "self", "ally", "point", "direction", "marker", "any",
+                     "dead_ally");
+}
+
+void describe(type_tag<wait_def> /*type*/, auto visit) {
+    visit(field{.name = "shortest_ms", .required = true}, &wait_def::shortest);
+    visit(field{.name = "longest_ms", .required = true, .positive = true}, &wait_def::longest);
 }
 
 void describe(type_tag<hit_def> /*type*/, auto visit) {
-    visit(field{"at_ms"}, &hit_def::at);
-    visit(field{"every_ms"}, &hit_def::every);
-    visit(times_field, &hit_def::times);
+    visit(varying("at_ms"), &hit_def::at);
+    visit(period_field, &hit_def::every);
+    visit(varying(times_field), &hit_def::times);
     visit(field{"to"}, &hit_def::to);
     visit(field{"area"}, &hit_def::area);
     visit(field{"once"}, &hit_def::once);
     visit(field{"until_empty"}, &hit_def::until_empty);
     visit(effects_field, &hit_def::effects);
+    visit(formulas_field, &hit_def::formulas);
+    visit(field{"wait"}, &hit_def::wait);
 }
 
 void describe(type_tag<pushback_def> /*type*/, auto visit) {
-    visit(field{.name = "by_ms", .required = true}, &pushback_def::by);
-    visit(field{.name = "most", .limit = limits::repeats}, &pushback_def::most);
+    visit(varying(field{.name = "by_ms", .required = true}), &pushback_def::by);
+    visit(varying(field{.name = "most", .limit = limits::repeats}), &pushback_def::most);
+    visit(field{"periodic"}, &pushback_def::periodic);
+    visit(formulas_field, &pushback_def::formulas);
 }
 
 void describe(type_tag<charge_up_def> /*type*/, auto visit) {
-    visit(field{"shortest_ms"}, &charge_up_def::shortest);
-    visit(field{.name = "full_ms", .required = true, .positive = true}, &charge_up_def::full);
-    visit(field{"longest_ms"}, &charge_up_def::longest);
+    visit(varying("shortest_ms"), &charge_up_def::shortest);
+    visit(varying(field{.name = "full_ms", .required = true, .positive = true}),
+          &charge_up_def::full);
+    visit(varying("longest_ms"), &charge_up_def::longest);
+    visit(field{"aims_at_release"}, &charge_up_def::aims_at_release);
+    visit(formulas_field, &charge_up_def::formulas);
 }
 
 void describe(type_tag<combo_def> /*type*/, auto visit) {
     visit(list_field("stages", true), &combo_def::stages);
-    visit(field{.name = "window_ms", .required = true}, &combo_def::window);
+    visit(varying(field{.name = "window_ms", .required = true}), &combo_def::window);
+    visit(formulas_field, &combo_def::formulas);
 }
 
 void describe(type_tag<cancel_window> /*type*/, auto visit) {
-    visit(field{"from_ms"}, &cancel_window::from);
-    visit(field{"until_ms"}, &cancel_window::until);
+    visit(varying("from_ms"), &cancel_window::from);
+    visit(varying("until_ms"), &cancel_window::until);
     visit(list_field("skills", true), &cancel_window::skills);
+    visit(formulas_field, &cancel_window::formulas);
 }
 
 void describe(type_tag<skill_def> /*type*/, auto visit) {
@@ -195,20 +239,23 @@ void describe(type_tag<skill_def> /*type*/, auto visit) {
     visit(field{"school"}, &skill_def::school);
     visit(field{"passive"}, &skill_def::passive);
     visit(field{"pressable"}, &skill_def::pressable);
-    visit(field{"cooldown_ms"}, &skill_def::cooldown);
-    visit(field{.name = "charges", .positive = true, .limit = limits::charges},
+    visit(varying("cooldown_ms"), &skill_def::cooldown);
+    visit(varying(field{.name = "charges",
+                        .positive = true,
+                        .limit = limits::charges,
+                        .reads = formula_scope::steady}),
           &skill_def::charges);
     visit(field{"cooldown_of"}, &skill_def::cooldown_of);
-    visit(field{"groups"}, &skill_def::groups);
+    visit(varying("groups"), &skill_def::groups);
     visit(field{"haste"}, &skill_def::haste);
-    visit(field{"cost"}, &skill_def::cost);
+    visit(varying("cost"), &skill_def::cost);
     visit(field{"commit"}, &skill_def::commit);
     visit(list_field("requires"), &skill_def::needs);
     visit(list_field("blocked_by"), &skill_def::blocked_by);
     visit(field{.name = "if", .reads = formula_scope::steady}, &skill_def::when);
     visit(field{"while_stunned"}, &skill_def::while_stunned);
     visit(field{"during_cast"}, &skill_def::during_cast);
-    visit(field{"cast_ms"}, &skill_def::cast);
+    visit(varying("cast_ms"), &skill_def::cast);
     visit(field{"moving"}, &skill_def::moving);
     visit(field{"can_cancel"}, &skill_def::can_cancel);
     visit(field{"can_interrupt"}, &skill_def::can_interrupt);
@@ -219,12 +266,16 @@ void describe(type_tag<skill_def> /*type*/, auto visit) {
     visit(field{"toggle"}, &skill_def::toggle);
     visit(field{"target"}, &skill_def::target);
     visit(field{"marker"}, &skill_def::marker);
-    visit(field{"reach"}, &skill_def::reach);
-    visit(field{"min_reach"}, &skill_def::min_reach);
-    visit(field{"height"}, &skill_def::height);
+    visit(varying("reach"), &skill_def::reach);
+    visit(varying("min_reach"), &skill_def::min_reach);
+    visit(varying("height"), &skill_def::height);
     visit(field{"line_of_sight"}, &skill_def::line_of_sight);
     visit(field{.name = "hits", .limit = limits::hits_per_skill}, &skill_def::hits);
     visit(field{"look"}, &skill_def::look);
+    visit(field{"misses_unseen"}, &skill_def::misses_unseen);
+    visit(field{"live_cast_rate"}, &skill_def::live_cast_rate);
+    visit(formulas_field, &skill_def::formulas);
+    describe_for_game<skill_def>(visit);
 }
 
 } // namespace detail

@@ -9,17 +9,18 @@
 namespace windup::detail {
 
 WINDUP_RARE inline void report_skill(const std::vector<skill_def>& skills, std::uint32_t index,
-                                     std::string_view key, std::string cause, problem_log& log) {
+                                     std::string_view key, std::string_view cause,
+                                     problem_log& log) {
     const auto in_skills = log.enter("skills");
     const auto in_skill = log.enter(index, skill_def::noun, skills[index].key);
-    log.add_at(key, std::move(cause));
+    log.add_at(key, cause);
 }
 
 WINDUP_RARE inline std::string circular(const skill_def& other) {
-    return "is circular: " + in_quotes(other.key) + " leads back to this skill";
+    return concat({"is circular: ", in_quotes(other.key), " leads back to this skill"});
 }
 
-/// For each skill, the one whose cooldown it uses in the end. A loop is reported where it closes.
+/// For each skill, the last in its chain of `cooldown_of`. A loop is reported where it closes.
 WINDUP_RARE inline std::vector<std::uint32_t> cooldown_owners(const std::vector<skill_def>& skills,
                                                               problem_log& log) {
     constexpr std::uint32_t on_trail = no_index - 1;
@@ -36,9 +37,10 @@ WINDUP_RARE inline std::vector<std::uint32_t> cooldown_owners(const std::vector<
             report_skill(skills, trail.back(), "cooldown_of", circular(skills[at]), log);
         }
         owners[at] = owners[at] >= on_trail ? at : owners[at];
-        for (const std::uint32_t passed : std::exchange(trail, {})) {
+        for (const std::uint32_t passed : trail) {
             owners[passed] = owners[at];
         }
+        trail.clear();
     }
     return owners;
 }
@@ -46,23 +48,23 @@ WINDUP_RARE inline std::vector<std::uint32_t> cooldown_owners(const std::vector<
 /// Groups are known by a hash of their key, so two keys must not share one.
 WINDUP_RARE inline void inspect_group_numbers(const std::vector<skill_def>& skills,
                                               problem_log& log) {
-    std::vector<std::string_view> keys;
+    std::vector<std::string> keys;
     for (const skill_def& skill : skills) {
         for (const group_time& group : skill.groups) {
-            keys.push_back(group.key);
+            add_key(keys, group.key);
         }
     }
     id_lookup seen{keys.size()};
     for (std::uint32_t i = 0; i < keys.size(); ++i) {
         const std::string_view first = keys[seen.add(number_for(keys[i]), i)];
         if (first != keys[i]) {
-            log.add_at("skills", "the groups " + in_quotes(first) + " and " + in_quotes(keys[i]) +
-                                     " have the same hash; rename one");
+            log.add_at("skills", concat({"the groups ", in_quotes(first), " and ",
+                                         in_quotes(keys[i]), " have the same hash; rename one"}));
         }
     }
 }
 
-/// For each skill, the one whose key gives it: itself, unless it is a stage of a combo.
+/// For each skill, the first skill of its combo, or itself if it is not a later stage of one.
 WINDUP_RARE inline std::vector<std::uint32_t> combo_roots(const std::vector<skill_def>& skills,
                                                           problem_log& log) {
     std::vector<std::uint32_t> roots(skills.size());
@@ -81,8 +83,9 @@ WINDUP_RARE inline std::vector<std::uint32_t> combo_roots(const std::vector<skil
             if (skills[at].combo || skills[at].passive || (roots[at] != at && roots[at] != root)) {
                 report_skill(
                     skills, root, "combo",
-                    in_quotes(stage.key()) +
-                        " cannot be a stage: it is passive, or begins a combo, or is in another",
+                    concat(
+                        {in_quotes(stage.key()),
+                         " cannot be a stage: it is passive, or begins a combo, or is in another"}),
                     log);
             }
             roots[at] = root;
@@ -93,8 +96,8 @@ WINDUP_RARE inline std::vector<std::uint32_t> combo_roots(const std::vector<skil
 
 /// Skills that cast each other would never stop. A loop is reported where it closes.
 WINDUP_RARE inline void inspect_casts(const std::vector<skill_def>& skills, problem_log& log) {
-    enum class mark : std::uint8_t { unseen, on_trail, done };
-    std::vector<mark> marks(skills.size());
+    enum mark : std::uint32_t { unseen, on_trail, done };
+    std::vector<std::uint32_t> marks(skills.size());
     std::vector<std::uint32_t> pending;
     for (std::uint32_t first = 0; first < skills.size(); ++first) {
         for (pending.push_back(first); !pending.empty();) {

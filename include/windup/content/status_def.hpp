@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/effect_fields.hpp>
+#include <windup/content/game_data.hpp>
 #include <windup/content/look_def.hpp>
 
 namespace windup {
@@ -22,21 +23,31 @@ struct modifier_def {
     std::string group{};
     /// If there are any, it counts only for these skills.
     skill_labels skills{};
+    /// It counts only while this is not 0.
+    std::optional<formula> when{};
+    /// It counts only against effects from its status's source.
+    bool against_source = false;
 };
 
 /// What the holder of a status does or suffers. The other party is named after each.
 enum class trigger_event : std::uint8_t {
-    cast,     ///< Starts a cast: its target.
-    finish,   ///< Finishes a cast: its target.
-    hit,      ///< Deals damage that is not periodic: the victim.
-    critical, ///< Deals critical damage or healing: the one struck.
-    damage,   ///< Deals any damage: the victim.
-    heal,     ///< Heals: the one healed.
-    kill,     ///< The victim.
-    damaged,  ///< Survives damage: the attacker.
-    healed,   ///< The healer.
-    death,    ///< The killer.
-    end,      ///< This status ends. The effects go to the holder, from the status's source.
+    cast,        ///< Starts a cast: its target.
+    finish,      ///< Finishes a cast: its target.
+    hit,         ///< Deals damage that is not periodic: the victim.
+    critical,    ///< Deals critical damage or healing: the one struck.
+    damage,      ///< Deals any damage: the victim.
+    heal,        ///< Heals: the one healed.
+    kill,        ///< The victim.
+    damaged,     ///< Survives damage: the attacker.
+    healed,      ///< The healer.
+    death,       ///< The killer.
+    end,         ///< This status ends. The effects go to the holder, from the status's source.
+    incoming,    ///< Is about to take damage, which `amount` can replace: the attacker.
+    evade,       ///< Evades or resists an effect: its source.
+    miss,        ///< Has an effect evaded or resisted: the one who did that.
+    status,      ///< Gains or renews a status: its source.
+    moved,       ///< Is pushed, pulled or moved, or dashes: who moved it.
+    interrupted, ///< Has its cast ended by an effect or a status: its source.
 };
 
 /// Gives effects to the other party, from the holder.
@@ -50,12 +61,19 @@ struct trigger_def {
     /// Whether its effects may fire more triggers.
     bool chains = false;
     std::vector<effect> effects{};
+    /// For `incoming`: replaces the damage.
+    std::optional<formula> amount{};
+    /// For `status`: if there are any, the status must have one of these labels.
+    status_labels statuses{};
+    /// The status's source gives the effects, in place of its holder.
+    bool as_source = false;
+    number_formulas formulas{};
 };
 
-/// Takes damage in the holder's place. The status ends when it is used up.
+/// A shield: absorbs damage to the holder. The status ends when it is used up.
 struct absorb_def {
     formula amount{};
-    /// Of each blow.
+    /// The share of each hit that it absorbs.
     fixed share = 1;
     /// If there are any, it takes only their damage.
     std::vector<reference<school_def>> schools{};
@@ -68,6 +86,30 @@ enum class stacking_mode : std::uint8_t {
 };
 
 enum class break_cause : std::uint8_t { move, damage, cast };
+
+/// Those in the area around the holder have that status.
+struct aura_def {
+    area_def area{};
+    reference<status_def> status{};
+    /// How often it is checked.
+    duration every = duration::from_us(250'000);
+};
+
+/// What a status makes its holder do about its source.
+enum class compulsion : std::uint8_t {
+    none,
+    flee,     ///< Walks away, and cannot cast.
+    approach, ///< Walks up to it, and cannot cast.
+    target,   ///< Aims at it with every skill that aims at an enemy.
+};
+
+/// A press of one skill gives another.
+struct skill_swap {
+    reference<skill_def> skill{};
+    reference<skill_def> becomes{};
+    /// It counts only while this is not 0.
+    std::optional<formula> when{};
+};
 
 struct status_def {
     static constexpr std::string_view noun = "status";
@@ -97,7 +139,7 @@ struct status_def {
     formula value{};
     std::vector<modifier_def> modifiers{};
     std::optional<absorb_def> absorb{};
-    /// Keeps off these statuses, and the damage of these schools.
+    /// The holder is immune to these statuses, and to the damage of these schools.
     status_labels immune_to{};
     /// Skills that the holder cannot use.
     skill_labels blocks{};
@@ -106,13 +148,57 @@ struct status_def {
     status_labels unless{};
     std::vector<trigger_def> triggers{};
     look_def look{};
+    std::optional<aura_def> aura{};
+    /// The holder's statuses with these labels do nothing meanwhile.
+    status_labels suppresses{};
+    compulsion compels = compulsion::none;
+    std::vector<skill_swap> swaps{};
+    /// What rounding takes from one period's damage or healing goes to the next.
+    bool carries_fraction = false;
+    /// An `immediate` period pays the upkeep too.
+    bool immediate_upkeep = false;
+    /// No press can name the holder, and areas, projectiles and touches pass it by.
+    bool untargetable = false;
+    number_formulas formulas{};
+    std::string description{};
+    game_data data{};
 };
 
 namespace detail {
 
 constexpr auto keywords(type_tag<trigger_event> /*type*/) {
     return word_list("cast", "finish", "hit", "critical", "damage", "heal", "kill", "damaged",
-                     "healed", "death", "end");
+                     "healed", "death", "end", "incoming", "evade", "miss", "status", "moved",
+                     "interrupted");
+}
+
+/// Whether any of its formulas passes `test(formula)`.
+template <class Test>
+bool any_formula(const modifier_def& modifier, Test test) {
+    return any_is(std::array{&modifier.add, &modifier.percent, &modifier.multiply, &modifier.when},
+                  [&](const std::optional<formula>* part) { return *part && test(**part); });
+}
+
+/// Whether it reads its holder.
+inline bool is_live(const modifier_def& modifier) {
+    return any_formula(modifier, reads_an_actor);
+}
+
+constexpr auto keywords(type_tag<compulsion> /*type*/) {
+    return word_list("none", "flee", "approach", "target");
+}
+
+void describe(type_tag<skill_swap> /*type*/, auto visit) {
+    visit(skill_field, &skill_swap::skill);
+    visit(field{.name = "becomes", .required = true}, &skill_swap::becomes);
+    visit(field{.name = "if", .reads = formula_scope::steady, .setting = formula_setting::period},
+          &skill_swap::when);
+}
+
+void describe(type_tag<aura_def> /*type*/, auto visit) {
+    visit(area_field, &aura_def::area);
+    visit(status_field, &aura_def::status);
+    visit(field{.name = "every_ms", .positive = true}, &aura_def::every);
 }
 constexpr auto keywords(type_tag<stacking_mode> /*type*/) {
     return word_list("together", "one_by_one", "separate");
@@ -123,7 +209,10 @@ constexpr auto keywords(type_tag<break_cause> /*type*/) {
 
 void describe(type_tag<modifier_def> /*type*/, auto visit) {
     constexpr auto change = [](std::string_view name) {
-        return field{.name = name, .may_be_negative = true, .reads = formula_scope::own_status};
+        return field{.name = name,
+                     .may_be_negative = true,
+                     .reads = formula_scope::holder,
+                     .setting = formula_setting::period};
     };
     visit(field{.name = "attribute", .required = true}, &modifier_def::attribute);
     visit(change("add"), &modifier_def::add);
@@ -131,6 +220,8 @@ void describe(type_tag<modifier_def> /*type*/, auto visit) {
     visit(change("multiply"), &modifier_def::multiply);
     visit(field{"group"}, &modifier_def::group);
     visit(list_field("skills"), &modifier_def::skills);
+    visit(change("if"), &modifier_def::when);
+    visit(field{"against_source"}, &modifier_def::against_source);
 }
 
 void describe(type_tag<trigger_def> /*type*/, auto visit) {
@@ -138,9 +229,13 @@ void describe(type_tag<trigger_def> /*type*/, auto visit) {
     visit(list_field("skills"), &trigger_def::skills);
     visit(field{"if"}, &trigger_def::when);
     visit(chance_field, &trigger_def::chance);
-    visit(field{"cooldown_ms"}, &trigger_def::cooldown);
+    visit(varying("cooldown_ms"), &trigger_def::cooldown);
     visit(field{"chains"}, &trigger_def::chains);
     visit(effects_field, &trigger_def::effects);
+    visit(field{.name = "amount", .server_only = true}, &trigger_def::amount);
+    visit(list_field("statuses"), &trigger_def::statuses);
+    visit(field{"as_source"}, &trigger_def::as_source);
+    visit(formulas_field, &trigger_def::formulas);
 }
 
 void describe(type_tag<absorb_def> /*type*/, auto visit) {
@@ -155,12 +250,12 @@ void describe(type_tag<status_def> /*type*/, auto visit) {
     visit(field{"name"}, &status_def::name);
     visit(list_field("tags"), &status_def::tags);
     visit(field{"school"}, &status_def::school);
-    visit(field{"duration_ms"}, &status_def::duration);
-    visit(field{"every_ms"}, &status_def::every);
-    visit(effects_field, &status_def::effects);
+    visit(varying("duration_ms"), &status_def::duration);
+    visit(period_field, &status_def::every);
+    visit(standing_in(formula_setting::period, effects_field), &status_def::effects);
     visit(field{"immediate"}, &status_def::immediate);
-    visit(field{"upkeep"}, &status_def::upkeep);
-    visit(field{.name = "max_stacks", .positive = true, .limit = limits::stacks},
+    visit(varying("upkeep"), &status_def::upkeep);
+    visit(varying(field{.name = "max_stacks", .positive = true, .limit = limits::stacks}),
           &status_def::max_stacks);
     visit(field{"stacking"}, &status_def::stacking);
     visit(field{"carry"}, &status_def::carry);
@@ -173,8 +268,17 @@ void describe(type_tag<status_def> /*type*/, auto visit) {
     visit(list_field("blocks"), &status_def::blocks);
     visit(list_field("breaks_on"), &status_def::breaks_on);
     visit(list_field("unless"), &status_def::unless);
-    visit(list_field("triggers"), &status_def::triggers);
+    visit(standing_in(formula_setting::trigger, list_field("triggers")), &status_def::triggers);
     visit(field{"look"}, &status_def::look);
+    visit(standing_in(formula_setting::period, field{"aura"}), &status_def::aura);
+    visit(list_field("suppresses"), &status_def::suppresses);
+    visit(field{"compels"}, &status_def::compels);
+    visit(list_field("swaps"), &status_def::swaps);
+    visit(field{"carries_fraction"}, &status_def::carries_fraction);
+    visit(field{"immediate_upkeep"}, &status_def::immediate_upkeep);
+    visit(field{"untargetable"}, &status_def::untargetable);
+    visit(formulas_field, &status_def::formulas);
+    describe_for_game<status_def>(visit);
 }
 
 } // namespace detail

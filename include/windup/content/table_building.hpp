@@ -1,15 +1,42 @@
 #pragma once
 
-#include <windup/content/tables.hpp>
+#include <windup/content/attribute_links.hpp>
+#include <windup/content/content.hpp>
+#include <windup/content/fingerprint.hpp>
+#include <windup/content/skill_links.hpp>
+#include <windup/content/validator.hpp>
+
+#include <new>
 
 namespace windup::detail {
 
-WINDUP_RARE inline bool is_plain(const skill_def& def) {
-    return def.needs.empty() && def.blocked_by.empty() && !def.when && !def.during_cast &&
-           !def.pushback && !def.charge_up && !def.combo && def.cancel_into.empty() &&
-           !def.toggle && def.target <= target_mode::self && def.min_reach == distance{} &&
-           def.height == everywhere && !def.line_of_sight &&
-           !any_is(def.hits, [](const hit_def& hit) { return hit.once; });
+/// Names each number of a skill that has to be worked out, so that a cast can keep it.
+WINDUP_RARE inline std::vector<const number_formula*> name_numbers(skill_def& def) {
+    std::vector<const number_formula*> all;
+    const auto take = [&](number_formulas& part, std::string_view name, std::size_t index = 0) {
+        for (number_formula& each : part) {
+            each.inner.name = static_cast<std::uint32_t>(
+                hasher{}
+                    .add(def.id, name, std::uint64_t{index}, std::string_view{each.key})
+                    .value());
+            if (!each.inner.is_constant) {
+                all.push_back(&each);
+            }
+        }
+    };
+    const auto take_if_any = [&](auto& part, std::string_view name) {
+        if (part) {
+            take(part->formulas, name);
+        }
+    };
+    take(def.formulas, "");
+    take_if_any(def.pushback, "pushback");
+    take_if_any(def.charge_up, "charge_up");
+    take_if_any(def.combo, "combo");
+    for (std::size_t i = 0; i < def.cancel_into.size(); ++i) {
+        take(def.cancel_into[i].formulas, "cancel_into", i);
+    }
+    return all;
 }
 
 WINDUP_RARE inline skill compile_skill(const tables& made, std::uint32_t index,
@@ -22,36 +49,81 @@ WINDUP_RARE inline skill compile_skill(const tables& made, std::uint32_t index,
                 .commit = def.commit,
                 .moving = def.moving,
                 .target = def.target,
-                .pressable = def.pressable && !def.passive && root == index,
+                .pressable = def.pressable && root == index &&
+                             (!def.passive || !def.hits.empty() || def.toggle || def.combo),
                 .cooldown = {owner.id, owner.cooldown.at(1), owner.charges, owner.haste},
                 .cast = {def.cast},
                 .cost = def.cost,
                 .hits = def.hits,
                 .def = &def};
-    built.inner = {.plain = is_plain(def) && built.pressable,
+    built.inner = {.has_conditions = !def.needs.empty() || !def.blocked_by.empty() || def.when,
+                   .is_toggle = static_cast<bool>(def.toggle),
+                   .can_be_cut_short = !def.cancel_into.empty(),
+                   .is_common = !def.passive,
                    .index = index,
                    .school = def.school.index(),
-                   .root = root,
+                   .root = made.skills.data() + root,
                    .cooldown_owner = owner_index,
-                   .labels = label_set{def, made.names.of<skill_label>().by_key}};
+                   .labels = label_set{def, made.names.of<skill_label>()}};
     for (const group_time& group : def.groups) {
         built.cooldown.groups.push_back({group_id{number_for(group.key)}, group.value});
     }
     for (const hit_def& hit : def.hits) {
         built.cast.hits.push_back({hit.at, hit.every, hit.times});
     }
+    built.inner.has_own_times =
+        varying_formula(def, def.cast) != nullptr || any_is(def.hits, [&](const hit_def& hit) {
+            // Constants can put a hit after the end, where it lands at the end.
+            return varies(hit) ||
+                   saturating_sum(hit.at.us(), saturating_product(hit.every.us(), hit.times - 1)) >
+                       def.cast.us();
+        });
+    built.inner.has_waits =
+        any_is(def.hits, [](const hit_def& hit) { return hit.wait.has_value(); });
+    built.inner.has_own_charges = varying_formula(owner, owner.charges) != nullptr;
     return built;
 }
 
+/// Whether any of the effects, at any depth, uses the place `point`, or casts a skill that might.
+WINDUP_RARE inline bool uses_point(const std::vector<effect>& effects) {
+    bool found = false;
+    const auto is_point = [](const place_def& spot) { return spot.of == area_centre::point; };
+    for_each_effect(effects, [&](const effect& item) {
+        visit_held(item.what, [&]<class Action>(const Action& action) {
+            if constexpr (requires { action.area; }) {
+                found = found || action.area.centre == area_centre::point;
+            } else if constexpr (std::is_same_v<Action, launch>) {
+                found = found || is_point(action.from) ||
+                        is_point(action.towards.value_or(place_def{}));
+            } else if constexpr (requires { is_point(action.goal); }) {
+                found = found || is_point(action.goal);
+            } else if constexpr (std::is_same_v<Action, summon_npc>) {
+                found = found || is_point(action.at);
+            } else {
+                found = found || std::is_same_v<Action, cast_skill>;
+            }
+        });
+    });
+    return found;
+}
+
 WINDUP_RARE inline status compile_status(const status_def& def, const catalogue& names) {
-    status built{&def, label_set{def, names.of<status_label>().by_key}};
-    for (std::size_t bit = 0; bit < built_in_tags.size(); ++bit) {
-        if (std::count(def.tags.begin(), def.tags.end(), built_in_tags[bit]) != 0) {
+    status built{&def, label_set{def, names.of<status_label>()}};
+    for (const std::string& tag : def.tags) {
+        if (const std::uint32_t bit = place_in(built_in_tags, tag); bit != no_index) {
             built.tags.add(static_cast<built_in_tag>(bit));
         }
     }
+    if (def.untargetable) {
+        built.tags.add(built_in_tag::untargetable);
+    }
+    built.keeps_point = uses_point(def.effects);
+    built.is_special = def.aura || !def.suppresses.empty() || def.compels != compulsion::none ||
+                       !def.swaps.empty();
     for (const trigger_def& trigger : def.triggers) {
         built.listens.add(trigger.on);
+        built.keeps_point =
+            built.keeps_point || (trigger.on == trigger_event::end && uses_point(trigger.effects));
     }
     for (const break_cause cause : def.breaks_on) {
         built.breaks.add(cause);
@@ -59,20 +131,17 @@ WINDUP_RARE inline status compile_status(const status_def& def, const catalogue&
     return built;
 }
 
-/// Names each projectile, zone and dash by its owner and its place there, which retuning keeps.
+/// Gives each lasting effect an identity from its owner and its place there, so that
+/// changing its numbers keeps the identity.
 class lasting_namer {
 public:
     lasting_namer(hasher owner, std::vector<const effect*>& named) : owner_{owner}, named_{named} {}
 
-    template <class Effects>
-    void name(Effects& effects) {
-        for_each_effect(effects, [this](effect& item) {
-            if (std::holds_alternative<launch>(item.what) ||
-                std::holds_alternative<zone>(item.what) ||
-                std::holds_alternative<dash>(item.what)) {
-                std::string_view keyword;
-                visit_held(item.what, [&](const auto& action) { keyword = action.keyword; });
-                item.identity = hasher{owner_}.add(keyword, count_++).value();
+    WINDUP_RARE void name(std::vector<effect>& effects) {
+        for_each_effect(effects, [this](const effect& item) {
+            if (can_last(item)) {
+                const_cast<effect&>(item).identity =
+                    hasher{owner_}.add(action_of(item).keyword, count_++).value();
                 named_.push_back(&item);
             }
         });
@@ -102,16 +171,42 @@ WINDUP_RARE inline void name_lasting_effects(tables& made) {
                [](const effect* a, const effect* b) { return a->identity < b->identity; });
 }
 
+WINDUP_RARE inline void list_casts_and_events(tables& made) {
+    std::vector<std::uint32_t>& found = made.cast_by_effects;
+    const auto search = [&](const std::vector<effect>& effects) {
+        for_each_effect(effects, [&](const effect& item) {
+            if (const auto* casts = std::get_if<cast_skill>(&item.what)) {
+                found.push_back(casts->skill.index());
+            } else if (const auto* raised = std::get_if<game_event>(&item.what)) {
+                made.game_events.push_back(raised);
+            }
+        });
+    };
+    for (const skill_def& def : made.def.skills) {
+        for (const hit_def& hit : def.hits) {
+            search(hit.effects);
+        }
+    }
+    for (const status_def& def : made.def.statuses) {
+        search(def.effects);
+        for (const trigger_def& trigger : def.triggers) {
+            search(trigger.effects);
+        }
+    }
+    sort_range(found.data(), found.data() + found.size());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+}
+
 WINDUP_RARE inline void mark_gear_skills(tables& made) {
     for (const item_def& item : made.def.items) {
         for (const reference<skill_def>& granted : item.skills) {
             made.skills[granted.index()].inner.from_gear = true;
-            made.skills[granted.index()].inner.plain = false;
+            made.skills[granted.index()].inner.is_common = false;
         }
         if (item.attack && item.attack.index() != made.def.rules.attack.index()) {
             skill& swing = made.skills[item.attack.index()];
             swing.inner.is_innate = true;
-            swing.pressable = swing.inner.plain = false;
+            swing.pressable = false;
         }
     }
     if (made.def.rules.attack) {
@@ -120,30 +215,134 @@ WINDUP_RARE inline void mark_gear_skills(tables& made) {
     }
 }
 
+WINDUP_RARE inline void note_what_is_used(tables& made) {
+    const auto has_live = [](const auto& def) { return any_is(def.modifiers, is_live); };
+    made.has_live_modifiers =
+        any_is(made.def.statuses, has_live) || any_is(made.def.items, has_live);
+    made.has_checks = made.has_live_modifiers ||
+                      any_is(made.statuses, [](const status& each) { return each.is_special; });
+
+    made.has_ally_skills = any_is(made.skills, is_for_allies);
+    made.has_health_costs = any_is(made.def.skills, [](const skill_def& def) {
+        return any_is(def.cost,
+                      [](const resource_cost& cost) { return cost.key.index() == health_index; });
+    });
+    for (const status_def& def : made.def.statuses) {
+        for (const skill_swap& swap : def.swaps) {
+            if (skill& given = made.skills[swap.becomes.index()];
+                !given.pressable && given.inner.ranked_as == nullptr) {
+                given.inner.ranked_as = made.skills[swap.skill.index()].inner.root;
+            }
+        }
+    }
+    for (skill& each : made.skills) {
+        const skill* swapped_for = each.inner.root->inner.ranked_as;
+        each.inner.ranked_as = swapped_for == nullptr ? each.inner.root : swapped_for;
+    }
+}
+
 /// The definitions are valid and linked.
 WINDUP_RARE inline void build_tables(tables& made, std::span<const std::uint32_t> cooldown_owners,
                                      std::span<const std::uint32_t> combo_roots) {
-    for (const status_def& def : made.def.statuses) {
-        made.statuses.push_back(compile_status(def, made.names));
+    for (std::uint32_t i = 0; i < made.def.statuses.size(); ++i) {
+        made.statuses[i] = compile_status(made.def.statuses[i], made.names);
     }
-    made.skills.reserve(made.def.skills.size());
     for (std::uint32_t i = 0; i < made.def.skills.size(); ++i) {
-        made.skills.push_back(compile_skill(made, i, cooldown_owners[i], combo_roots[i]));
-        if (const std::uint32_t id = made.skills.back().id.value; id < made.first_skills.size()) {
-            made.first_skills[id] = &made.skills.back();
+        made.skills[i] = compile_skill(made, i, cooldown_owners[i], combo_roots[i]);
+        made.skills[i].inner.formulas = name_numbers(made.def.skills[i]);
+        made.skills[i].inner.has_own_numbers =
+            made.skills[i].inner.has_own_times || !made.skills[i].inner.formulas.empty();
+        if (const std::uint32_t id = made.skills[i].id.value; id < made.first_skills.size()) {
+            made.first_skills[id] = &made.skills[i];
         }
         if (const reference<status_def>& marker = made.def.skills[i].marker) {
             made.statuses[marker.index()].is_marker = true;
         }
     }
     mark_gear_skills(made);
-    for (skill& each : made.skills) {
-        if (each.inner.plain && each.cast.length > duration{} &&
-            !any_is(each.hits, [](const hit_def& hit) { return hit.at == duration{}; })) {
-            each.inner.quiet_from = each.level;
+    note_what_is_used(made);
+    list_casts_and_events(made);
+
+    name_lasting_effects(made);
+}
+
+/// Moves a definition into raw memory, and leaves raw memory behind.
+template <class Def>
+WINDUP_RARE void relocate(void* to, void* from) {
+    ::new (to) Def(std::move(*static_cast<Def*>(from)));
+    static_cast<Def*>(from)->~Def();
+}
+
+/// Puts a table in order of id, or of key where there is no id, so that the order in which
+/// definitions are written can change nothing.
+WINDUP_RARE inline void sort_table(any_value table, const catalogue& names, std::size_t item_size,
+                                   void (*move_item)(void*, void*)) {
+    const auto item = [table](std::uint32_t i) { return table.type->item(table.at, i); };
+    std::vector<std::uint32_t> order = names.at(table.type->place).by_key.sorted();
+    if (item(0).id != 0) {
+        sort_range(order.data(), order.data() + order.size(),
+                   [&](std::uint32_t a, std::uint32_t b) { return item(a).id < item(b).id; });
+    }
+    // Each cycle of the permutation is followed round once.
+    void* const spare = ::operator new(item_size);
+    char* const items = static_cast<char*>(const_cast<void*>(item(0).value.at));
+    for (std::uint32_t first = 0; first < order.size(); ++first) {
+        if (order[first] != first) {
+            move_item(spare, items + first * item_size);
+            std::uint32_t gap = first;
+            for (; order[gap] != first; gap = std::exchange(order[gap], gap)) {
+                move_item(items + gap * item_size, items + order[gap] * item_size);
+            }
+            move_item(items + gap * item_size, spare);
+            order[gap] = gap;
         }
     }
-    name_lasting_effects(made);
+    ::operator delete(spare);
+}
+
+WINDUP_RARE WINDUP_API tables::tables(content_def&& source)
+    : def{std::move(source)}, skills(def.skills.size()), statuses(def.statuses.size()) {}
+
+/// Resolves references and reports faults.
+WINDUP_RARE inline void link(tables& made, problem_log& log) {
+    made.names = catalogue{made.def};
+    validator checker{&made.names, log};
+    checker.review(made.def);
+    made.reads_history = checker.reads_history();
+    made.has_once = checker.has_once();
+}
+
+WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def) {
+    auto made = std::make_shared<tables>(std::move(def));
+
+    // The first pass reports faults at the places where they were written.
+    problem_log log;
+    const std::vector<skill_def>& skills = made->def.skills;
+    link(*made, log);
+    inspect_group_numbers(skills, log);
+    inspect_casts(skills, log);
+    cooldown_owners(skills, log);
+    combo_roots(skills, log);
+    if (log.empty()) {
+        attribute_links{made->def, made->names}.inspect(made->def, log);
+    }
+    if (!log.empty()) {
+        return log.take();
+    }
+
+    describe(type_tag<content_def>{},
+             [&]<class Part>(const field& /*rule*/, Part content_def::*member) {
+                 if constexpr (kind_of<Part> == value_kind::table) {
+                     using def_type = typename Part::value_type;
+                     sort_table({type_of<Part>, &(made->def.*member)}, made->names,
+                                sizeof(def_type), relocate<def_type>);
+                 }
+             });
+    link(*made, log);
+    build_tables(*made, cooldown_owners(skills, log), combo_roots(skills, log));
+    made->hash = fingerprint{false}.of(made->def);
+    made->client_hash = fingerprint{true}.of(made->def);
+    return content{std::move(made)};
 }
 
 } // namespace windup::detail

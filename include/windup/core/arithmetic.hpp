@@ -40,14 +40,6 @@ constexpr To same_bits(const From& from) {
 #endif
 }
 
-/// `first ? a : b` with no branch, for a choice that is as good as random.
-template <class T>
-WINDUP_INLINE constexpr T either(bool first, T a, T b) {
-    using word = std::conditional_t<sizeof(T) == 8, std::uint64_t, std::uint32_t>;
-    const word differ = same_bits<word>(a) ^ same_bits<word>(b);
-    return same_bits<T>(same_bits<word>(a) ^ (differ & (word{first} - 1)));
-}
-
 constexpr std::uint64_t magnitude(std::int64_t value) {
     const auto bits = static_cast<std::uint64_t>(value);
     const std::uint64_t sign = 0 - (bits >> 63U);

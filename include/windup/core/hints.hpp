@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <windup/core/linkage.hpp>
 
 // Hints to the optimiser. They change no result, and are plain C++ where a compiler lacks them.
 

@@ -46,16 +46,23 @@ inline constexpr std::int32_t repeats = 1'000'000;
 
 inline constexpr std::size_t formula_letters = 1'000;
 inline constexpr std::size_t formula_nesting = 16;
+/// Attributes whose modifiers read one another, in a chain.
+inline constexpr int attribute_depth = 8;
+inline constexpr std::size_t constants = 100'000;
+/// A period that a formula gives is raised to this.
+inline constexpr duration shortest_worked_out_period = duration::from_us(1'000);
 
 // A fight that reaches one of these goes on, with a `limit_reached` event.
 inline constexpr std::size_t statuses_per_actor = 1'024;
 /// Projectiles, zones, and dashes with effects to give, at one time.
 inline constexpr std::size_t things = 250'000;
+/// Those of one summoner, with all that they have summoned in turn.
+inline constexpr std::int32_t summons = 1'000;
 /// Triggers that fire one another.
 inline constexpr int trigger_depth = 8;
 /// Lists of effects that cause one another.
 inline constexpr int effect_depth = 32;
-/// The effects that one list may cause at once, at any depth.
+/// The work that one cast, one status's periods or one act of the game may cause in a second.
 inline constexpr int effect_work = 100'000;
 
 inline constexpr std::size_t datagram_bytes = 1'200;

@@ -4,6 +4,7 @@
 #include <windup/core/result.hpp>
 #include <windup/core/text.hpp>
 
+#include <array>
 #include <string_view>
 
 namespace windup::detail {
@@ -16,59 +17,60 @@ WINDUP_RARE inline std::string in_quotes(std::string_view text) {
     while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) {
         --size; // Cut between letters.
     }
-    return std::string{"\""}
-        .append(text.substr(0, size))
-        .append(size < text.size() ? "...\"" : "\"");
+    return concat({"\"", text.substr(0, size), size < text.size() ? "...\"" : "\""});
 }
 
 /// `count / scale` as a decimal with no trailing zeros. The scale is a power of ten.
 WINDUP_RARE inline std::string decimal_text(std::int64_t count, std::int64_t scale) {
     const std::uint64_t unit = magnitude(scale);
-    std::string decimals = std::to_string(unit + magnitude(count) % unit);
+    std::string decimals = digits_of(unit + magnitude(count) % unit);
     decimals[0] = '.';
     decimals.erase(decimals.find_last_not_of(".0") + 1);
-    return std::string{count < 0 ? "-" : ""} + std::to_string(magnitude(count) / unit) + decimals;
+    return concat({count < 0 ? "-" : "", digits_of(magnitude(count) / unit), decimals});
 }
+
+/// A suggestion compares this many bytes of each name.
+inline constexpr std::size_t compared_bytes = 64;
 
 /// How many letters must be added, removed or changed, ignoring ASCII case.
 WINDUP_RARE inline std::size_t edit_distance(std::string_view a, std::string_view b) {
     const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-    std::vector<std::size_t> row(b.size() + 1);
-    for (std::size_t j = 0; j < row.size(); ++j) {
+    b = b.substr(0, compared_bytes);
+    std::array<std::size_t, compared_bytes + 1> row{};
+    for (std::size_t j = 0; j <= b.size(); ++j) {
         row[j] = j;
     }
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
-        for (std::size_t j = 1; j < row.size(); ++j) {
+        for (std::size_t j = 1; j <= b.size(); ++j) {
             const std::size_t changed = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
             diagonal = std::exchange(row[j], least(changed, least(row[j], row[j - 1]) + 1));
         }
     }
-    return row.back();
+    return row[b.size()];
 }
 
 /// `; did you mean "x"?` for the nearest of the names, or nothing if none is near.
 template <class Names>
 WINDUP_RARE std::string suggestion(std::string_view typed, const Names& names) {
-    constexpr std::size_t compared = 64;
-    typed = typed.substr(0, compared);
+    typed = typed.substr(0, compared_bytes);
     const std::string plain = plain_spelling(typed);
     for (const std::string_view name : names) {
-        if (name.size() <= compared && name != typed && plain_spelling(name) == plain) {
-            return "; did you mean " + in_quotes(name) + "? Capitals and spaces count";
+        if (name.size() <= compared_bytes && name != typed && plain_spelling(name) == plain) {
+            return concat({"; did you mean ", in_quotes(name), "? Capitals and spaces count"});
         }
     }
     std::string_view best;
     std::size_t fewest = SIZE_MAX;
     for (const std::string_view name : names) {
-        const std::size_t edits = edit_distance(typed, name.substr(0, compared));
+        const std::size_t edits = edit_distance(typed, name);
         if (edits < fewest) {
             best = name;
             fewest = edits;
         }
     }
     const bool close = fewest <= most<std::size_t>(2, most(typed.size(), best.size()) / 2);
-    return close ? "; did you mean " + in_quotes(best) + "?" : "";
+    return close ? concat({"; did you mean ", in_quotes(best), "?"}) : "";
 }
 
 /// Collects problems while something walks a tree of definitions, and knows where the walk is.
@@ -87,42 +89,18 @@ public:
     };
 
     /// The name must outlive the scope.
-    WINDUP_RARE scope enter(std::string_view name) {
-        places_.push_back({.name = name});
-        return scope{*this};
-    }
+    scope enter(std::string_view name) { return enter(SIZE_MAX, name); }
 
     /// With a noun and a key, problems inside name that definition as their subject.
-    WINDUP_RARE scope enter(std::size_t index, std::string_view noun = {},
-                            std::string_view key = {}) {
-        places_.push_back({.name = noun, .key = key, .index = index});
-        return scope{*this};
-    }
+    scope enter(std::size_t index, std::string_view noun = {}, std::string_view key = {});
 
-    WINDUP_RARE void add(std::string cause, std::size_t line = 0) {
-        if (full()) {
-            return;
-        }
-        problem fault{.line = line, .cause = std::move(cause)};
-        for (const place& step : places_) {
-            if (step.index == SIZE_MAX) {
-                fault.path.append(fault.path.empty() ? "" : ".").append(step.name);
-                continue;
-            }
-            fault.path.append("[").append(std::to_string(step.index)).append("]");
-            if (!step.key.empty() && !step.name.empty()) {
-                fault.subject = std::string{step.name} + " " + in_quotes(step.key);
-            }
-        }
-        problems_.push_back(std::move(fault));
-        if (problems_.size() == limits::problems) {
-            problems_.push_back({.cause = "stopped at the limit of 100,000 problems"});
-        }
-    }
+    void add(std::string_view cause, std::size_t line = 0);
+    void add_at(std::string_view name, std::string_view cause);
 
-    WINDUP_RARE void add_at(std::string_view name, std::string cause) {
-        const scope inside = enter(name);
-        add(std::move(cause));
+    /// Adds a problem at the place that another log's walk has reached.
+    void add_where(const problem_log& walk, std::string_view cause) {
+        places_ = walk.places_;
+        add(cause);
     }
 
     /// Suggestions stop after a while, since each compares with every name.
@@ -133,7 +111,7 @@ public:
 
     [[nodiscard]] bool full() const { return problems_.size() > limits::problems; }
     [[nodiscard]] bool empty() const { return problems_.empty(); }
-    std::vector<problem> take() { return std::exchange(problems_, {}); }
+    std::vector<problem> take();
 
 private:
     struct place {
@@ -147,3 +125,7 @@ private:
 };
 
 } // namespace windup::detail
+
+#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/core/problem_log_definitions.hpp>
+#endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/core/config.hpp>
+#include <windup/core/text.hpp>
 
 #include <cstddef>
 #include <cstdlib>
@@ -22,15 +23,14 @@ struct problem {
     std::string cause{};
 };
 
-/// As `skills.json:12: skills[2].level (skill "kick"): is missing`.
+/// As `skills.json:12: skills[2].level (skill "kick"): is missing`. Control characters are escaped.
 inline std::string to_string(const problem& fault) {
-    std::string text = fault.file;
-    text += fault.line == 0 ? "" : ":" + std::to_string(fault.line);
-    text += text.empty() ? "" : ": ";
-    text += fault.path;
-    text += fault.subject.empty() ? "" : " (" + fault.subject + ")";
-    text += fault.path.empty() ? "" : ": ";
-    return text + fault.cause;
+    const bool has_line = fault.line != 0;
+    const bool has_subject = !fault.subject.empty();
+    return printable(detail::concat(
+        {fault.file, has_line ? ":" : "", has_line ? detail::digits_of(fault.line) : "",
+         has_line || !fault.file.empty() ? ": " : "", fault.path, has_subject ? " (" : "",
+         fault.subject, has_subject ? ")" : "", fault.path.empty() ? "" : ": ", fault.cause}));
 }
 
 /// A value, or every problem that stood in its way. Taking the value of a failure aborts.
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] std::string error() const {
         std::string text;
         for (const problem& fault : problems_) {
-            text += to_string(fault) + "\n";
+            text.append(to_string(fault)).append("\n");
         }
         return text;
     }

@@ -3,12 +3,26 @@
 #include <windup/core/hints.hpp>
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
 namespace windup {
 
 namespace detail {
+
+/// A chain of `+` on strings takes much longer to compile.
+WINDUP_RARE inline std::string concat(std::initializer_list<std::string_view> parts) {
+    std::string text;
+    for (const std::string_view part : parts) {
+        text.append(part.data(), part.size());
+    }
+    return text;
+}
+
+WINDUP_RARE inline std::string digits_of(std::uint64_t number) {
+    return std::to_string(number);
+}
 
 /// For the letters of Latin, Greek and Cyrillic that have one lower-case form.
 constexpr std::uint32_t lower_case(std::uint32_t code) {
@@ -76,6 +90,26 @@ WINDUP_RARE inline std::string plain_spelling(std::string_view text) {
 }
 
 } // namespace detail
+
+/// UTF-8 with each control character written as JSON would, as `\u001b`, so that it is safe to
+/// print on one line of a terminal.
+WINDUP_RARE inline std::string printable(std::string_view text) {
+    constexpr std::string_view digits = "0123456789abcdef";
+    const auto byte = [&](std::size_t at) -> unsigned {
+        return at < text.size() ? static_cast<unsigned char>(text[at]) : 0;
+    };
+    std::string safe;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const bool has_two_bytes = byte(at) == 0xc2 && byte(at + 1) >= 0x80 && byte(at + 1) < 0xa0;
+        at += has_two_bytes ? 1U : 0U;
+        if (has_two_bytes || byte(at) < 0x20 || byte(at) == 0x7f) {
+            safe.append("\\u00").append(1, digits[byte(at) / 16]).append(1, digits[byte(at) % 16]);
+        } else {
+            safe += text[at];
+        }
+    }
+    return safe;
+}
 
 /// For UTF-8. It ignores case in Latin, unaccented Greek and Cyrillic letters.
 inline bool contains_ignoring_case(std::string_view text, std::string_view part) {

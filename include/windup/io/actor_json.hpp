@@ -62,7 +62,7 @@ std::string json_text(const Value& value) {
 inline std::string to_json(const saved_actor& saved) {
     const std::string object = detail::json_text(saved);
     const std::string members = object.substr(1, object.size() - 2);
-    return "{\n  \"format\": " + std::to_string(detail::save_format) +
+    return "{\n  \"format\": " + std::to_string(detail::actor_format) +
            (members.empty() ? "" : ",\n  ") + members + "\n}\n";
 }
 
@@ -79,10 +79,10 @@ inline result<saved_actor> parse_actor(std::string_view text, std::string file =
         detail::read_format(root, reading)) {
         detail::read_fields(root, reading, {"format"}, saved);
     }
-    detail::problem_log judging;
-    detail::validator{nullptr, judging}.review(saved);
+    detail::problem_log validating;
+    detail::validator{nullptr, validating}.review(saved);
     std::vector<problem> faults =
-        detail::merge_problems(*tree, root, reading.take(), judging.take());
+        detail::merge_problems(*tree, root, reading.take(), validating.take());
     if (!faults.empty()) {
         return faults;
     }

@@ -37,11 +37,12 @@ public:
         if (expect(root, json_kind::object, "an object in { }", log) && read_format(root, log)) {
             read_fields(root, log, {"format", "$schema"}, part);
             claim_settings(root, log);
+            join_constants(part.constants, root, log);
         }
         added.unread = log.take();
         describe(type_tag<content_def>{},
                  [&]<class Part>(const field& rule, Part content_def::*member) {
-                     if constexpr (is_list<Part>) {
+                     if constexpr (kind_of<Part> == value_kind::table) {
                          append(rule.name, part.*member, whole_.*member);
                      }
                  });
@@ -60,7 +61,7 @@ public:
         std::vector<problem> faults;
         for (source& each : sources_) {
             for (problem& fault : merge_problems(*each.tree, each.root, std::move(each.unread),
-                                                 std::move(each.judged))) {
+                                                 std::move(each.invalid))) {
                 faults.push_back(std::move(fault));
             }
         }
@@ -75,7 +76,7 @@ private:
         const json_tree* tree;
         json_value root;
         std::vector<problem> unread{};
-        std::vector<problem> judged{};
+        std::vector<problem> invalid{};
     };
 
     /// Where a definition was written.
@@ -92,19 +93,32 @@ private:
         return claims_.try_emplace(name, sources_.size() - 1).first->second;
     }
 
-    WINDUP_RARE void claim_settings(json_value root, problem_log& log) {
-        const auto claim_one = [&](const std::string& path, json_value value) {
-            if (const std::size_t first = claim(path); first != sources_.size() - 1) {
-                const auto inside = log.enter(path);
-                log.add("is also in " + sources_[first].tree->file + "; keep one", value.line());
+    /// Returns whether the latest source is the first to give that setting.
+    WINDUP_RARE bool claim_setting(const std::string& path, json_value value, problem_log& log) {
+        const std::size_t first = claim(path);
+        if (first != sources_.size() - 1) {
+            const auto inside = log.enter(path);
+            log.add("is also in " + sources_[first].tree->file + "; keep one", value.line());
+        }
+        return first == sources_.size() - 1;
+    }
+
+    WINDUP_RARE void join_constants(std::vector<constant_def>& part, json_value root,
+                                    problem_log& log) {
+        for (constant_def& each : part) {
+            if (claim_setting("constants." + each.key, *root.find("constants"), log)) {
+                whole_.constants.push_back(std::move(each));
             }
-        };
+        }
+    }
+
+    WINDUP_RARE void claim_settings(json_value root, problem_log& log) {
         if (const auto curve = root.find("progression")) {
-            claim_one("progression", *curve);
+            claim_setting("progression", *curve, log);
         }
         if (const auto rules = root.find("rules"); rules && rules->kind() == json_kind::object) {
             for (const json_value rule : *rules) {
-                claim_one(std::string{"rules."}.append(rule.key()), rule);
+                claim_setting(std::string{"rules."}.append(rule.key()), rule, log);
             }
         }
     }
@@ -136,7 +150,8 @@ private:
         if (table == tables_.end() || open == std::string::npos) {
             const auto owner = claims_.find(nearest_path(
                 fault.path, [&](std::string_view path) { return claims_.contains(path); }));
-            sources_[owner == claims_.end() ? 0 : owner->second].judged.push_back(std::move(fault));
+            sources_[owner == claims_.end() ? 0 : owner->second].invalid.push_back(
+                std::move(fault));
             return;
         }
         std::size_t index = 0;
@@ -152,7 +167,7 @@ private:
             fault.cause += ", in " + sources_[first].tree->file;
         }
         fault.path = table->first + "[" + std::to_string(written.index) + rest;
-        sources_[written.source].judged.push_back(std::move(fault));
+        sources_[written.source].invalid.push_back(std::move(fault));
     }
 
     content_def whole_;

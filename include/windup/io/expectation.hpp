@@ -113,7 +113,12 @@ public:
         }
     }
 
-    [[nodiscard]] std::optional<problem> failure() const {
+    /// `vocabulary.fault_in(pattern)` says what it names that does not exist.
+    [[nodiscard]] std::optional<problem> failure(const auto& vocabulary) const {
+        if (const std::string fault = vocabulary.fault_in(pattern_); !fault.empty()) {
+            return problem{.line = expected_->line,
+                           .cause = "expected " + expected_->match + ", but " + fault};
+        }
         const nlohmann::json got = expected_->wants_times ? times_ : nlohmann::json(times_.size());
         if (matches(nlohmann::json::parse(expected_->wanted), got)) {
             return std::nullopt;

@@ -44,7 +44,7 @@ WINDUP_RARE inline void find_lines(json_value value, const std::string& path, li
 /// A value that could not be read is not reported again.
 WINDUP_RARE inline std::vector<problem> merge_problems(const json_tree& tree, json_value root,
                                                        std::vector<problem> read,
-                                                       std::vector<problem> judged) {
+                                                       std::vector<problem> invalid) {
     std::set<std::string, std::less<>> unread;
     for (const problem& fault : read) {
         if (fault.cause != given_twice) {
@@ -52,13 +52,13 @@ WINDUP_RARE inline std::vector<problem> merge_problems(const json_tree& tree, js
         }
     }
     line_table lines;
-    for (const problem& fault : judged) {
+    for (const problem& fault : invalid) {
         nearest_path(fault.path,
                      [&](std::string_view path) { return !lines.emplace(path, 0).second; });
     }
     find_lines(root, {}, lines);
 
-    for (problem& fault : judged) {
+    for (problem& fault : invalid) {
         if (nearest_path(fault.path, [&](auto path) { return unread.contains(path); }).empty()) {
             const auto written =
                 nearest_path(fault.path, [&](auto path) { return lines.find(path)->second != 0; });

@@ -95,6 +95,16 @@ WINDUP_RARE inline void read_value(json_value value, std::int64_t& whole, proble
     whole = read_number(value, {"a whole number"}, log).value_or(whole);
 }
 
+WINDUP_RARE inline void read_value(json_value value, std::uint64_t& whole, problem_log& log) {
+    const std::string_view digits = value.text();
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), whole);
+    if (value.kind() != json_kind::number || fault != std::errc{} ||
+        end != digits.data() + digits.size()) {
+        log.add("must be a whole number from 0 to 18446744073709551615, not " + shown(value),
+                value.line());
+    }
+}
+
 WINDUP_RARE inline void read_value(json_value value, actor_id& id, problem_log& log) {
     id.value = magnitude(read_number(value, {"a whole number"}, log).value_or(0));
 }

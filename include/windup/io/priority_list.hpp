@@ -30,8 +30,8 @@ public:
 
     /// Submits at most one skill. Returns whether it should choose again once that has run.
     bool choose(World& where) {
-        auto& arena = world_access::arena(where);
-        actor_record* actor = arena.actors.find(id_of(played_->name));
+        auto& sim = world_access::state(where);
+        actor_record* actor = sim.actors.find(id_of(played_->name));
         wake_at_ = never;
         is_starved_ = has_target_ = false;
         if (actor == nullptr || !actor->alive()) {
@@ -43,14 +43,14 @@ public:
         if (actor->is_waiting()) {
             return false;
         }
-        const actor_record* enemy = nearest_enemy(arena, *actor);
+        const actor_record* enemy = nearest_enemy(sim, *actor);
         const actor_record* pursued = nullptr;
         for (std::size_t place = 0; place < rests_until_.size(); ++place) {
             const priority_entry& entry = played_->priority[place];
             const actor_record* target =
-                entry.target.empty() ? enemy : arena.actors.find(id_of(entry.target));
+                entry.target.empty() ? enemy : sim.actors.find(id_of(entry.target));
             has_target_ = has_target_ || (target != nullptr && target->alive());
-            const verdict said = judge_entry(arena, *actor, place, target);
+            const use_result said = validate_entry(sim, *actor, place, target);
             if (said.reason == refusal::none) {
                 use(where, *actor, place, *target);
                 return true;
@@ -80,23 +80,20 @@ private:
         return (*ids_)[names_->find(actor)];
     }
 
-    /// Measured to the edge, as reach is. The first to spawn wins a tie.
-    [[nodiscard]] const actor_record* nearest_enemy(const auto& arena,
+    /// At any distance.
+    [[nodiscard]] const actor_record* nearest_enemy(const simulation& sim,
                                                     const actor_record& actor) const {
-        const actor_record* nearest = nullptr;
-        edge_gap shortest;
-        for (const actor_record& other : arena.actors.slots()) {
-            if (other.id && is_on_side(arena, side::enemies, {actor.id, actor.team}, other) &&
-                can_see(arena, actor, other)) {
-                const edge_gap gap{squared(between(arena, actor.id, other.id)), other.radius};
-                if (nearest == nullptr || gap < shortest ||
-                    (!(shortest < gap) && other.id < nearest->id)) {
-                    nearest = &other;
-                    shortest = gap;
+        nearby_actor nearest;
+        for (const actor_record& other : sim.actors.slots()) {
+            if (other.id && is_on_side(sim, side::enemies, {actor.id, actor.team}, other) &&
+                can_see(actor, other)) {
+                const nearby_actor each{&other, offset_between(sim, actor.id, other.id)};
+                if (nearest.who == nullptr || is_nearer(each, nearest, measured_to::edge)) {
+                    nearest = each;
                 }
             }
         }
-        return nearest;
+        return nearest.who;
     }
 
     /// A skill for an ally goes on the caster, unless the entry names someone.
@@ -104,38 +101,38 @@ private:
         return used.target == target_mode::ally && entry.target.empty() ? aim{} : aim{target.id};
     }
 
-    verdict judge_entry(const auto& arena, const actor_record& actor, std::size_t place,
-                        const actor_record* target) const {
+    use_result validate_entry(const simulation& sim, const actor_record& actor, std::size_t place,
+                              const actor_record* target) const {
         const priority_entry& entry = played_->priority[place];
-        const skill& used = stage_of(arena, actor, entry.skill.index());
+        const skill& used = stage_of(sim, actor, sim.skill_at(entry.skill.index()));
         if (target == nullptr || !target->alive() || (actor.busy() && !used.def->during_cast) ||
-            judge_at_once(arena, actor, entry.skill.index()) != refusal::none) {
+            validate_press(sim, actor, &sim.skill_at(entry.skill.index())) != refusal::none) {
             return {refusal::unusable};
         }
-        if (arena.now < rests_until_[place]) {
+        if (sim.now < rests_until_[place]) {
             return {refusal::cooldown, rests_until_[place]};
         }
-        cause why = cause_from(actor, {.skill = used.id});
-        why.struck = target->id;
-        why.rank = rank_of(arena, actor, used);
-        if (entry.when && evaluate(arena, *entry.when, why) == 0) {
+        effect_context context = context_from(actor, {.skill = used.id});
+        context.struck = target->id;
+        context.rank = rank_of(sim, actor, used);
+        if (entry.when && evaluate(sim, *entry.when, context) == 0) {
             return {refusal::condition};
         }
-        // It is judged as if it stood still, so that it stops only for a skill that would then
+        // It is validated as if it stood still, so that it stops only for a skill that would then
         // start.
         actor_record standing = actor;
         standing.walk = {};
-        const verdict said = judge(arena, standing, used, aim_for(entry, used, *target));
+        const use_result said = validate_use(sim, standing, used, aim_for(entry, used, *target));
         if (said.reason != refusal::none) {
             return said;
         }
         const bool needs_reach = used.reach > distance{} && used.target != target_mode::ally &&
                                  used.target != target_mode::marker;
         if (const refusal reason =
-                needs_reach
-                    ? judge_start_reach(arena, actor, used, arena.space.position_of(actor.id),
-                                        arena.space.position_of(target->id), target->radius)
-                    : refusal::none;
+                needs_reach ? validate_start_reach(sim, {actor, used, target->id},
+                                                   position_of(sim, actor.id),
+                                                   position_of(sim, target->id), target->radius)
+                            : refusal::none;
             reason != refusal::none) {
             return {reason};
         }
@@ -147,8 +144,7 @@ private:
              const actor_record& target) {
         const priority_entry& entry = played_->priority[place];
         const skill& key = where.content().skills()[entry.skill.index()];
-        const aim at = aim_for(
-            entry, stage_of(world_access::arena(where), actor, entry.skill.index()), target);
+        const aim at = aim_for(entry, stage_of(world_access::state(where), actor, key), target);
         rests_until_[place] = where.now() + where.content().def().rules.hold_repeat;
         if (!actor.busy()) {
             pursue(where, actor, nullptr);
@@ -223,7 +219,7 @@ public:
 
     /// The next instant at which a timer may change someone's choice.
     [[nodiscard]] instant wake_at(const World& where) const {
-        instant first = world_access::arena(where).timers.none_before();
+        instant first = world_access::state(where).timers.none_before();
         for (const priority_list<World>& each : lists_) {
             first = least(first, each.wake_at());
         }

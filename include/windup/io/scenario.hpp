@@ -161,16 +161,17 @@ WINDUP_RARE result<scenario> read_scenario(const json_tree& tree,
 
     const result<content> definitions = instead ? *instead : scenario_content<Rules>(tree, folder);
     const result<terrain> built = terrain::build(std::move(ground));
-    problem_log judging;
-    validator{definitions ? &definitions->tables().names : nullptr, judging}.review(def);
+    problem_log validating;
+    validator{definitions ? &definitions->tables().names : nullptr, validating}.review(def);
 
     if (definitions) {
-        inspect_pressed(def, *definitions, judging);
-        inspect_priorities(def, *definitions, judging);
+        inspect_pressed(def, *definitions, validating);
+        inspect_summons(def, *definitions, validating);
+        inspect_priorities(def, *definitions, validating);
     }
-    std::vector<problem> judged = judging.take();
-    judged.insert(judged.end(), built.problems().begin(), built.problems().end());
-    std::vector<problem> faults = merge_problems(tree, root, reading.take(), std::move(judged));
+    std::vector<problem> invalid = validating.take();
+    invalid.insert(invalid.end(), built.problems().begin(), built.problems().end());
+    std::vector<problem> faults = merge_problems(tree, root, reading.take(), std::move(invalid));
     faults.insert(faults.begin(), definitions.problems().begin(), definitions.problems().end());
     if (!faults.empty()) {
         return faults;

@@ -45,6 +45,7 @@ struct scenario_actor {
     /// Then that kind of NPC's definition takes the place of the numbers above.
     reference<npc_def> npc{};
     std::vector<priority_entry> priority{};
+    bool taught_only = false;
 };
 
 struct relog_step {
@@ -79,8 +80,14 @@ struct script_step {
     std::optional<std::int32_t> experience{};
     std::optional<std::string> say{};
     bool hail = false;
+    reference<skill_def> proceed{};
+    std::optional<std::int32_t> team{};
+    /// The skill that `effect` is credited to.
+    reference<skill_def> skill{};
 
-    [[nodiscard]] bool is_command() const { return press || hold || release || move || cancel; }
+    [[nodiscard]] bool is_command() const {
+        return press || hold || release || move || cancel || proceed;
+    }
 };
 
 struct scenario_def {
@@ -117,6 +124,7 @@ void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{"standings"}, &scenario_actor::standings);
     visit(field{"npc"}, &scenario_actor::npc);
     visit(list_field("priority"), &scenario_actor::priority);
+    visit(field{"taught_only"}, &scenario_actor::taught_only);
 }
 
 void describe(type_tag<relog_step> /*type*/, auto visit) {
@@ -150,6 +158,9 @@ void describe(type_tag<script_step> /*type*/, auto visit) {
     visit(field{"experience"}, &script_step::experience);
     visit(field{"say"}, &script_step::say);
     visit(field{"hail"}, &script_step::hail);
+    visit(field{"proceed"}, &script_step::proceed);
+    visit(field{"team"}, &script_step::team);
+    visit(field{"skill"}, &script_step::skill);
 }
 
 void describe(type_tag<scenario_def> /*type*/, auto visit) {
@@ -220,10 +231,13 @@ WINDUP_RARE inline void inspect(const script_step& step, problem_log& log) {
                              static_cast<bool>(step.train),
                              step.experience.has_value(),
                              step.say.has_value(),
-                             step.hail};
+                             step.hail,
+                             static_cast<bool>(step.proceed),
+                             step.team.has_value()};
     if (std::count(actions.begin(), actions.end(), true) != 1) {
         log.add("needs exactly one of press, hold, release, move, cancel, effect, revive, despawn, "
-                "probe, relog, move_to, equip, unequip, train, experience, say and hail");
+                "probe, relog, move_to, equip, unequip, train, experience, say, hail, proceed and "
+                "team");
     }
     const std::array aims{!step.target.empty(), step.point.has_value(), step.direction.has_value()};
     if (step.say || step.hail) {
@@ -236,6 +250,7 @@ WINDUP_RARE inline void inspect(const script_step& step, problem_log& log) {
     if (!step.source.empty() && !step.effect) {
         log.add_at("source", "goes only with effect");
     }
+    insist(!step.skill || step.effect, "skill", "goes only with effect", log);
 }
 
 WINDUP_RARE inline key_lookup actor_names(const scenario_def& def) {
@@ -245,6 +260,36 @@ WINDUP_RARE inline key_lookup actor_names(const scenario_def& def) {
         names.push_back(actor.name);
     }
     return key_lookup{std::move(names)};
+}
+
+/// The NPC's key in a summon's name, such as `wolf#2`. Empty for any other name.
+inline std::string_view summon_kind(std::string_view name) {
+    const std::size_t sign = name.rfind('#');
+    const bool has_number =
+        sign != std::string_view::npos && sign + 1 < name.size() && name[sign + 1] != '0' &&
+        name.find_first_not_of("0123456789", sign + 1) == std::string_view::npos;
+    return name.substr(0, has_number ? sign : 0);
+}
+
+/// Reports the script's names of summons whose NPC does not exist.
+WINDUP_RARE inline void inspect_summons(const scenario_def& def, const content& known,
+                                        problem_log& log) {
+    const key_lookup names = actor_names(def);
+    const key_lookup& npcs = known.tables().names.of<npc_def>().by_key;
+    const auto in_script = log.enter("script");
+    for (std::size_t i = 0; i < def.script.size(); ++i) {
+        const auto in_step = log.enter(i);
+        const script_step& step = def.script[i];
+        for (const auto& [key, name] : {std::pair{"actor", &step.actor},
+                                        {"target", &step.target},
+                                        {"source", &step.source}}) {
+            const std::string_view kind = summon_kind(*name);
+            if (!kind.empty() && names.find(*name) == no_index && npcs.find(kind) == no_index) {
+                log.add_at(key,
+                           "there is no NPC " + in_quotes(kind) + log.suggest(kind, npcs.keys()));
+            }
+        }
+    }
 }
 
 WINDUP_RARE inline void inspect(const scenario_def& def, problem_log& log) {
@@ -270,12 +315,18 @@ WINDUP_RARE inline void inspect(const scenario_def& def, problem_log& log) {
     const auto in_script = log.enter("script");
     for (std::size_t i = 0; i < def.script.size(); ++i) {
         const auto in_step = log.enter(i);
-        find_actor("actor", def.script[i].actor);
-        find_actor("target", def.script[i].target);
-        find_actor("source", def.script[i].source);
+        const script_step& step = def.script[i];
+        for (const auto& [key, name] : {std::pair{"actor", &step.actor},
+                                        {"target", &step.target},
+                                        {"source", &step.source}}) {
+            if (summon_kind(*name).empty()) {
+                find_actor(key, *name);
+            }
+        }
         const std::uint32_t doer = names.find(def.script[i].actor);
-        insist(!def.script[i].relog || doer == no_index || !def.actors[doer].npc, "relog",
-               "is not for an NPC, whose brain it would lose", log);
+        insist(!def.script[i].relog ||
+                   (doer == no_index ? summon_kind(step.actor).empty() : !def.actors[doer].npc),
+               "relog", "is not for an NPC, whose brain it would lose", log);
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/sim/actor_view.hpp>
+#include <windup/sim/world.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -42,6 +42,7 @@ constexpr std::string_view amount_key(event_kind kind) {
     case event_kind::restored:
     case event_kind::gained_experience:
     case event_kind::threatened:
+    case event_kind::game_event:
         return "amount";
     case event_kind::levelled_up:
         return "level";
@@ -63,6 +64,24 @@ public:
     void name(actor_id id, std::string text) { actors_[id] = std::move(text); }
 
     [[nodiscard]] const std::string& name_of(actor_id id) const { return actors_.at(id); }
+
+    /// As `wolf#1`, `wolf#2` and so on.
+    void name_summon(const event& summoned) {
+        const std::string& key =
+            content_.find(npc_id{static_cast<std::uint32_t>(summoned.amount)})->key;
+        const std::string text = key + "#" + std::to_string(++summon_counts_[key]);
+        summons_[text] = summoned.actor;
+        name(summoned.actor, text);
+    }
+
+    /// For a game event that is not from the content.
+    void name(const game_event& raised) { event_names_[event_name{raised.name}] = raised.name; }
+
+    /// Null if there has been none.
+    [[nodiscard]] actor_id summon_named(const std::string& text) const {
+        const auto found = summons_.find(text);
+        return found == summons_.end() ? actor_id{} : found->second;
+    }
 
     /// A key that the content lacks gets an id that it lacks too, so the world can refuse it.
     skill_id skill_named(const std::string& key) {
@@ -105,6 +124,10 @@ public:
         } else if (kind == event_kind::cast_delayed) {
             made["by_ms"] = json_ms(duration::from_us(happened.amount));
         }
+        if (kind == event_kind::game_event) {
+            made["name"] = text_of(happened.name);
+            made["at"] = json_place(happened.place);
+        }
         if (happened.critical) {
             made["critical"] = true;
         }
@@ -121,6 +144,11 @@ public:
         made["at"] = json_place(actor.position());
         made["facing"] = {json_fixed(actor.facing().x()), json_fixed(actor.facing().z())};
         add_totals(made, actor.totals());
+        for (const std::string& key : content_.tables().names.of<attribute_name>().by_key.keys()) {
+            if (const std::optional<fixed> value = actor.attribute(key)) {
+                made["attributes"][key] = json_fixed(*value);
+            }
+        }
         made["statuses"] = made["resources"] = made["skills"] = nlohmann::json::object();
         actor.for_each_status([&](const status_info& held) {
             add_status(made["statuses"][content_.find(held.id)->key], held);
@@ -135,7 +163,8 @@ public:
             if (const std::int32_t points = actor.proficiency(each.id); points != 0) {
                 state["proficiency"] = points;
             }
-            if (each.def->combo) {
+            if (each.def->combo ||
+                (!each.inner.is_attack && actor.next_stage(each.id) != each.id)) {
                 state["next_stage"] = content_.find(actor.next_stage(each.id))->def->key;
             }
             if (const auto wait = actor.ready_in(each.id)) {
@@ -146,12 +175,17 @@ public:
     }
 
 private:
+    /// One that only the game's code knows is given as its number.
+    [[nodiscard]] std::string text_of(event_name name) const {
+        const std::string_view known =
+            event_names_.contains(name) ? event_names_.at(name) : content_.text_of(name);
+        return known.empty() ? std::to_string(name.value) : std::string{known};
+    }
+
     void add_totals(nlohmann::json& made, const character_totals& totals) const {
         made["level"] = totals.level;
         made["experience"] = totals.experience;
-        for (const auto& [key, value] : totals.attributes) {
-            made["attributes"][key] = json_fixed(value);
-        }
+
         if (const skill* attack = content_.find(totals.attack.skill)) {
             made["attack"] = {{"skill", attack->def->key},
                               {"reach", json_number(totals.attack.reach.mm(), 1'000)},
@@ -182,9 +216,12 @@ private:
 
     windup::content content_;
     std::map<actor_id, std::string> actors_;
+    std::map<std::string, actor_id> summons_;
+    std::map<std::string, std::uint64_t> summon_counts_;
     std::map<std::string, skill_id> invented_ids_;
     std::map<skill_id, std::string> invented_keys_;
     skill_id last_invented_;
+    std::map<event_name, std::string> event_names_;
 };
 
 } // namespace windup::detail

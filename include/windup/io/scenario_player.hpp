@@ -110,7 +110,8 @@ private:
     }
 
     void watch(std::size_t index, instant at) const {
-        if (const auto actor = world_.find(ids_[index]); actor && hooks_.watch) {
+        if (const auto actor = world_.find(index == no_index ? actor_id{} : ids_[index]);
+            actor && hooks_.watch) {
             hooks_.watch(def_.actors[index].name, *actor, at);
         }
     }
@@ -139,6 +140,10 @@ private:
         const script_step& step = def_.script[next.index - ids_.size()];
         if (next.times_left > 1) {
             agenda_.push({next.at + step.every, next.index, next.times_left - 1});
+        }
+        if (any_is(std::array{&step.actor, &step.target},
+                   [&](const std::string* name) { return is_summon(*name); })) {
+            write(world_.run_to(next.at)); // It may not have been summoned yet.
         }
         const refusal reason = step.is_command() ? submit(step, next.at) : act(step, next.at);
         if (reason != refusal::none) {
@@ -171,7 +176,8 @@ private:
                                                  .scale = actor.scale,
                                                  .character_class = actor.character_class.key(),
                                                  .race = actor.race.key(),
-                                                 .faction = actor.faction.key()});
+                                                 .faction = actor.faction.key(),
+                                                 .taught_only = actor.taught_only});
         if (!made) {
             report(at, actor.name, made.reason, nullptr);
         }
@@ -210,6 +216,8 @@ private:
             asked = release{log_.skill_named(*step.release)};
         } else if (step.move) {
             asked = move{*step.move};
+        } else if (step.proceed) {
+            asked = proceed{log_.skill_named(step.proceed.key())};
         }
         if (!world_.find(id_of(step.actor))) {
             return refusal::unknown_actor;
@@ -222,7 +230,16 @@ private:
         write(world_.run_to(at));
         const actor_id id = id_of(step.actor);
         if (step.effect) {
-            return world_.give(id, *step.effect, id_of(step.source));
+            for_each_effect(std::span{&*step.effect, 1}, [this](const effect& each) {
+                if (const auto* raised = std::get_if<game_event>(&each.what)) {
+                    log_.name(*raised);
+                }
+            });
+            return world_.give(id, *step.effect, id_of(step.source),
+                               step.skill ? log_.skill_named(step.skill.key()) : skill_id{});
+        }
+        if (step.team) {
+            return world_.set_team(id, static_cast<std::uint32_t>(*step.team));
         }
         if (step.equip || step.unequip) {
             return step.equip ? world_.equip(id, world_.content().find_item(step.equip.key())->id)
@@ -301,7 +318,14 @@ private:
     }
 
     [[nodiscard]] actor_id id_of(const std::string& name) const {
+        if (is_summon(name)) {
+            return log_.summon_named(name);
+        }
         return name.empty() ? actor_id{} : ids_[names_.find(name)];
+    }
+
+    [[nodiscard]] bool is_summon(const std::string& name) const {
+        return !summon_kind(name).empty() && names_.find(name) == no_index;
     }
 
     void write(std::span<const event> events) {
@@ -310,6 +334,9 @@ private:
             unheard_.insert(unheard_.end(), events.begin(), events.end());
         }
         for (const event& happened : events) {
+            if (happened.kind == event_kind::summoned) {
+                log_.name_summon(happened);
+            }
             reader_(log_.entry(happened));
         }
     }

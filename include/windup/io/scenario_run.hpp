@@ -2,6 +2,7 @@
 
 // Runs scenarios. It needs nlohmann/json.
 
+#include <windup/io/log_vocabulary.hpp>
 #include <windup/io/scenario_player.hpp>
 
 namespace windup {
@@ -18,7 +19,11 @@ std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::
     const std::vector<detail::expectation>& expected =
         detail::scenario_access::expectations(played);
     std::vector<detail::expectation_tally> tallies(expected.begin(), expected.end());
+    detail::log_vocabulary vocabulary{played};
     const log_reader everyone = [&](const nlohmann::json& entry) {
+        if (hooks.probe) {
+            vocabulary.see(entry);
+        }
         for (detail::expectation_tally& tally : tallies) {
             tally.see(entry);
         }
@@ -30,7 +35,7 @@ std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::
 
     std::vector<problem> failures;
     for (const detail::expectation_tally& tally : tallies) {
-        if (std::optional<problem> failure = tally.failure()) {
+        if (std::optional<problem> failure = tally.failure(vocabulary)) {
             failure->file = played.file;
             failures.push_back(std::move(*failure));
         }

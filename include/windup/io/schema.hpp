@@ -38,11 +38,21 @@ private:
     WINDUP_RARE static void add_fields(json& object) {
         const Def usual{};
         describe(type_tag<Def>{}, [&](const field& rule, auto member) {
-            add_field(object, rule, of(usual.*member, rule));
+            if constexpr (!std::is_same_v<decltype(usual.*member), const number_formulas&>) {
+                if (!rule.is_hidden) {
+                    add_field(object, rule, of(usual.*member, rule));
+                }
+            }
         });
     }
 
     WINDUP_RARE static void add_field(json& object, const field& rule, json shape) {
+        if (rule.varies) {
+            json& number =
+                shape.contains("additionalProperties") ? shape["additionalProperties"] : shape;
+            number = number.contains("items") ? number : or_by_rank(number);
+            number["type"].push_back("string");
+        }
         if (rule.required) {
             object["required"].push_back(rule.name);
         }
@@ -119,6 +129,12 @@ private:
     }
     static json of(std::int64_t usual, const field& rule) {
         return number("integer", "", usual, rule, 0);
+    }
+    static json of(std::uint64_t /*usual*/, const field& /*rule*/) {
+        return number("integer", "", 0, {}, 0);
+    }
+    static json of(const game_data& /*usual*/, const field& /*rule*/) {
+        return parsed(R"({"description": "Anything. The game reads it, and the rules do not."})");
     }
     static json of(actor_id /*usual*/, const field& rule) {
         return number("integer", "", 0, rule, 0);
@@ -201,6 +217,16 @@ private:
         return made;
     }
 
+    WINDUP_RARE static json of(const place_def& /*usual*/, const field& /*rule*/) {
+        json made;
+        made["anyOf"] = {of(area_centre{}, key_field), object_of<place_def>()};
+        return made;
+    }
+    WINDUP_RARE static json of(const area_def& /*usual*/, const field& rule) {
+        json made = object_of<area_def>();
+        made["properties"]["centre"] = of(place_def{}, rule);
+        return made;
+    }
     template <described Def>
     static json of(const Def& /*usual*/, const field& /*rule*/) {
         return object_of<Def>();

@@ -60,6 +60,14 @@ WINDUP_RARE inline std::string number_fix(std::string_view text,
     return "; write only digits and a decimal point, with no quotes, commas or unit";
 }
 
+/// Whether text is a number with a unit or with commas, and so is not meant as a formula.
+inline bool is_a_written_number(std::string_view text) {
+    const std::string fix = number_fix(text, {});
+    return !fix.empty() &&
+           trimmed(text).find_first_of("+-*/<>=()[]", 1) == std::string_view::npos &&
+           trimmed(text).find_first_not_of("-.0123456789") != std::string_view::npos;
+}
+
 /// For a fault of syntax. `rest` is the text from the letter at which the parser stopped.
 WINDUP_RARE inline std::string_view syntax_fix(std::string_view cause, std::string_view rest) {
     const auto says = [cause](std::string_view part) {

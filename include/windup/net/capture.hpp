@@ -15,38 +15,94 @@ inline velocity in_speed_steps(flat um_per_s) {
     return {cut(um_per_s.x), cut(um_per_s.z)};
 }
 
+inline std::optional<coming_hit> quantised(std::optional<coming_hit> hit) {
+    if (hit) {
+        hit->heading = in_steps(hit->heading, aim_step);
+    }
+    return hit;
+}
+
 /// With no label.
-template <class Arena>
-actor_replica capture(const Arena& arena, const actor_record& actor) {
-    const basic_actor_view<Arena> view{arena, actor};
+inline actor_replica capture(const simulation& sim, const actor_record& actor) {
+    const basic_actor_view<simulation> view{sim, actor};
     const velocity moving = view.velocity();
     const item_def* weapon = view.weapon();
-    actor_replica made{{actor.team, actor.level, actor.max_health, actor.radius, view.scale(),
+    actor_replica made{{actor.team,
+                        actor.level,
+                        actor.max_health,
+                        actor.radius,
+                        view.scale(),
                         weapon == nullptr ? item_id{} : weapon->id,
-                        view.faction() == nullptr ? 0 : number_for(view.faction()->key)},
-                       {arena.now, view.position(),
+                        view.faction() == nullptr ? 0 : number_for(view.faction()->key),
+                        {},
+                        view.summoned_as(),
+                        view.owner(),
+                        view.entity()},
+                       {sim.now, view.position(),
                         in_speed_steps({moving.x_um_per_s, moving.z_um_per_s}),
-                        arena.actors.extras.is_shoved(actor)},
+                        sim.actors.get<forced_move>(actor).active()},
                        {in_steps(view.facing(), bearing::step)},
                        {actor.health}};
     if (const std::optional<cast_info> cast = view.cast()) {
-        made.cast = {cast->skill, quantised(cast->target), cast->started,
-                     cast->ends,  actor.cast_number,       cast->charging};
+        made.cast = {cast->skill,   quantised(cast->target),   cast->started,
+                     cast->ends,    actor.cast_number,         cast->charging,
+                     cast->waiting, quantised(view.next_hit())};
     }
-    const std::span<const status_instance> all = arena.actors.extras.statuses(actor);
+    const std::span<const status_instance> all = sim.actors.statuses(actor);
     for (const status_instance& held : all.first(least(all.size(), limits::shown_statuses))) {
-        made.statuses.push_back({arena.status_of(held).def->id, held.stacks,
+        made.statuses.push_back({sim.status_of(held).def->id, held.stacks,
                                  held.ends == never ? std::nullopt : std::optional{held.ends}});
     }
     return made;
 }
 
-inline thing_replica capture(const thing& each, const thing_info& info, instant now) {
-    const std::int64_t speed = info.projectile == nullptr ? 0 : info.projectile->speed.millionths();
+inline seen_actor to_seen(actor_id id, const actor_replica& replica, instant now) {
+    const actor_look& look = replica.look;
+    seen_actor made{id,
+                    false,
+                    now,
+                    replica.course.at(now),
+                    replica.course.moving,
+                    replica.course.forced,
+                    replica.facing.way,
+                    look.team,
+                    look.level,
+                    replica.life.health,
+                    look.max_health,
+                    look.radius,
+                    look.scale,
+                    look.weapon,
+                    look.label,
+                    replica.cast,
+                    replica.statuses,
+                    look.summoned_as,
+                    look.owner,
+                    look.entity};
+    if (made.cast && made.cast->next_hit && made.cast->next_hit->at <= now) {
+        made.cast->next_hit.reset();
+    }
+    return made;
+}
+
+inline pulse_plan pulses_of(const lasting_effect& placed, const thing_info& info) {
+    if (!info.next_hit) {
+        return {};
+    }
+    const duration every = period_of(placed, *info.zone);
+    const std::int64_t rest = saturating_product(every.us(), pulses_left(placed, *info.zone) - 1);
+    return {quantised(info.next_hit), every,
+            placed.due + duration::from_us(least(rest, limits::longest_time.us()))};
+}
+
+inline lasting_replica capture(const lasting_effect& each, const thing_info& info, instant now) {
+    const std::int64_t speed =
+        info.projectile == nullptr ? 0 : speed_of(each, *info.projectile).millionths();
     return {
-        {info.source, info.skill, each.what->identity},
+        {info.source, info.skill, each.what->identity,
+         each.has_own_numbers ? std::optional{each.size} : std::nullopt},
         {now, info.at, in_speed_steps(mul_div(in_millionths(info.heading), speed, fixed::scale))},
-        in_steps(info.heading, aim_step)};
+        in_steps(info.heading, aim_step),
+        pulses_of(each, info)};
 }
 
 } // namespace windup::detail

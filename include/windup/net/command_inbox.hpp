@@ -30,14 +30,18 @@ public:
 
     /// What it has no room for is not acknowledged, and so comes again.
     net_fault take(command_datagram& sent, instant now) {
+        // A client aims for its slowest datagrams to be on time, so a faster one is that much
+        // earlier.
+        slowest_ = most(slowest_.value_or(now - sent.stamp), now - sent.stamp);
+        const instant furthest = now + lead_ + least(*slowest_ - (now - sent.stamp), most_jitter);
         net_fault fault = net_fault::none;
         for (std::uint64_t i = taken_ - widened(sent.first, taken_); i < sent.orders.size(); ++i) {
             order& next = sent.orders[static_cast<std::size_t>(i)];
             if (!intake_.try_spend(1 + static_cast<std::int64_t>(next.said.body.size() / 32))) {
                 return net_fault::flooding;
             }
-            fault = next.at > now + lead_ ? net_fault::ahead_of_time : fault;
-            latest_ = next.at = least(most(next.at, latest_), now + lead_);
+            fault = next.at > furthest ? net_fault::ahead_of_time : fault;
+            latest_ = next.at = most(least(next.at, furthest), latest_);
             queue_.push_back(std::move(next));
             ++taken_;
         }
@@ -62,6 +66,9 @@ public:
         lateness_.refill(step);
         intake_.refill(step);
         lag_changes_.refill(step);
+        if (slowest_) {
+            *slowest_ = *slowest_ - duration::from_us(step.us() / 50);
+        }
     }
 
 private:
@@ -79,8 +86,12 @@ private:
                              std::holds_alternative<release>(due.asked));
     }
 
-    /// An honest client is ahead by a step, its margin and its jitter.
+    static constexpr duration most_jitter = 1_s;
+
+    /// An honest client's slowest datagram is ahead by a step and its margin.
     duration lead_;
+    /// The most by which the clock has lately been ahead of a datagram's stamp.
+    std::optional<duration> slowest_;
     duration most_lag_;
     token_bucket intake_;
     // In microseconds.

@@ -1,30 +1,14 @@
 #pragma once
 
+#include <windup/net/client_report.hpp>
 #include <windup/net/command_inbox.hpp>
 #include <windup/net/snapshot_sender.hpp>
 
-namespace windup {
-
-/// How one client is doing.
-struct client_report {
-    /// Whether it has the server's protocol and content, and so is being sent the fight.
-    bool playing = false;
-    /// The latest thing that it did wrong, when, and how many there have been.
-    net_fault fault = net_fault::none;
-    instant fault_at{};
-    std::uint64_t faults = 0;
-    /// When its last good datagram came, or else when it connected.
-    instant last_heard{};
-    std::uint64_t bytes_sent = 0;
-    /// Events that its bandwidth had no room for while they were fresh.
-    std::uint64_t events_dropped = 0;
-};
-
-namespace detail {
+namespace windup::detail {
 
 /// A server's side of one client.
 struct connection {
-    std::vector<actor_id> owned{};
+    owned_actors owned{};
     std::uint32_t session;
     command_inbox inbox;
     snapshot_sender sender;
@@ -63,7 +47,7 @@ struct connection {
 
     /// Whether it may be told where that actor is.
     [[nodiscard]] bool knows_of(actor_id id) const {
-        return std::count(owned.begin(), owned.end(), id) != 0 || sender.is_in_view(id);
+        return owned.has(id) || sender.is_in_view(id);
     }
 
     net_fault blame(net_fault fault, instant now) {
@@ -109,44 +93,43 @@ struct connection {
         return sent.client_hash == client_hash ? fault : net_fault::wrong_content;
     }
 
-    template <class Arena>
-    std::vector<bytes> send(const Arena& arena, const scene& shown, const server_def& def) {
+    std::vector<bytes> send(const simulation& sim, const scene& shown, const server_def& def) {
 
-        if (std::exchange(our_hash, arena.content.client_hash()) != arena.content.client_hash()) {
+        if (std::exchange(our_hash, sim.content.client_hash()) != sim.content.client_hash()) {
             sender.state.restart();
         }
         report.playing = its_hash == our_hash;
         const auto taken = static_cast<std::uint16_t>(inbox.taken());
         if (!report.playing) {
             snapshot_datagram notice{
-                .frame = {arena.now}, .session = session, .taken = taken, .wanted_hash = our_hash};
+                .frame = {sim.now}, .session = session, .taken = taken, .wanted_hash = our_hash};
             delay.reset();
             return std::exchange(wants_answer, false) ? std::vector<bytes>(1, written(notice))
                                                       : std::vector<bytes>{};
         }
-        const viewer client{arena, shown, owned};
-        sender.refresh(shown, client, arena.now);
+        const viewer client{sim, shown, owned};
+        sender.refresh(shown, client, sim.now);
         report.events_dropped = sender.events_dropped();
-        if (has_news(shown, client)) {
+        if (has_news(shown)) {
             // Twice more, in case of loss.
             states_owed_ = 3;
         }
         if (!sender.may_send()) {
             return {};
         }
-        if (sender.state.wants_state() && (states_owed_ > 0 || arena.now >= state_due_)) {
+        if (sender.state.wants_state() && (states_owed_ > 0 || sim.now >= state_due_)) {
             states_owed_ = most(states_owed_ - 1, 0);
-            state_due_ = arena.now + longest_quiet;
-            owner_state state = state_of(arena, client, def);
-            blame(sender.state.begin(state) ? net_fault::none : net_fault::too_large, arena.now);
+            state_due_ = sim.now + longest_quiet;
+            owner_state state = state_of(sim, client, def);
+            blame(sender.state.begin(state) ? net_fault::none : net_fault::too_large, sim.now);
         }
         return sender.send(
             shown, client,
-            {.frame = {arena.now, client.centre()},
+            {.frame = {sim.now, client.centre()},
              .session = session,
              .taken = taken,
              .delay = std::exchange(delay, std::nullopt),
-             .fault = arena.now - report.fault_at < 1_s ? report.fault : net_fault::none});
+             .fault = sim.now - report.fault_at < 1_s ? report.fault : net_fault::none});
     }
 
 private:
@@ -154,33 +137,38 @@ private:
     /// event.
     static constexpr duration longest_quiet = 200_ms;
 
-    bool has_news(const scene& shown, const viewer& client) {
+    bool has_news(const scene& shown) {
         hasher sum;
-        sum.add(inbox.run(), our_hash);
-        for (const actor_id id : owned) {
+        sum.add(inbox.run(), our_hash, sender.state.events_added());
+        for (const actor_id id : owned.ids) {
             const std::uint32_t index = shown.actors.index_of(id);
             sum.add(id, index == no_index ? 0 : shown.actors.mark(index).changed);
         }
         return std::exchange(news_hash_, sum.value()) != sum.value() ||
                std::any_of(shown.events.begin(), shown.events.end(),
-                           [&](const event& each) { return client.owns(each.actor); });
+                           [&](const event& each) { return owned.has(each.actor); });
     }
 
-    template <class Arena>
-    [[nodiscard]] owner_state state_of(const Arena& arena, const viewer& client,
+    [[nodiscard]] owner_state state_of(const simulation& sim, const viewer& client,
                                        const server_def& def) const {
-        owner_state state{our_hash, def.tick, def.allowance, def.most_lag, arena.now, inbox.run()};
-        for (const actor_id id : owned) {
-            const actor_record* actor = arena.actors.find(id);
+        owner_state state{our_hash, def.tick, def.allowance, def.most_lag, sim.now, inbox.run()};
+        for (const actor_id id : owned.ids) {
+            const actor_record* actor = sim.actors.find(id);
             if (actor == nullptr) {
                 continue;
             }
-            actor_state copy = copy_actor(arena, *actor);
-            for (status_instance& held : copy.inner.extras.statuses) {
+            actor_state copy = copy_actor(sim, *actor);
+            for (status_instance& held : copy.inner.list<status_instance>()) {
                 held.from.source =
                     client.may_know_of(held.from.source) ? held.from.source : actor_id{};
+                const duration every = duration::from_us(held.repeats_us);
+                if (const instant next = held.applied + every;
+                    next > sim.now && next <= held.ends && held.ends != never) {
+                    state.renewals.push_back(
+                        {id, held.serial, held.applied, every, held.ends - held.applied});
+                }
             }
-            renumber(copy.inner, arena.tables().names, renumbering::to_wire);
+
             state.actors.push_back({std::move(copy.inner), copy.body});
         }
         return state;
@@ -191,6 +179,4 @@ private:
     instant state_due_;
 };
 
-} // namespace detail
-
-} // namespace windup
+} // namespace windup::detail

@@ -8,7 +8,7 @@
 
 namespace windup::detail {
 
-/// What a client has been told of one actor or thing, over the last few seconds.
+/// What a client has been told of one actor or lasting effect, over the last few seconds.
 template <class Replica>
 struct replica_track {
     struct sample {

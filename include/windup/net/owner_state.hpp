@@ -2,9 +2,28 @@
 
 #include <windup/net/wire_values.hpp>
 #include <windup/net/word_delta.hpp>
-#include <windup/save/actor_soundness.hpp>
+#include <windup/save/actor_image.hpp>
+#include <windup/save/soundness.hpp>
 
 namespace windup::detail {
+
+/// A status of a client's actor that a zone, a period or a channel is due to apply again before it
+/// ends. The client cannot run those, and would otherwise predict its end.
+struct renewal {
+    actor_id actor{};
+    std::uint64_t serial = 0;
+    instant applied{};
+    duration every{};
+    duration length{};
+};
+
+template <class Archive>
+void code_value(Archive& archive, renewal& sent) {
+    code_all(archive, sent.actor, sent.serial, sent.every, sent.length);
+    code_clock(archive, sent.applied);
+    archive.insist(sent.every > duration{} && sent.length <= limits::world_age - instant{},
+                   "a renewal is out of range");
+}
 
 /// All that a client needs in order to run the rules for its own actors. It holds no seed.
 struct owner_state {
@@ -17,6 +36,15 @@ struct owner_state {
     /// How many of the client's orders it shows the results of.
     std::uint64_t orders_run = 0;
     std::vector<actor_image> actors{};
+    std::vector<renewal> renewals{};
+
+    [[nodiscard]] owned_actors owned() const {
+        owned_actors all;
+        for (const actor_image& each : actors) {
+            all.ids.push_back(each.id());
+        }
+        return all;
+    }
 };
 
 template <class Archive>
@@ -29,46 +57,18 @@ void code_value(Archive& archive, owner_state& state) {
     code_clock(archive, state.at);
     code_list(archive, state.actors, limits::controlled_actors,
               [&](actor_image& each) { code(archive, each); });
+    code(archive, state.renewals);
 }
 
-/// Two peers may list the same content in different orders. So on the wire, an index is the place
-/// of its key among that table's keys when they are sorted.
-enum class renumbering : std::uint8_t { to_wire, from_wire };
-
-/// An index that is out of range stays so.
-inline void renumber(loose_actor& loose, const catalogue& names, renumbering way) {
-    const auto turn = [&]<class Def>(type_tag<Def> /*type*/, std::uint32_t& index) {
-        const key_lookup& table = names.of<Def>().by_key;
-        if (index < table.sorted().size()) {
-            index = (way == renumbering::to_wire ? table.places() : table.sorted())[index];
-        }
+/// Its indices need no renumbering: content with one client hash has its tables in one order.
+inline bool is_sound(const owner_state& state, const tables& known) {
+    const auto table_size = [&]<class Def>(type_tag<Def> /*type*/) {
+        return known.names.of<Def>().by_key.keys().size();
     };
-    for (std::uint32_t* index :
-         {&loose.record.casting, &loose.record.waiting, &loose.cold.held.skill}) {
-        turn(type_tag<skill_def>{}, *index);
-    }
-    for (status_instance& held : loose.extras.statuses) {
-        turn(type_tag<status_def>{}, held.status);
-    }
-    for_each_keyed_index(loose.extras, turn);
-    sort_notes(loose.extras.notes);
-    if (loose.resources.size() == names.of<resource_def>().by_key.keys().size()) {
-        const std::vector<resource_pool> pools = loose.resources;
-        for (std::uint32_t i = 0; i < pools.size(); ++i) {
-            std::uint32_t place = i;
-            turn(type_tag<resource_def>{}, place);
-            loose.resources[place] = pools[i];
-        }
-    }
-}
-
-/// Makes a state that has been read fit this content. Returns whether its parts agree.
-inline bool admit(owner_state& state, const tables& known) {
     std::vector<std::uint32_t> slots;
-    for (actor_image& each : state.actors) {
-        renumber(each.loose, known.names, renumbering::from_wire);
-        const std::uint32_t slot = each.loose.record.id.slot();
-        if (!is_sound(each.loose, known, state.at) ||
+    for (const actor_image& each : state.actors) {
+        const std::uint32_t slot = each.id().slot();
+        if (!is_sound(each, state.at, table_size) ||
             std::count(slots.begin(), slots.end(), slot) != 0) {
             return false;
         }
@@ -82,7 +82,8 @@ struct state_update {
     /// 0 for none.
     std::uint64_t base = 0;
     word_delta delta{};
-    /// The owner's predictable events since that base, and how many came before them.
+    /// The owner's predictable events and the game events since that base, and how many came before
+    /// them.
     std::uint64_t events_before = 0;
     instant now{};
     std::vector<event> events{};

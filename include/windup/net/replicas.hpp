@@ -1,33 +1,10 @@
 #pragma once
 
+#include <windup/net/seen_actor.hpp>
 #include <windup/net/wire_values.hpp>
+#include <windup/save/soundness.hpp>
 
-namespace windup {
-
-/// Someone's cast, with enough to play its clip from the right frame.
-struct seen_cast {
-    skill_id skill{};
-    /// Nothing if it would give away someone unseen.
-    aim target{};
-    instant started{};
-    instant ends{};
-    /// As in its events.
-    std::uint32_t number = 0;
-    bool charging = false;
-
-    friend bool operator==(const seen_cast&, const seen_cast&) = default;
-};
-
-struct seen_status {
-    status_id id{};
-    std::int32_t stacks = 1;
-    /// Nothing if it lasts until removed.
-    std::optional<instant> ends{};
-
-    friend bool operator==(const seen_status&, const seen_status&) = default;
-};
-
-namespace detail {
+namespace windup::detail {
 
 /// A straight walk. It is sent again only when it stops being true, so walking costs nothing.
 struct course {
@@ -37,7 +14,7 @@ struct course {
     position from{};
     /// In whole millimetres a second.
     velocity moving{};
-    bool shoved = false;
+    bool forced = false;
 
     [[nodiscard]] position at(instant then) const {
         const flat speed{moving.x_um_per_s, moving.z_um_per_s};
@@ -58,6 +35,10 @@ struct actor_look {
     /// `number_for` its key, or 0.
     std::uint32_t faction = 0;
     std::string label{};
+    /// For a summon.
+    npc_id summoned_as{};
+    actor_id owner{};
+    std::uint64_t entity = 0;
 
     friend bool operator==(const actor_look&, const actor_look&) = default;
 };
@@ -98,18 +79,41 @@ struct thing_look {
     skill_id skill{};
     /// Which of the content's effects it is, or 0.
     std::uint64_t identity = 0;
+    /// If it is not the effect's own.
+    std::optional<area_size> size{};
 
     friend bool operator==(const thing_look&, const thing_look&) = default;
 };
 
+/// A zone's pulses. It is sent again only when it stops being true.
+struct pulse_plan {
+    /// The first that it tells of.
+    std::optional<coming_hit> hit{};
+    duration every{};
+    instant last{};
+
+    /// The next after that instant.
+    [[nodiscard]] std::optional<coming_hit> after(instant then) const {
+        std::optional<coming_hit> next = then < last ? hit : std::nullopt;
+        if (next && next->at <= then && every > duration{}) {
+            next->at = then + every - duration::from_us((then - next->at).us() % every.us());
+        }
+        return next;
+    }
+
+    friend bool operator==(const pulse_plan&, const pulse_plan&) = default;
+};
+
 /// The same for a projectile or a zone.
-struct thing_replica {
+struct lasting_replica {
     thing_look look{};
     detail::course course{};
     direction heading{};
+    pulse_plan pulses{};
 
     static constexpr auto parts() {
-        return std::tuple{&thing_replica::look, &thing_replica::course, &thing_replica::heading};
+        return std::tuple{&lasting_replica::look, &lasting_replica::course,
+                          &lasting_replica::heading, &lasting_replica::pulses};
     }
 };
 
@@ -145,7 +149,7 @@ void code_in(Archive& archive, const wire_frame& frame, course& walk) {
         *speed =
             bounded(archive, *speed / course::speed_step, -fastest, fastest) * course::speed_step;
     }
-    code(archive, walk.shoved);
+    code(archive, walk.forced);
 }
 
 template <class Archive>
@@ -158,6 +162,10 @@ void code_in(Archive& archive, const wire_frame& frame, actor_look& look) {
         bounded(archive, look.scale.millionths(), 1, limits::scale * fixed::scale));
     code_in(archive, frame, look.weapon);
     code_raw(archive, look.label, limits::label_bytes);
+    code_all(archive, look.entity, look.summoned_as);
+    if (look.summoned_as) {
+        code_in(archive, frame, look.owner);
+    }
 }
 
 template <class Archive>
@@ -170,11 +178,55 @@ void code_in(Archive& archive, const wire_frame& /*frame*/, vitality& life) {
     life.health = up_to(archive, life.health, limits::amount);
 }
 
+/// All but its time and whom it is on. One that moves with an actor goes with no centre.
+template <class Archive>
+void code_place(Archive& archive, const wire_frame& frame, coming_hit& hit, bool has_shape) {
+    if (!hit.on) {
+        code_in(archive, frame, hit.centre);
+    }
+    if (has_shape) {
+        code_all(archive, hit.shape ? *hit.shape : hit.shape.emplace(), hit.size);
+        archive.insist(is_sound(hit.size, {}, nullptr), "an area's size is out of range");
+        code_in(archive, frame, hit.heading);
+    }
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, pulse_plan& plan) {
+    if (up_to(archive, plan.hit.has_value(), 1)) {
+        coming_hit& hit = plan.hit ? *plan.hit : plan.hit.emplace();
+        code_all_in(archive, frame, hit.at, plan.last);
+        code_place(archive, frame, hit, true);
+        plan.every = duration::from_us(up_to(archive, plan.every.us(), limits::longest_time.us()));
+    }
+}
+
+/// A cast's times are mostly whole milliseconds after its start, which take a byte less.
+template <class Archive>
+void code_after(Archive& archive, instant start, instant& at) {
+    const std::int64_t furthest = 8 * limits::world_age.us();
+    const std::int64_t us = (at - start).us();
+    const std::int64_t sent =
+        bounded(archive, us % 1'000 == 0 ? us / 500 : us * 2 + 1, -furthest, furthest);
+    const std::int64_t in_ms = clamped(sent, -furthest / 1'000, furthest / 1'000);
+    at = start + duration::from_us(sent % 2 == 0 ? in_ms * 500 : (sent - 1) / 2);
+}
+
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, seen_cast& cast) {
-    code_all_in(archive, frame, cast.skill, cast.target, cast.started, cast.ends);
+    code_all_in(archive, frame, cast.skill, cast.target, cast.started);
+    code_after(archive, cast.started, cast.ends);
     cast.number = up_to(archive, cast.number, UINT32_MAX);
-    code(archive, cast.charging);
+    bool has_hit = cast.next_hit.has_value();
+    bool is_on_target = has_hit && cast.next_hit->on == cast.target.actor();
+    bool has_shape = has_hit && cast.next_hit->shape;
+    code_flags(archive, cast.charging, cast.waiting, has_hit, is_on_target, has_shape);
+    if (has_hit) {
+        coming_hit& hit = cast.next_hit ? *cast.next_hit : cast.next_hit.emplace();
+        code_after(archive, cast.started, hit.at);
+        is_on_target ? void(hit.on = cast.target.actor()) : code_in(archive, frame, hit.on);
+        code_place(archive, frame, hit, has_shape);
+    }
 }
 
 template <class Archive>
@@ -188,7 +240,7 @@ void code_in(Archive& archive, const wire_frame& frame, std::vector<seen_status>
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, thing_look& look) {
     code_all_in(archive, frame, look.source, look.skill);
-    code(archive, look.identity);
+    code_all(archive, look.identity, look.size);
 }
 
 template <class Archive, class Replica>
@@ -203,6 +255,4 @@ void code_in(Archive& archive, const wire_frame& frame, replica_update<Replica>&
     });
 }
 
-} // namespace detail
-
-} // namespace windup
+} // namespace windup::detail

@@ -89,7 +89,7 @@ private:
     template <class Advance>
     static step_result run(State& game, std::uint64_t number, Advance& advance) {
         const std::span<const event> happened = advance(game, number);
-        return {detail::digest_of(game, happened), game.checksum()};
+        return {detail::digest_of(detail::world_access::state(game), happened), game.checksum()};
     }
 
     std::size_t depth_;

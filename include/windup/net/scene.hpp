@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/net/capture.hpp>
+#include <windup/net/server_def.hpp>
 
 #include <map>
 
@@ -46,8 +47,10 @@ public:
 
     [[nodiscard]] const scene_mark& mark(std::uint32_t index) const { return marks_[index]; }
 
-    void begin(edition number) {
+    /// Unless it `follows_courses`, moving is no change, and a course goes only with a first sight.
+    void begin(edition number, bool follows_courses = true) {
         number_ = number;
+        follows_courses_ = follows_courses;
         earlier_.swap(entries_);
         entries_.clear();
         marks_.clear();
@@ -63,12 +66,17 @@ public:
         made.changed.fill(number_);
         if (passed_ < earlier_.size() && earlier_[passed_].key == made.key) {
             const entry& old = earlier_[passed_];
+            keep_landed_hit(old.replica, made.replica, made.replica.course.since);
             if (still_holds(old.replica.course, made.replica.course)) {
                 made.replica.course = old.replica.course;
             }
+
             for_each_part<Replica>([&](std::size_t part, auto member) {
-                made.changed[part] =
-                    made.replica.*member == old.replica.*member ? old.changed[part] : number_;
+                const bool is_followed =
+                    follows_courses_ || !std::is_same_v<decltype(member), course Replica::*>;
+                made.changed[part] = !is_followed || made.replica.*member == old.replica.*member
+                                         ? old.changed[part]
+                                         : number_;
             });
         }
         marks_.push_back({made.key,
@@ -124,8 +132,22 @@ private:
 
     /// Whoever stands still is placed exactly.
     static bool still_holds(const course& old, const course& now) {
-        return old.moving == now.moving && old.shoved == now.shoved && old.from.y == now.from.y &&
+        return old.moving == now.moving && old.forced == now.forced && old.from.y == now.from.y &&
                is_within(old.at(now.since), now.from, now.moving == velocity{} ? 0_mm : 20_mm);
+    }
+
+    /// That a cast's last hit or a zone's pulse has landed on time is no news, since a client reads
+    /// the clock.
+    static void keep_landed_hit(const actor_replica& old, actor_replica& now, instant at) {
+        if (now.cast && !now.cast->next_hit && old.cast && old.cast->number == now.cast->number &&
+            old.cast->next_hit && old.cast->next_hit->at <= at) {
+            now.cast->next_hit = old.cast->next_hit;
+        }
+    }
+    static void keep_landed_hit(const lasting_replica& old, lasting_replica& now, instant at) {
+        if (old.pulses.last == now.pulses.last && old.pulses.after(at) == now.pulses.hit) {
+            now.pulses = old.pulses;
+        }
     }
 
     [[nodiscard]] cell cell_of(position at) const {
@@ -138,6 +160,7 @@ private:
     std::vector<entry> earlier_;
     std::size_t passed_ = 0;
     edition number_ = 0;
+    bool follows_courses_ = true;
     distance view_;
     std::int64_t cell_mm_ = 1;
     std::vector<filed> cells_;
@@ -147,64 +170,63 @@ private:
 struct scene {
     edition number = 0;
     scene_layer<actor_replica> actors{};
-    scene_layer<thing_replica> things{};
+    scene_layer<lasting_replica> things{};
     std::vector<event> events{};
     std::map<actor_id, std::string> labels{};
 
-    template <class Arena>
-    void publish(const Arena& arena, std::span<const event> happened, distance view) {
+    void publish(const simulation& sim, std::span<const event> happened, const server_def& def) {
         ++number;
         events.assign(happened.begin(), happened.end());
         std::erase_if(labels,
-                      [&](const auto& each) { return arena.actors.find(each.first) == nullptr; });
-        publish_actors(arena);
-        actors.finish(view);
-        publish_things(arena);
-        things.finish(view);
+                      [&](const auto& each) { return sim.actors.find(each.first) == nullptr; });
+        actors.begin(number, def.sends_movement);
+        publish_actors(sim);
+        actors.finish(def.view);
+        publish_things(sim);
+        things.finish(def.view);
     }
 
 private:
-    static actor_id if_unseen(const arena_base& arena, actor_id id) {
-        const actor_record* actor = arena.actors.find(id);
-        return actor != nullptr && has_tag(arena, *actor, built_in_tag::unseen) ? id : actor_id{};
+    static actor_id if_unseen(const simulation& sim, actor_id id) {
+        const actor_record* actor = sim.actors.find(id);
+        return actor != nullptr && actor->has_tag(built_in_tag::unseen) ? id : actor_id{};
     }
 
-    template <class Arena>
-    void publish_actors(const Arena& arena) {
+    void publish_actors(const simulation& sim) {
         std::vector<actor_id> everyone;
-        everyone.reserve(arena.actors.size());
-        for (const actor_record& actor : arena.actors.slots()) {
+        everyone.reserve(sim.actors.size());
+        for (const actor_record& actor : sim.actors.slots()) {
             if (actor.id) {
                 everyone.push_back(actor.id);
             }
         }
         std::sort(everyone.begin(), everyone.end());
-        actors.begin(number);
         for (const actor_id id : everyone) {
-            const actor_record& actor = *arena.actors.find(id);
-            actor_replica replica = capture(arena, actor);
+            const actor_record& actor = *sim.actors.find(id);
+            actor_replica replica = capture(sim, actor);
             if (const auto label = labels.find(id); label != labels.end()) {
                 replica.look.label = label->second;
+            }
+            if (replica.cast && replica.cast->next_hit && replica.cast->next_hit->on) {
+                replica.cast->next_hit->centre = {}; // Or it would be news at each stride.
             }
             actors.add({.key = id,
                         .replica = std::move(replica),
                         .radius = actor.radius,
-                        .reveals = {if_unseen(arena, id)}});
+                        .reveals = {if_unseen(sim, id)}});
         }
     }
 
-    void publish_things(const arena_base& arena) {
+    void publish_things(const simulation& sim) {
         things.begin(number);
-        for (const thing& each : arena.things.all()) {
-            if (const std::optional<thing_info> info = info_of(each, arena.now)) {
-                const area_def* area = info->zone == nullptr ? nullptr : &info->zone->area;
-                things.add({.key = thing_table::owner_for(each),
-                            .replica = capture(each, *info, arena.now),
-                            .radius = area == nullptr
-                                          ? info->projectile->radius
-                                          : area->radius.value_or(area->length + area->width),
-                            .reveals = {if_unseen(arena, each.why.source),
-                                        if_unseen(arena, each.target)}});
+        for (const lasting_effect& each : sim.lasting.all()) {
+            if (const std::optional<thing_info> info = info_of(each, sim.now)) {
+
+                things.add({.key = lasting_table::owner_for(each),
+                            .replica = capture(each, *info, sim.now),
+                            .radius = info->size.extent(),
+                            .reveals = {if_unseen(sim, each.context.source),
+                                        if_unseen(sim, each.target)}});
             }
         }
     }

@@ -28,6 +28,10 @@ struct server_def {
     /// What each client may send. A third of a second's worth may come at once. At least 60.
     std::int32_t datagrams_per_s = 300;
     std::int32_t commands_per_s = 200;
+
+    /// False if the game's engine replicates positions, and no client `predicts_movement`.
+    /// An actor's position is then sent only as it comes into view.
+    bool sends_movement = true;
 };
 
 namespace detail {

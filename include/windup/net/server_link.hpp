@@ -21,7 +21,7 @@ struct listener {
 struct server_link {
     command_outbox outbox{};
     mirror<actor_replica> actors{};
-    mirror<thing_replica> things{};
+    mirror<lasting_replica> things{};
     event_queue events{};
 
     /// The newest whole state, whether it or anyone in view has changed since the last replay, and
@@ -129,7 +129,7 @@ private:
                            [&](const auto& each) { return each.key.slot() < most_actors; }) &&
                (!arrived || std::all_of(arrived->state.actors.begin(), arrived->state.actors.end(),
                                         [&](const actor_image& each) {
-                                            return each.loose.record.id.slot() < most_actors;
+                                            return each.id().slot() < most_actors;
                                         }));
     }
 
@@ -149,7 +149,12 @@ private:
     void take_news(snapshot_datagram& sent, std::uint64_t number,
                    std::optional<state_receiver::arrival>& arrived, const view_point& view) {
         if (sent.piece) {
-            receiver_.accept(std::move(*sent.piece), arrived, confirmed);
+            std::vector<event> fresh;
+            receiver_.accept(std::move(*sent.piece), arrived, fresh);
+            for (const event& told : fresh) {
+                told.kind == event_kind::game_event ? events.add_in_order(told)
+                                                    : confirmed.push_back(told);
+            }
         }
         if (arrived) {
             state = std::move(arrived->state);
@@ -160,17 +165,11 @@ private:
         for (replica_update<actor_replica>& each : sent.actors) {
             actors.apply(each, number, sent.frame.now, view);
         }
-        for (replica_update<thing_replica>& each : sent.things) {
+        for (replica_update<lasting_replica>& each : sent.things) {
             things.apply(each, number, sent.frame.now, view);
         }
         for (const event& told : sent.events) {
-            const bool is_own =
-                state && std::any_of(state->actors.begin(), state->actors.end(),
-                                     [&](const actor_image& each) {
-                                         return each.loose.record.id == told.actor ||
-                                                each.loose.record.id == told.other;
-                                     });
-            events.add(told, is_own, newest);
+            events.add(told, newest);
         }
     }
 

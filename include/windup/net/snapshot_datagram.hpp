@@ -26,7 +26,7 @@ struct snapshot_datagram {
 
     std::optional<state_piece> piece{};
     std::vector<replica_update<actor_replica>> actors{};
-    std::vector<replica_update<thing_replica>> things{};
+    std::vector<replica_update<lasting_replica>> things{};
     std::vector<event> events{};
 };
 

@@ -37,7 +37,8 @@ public:
         actors_.refresh(shown.actors, client, shown.number, view_);
         things_.refresh(shown.things, client, shown.number, view_);
         for (const event& told : shown.events) {
-            pass_on(told, shown, client);
+            told.kind == event_kind::game_event ? pass_on_in_order(told, client)
+                                                : pass_on(told, shown, client);
         }
         events_.refresh(now);
     }
@@ -104,7 +105,7 @@ private:
         edition from = 0;
         std::uint64_t state = 0;
         std::uint32_t piece = 0;
-        /// An actor's or a thing's key, or an event's number.
+        /// An actor's or a lasting effect's key, or an event's number.
         std::vector<std::pair<news, std::uint64_t>> items{};
     };
 
@@ -115,8 +116,26 @@ private:
         std::vector<bytes> done{};
     };
 
+    /// Game events go with the owner's state, which is never given up.
+    void pass_on_in_order(event told, const viewer& client) {
+        const bool is_own = client.owned().has(told.actor);
+        const bool is_shown =
+            told.actor ? is_own || actors_.is_in_view(told.actor) ||
+                             (actors_.has_just_left(told.actor) && client.has_left(told.actor))
+                       : client.has_in_view(told.place, view_) && client.may_know_of(told.other);
+        if (told.audience == audience::everyone ||
+            (told.audience == audience::owner ? is_own : is_shown)) {
+            if (!is_shown && (told.actor || !client.may_know_of(told.other))) {
+                told.actor = {};
+                told.place = {};
+            }
+            client.censor(told);
+            state.add(told);
+        }
+    }
+
     void pass_on(event told, const scene& shown, const viewer& client) {
-        const bool is_own = client.owns(told.actor);
+        const bool is_own = client.owned().has(told.actor);
         if (!is_own && is_private(told.kind)) {
             return;
         }
@@ -126,7 +145,7 @@ private:
         };
         if (is_own && is_predictable(told.kind)) {
             state.add(censored());
-        } else if (is_own || (client.owns(told.other) && client.may_know_of(told.actor))) {
+        } else if (is_own || (client.owned().has(told.other) && client.may_know_of(told.actor))) {
             events_.add(censored(), std::nullopt);
         } else if (actors_.is_in_view(told.actor)) {
             events_.add(
@@ -212,7 +231,7 @@ private:
     distance view_;
     token_bucket bandwidth_;
     replica_tracker<actor_replica> actors_;
-    replica_tracker<thing_replica> things_;
+    replica_tracker<lasting_replica> things_;
     event_feed events_;
     std::deque<parcel> flying_;
     std::uint64_t count_ = 0;

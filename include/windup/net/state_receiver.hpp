@@ -88,7 +88,7 @@ private:
         if (made.state.client_hash != ours.client_hash()) {
             return net_fault::wrong_content;
         }
-        return admit(made.state, ours.tables()) ? net_fault::none : net_fault::malformed;
+        return is_sound(made.state, ours.tables()) ? net_fault::none : net_fault::malformed;
     }
 
     /// Those that the server may yet use as a base, by number.

@@ -20,14 +20,16 @@ public:
         }
     }
 
+    /// How many there have ever been.
+    [[nodiscard]] std::uint64_t events_added() const { return events_before_ + events_.size(); }
+
     [[nodiscard]] bool wants_state() const {
         return waiting_.empty() || (pieces_.size() == 1 && waiting_.size() < state_piece::window);
     }
 
     /// Returns false if it is too large to send.
     bool begin(owner_state& state) {
-        sent_state made{number_ + 1, words_of(state, base_.body.size()),
-                        events_before_ + events_.size()};
+        sent_state made{number_ + 1, words_of(state, base_.body.size()), events_added()};
         state_update update{base_.number,
                             difference(base_.body, made.body),
                             events_before_,

@@ -2,16 +2,20 @@
 
 #include <windup/core/time.hpp>
 
-namespace windup::detail {
+namespace windup {
 
-/// An amount that time refills, up to a burst. It starts full.
+/// An amount that time refills, up to a burst. It starts full. It limits how often a client may do
+/// something, such as chat.
 class token_bucket {
 public:
+    /// Neither is negative or above a million million.
     token_bucket(std::int64_t per_s, std::int64_t burst)
         : per_s_{per_s}, burst_{burst * scale}, level_{burst_} {}
 
     void refill(duration passed) {
-        level_ = least(saturating_sum(level_, saturating_product(per_s_, passed.us())), burst_);
+        level_ = detail::least(
+            detail::saturating_sum(level_, detail::saturating_product(per_s_, passed.us())),
+            burst_);
     }
 
     [[nodiscard]] std::int64_t left() const { return level_ / scale; }
@@ -19,6 +23,7 @@ public:
     /// It may go into debt.
     void spend(std::int64_t amount) { level_ -= amount * scale; }
 
+    /// Spends nothing, and returns false, if there is too little.
     bool try_spend(std::int64_t amount) {
         const bool has_enough = left() >= amount;
         spend(has_enough ? amount : 0);
@@ -33,4 +38,4 @@ private:
     std::int64_t level_;
 };
 
-} // namespace windup::detail
+} // namespace windup

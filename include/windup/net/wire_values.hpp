@@ -2,8 +2,10 @@
 
 // The short forms of values in datagrams.
 
-#include <windup/net/protocol.hpp>
-#include <windup/save/state_codec.hpp>
+#include <windup/net/datagram.hpp>
+#include <windup/npc/brain.hpp>
+#include <windup/save/codec.hpp>
+#include <windup/sim/world.hpp>
 
 namespace windup::detail {
 
@@ -95,32 +97,51 @@ void code_in(Archive& archive, const wire_frame& frame, aim& target) {
     }
 }
 
+/// Four bytes, where a number of variable length would mostly take five.
+template <class Archive>
+void code_hash(Archive& archive, std::uint32_t& hash) {
+    std::uint32_t read = 0;
+    for (unsigned shift = 0; shift < 32; shift += 8) {
+        read |= std::uint32_t{archive.byte(static_cast<std::uint8_t>(hash >> shift))} << shift;
+    }
+    hash = read;
+}
+
+/// Up to seven take one byte.
+template <class Archive, class... Flags>
+void code_flags(Archive& archive, Flags&... flags) {
+    std::uint32_t bits = 0;
+    std::uint32_t place = 0;
+    ((bits |= (flags ? 1U : 0U) << place++), ...);
+    bits = up_to(archive, bits, (1U << place) - 1);
+    ((flags = (std::exchange(bits, bits >> 1U) & 1U) != 0), ...);
+}
+
 /// Only the fields that are set.
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, event& told) {
-    std::uint8_t set = 0;
-    for (const bool has : {told.critical, told.reason != refusal::none, told.amount != 0,
-                           bool{told.status}, bool{told.skill}, bool{told.other}}) {
-        set = static_cast<std::uint8_t>(set * 2 + (has ? 1 : 0));
-    }
-    set = up_to(archive, set, 63);
-    const auto next_is_set = [&] { return (std::exchange(set, set / 2) & 1U) != 0; };
+    bool has_other{told.other};
+    bool has_skill{told.skill};
+    bool has_status{told.status};
+    bool has_amount = told.amount != 0;
+    bool has_reason = told.reason != refusal::none;
+    code_flags(archive, has_other, has_skill, has_status, has_amount, has_reason, told.critical,
+               told.provokes);
     code(archive, told.kind);
     code_in(archive, frame, told.at);
     code_in(archive, frame, told.actor);
     told.cast = up_to(archive, told.cast, UINT32_MAX);
-    told.ordinal = up_to(archive, told.ordinal, UINT32_MAX);
-    const auto code_if_set = [&](auto&... ids) {
-        ((next_is_set() ? code_in(archive, frame, ids) : void()), ...);
-    };
-    code_if_set(told.other, told.skill, told.status);
-    if (next_is_set()) {
-        code(archive, told.amount);
+    code_hash(archive, told.ordinal);
+    code_hash(archive, told.ordinal_low);
+    has_other ? code_in(archive, frame, told.other) : void();
+    has_skill ? code_in(archive, frame, told.skill) : void();
+    has_status ? code_in(archive, frame, told.status) : void();
+    has_amount ? code(archive, told.amount) : void();
+    has_reason ? code(archive, told.reason) : void();
+    if (told.kind == event_kind::game_event) {
+        code_hash(archive, told.name.value);
+        code_all(archive, told.audience, told.place);
     }
-    if (next_is_set()) {
-        code(archive, told.reason);
-    }
-    told.critical = next_is_set();
 }
 
 template <class Archive, class Inner>

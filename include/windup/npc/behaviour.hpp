@@ -29,8 +29,8 @@ public:
     [[nodiscard]] const npc_def& def() const { return def_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] typename World::actor_view view() const {
-        const auto& arena = detail::world_access::arena(world());
-        return {arena, arena.actors[id()]};
+        const auto& sim = detail::world_access::state(world());
+        return {sim, sim.actors[id()]};
     }
     [[nodiscard]] npc_brain& brain() const { return brain_; }
 

@@ -37,12 +37,7 @@ struct npc_brain {
     /// For its behaviour's own use.
     std::int64_t memory = 0;
 
-    void hash_into(hasher& sum) const {
-        sum.add(id, kind, mood, origin, home, hated, notice, set_off, next_thought, rests_until,
-                memory)
-            .add_each(errand)
-            .add_each(legs);
-    }
+    void hash_into(hasher& sum) const;
 };
 
 namespace detail {
@@ -51,6 +46,26 @@ constexpr auto keywords(type_tag<npc_mood> /*type*/) {
     return word_list("asleep", "idle", "on_errand", "fighting", "returning", "dead");
 }
 
+constexpr void stored_fields(type_tag<npc_brain> /*type*/, auto visit) {
+    visit(stored{1}, &npc_brain::id);
+    visit(stored{2}, &npc_brain::kind);
+    visit(stored{3}, &npc_brain::mood);
+    visit(stored{4}, &npc_brain::origin);
+    visit(stored{5}, &npc_brain::home);
+    visit(stored{6}, &npc_brain::hated);
+    visit(stored{7}, &npc_brain::errand);
+    visit(stored{8}, &npc_brain::notice);
+    visit(stored{9}, &npc_brain::set_off);
+    visit(stored{10}, &npc_brain::legs);
+    visit(stored{11}, &npc_brain::next_thought);
+    visit(stored{12}, &npc_brain::rests_until);
+    visit(stored{13}, &npc_brain::memory);
+}
+
 } // namespace detail
+
+inline void npc_brain::hash_into(hasher& sum) const {
+    detail::hash_stored(sum, *this);
+}
 
 } // namespace windup

@@ -3,6 +3,7 @@
 #include <windup/core/buffer.hpp>
 #include <windup/npc/brain.hpp>
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -30,8 +31,20 @@ public:
         return witnesses_[as_size(&brain - brains_.data())];
     }
 
-    /// Its id is the highest.
+    /// In place of any with its id.
     void add(npc_brain brain) {
+        if (npc_brain* same = find(brain.id)) {
+            *same = std::move(brain);
+            return;
+        }
+        if (!brains_.empty() && brain.id < brains_.back().id) {
+            const auto place =
+                std::partition_point(brains_.begin(), brains_.end(),
+                                     [&](const npc_brain& each) { return each.id < brain.id; });
+            brains_.insert(place, std::move(brain));
+            replace(std::exchange(brains_, {}));
+            return;
+        }
         brains_.push_back(std::move(brain));
         enter(brains_.size() - 1);
     }
@@ -53,6 +66,7 @@ public:
     }
 
 private:
+    /// Of two brains with one slot, the later has the newer id.
     void enter(std::size_t place) {
         constexpr std::size_t usual_enemies = 8;
         const std::size_t slot = brains_[place].id.slot();

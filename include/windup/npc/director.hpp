@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/combat/state/prefetching.hpp>
 #include <windup/npc/brain_table.hpp>
 #include <windup/npc/errands.hpp>
 #include <windup/npc/id_set.hpp>
@@ -25,42 +26,45 @@ public:
         if (def == nullptr) {
             return {actor_id{}, refusal::unknown_npc};
         }
-        const spawned made = where.spawn({.team = static_cast<std::uint32_t>(def->team),
-                                          .level = def->level,
-                                          .health = def->health,
-                                          .at = at,
-                                          .radius = def->radius,
-                                          .speed = def->speed,
-                                          .scale = def->scale,
-                                          .character_class = def->character_class.key(),
-                                          .race = def->race.key(),
-                                          .faction = def->faction.key(),
-                                          .worth = def->experience,
-                                          .fully_trained = true});
-        if (!made) {
-            return made;
+        const spawned made = detail::spawn_npc(detail::world_access::state(where), *def, at);
+        if (made) {
+            add_brain(where, made, def->id);
         }
-        for (const reference<skill_def>& taught : def->skills) {
-            where.teach(made, where.content().skills()[taught.index()].id);
-        }
-        for (const reference<item_def>& item : def->gear) {
-            where.equip(made, where.content().def().items[item.index()].id);
-        }
-        if (const auto view = where.find(made); view->health() < view->max_health()) {
-            where.give(made, heal{view->max_health()});
-        }
-        brains_.add({.id = made,
-                     .kind = def->id,
-                     .origin = at,
-                     .home = at,
-                     .next_thought = where.now(),
-                     .rests_until = where.now()});
         return made;
+    }
+
+    /// Thinks for an actor that the game has spawned or loaded, as that kind of NPC, with its home
+    /// where it stands. It keeps its own team, numbers and gear, and is taught those of the NPC's
+    /// skills that it lacks. If it has a brain already, it starts afresh.
+    refusal adopt(World& where, actor_id id, std::string_view key) {
+        detail::simulation& sim = detail::world_access::state(where);
+        const npc_def* def = where.content().find_npc(key);
+        detail::actor_record* actor = sim.actors.find(id);
+        if (def == nullptr || actor == nullptr) {
+            return actor == nullptr ? refusal::unknown_actor : refusal::unknown_npc;
+        }
+        detail::make_npc(sim, *actor, *def);
+        add_brain(where, id, def->id);
+        npc_brain& brain = *brains_.find(id);
+        if (actor->alive()) {
+            where.submit(id, release{where.find(id)->held()});
+            where.submit(id, move{});
+        } else {
+            brain.mood = npc_mood::dead;
+            brain.next_thought = def->respawn ? where.now() + *def->respawn : detail::never;
+        }
+        return refusal::none;
     }
 
     /// Call it after each step, with that step's events.
     void update(World& where, std::span<const event> events) {
         for (const event& happened : events) {
+            if (const auto summon = happened.kind == event_kind::summoned
+                                        ? where.find(happened.actor)
+                                        : std::nullopt;
+                summon && find(happened.actor) == nullptr) {
+                add_brain(where, summon->id(), summon->summoned_as());
+            }
             if (happened.kind == event_kind::forgotten ||
                 (happened.kind == event_kind::died && find(happened.actor) == nullptr)) {
                 to_forget_.add(happened.actor);
@@ -70,7 +74,9 @@ public:
             with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
         }
         forget_everywhere(where.now());
-        bool some_left = false;
+        const detail::actor_table& actors = detail::world_access::state(where).actors;
+        const std::uint64_t departures = actors.spawned() - actors.size();
+        bool some_left = std::exchange(departures_, departures) != departures;
         for (std::size_t i = 0; i < brains_.all().size(); ++i) {
             prefetch_thought(where, i + turns_ahead);
             if (npc_brain& brain = brains_.all()[i]; brain.next_thought <= where.now()) {
@@ -81,10 +87,11 @@ public:
                     some_left;
             }
         }
-        if (some_left) {
-            brains_.drop([&](const npc_brain& brain) {
-                return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
-            });
+        const auto is_gone = [&](const npc_brain& brain) {
+            return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
+        };
+        if (some_left && detail::any_is(brains_.all(), is_gone)) {
+            brains_.drop(is_gone);
         }
     }
 
@@ -136,13 +143,45 @@ private:
 
     static constexpr std::size_t turns_ahead = 8;
 
+    void add_brain(const World& where, actor_id id, npc_id kind) {
+        const position at = where.find(id)->position();
+        brains_.add({.id = id,
+                     .kind = kind,
+                     .origin = at,
+                     .home = at,
+                     .next_thought = where.now(),
+                     .rests_until = where.now()});
+    }
+
+    /// Whether someone alive whom it hates is beyond its leash.
+    static bool is_outranged(const npc& self) {
+        return detail::any_is(self.brain().hated.entries, [&](const threat_entry& entry) {
+            const auto other = self.world().find(entry.who);
+            return other && other->alive() &&
+                   !detail::is_within(self.brain().home, other->position(), self.def().leash,
+                                      other->radius());
+        });
+    }
+
+    static void evade(World& where, const npc& self) {
+        detail::simulation& sim = detail::world_access::state(where);
+        detail::end_statuses(sim, sim.actors[self.id()], {{.fires_no_triggers = true}},
+                             [&](const detail::status_instance& held) {
+                                 return !held.stands_apart() && held.from.source != self.id();
+                             });
+        if (const auto me = self.view(); me.health() < me.max_health()) {
+            where.give(self.id(), heal{limits::amount});
+        }
+    }
+
     WINDUP_INLINE void prefetch_thought(const World& where, std::size_t place) {
         if (place < brains_.all().size() && brains_.all()[place].next_thought <= where.now()) {
             const npc_brain& brain = brains_.all()[place];
-            const auto& arena = detail::world_access::arena(where);
-            detail::prefetch_actor(arena, brain.id);
-            detail::prefetch_target(arena, brain.hated.target ? brain.hated.target
-                                                              : brains_.witness_of(brain));
+            const detail::simulation& sim = detail::world_access::state(where);
+            detail::prefetch_actor(sim, brain.id);
+            sim.actors.prefetch_component<detail::route>(brain.id);
+            detail::prefetch_actor(sim, brain.hated.target ? brain.hated.target
+                                                           : brains_.witness_of(brain));
             detail::prefetch(brain.hated.entries.data());
         }
     }
@@ -208,7 +247,7 @@ private:
         where.find_near(caller.id(), range, around);
         for (const actor_id id : around) {
             with_npc(where, id, [&](const npc& helper) {
-                if (helper.def().team == caller.def().team &&
+                if (helper.view().team() == caller.view().team() &&
                     helper.def().faction == caller.def().faction &&
                     helper.brain().hated.entries.empty()) {
                     provoke(helper, enemy, 0);
@@ -246,17 +285,16 @@ private:
         } else if (happened.kind == event_kind::revived && brain.mood == npc_mood::dead) {
             brain.mood = npc_mood::idle;
             brain.next_thought = self.world().now();
-        } else if (happened.kind >= event_kind::approaching &&
-                   happened.kind <= event_kind::blocked) {
+        } else if (detail::is_about_a_route(happened.kind)) {
             detail::follow_errand(self, behaviour_of(self), happened);
-        } else if (detail::is_an_attack(self, happened)) {
+        } else if (happened.provokes) {
             provoke(self, happened.other, 0);
         }
     }
 
     /// Takes against the nearest enemy in sight.
     void look_around(World& where, const npc& self) {
-        if (const actor_id enemy = detail::nearest_in_sight(where, self)) {
+        if (const actor_id enemy = detail::enemy_in_sight(where, self)) {
             if (behaviour_of(self).proximity_aggro(self, enemy)) {
                 self.brain().hated.add(enemy, 0, false);
             }
@@ -267,6 +305,10 @@ private:
     void think(World& where, const npc& self) {
         npc_brain& brain = self.brain();
         if (brain.mood == npc_mood::dead) {
+            if (detail::simulation& sim = detail::world_access::state(where);
+                !self.view().alive()) {
+                detail::start_afresh(sim, sim.actors[brain.id]);
+            }
             where.place(brain.id, brain.origin);
             where.revive(brain.id);
             brain.mood = npc_mood::idle;
@@ -281,21 +323,34 @@ private:
                 detail::end_errand(self);
             }
         }
+        const bool is_summon = detail::world_access::state(where)
+                                   .actors[self.id()]
+                                   .template has<detail::summon_state>();
+        const bool follows = is_summon && detail::follow_owner(self);
+        const bool may_evade = self.def().evades && is_outranged(self);
         detail::review_grudges(self, *settings_);
-        const bool watched =
-            brain.hated.target || detail::is_watched(where, self, brains_, settings_->wake_range);
+        if (may_evade && brain.hated.entries.empty()) {
+            evade(where, self);
+        }
+        detail::declare_grudges(detail::world_access::state(where), brain);
+        const bool watched = brain.hated.target || (is_summon && self.view().owner()) ||
+                             detail::is_watched(where, self, brains_, settings_->wake_range);
         if (watched && !brain.hated.target && self.def().sight > distance{}) {
             look_around(where, self);
         }
         detail::spare_the_forgotten(self);
-        if (const auto enemy = where.find(brain.hated.target)) {
+        if (const auto enemy = where.find(detail::whom_to_fight(
+                self, detail::world_access::state(where).actors[self.id()]))) {
             if (std::exchange(brain.mood, npc_mood::fighting) != npc_mood::fighting) {
                 behaviour_of(self).aggro(self, enemy->id());
             }
-            detail::fight(self, *settings_, *enemy);
-        } else if (brain.mood == npc_mood::fighting) {
+            detail::fight(where, self, *settings_, *enemy);
+        } else if (brain.mood == npc_mood::fighting ||
+                   (follows && brain.mood != npc_mood::on_errand)) {
             detail::go_on(self, *settings_);
-        } else if (brain.mood != npc_mood::on_errand && !self.view().has_route()) {
+        } else if (brain.mood != npc_mood::on_errand && !self.view().has_route() &&
+                   !(watched && detail::world_access::state(where).tables().has_ally_skills &&
+                     detail::help_allies(where, self))) {
             rest(self, watched);
         }
     }
@@ -321,6 +376,8 @@ private:
     std::vector<utterance> said_;
     /// They are taken off every list once, after all of an update's events.
     detail::id_set to_forget_;
+    /// How many actors had left the world at the last update. A change may leave a brain to drop.
+    std::uint64_t departures_ = 0;
 };
 
 using npc_director = basic_npc_director<world>;

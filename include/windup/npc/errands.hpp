@@ -30,6 +30,11 @@ void end_errand(const basic_npc<World>& self) {
     brain.mood = npc_mood::idle;
 }
 
+constexpr bool is_about_a_route(event_kind kind) {
+    using enum event_kind;
+    return kind == approaching || kind == passed_waypoint || kind == arrived || kind == blocked;
+}
+
 /// Follows an event of a route. One from before the errand began is of an earlier route.
 template <class World>
 void follow_errand(const basic_npc<World>& self, const basic_behaviour<World>& habits,

@@ -5,18 +5,6 @@
 
 namespace windup::detail {
 
-/// Something short of damage, from an enemy.
-template <class World>
-bool is_an_attack(const basic_npc<World>& self, const event& happened) {
-    const event_kind kind = happened.kind;
-    if (kind != event_kind::pushed && kind != event_kind::evaded && kind != event_kind::resisted &&
-        kind != event_kind::immune && kind != event_kind::status_applied) {
-        return false;
-    }
-    const auto source = self.world().find(happened.other);
-    return source && source->regard_for(self.view()) == regard::hostile;
-}
-
 /// Whether someone who is not an NPC is near enough to keep it awake.
 template <class World>
 bool is_watched(World& where, const basic_npc<World>& self, brain_table& brains,
@@ -30,8 +18,9 @@ bool is_watched(World& where, const basic_npc<World>& self, brain_table& brains,
     }
     // A near one is found sooner, and stays in range for longer.
     for (const distance part : {distance::from_mm(range.mm() / 4), range}) {
-        for (const sighting& each :
-             those_near(world_access::arena(where), {side::everyone, {}, ours, part})) {
+        for (const nearby_actor& each :
+             find_nearby(world_access::state(where),
+                         {side::everyone, {.finds_untargetable = true}, ours, part})) {
             if (brains.find(each.who->id) == nullptr) {
                 witness = each.who->id;
                 return true;
@@ -41,23 +30,22 @@ bool is_watched(World& where, const basic_npc<World>& self, brain_table& brains,
     return false;
 }
 
-/// Of the enemies in its sight and within its leash, with no wall between. Null if there is none.
+/// The nearest that it can see within its leash, with no wall between. Null if there is none.
 template <class World>
-actor_id nearest_in_sight(World& where, const basic_npc<World>& self) {
-    const auto me = self.view();
-    const lookout around{side::enemies, {me.id(), me.team()}, me.position(), self.def().sight};
-    std::pair<std::int64_t, actor_id> nearest{INT64_MAX, {}};
-    for (const sighting& each : those_near(world_access::arena(where), around)) {
-        const auto other = *where.find(each.who->id);
-        const position theirs = other.position();
-        if (const std::pair found{squared(each.apart), other.id()};
-            found < nearest && me.can_see(other) &&
-            is_within(self.brain().home, theirs, self.def().leash, other.radius()) &&
-            !where.space().obstruction(around.centre, theirs, {})) {
-            nearest = found;
-        }
-    }
-    return nearest.second;
+actor_id enemy_in_sight(World& where, const basic_npc<World>& self) {
+    simulation& sim = world_access::state(where);
+    const actor_record& me = sim.actors[self.id()];
+    const position ours = position_of(sim, me.id);
+    const auto is_noticed = [&](const actor_record& other) {
+        const position theirs = position_of(sim, other.id);
+        return can_see(me, other) &&
+               is_within(self.brain().home, theirs, self.def().leash, other.radius) &&
+               validate_path(sim, everywhere, true, ours, theirs) == refusal::none;
+    };
+    const nearby_actor* nearest =
+        nearest_of(find_nearby(sim, {side::enemies, {me.id, me.team}, ours, self.def().sight}),
+                   measured_to::centre, is_noticed);
+    return nearest == nullptr ? actor_id{} : nearest->who->id;
 }
 
 } // namespace windup::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/actor/stored_fields.hpp>
 #include <windup/core/algorithms.hpp>
 #include <windup/core/hash.hpp>
 
@@ -14,7 +15,7 @@ struct threat_entry {
     /// Whether they have harmed the NPC, and were not just seen.
     bool provoked = false;
 
-    void hash_into(hasher& sum) const { sum.add(who, threat, provoked); }
+    void hash_into(hasher& sum) const;
 };
 
 /// Whom an NPC hates, in the order that they first gave cause, and whom it is after.
@@ -79,7 +80,30 @@ struct threat_list {
         target = best == nullptr ? actor_id{} : best->who;
     }
 
-    void hash_into(hasher& sum) const { sum.add(target).add_each(entries); }
+    void hash_into(hasher& sum) const;
 };
+
+namespace detail {
+
+constexpr void stored_fields(type_tag<threat_entry> /*type*/, auto visit) {
+    visit(stored{1}, &threat_entry::who);
+    visit(stored{2}, &threat_entry::threat);
+    visit(stored{3}, &threat_entry::provoked);
+}
+
+constexpr void stored_fields(type_tag<threat_list> /*type*/, auto visit) {
+    visit(stored{1}, &threat_list::entries);
+    visit(stored{2}, &threat_list::target);
+}
+
+} // namespace detail
+
+inline void threat_entry::hash_into(hasher& sum) const {
+    detail::hash_stored(sum, *this);
+}
+
+inline void threat_list::hash_into(hasher& sum) const {
+    detail::hash_stored(sum, *this);
+}
 
 } // namespace windup

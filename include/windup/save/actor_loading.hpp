@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/combat/effects/effects.hpp>
+#include <windup/combat/state/state.hpp>
 #include <windup/save/actor_saving.hpp>
 #include <windup/save/dropped.hpp>
 
@@ -23,51 +25,53 @@ struct loaded_actor {
 namespace detail {
 
 /// Fills in a new actor from a save that has been validated.
-template <class Arena>
 class actor_loader {
 public:
-    actor_loader(Arena& arena, const saved_actor& saved, const load_options& options)
-        : arena_{arena}, saved_{saved}, options_{options},
-          left_at_{arena.now -
-                   clamped(options.offline, duration{}, limits::world_age - instant{})} {}
+    actor_loader(simulation& sim, const saved_actor& saved, const load_options& options)
+        : sim_{sim}, saved_{saved}, options_{options},
+          left_at_{sim.now - clamped(options.offline, duration{}, limits::world_age - instant{})} {}
 
     result<loaded_actor> load() {
-        const spawned made = add_actor(arena_, {.team = static_cast<std::uint32_t>(saved_.team),
-                                                .level = saved_.level,
-                                                .health = saved_.max_health,
-                                                .at = options_.at.value_or(saved_.at),
-                                                .radius = saved_.radius,
-                                                .speed = saved_.speed});
+        const spawned made = add_actor(sim_, {.team = static_cast<std::uint32_t>(saved_.team),
+                                              .level = saved_.level,
+                                              .health = saved_.max_health,
+                                              .at = options_.at.value_or(saved_.at),
+                                              .radius = saved_.radius,
+                                              .speed = saved_.speed,
+                                              .entity = saved_.entity});
         if (!made) {
             return std::vector<problem>{
                 {.file = "save",
                  .cause = "cannot be spawned: " + std::string{to_string(made.reason)}}};
         }
-        actor_record& actor = arena_.actors[made];
-        face(actor, in_millionths(saved_.facing));
-        arena_.actors.extras_for(actor).who = {index_of<class_def>(saved_.character_class),
-                                               index_of<race_def>(saved_.race),
-                                               index_of<faction_def>(saved_.faction),
-                                               saved_.worth,
-                                               saved_.experience,
-                                               saved_.scale,
-                                               saved_.has_book,
-                                               saved_.fully_trained};
+        actor_record& actor = sim_.actors[made];
+        turn_to(actor, in_millionths(saved_.facing));
+        sim_.actors.edit<character>(actor) = {index_of<class_def>(saved_.character_class),
+                                              index_of<race_def>(saved_.race),
+                                              index_of<faction_def>(saved_.faction),
+                                              saved_.worth,
+                                              saved_.experience,
+                                              saved_.scale,
+                                              saved_.has_book,
+                                              saved_.fully_trained,
+                                              saved_.entity};
         actor.health = saved_.health == 0 ? 0 : actor.health;
         load_book(actor);
         load_timers(actor);
         load_statuses(actor);
-        grant_skills(arena_, actor, nullptr);
+        grant_skills(sim_, actor, nullptr);
+        settle_character(sim_, actor, after_change::keep_bonuses);
         actor.health = least(saved_.health, actor.max_health);
         load_resources(actor);
         load_cooldowns(actor);
+        note_live_change(sim_, actor);
         return loaded_actor{made, std::move(dropped_)};
     }
 
 private:
     template <class Def>
     std::uint32_t index_of(const std::string& key) {
-        const std::uint32_t index = arena_.tables().names.template find<Def>(key);
+        const std::uint32_t index = sim_.tables().names.find<Def>(key);
         if (index == no_index && !key.empty()) {
             dropped_.push_back(gone(Def::noun, in_quotes(key)));
         }
@@ -77,7 +81,7 @@ private:
     /// Null if it is gone, which is reported once.
     template <class Id>
     auto* lookup(Id id, std::string_view noun) {
-        const auto* found = arena_.content.find(id);
+        const auto* found = sim_.content.find(id);
         const problem report =
             found == nullptr ? gone(noun, "with id " + std::to_string(id.value)) : problem{};
         if (found == nullptr &&
@@ -88,10 +92,11 @@ private:
         return found;
     }
 
-    void write(const actor_record& actor, const note& written) {
-        if (written.key.subject != no_index || written.key.about <= topic::proficiency ||
-            written.key.about == topic::trigger) {
-            arena_.actors.extras.write_note(actor, written);
+    /// Adds an entry that is keyed by an index, unless its definition has gone.
+    template <class Entry>
+    void put_if_known(const actor_record& actor, const Entry& entry) {
+        if (entry.key() != no_index) {
+            sim_.actors.put(actor, entry);
         }
     }
 
@@ -101,45 +106,93 @@ private:
                 continue;
             }
             if (known.rank) {
-                write(actor, {{topic::rank, 0, known.id.value}, 0, *known.rank});
+                sim_.actors.put(actor, skill_rank{known.id, *known.rank});
             }
-            write(actor, {{topic::proficiency, 0, known.id.value}, 0, known.proficiency});
+            sim_.actors.put(actor, skill_proficiency{known.id, known.proficiency});
         }
         for (const item_id id : saved_.gear) {
             if (lookup(id, item_def::noun) != nullptr) {
-                write(actor, {{topic::gear, 0, id.value}});
+                sim_.actors.put(actor, equipped_item{id});
             }
         }
         for (const saved_number& each : saved_.attributes) {
-            write(actor, {{topic::attribute, 0, index_of<attribute_name>(each.key)},
-                          each.value.millionths()});
+            put_if_known(actor, base_attribute{index_of<attribute_name>(each.key), each.value});
         }
         for (const saved_number& each : saved_.standings) {
-            write(actor, {{topic::standing, 0, index_of<faction_def>(each.key)},
-                          0,
-                          static_cast<std::int32_t>(each.value.rounded())});
+            put_if_known(actor, faction_standing{index_of<faction_def>(each.key),
+                                                 static_cast<std::int32_t>(each.value.rounded())});
         }
     }
 
     void load_timers(const actor_record& actor) {
         for (const saved_timer& each : saved_.lockouts) {
-            write(actor, {{topic::lockout, 0, index_of<school_def>(each.key)},
-                          (left_at_ + each.left.value_or(duration{})).us()});
+            put_if_known(actor, lockout{index_of<school_def>(each.key),
+                                        left_at_ + each.left.value_or(duration{})});
         }
         for (const saved_timer& each : saved_.diminishing) {
-            write(actor, {{topic::diminishing, 0, index_of<diminishing_def>(each.key)},
-                          from_now(each.left).us(),
-                          each.count});
+            put_if_known(actor, diminishing_count{index_of<diminishing_def>(each.key), each.count,
+                                                  from_now(each.left)});
         }
         for (const saved_trigger& each : saved_.triggers) {
-            write(actor,
-                  {{topic::trigger, static_cast<std::uint16_t>(each.place), each.status.value},
-                   (left_at_ + each.left).us()});
+            trigger_cooldown made{each.status, static_cast<std::uint16_t>(each.place),
+                                  left_at_ + each.left};
+            if (each.per_source) {
+                const actor_id source = source_here(actor, each.source, each.own);
+                made.source = source ? source : trigger_cooldown::nobody;
+            }
+            // In another world, several sources may have become nobody.
+            const auto* same = sim_.actors.entry<trigger_cooldown>(actor, made.key());
+            made.until = same == nullptr ? made.until : most(made.until, same->until);
+            sim_.actors.put(actor, made);
         }
     }
 
     [[nodiscard]] instant from_now(std::optional<duration> left) const {
-        return left ? arena_.now + *left : never;
+        return left ? sim_.now + *left : never;
+    }
+
+    [[nodiscard]] actor_id source_here(const actor_record& actor, actor_id source, bool own) const {
+        if (own) {
+            return actor.id;
+        }
+        return options_.same_world ? source : actor_id{};
+    }
+
+    /// Keeps the side of a source that is not in this world.
+    void load_side(effect_origin& from, const saved_source& saved) {
+        kept_side side{.faction = index_of<faction_def>(saved.faction)};
+        for (const saved_number& each : saved.standings) {
+            if (const std::uint32_t faction = index_of<faction_def>(each.key);
+                faction != no_index) {
+                put_kept(side.standings,
+                         {faction, static_cast<std::int32_t>(each.value.rounded())});
+            }
+        }
+        if (!from.source) {
+            // No actor's id has the top bit.
+            hasher sum;
+            hash_stored(sum.add(sim_.content.hash()), side);
+            from.foreign_side = actor_id{sum.value() | std::uint64_t{1} << 63U};
+        }
+        side.id = from.side();
+        add_kept(sim_.sources.sides, std::move(side));
+    }
+
+    void load_source(effect_origin& from, const saved_status& status) {
+        const saved_source saved = status.kept.value_or(
+            saved_source{.has_side = bool{status.source}, .has_bonuses = false});
+        from.as_ally = saved.as_ally;
+        if (saved.has_side && sim_.actors.find(from.source) == nullptr) {
+            load_side(from, saved);
+        }
+        if (saved.has_bonuses) {
+            sim_.bonuses.clear();
+            for (const saved_bonus& each : saved.bonuses) {
+                sim_.bonuses.add(each.skill.value_or(skill_id{}), each.dealt, each.added,
+                                 each.percent);
+            }
+            from.bonuses = keep_bonuses(sim_, sim_.bonuses);
+        }
     }
 
     void load_statuses(const actor_record& actor) {
@@ -148,34 +201,36 @@ private:
             if (def == nullptr || !actor.alive()) {
                 continue;
             }
-            status_instance& held =
-                arena_.actors.extras.add_status(actor, arena_.tables().index_of(each.id));
+            status_instance& held = add_instance(sim_, actor, sim_.tables().index_of(each.id));
             held.stacks = each.stacks;
             held.ends = from_now(each.left);
             held.next_period = from_now(each.next_period);
-            held.from = {.source = each.own              ? actor.id
-                                   : options_.same_world ? each.source
-                                                         : actor_id{},
-                         .line = arena_.next_outside_line(),
+            held.from = {.source = source_here(actor, each.source, each.own),
+                         .path = sim_.outside_path(actor.id, each.id,
+                                                   each.skill.value_or(skill_id{}), each.source),
                          .team = static_cast<std::uint32_t>(each.team),
                          .level = each.level,
                          .rank = each.rank,
                          .dealt = each.dealt,
                          .charge = each.charge,
-                         .value = each.value};
-            held.from.line.skill = each.skill.value_or(skill_id{});
-            held.applied = arena_.now;
+                         .value = each.value,
+                         .healing = each.healing};
+            held.from.path.skill = each.skill.value_or(skill_id{});
+            load_source(held.from, each);
+            held.lineage = static_cast<std::uint32_t>(each.lineage);
+            held.applied = sim_.now;
             held.shield = each.shield;
             held.spot = each.spot;
+            held.has_point = each.has_point;
+            held.every = each.every;
+            held.length = each.length;
             held.toggle = each.toggle.value_or(skill_id{});
             held.passive = each.passive;
-            fit_status(held, *def, arena_.now);
+            fit_status(held, *def, sim_.now);
         }
-        for (std::uint32_t group = 0; group < arena_.tables().def.diminishing.size(); ++group) {
-            if (const note* count =
-                    arena_.actors.extras.find_note(actor, {topic::diminishing, 0, group});
-                count != nullptr && count->until() == never) {
-                rest_diminishing(arena_, actor, group);
+        for (const diminishing_count& count : sim_.actors.list<diminishing_count>(actor)) {
+            if (count.resets == never) {
+                start_diminishing_reset(sim_, actor, count.group);
             }
         }
     }
@@ -186,49 +241,50 @@ private:
                 const std::int64_t count = each.amount.millionths();
                 const resource_pool pool{
                     count / fixed::scale,
-                    magnitude(count % fixed::scale * fixed::scale + each.remainder), arena_.now};
-                arena_.actors.resources(actor)[index] =
-                    pool.at(arena_.tables().def.resources[index], arena_.now);
+                    magnitude(count % fixed::scale * fixed::scale + each.remainder), sim_.now};
+                sim_.actors.resources(actor)[index] =
+                    pool.at(limits_of(sim_, actor, index), sim_.now);
             }
         }
     }
 
     void load_cooldowns(actor_record& actor) {
-        const auto entries = [&] { return arena_.actors.edit_cooldowns(actor); };
+        const auto entries = [&] { return sim_.actors.edit_cooldowns(actor); };
         for (const saved_cooldown& each : saved_.cooldowns) {
             const skill* used = lookup(each.skill, skill_def::noun);
             if (used == nullptr) {
                 continue;
             }
-            cooldown_spec spec = tuned_cooldown(arena_, actor, *used);
-            spec.length =
-                written_cooldown(arena_, actor, arena_.skill_at(used->inner.cooldown_owner)) ==
-                        each.written
-                    ? each.length
-                    : spec.length;
-            cooldown_entry& entry = charges_for(entries(), spec, arena_.now, actor.cooldown_rate);
+            cooldown_spec spec = modified_cooldown(sim_, actor, *used);
+            const skill& owner = sim_.skill_at(used->inner.cooldown_owner);
+            spec.length = varying_formula(*owner.def, owner.def->cooldown) != nullptr ||
+                                  written_cooldown(sim_, actor, owner) == each.written
+                              ? each.length
+                              : spec.length;
+            cooldown_entry& entry = charges_for(entries(), spec, sim_.now, actor.cooldown_rate);
+            entry.length = each.length;
             entry.missing = static_cast<std::uint16_t>(each.missing);
             entry.run(left_at_, work_of(each.left) + each.remainder, to_rate(each.rate));
             entry.retune(spec, left_at_, actor.cooldown_rate);
-            entry.settle(arena_.now, actor.cooldown_rate);
+            entry.settle(sim_.now, actor.cooldown_rate);
         }
         for (const saved_group& each : saved_.groups) {
             extend_timer(entries(), each.id.value, timer_kind::group,
-                         left_at_ + each.left - arena_.now, arena_.now, actor.cooldown_rate);
+                         left_at_ + each.left - sim_.now, sim_.now, actor.cooldown_rate);
         }
         for (const saved_status& each : saved_.statuses) {
-            if (const skill* toggle = each.toggle ? arena_.content.find(*each.toggle) : nullptr;
+            if (const skill* toggle = each.toggle ? sim_.content.find(*each.toggle) : nullptr;
                 toggle != nullptr && actor.alive()) {
-                reserve_charge(entries(), tuned_cooldown(arena_, actor, *toggle), arena_.now,
+                reserve_charge(entries(), modified_cooldown(sim_, actor, *toggle), sim_.now,
                                actor.cooldown_rate);
-                if (arena_.content.find(each.id) == nullptr) {
-                    release_toggle(arena_, actor, *toggle);
+                if (instance_of_toggle(sim_, actor, *toggle) == nullptr) {
+                    release_toggle(sim_, actor, *toggle);
                 }
             }
         }
     }
 
-    Arena& arena_;
+    simulation& sim_;
     const saved_actor& saved_;
     const load_options& options_;
     /// When it left, on this world's clock.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/content/validator.hpp>
 #include <windup/save/actor_loading.hpp>
 #include <windup/save/codec.hpp>
 
@@ -10,9 +11,9 @@ namespace windup {
 /// Nothing for a stale id.
 template <class World>
 std::optional<saved_actor> save_actor(const World& from, actor_id id) {
-    const auto& arena = detail::world_access::arena(from);
-    const detail::actor_record* actor = arena.actors.find(id);
-    return actor == nullptr ? std::nullopt : std::optional{detail::to_saved(arena, *actor)};
+    const detail::simulation& sim = detail::world_access::state(from);
+    const detail::actor_record* actor = sim.actors.find(id);
+    return actor == nullptr ? std::nullopt : std::optional{detail::to_saved(sim, *actor)};
 }
 
 /// Spawns the actor under a new id. A save that is refused changes nothing.
@@ -26,16 +27,17 @@ result<loaded_actor> load_actor(World& into, saved_actor saved, const load_optio
     if (!log.empty()) {
         return log.take();
     }
-    return detail::actor_loader{detail::world_access::arena(into), saved, options}.load();
+    return detail::actor_loader{detail::world_access::state(into), saved, options}.load();
 }
 
 inline bytes to_bytes(saved_actor saved) {
-    return detail::encoded("WUPA", std::move(saved));
+    return detail::encoded(detail::actor_saves, std::move(saved));
 }
 
 /// Refuses bytes that are cut short, corrupt or from a newer release.
 inline result<saved_actor> actor_from_bytes(std::span<const std::uint8_t> whole) {
-    return detail::decoded<saved_actor>("WUPA", "an actor", whole);
+    const result<detail::save_body> body = detail::unsealed(detail::actor_saves, whole);
+    return body ? detail::decoded<saved_actor>(body->contents) : body.problems();
 }
 
 } // namespace windup

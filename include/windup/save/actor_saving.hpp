@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/combat/statuses/statuses.hpp>
+#include <windup/combat/targeting/targeting.hpp>
 #include <windup/save/saved_actor.hpp>
 #include <windup/sim/world_access.hpp>
 
@@ -10,75 +12,106 @@ std::optional<Id> if_any(Id id) {
     return id ? std::optional{id} : std::nullopt;
 }
 
-inline void save_cooldowns(const arena_base& arena, const actor_record& actor, saved_actor& saved) {
+inline void save_cooldowns(const simulation& sim, const actor_record& actor, saved_actor& saved) {
     // The cast is dropped, so a toggle that it has committed starts its cooldown.
-    loose_actor loose = arena.actors.copy_of(actor);
-    loose.record.committed = false;
-    recount_toggles(loose, arena.tables(), arena.now);
-    for (cooldown_entry entry : loose.cooldowns) {
-        entry.settle(arena.now, actor.cooldown_rate);
-        const skill* owner =
-            entry.holds_charges() ? arena.content.find(skill_id{entry.id}) : nullptr;
+    detached_actor detached = sim.actors.copy_of(actor);
+    detached.record.cast.committed = false;
+    recount_toggles(detached, sim.tables(), sim.now);
+    for (cooldown_entry entry : detached.cooldowns) {
+        entry.settle(sim.now, actor.cooldown_rate);
+        const skill* owner = entry.holds_charges() ? sim.content.find(skill_id{entry.id}) : nullptr;
         if (entry.missing != 0 && owner != nullptr) {
-            const std::int64_t work = entry.work_left(arena.now);
+            const std::int64_t work = entry.work_left(sim.now);
             saved.cooldowns.push_back({owner->id, entry.missing,
                                        duration::from_us(work / per_us(rate::normal)),
                                        static_cast<std::int32_t>(work % per_us(rate::normal)),
                                        fixed::from_millionths(per_us(entry.pace) * 100),
-                                       entry.length, written_cooldown(arena, actor, *owner)});
+                                       entry.length, written_cooldown(sim, actor, *owner)});
         } else if (entry.missing != 0 && entry.kind == timer_kind::group) {
             saved.groups.push_back(
-                {group_id{entry.id}, least(entry.due() - arena.now, limits::longest_time)});
+                {group_id{entry.id}, least(entry.due() - sim.now, limits::longest_time)});
         }
     }
 }
 
-inline void save_note(const arena_base& arena, const note& each, saved_actor& saved) {
-    const tables& known = arena.tables();
-    const std::uint32_t subject = each.key.subject;
-    const std::optional<duration> left = time_until(each.until(), arena.now);
-    const auto skill_entry = [&]() -> saved_skill& {
-        const auto found =
-            std::find_if(saved.skills.begin(), saved.skills.end(),
-                         [&](const saved_skill& one) { return one.id.value == subject; });
-        return found != saved.skills.end()
-                   ? *found
-                   : saved.skills.emplace_back(saved_skill{skill_id{subject}});
-    };
-    if (each.key.about == topic::rank) {
-        saved.skills.push_back({skill_id{subject}, each.count});
-    } else if (each.key.about == topic::proficiency) {
-        skill_entry().proficiency = each.count;
-    } else if (each.key.about == topic::gear) {
-        saved.gear.emplace_back(subject);
-    } else if (each.key.about == topic::standing) {
-        saved.standings.push_back({known.def.factions[subject].key, each.count});
-    } else if (each.key.about == topic::attribute) {
-        saved.attributes.push_back({known.names.of<attribute_name>().by_key.keys()[subject],
-                                    fixed::from_millionths(each.value)});
-    } else if (left == duration{}) {
-        return;
-    } else if (each.key.about == topic::diminishing) {
-        saved.diminishing.push_back({known.def.diminishing[subject].key, left, each.count});
-    } else if (each.key.about == topic::lockout) {
-        saved.lockouts.push_back({known.def.schools[subject].key, left});
-    } else if (each.key.about == topic::trigger) {
-        saved.triggers.push_back({status_id{subject}, each.key.part, left.value_or(duration{})});
+inline void save_character(const simulation& sim, const actor_record& actor, saved_actor& saved) {
+    for (const skill_rank& each : sim.actors.list<skill_rank>(actor)) {
+        saved.skills.push_back({each.skill, each.rank});
+    }
+    for (const skill_proficiency& each : sim.actors.list<skill_proficiency>(actor)) {
+        saved_skill* ranked =
+            first_where(saved.skills, [&](const saved_skill& one) { return one.id == each.skill; });
+        (ranked != nullptr ? *ranked : saved.skills.emplace_back(saved_skill{each.skill}))
+            .proficiency = each.points;
+    }
+    for (const equipped_item& each : sim.actors.list<equipped_item>(actor)) {
+        saved.gear.push_back(each.id);
+    }
+    for (const faction_standing& each : sim.actors.list<faction_standing>(actor)) {
+        saved.standings.push_back({sim.tables().def.factions[each.faction].key, each.value});
+    }
+    for (const base_attribute& each : sim.actors.list<base_attribute>(actor)) {
+        saved.attributes.push_back(
+            {sim.tables().names.of<attribute_name>().by_key.keys()[each.attribute], each.value});
     }
 }
 
-inline saved_status save_status(const arena_base& arena, const actor_record& holder,
+/// Those that are still running.
+inline void save_timers(const simulation& sim, const actor_record& actor, saved_actor& saved) {
+    const content_def& def = sim.tables().def;
+    for (const diminishing_count& each : sim.actors.list<diminishing_count>(actor)) {
+        if (each.resets > sim.now) {
+            saved.diminishing.push_back({def.diminishing[each.group].key,
+                                         time_until(each.resets, sim.now), each.applications});
+        }
+    }
+    for (const lockout& each : sim.actors.list<lockout>(actor)) {
+        if (each.until > sim.now) {
+            saved.lockouts.push_back(
+                {def.schools[each.school].key, time_until(each.until, sim.now)});
+        }
+    }
+    for (const trigger_cooldown& each : sim.actors.list<trigger_cooldown>(actor)) {
+        if (each.until > sim.now) {
+            const bool own = each.source == actor.id;
+            saved.triggers.push_back(
+                {each.status, each.place, time_until(each.until, sim.now).value_or(duration{}),
+                 bool{each.source},
+                 own || each.source == trigger_cooldown::nobody ? actor_id{} : each.source, own});
+        }
+    }
+}
+
+inline saved_source save_source(const simulation& sim, const effect_origin& from, bool own) {
+    saved_source saved{.has_side = bool{from.side()},
+                       .has_bonuses = from.bonuses != effect_origin::bonuses_not_taken,
+                       .as_ally = from.as_ally};
+    const std::vector<faction_def>& factions = sim.tables().def.factions;
+    const kept_side side = own ? kept_side{} : side_of(sim, from.side());
+    saved.faction = key_at(factions, side.faction);
+    for (const faction_standing& each : side.standings) {
+        saved.standings.push_back({factions[each.faction].key, each.value});
+    }
+    if (const kept_bonuses* kept = find_kept(sim.sources.bonuses, from.bonuses)) {
+        for (const damage_bonus& each : kept->by_skill) {
+            saved.bonuses.push_back({if_any(each.skill), each.dealt, each.added, each.percent});
+        }
+    }
+    return saved;
+}
+
+inline saved_status save_status(const simulation& sim, const actor_record& holder,
                                 const status_instance& held) {
-    const origin& from = held.from;
+    const effect_origin& from = held.from;
     const bool own = from.source == holder.id;
-    return {arena.status_of(held).def->id,
+    return {sim.status_of(held).def->id,
             held.stacks,
-            time_until(held.ends, arena.now),
-            time_until(held.next_period, arena.now),
+            time_until(held.ends, sim.now),
+            time_until(held.next_period, sim.now),
             own ? actor_id{} : from.source,
             own,
             from.team.value,
-            if_any(from.line.skill),
+            if_any(from.path.skill),
             from.level,
             from.rank,
             from.dealt,
@@ -87,24 +120,29 @@ inline saved_status save_status(const arena_base& arena, const actor_record& hol
             held.shield,
             held.spot,
             if_any(held.toggle),
-            held.passive};
+            held.passive,
+            save_source(sim, from, own),
+            sim.status_of(held).def->stacking == stacking_mode::separate ? lineage_of(held) : 0,
+            held.every,
+            held.length,
+            held.has_point,
+            from.healing};
 }
 
-template <class Arena>
-saved_actor to_saved(const Arena& arena, const actor_record& actor) {
-    const content_def& def = arena.tables().def;
-    const character who = arena.actors.extras.who(actor);
-    const extra_record* extra = actor.has_extras ? &arena.actors.extras[actor] : nullptr;
+inline saved_actor to_saved(const simulation& sim, const actor_record& actor) {
+    const content_def& def = sim.tables().def;
+    const character who = sim.actors.get<character>(actor);
+
     saved_actor saved{actor.team.value,
                       actor.level,
                       who.experience,
                       actor.health,
-                      extra == nullptr ? actor.max_health : extra->base_max_health,
-                      fixed::from_millionths(extra == nullptr ? actor.speed : extra->base_speed),
+                      actor.base_max_health,
+                      fixed::from_millionths(actor.base_speed),
                       actor.radius,
                       who.scale,
-                      copy_actor(arena, actor).body.at,
-                      combatant{arena, actor}.facing(),
+                      body_of(sim, actor.id).at,
+                      combatant{sim, actor}.facing(),
                       key_at(def.classes, who.character_class),
                       key_at(def.races, who.race),
                       key_at(def.factions, who.faction),
@@ -112,20 +150,21 @@ saved_actor to_saved(const Arena& arena, const actor_record& actor) {
                       who.has_book,
                       who.fully_trained};
     for (std::size_t i = 0; i < def.resources.size(); ++i) {
-        const resource_pool pool = arena.actors.resources(actor)[i].at(def.resources[i], arena.now);
+        const resource_pool pool = sim.actors.resources(actor)[i].at(
+            limits_of(sim, actor, static_cast<std::uint32_t>(i)), sim.now);
         const auto fraction = static_cast<std::int64_t>(pool.fraction);
         saved.resources.push_back(
             {def.resources[i].key,
              fixed{pool.whole} + fixed::from_millionths(fraction / fixed::scale),
              static_cast<std::int32_t>(fraction % fixed::scale)});
     }
-    save_cooldowns(arena, actor, saved);
-    for (const note& each : arena.actors.extras.notes(actor)) {
-        save_note(arena, each, saved);
-    }
-    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        if (!held.broken) {
-            saved.statuses.push_back(save_status(arena, actor, held));
+    saved.entity = who.entity;
+    save_cooldowns(sim, actor, saved);
+    save_character(sim, actor, saved);
+    save_timers(sim, actor, saved);
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        if (!held.broken && !held.from_aura) {
+            saved.statuses.push_back(save_status(sim, actor, held));
         }
     }
     return saved;

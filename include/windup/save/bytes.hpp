@@ -1,16 +1,18 @@
 #pragma once
 
+#include <windup/core/bytes.hpp>
 #include <windup/core/hash.hpp>
 #include <windup/core/result.hpp>
+#include <windup/fwd.hpp>
 
 #include <span>
 #include <string_view>
 
-namespace windup {
+namespace windup::detail {
 
-using bytes = std::vector<std::uint8_t>;
-
-namespace detail {
+/// Writes or reads an effect of a game's own. Returns whether the game has one with that keyword.
+template <class Archive>
+using own_effect_coder = bool (*)(Archive&, std::string_view keyword, effect& item);
 
 // A writer, a counter and a reader have the same calls, so one function describes a thing for all.
 // Each call is given the value to write, and returns the value that was written or read.
@@ -21,6 +23,7 @@ public:
 
     bytes written;
     std::string fault;
+    own_effect_coder<byte_writer> code_own = nullptr;
 
     std::uint64_t bits(std::uint64_t value) {
         for (std::uint64_t rest = value;; rest >>= 7U) {
@@ -70,6 +73,7 @@ public:
 
     std::string fault;
     int depth = 0;
+    own_effect_coder<byte_reader> code_own = nullptr;
 
     explicit byte_reader(std::span<const std::uint8_t> given)
         : rest_{given}, memory_{std::uint64_t{given.size()} * 64 + 65'536} {}
@@ -153,17 +157,31 @@ void code_raw(Archive& archive, Letters& letters, std::size_t limit = SIZE_MAX) 
     }
 }
 
-/// The newest format of saves that this release reads, and the one that it writes.
-inline constexpr std::uint8_t save_format = 1;
+/// The formats that this release writes, which are also the newest that it reads. An actor's save
+/// has had tagged fields from the start.
+inline constexpr std::uint8_t world_format = 2;
+inline constexpr std::uint8_t actor_format = 1;
+
+/// One kind of save.
+struct save_kind {
+    std::string_view magic;
+    /// As "an actor".
+    std::string_view noun;
+    std::uint8_t format;
+};
+
+inline constexpr save_kind actor_saves{"WUPA", "an actor", actor_format};
+inline constexpr save_kind world_saves{"WUPW", "a world", world_format};
+inline constexpr save_kind recordings{"WUPR", "a recording", world_format};
 
 inline std::uint64_t sum_of(std::span<const std::uint8_t> covered) {
     return hasher{}.add_each(covered).value();
 }
 
 /// Four letters, the format, the body, and a checksum of all that in eight bytes, lowest first.
-inline bytes sealed(std::string_view magic, const bytes& body) {
-    bytes whole{magic.begin(), magic.end()};
-    whole.push_back(save_format);
+inline bytes sealed(const save_kind& kind, const bytes& body) {
+    bytes whole{kind.magic.begin(), kind.magic.end()};
+    whole.push_back(kind.format);
     whole.insert(whole.end(), body.begin(), body.end());
     const std::uint64_t sum = sum_of(whole);
     for (unsigned shift = 0; shift < 64; shift += 8) {
@@ -176,19 +194,23 @@ inline std::vector<problem> bad_save(std::string cause) {
     return {{.file = "save", .cause = std::move(cause)}};
 }
 
-/// The body. `what` is as "an actor".
-inline result<std::span<const std::uint8_t>> unsealed(std::string_view magic, std::string_view what,
-                                                      std::span<const std::uint8_t> whole) {
+struct save_body {
+    std::uint8_t format = 0;
+    std::span<const std::uint8_t> contents{};
+};
+
+inline result<save_body> unsealed(const save_kind& kind, std::span<const std::uint8_t> whole) {
+    const std::string_view magic = kind.magic;
     const std::size_t head = magic.size() + 1;
     if (!std::equal(whole.begin(),
                     whole.begin() + static_cast<std::ptrdiff_t>(least(whole.size(), magic.size())),
                     magic.begin())) {
-        return bad_save("is not the save of " + std::string{what});
+        return bad_save("is not the save of " + std::string{kind.noun});
     }
-    if (whole.size() >= head && whole[head - 1] > save_format) {
+    if (whole.size() >= head && whole[head - 1] > kind.format) {
         return bad_save("has format " + std::to_string(whole[head - 1]) +
                         ", from a newer release; this one reads up to " +
-                        std::to_string(save_format));
+                        std::to_string(kind.format));
     }
     std::uint64_t sum = 0;
     for (std::size_t i = whole.size(); whole.size() >= head + 8 && i-- > whole.size() - 8;) {
@@ -197,9 +219,7 @@ inline result<std::span<const std::uint8_t>> unsealed(std::string_view magic, st
     if (whole.size() < head + 8 || sum != sum_of(whole.first(whole.size() - 8))) {
         return bad_save("is cut short or corrupt: its checksum does not match");
     }
-    return whole.subspan(head, whole.size() - head - 8);
+    return save_body{whole[head - 1], whole.subspan(head, whole.size() - head - 8)};
 }
 
-} // namespace detail
-
-} // namespace windup
+} // namespace windup::detail

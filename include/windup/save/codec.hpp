@@ -1,11 +1,15 @@
 #pragma once
 
 #include <windup/actor/aim.hpp>
+#include <windup/actor/stored_fields.hpp>
 #include <windup/content/effect_fields.hpp>
+#include <windup/content/look_def.hpp>
 #include <windup/content/lookup.hpp>
+#include <windup/content/own_effect.hpp>
 #include <windup/save/bytes.hpp>
 
 #include <limits>
+#include <utility>
 
 // How each kind of value becomes bytes. Nothing depends on a struct's layout or the platform.
 
@@ -19,7 +23,42 @@ void code_all(Archive& archive, Parts&... parts) {
     (code(archive, parts), ...);
 }
 
-/// Each field goes with a hash of its name, so a later release can add fields and still read this.
+inline constexpr std::string_view unknown_field =
+    "it has a field that this release does not know, perhaps from a newer one";
+
+inline constexpr std::string_view unknown_effect =
+    "something that lasts holds an effect that these rules lack, perhaps one of a game's own";
+
+/// A piece of state: each field that is not at its default, after its tag, and then a 0.
+template <class Archive, has_stored_fields T>
+void code_value(Archive& archive, T& value) {
+    static_assert(has_unique_tags<T>(), "each stored field needs a tag of its own, from 1");
+    if constexpr (Archive::reads) {
+        value = T{};
+        for (std::uint64_t tag = archive.bits(0); tag != 0; tag = archive.bits(0)) {
+            bool known = false;
+            stored_fields(type_tag<T>{}, [&](const stored& rule, auto member) {
+                if (rule.tag == tag) {
+                    known = true;
+                    code(archive, field_of(value, member));
+                }
+            });
+            archive.insist(known, unknown_field);
+        }
+    } else {
+        const T usual{};
+        stored_fields(type_tag<T>{}, [&](const stored& rule, auto member) {
+            if (rule.always_written ||
+                !is_default(field_of(std::as_const(value), member), field_of(usual, member))) {
+                archive.bits(rule.tag);
+                code(archive, field_of(value, member));
+            }
+        });
+        archive.bits(0);
+    }
+}
+
+/// A definition: each field after a hash of its name, and then a 0. Every format has these.
 template <class Archive, described Def>
 void code_fields(Archive& archive, Def& def) {
     if constexpr (Archive::reads) {
@@ -31,7 +70,7 @@ void code_fields(Archive& archive, Def& def) {
                     code(archive, def.*member);
                 }
             });
-            archive.insist(known, "it has a field that this release does not know");
+            archive.insist(known, unknown_field);
         }
     } else {
         describe(type_tag<Def>{}, [&](const field& rule, auto member) {
@@ -90,6 +129,21 @@ void code_value(Archive& archive, basic_id<Kind>& id) {
 }
 
 template <class Archive>
+void code_value(Archive& archive, team_id& team) {
+    code(archive, team.value);
+}
+
+template <class Archive>
+void code_value(Archive& archive, colour& shade) {
+    code_all(archive, shade.red, shade.green, shade.blue, shade.alpha);
+}
+
+template <class Archive, map_entry Entry>
+void code_value(Archive& archive, Entry& entry) {
+    code_all(archive, entry.key, entry.value);
+}
+
+template <class Archive>
 void code_value(Archive& archive, actor_id& id) {
     code(archive, id.value);
 }
@@ -104,17 +158,11 @@ void code_value(Archive& archive, duration& time) {
     time = duration::from_us(bounded(archive, time.us(), 0, INT64_MAX / 2));
 }
 
-/// Whether a fight could have given it, and so whether sums of such times fit.
-constexpr bool is_sound(instant at) {
-    return at == never || at == long_ago ||
-           magnitude(at.us()) <= 4 * magnitude(limits::world_age.us());
-}
-
 template <class Archive>
 void code_value(Archive& archive, instant& at) {
     at = instant::from_us(bounded(archive, at.us(), long_ago.us(), INT64_MAX));
-    archive.insist(is_sound(at), "a time is out of range");
-    at = is_sound(at) ? at : instant{};
+    archive.insist(is_in_range(at), "a time is out of range");
+    at = is_in_range(at) ? at : instant{};
 }
 
 template <class Archive>
@@ -171,10 +219,20 @@ void code_value(Archive& archive, formula& amount) {
     amount = text ? formula(*text) : formula(numbers);
 }
 
+/// `what` is the item's.
 template <class Archive, class... Actions>
-void code_action(Archive& archive, std::variant<Actions...>& what) {
-    std::string keyword{std::visit([](const auto& action) { return action.keyword; }, what)};
+void code_action(Archive& archive, effect& item, std::variant<Actions...>& what) {
+    // A game's own effect may have the keyword of one that a later release has built in.
+    constexpr std::string_view own_mark = "own ";
+    std::string keyword{std::holds_alternative<own_effect>(what) ? own_mark : ""};
+    keyword += std::visit([](const auto& action) { return action.keyword; }, what);
     code(archive, keyword);
+    if constexpr (requires { archive.code_own; }) {
+        if (keyword.starts_with(own_mark) && archive.code_own != nullptr &&
+            archive.code_own(archive, std::string_view{keyword}.substr(own_mark.size()), item)) {
+            return;
+        }
+    }
     const auto attempt = [&]<class Action>(type_tag<Action> /*type*/) {
         if constexpr (!std::is_same_v<Action, own_effect>) {
             if (keyword == Action::keyword &&
@@ -186,9 +244,7 @@ void code_action(Archive& archive, std::variant<Actions...>& what) {
         }
         return false;
     };
-    archive.insist(
-        (attempt(type_tag<Actions>{}) || ...),
-        "a projectile, zone or dash from outside the content holds an effect of the game's own");
+    archive.insist((attempt(type_tag<Actions>{}) || ...), unknown_effect);
 }
 
 template <class Archive>
@@ -197,7 +253,7 @@ void code_value(Archive& archive, effect& item) {
         archive.insist(++archive.depth <= static_cast<int>(limits::file_nesting),
                        "effects are nested too deep");
     }
-    code_action(archive, item.what);
+    code_action(archive, item, item.what);
     code(archive, item.terms);
     if constexpr (Archive::reads) {
         --archive.depth;
@@ -216,11 +272,36 @@ void code(Archive& archive, T& value) {
     } else if constexpr (keyworded<T>) {
         value = bounded(archive, value, 0,
                         static_cast<std::int64_t>(keywords(type_tag<T>{}).size()) - 1);
+    } else if constexpr (std::is_enum_v<T>) {
+        value = bounded(archive, value, 0, (std::numeric_limits<std::underlying_type_t<T>>::max)());
     } else if constexpr (described<T>) {
         code_fields(archive, value);
     } else {
         code_value(archive, value);
     }
+}
+
+template <class Archive, class... Own>
+bool code_one_of(own_effects<Own...> /*known*/, [[maybe_unused]] Archive& archive,
+                 [[maybe_unused]] std::string_view keyword, [[maybe_unused]] effect& item) {
+    [[maybe_unused]] const auto code_as = [&]<class One>(One data) {
+        if constexpr (!Archive::reads) {
+            visit_own_effect(own_effects<One>{}, *std::get_if<own_effect>(&item.what),
+                             [&](const One& held) { data = held; });
+        }
+        code(archive, data);
+        if constexpr (Archive::reads) {
+            item.what = wrap_own_effect(std::move(data));
+        }
+        return true;
+    };
+    return ((keyword == Own::keyword && code_as(Own{})) || ...);
+}
+
+/// The `own_effect_coder` for those rules.
+template <class Rules, class Archive>
+bool code_own_effect(Archive& archive, std::string_view keyword, effect& item) {
+    return code_one_of(typename Rules::effects{}, archive, keyword, item);
 }
 
 template <class T>
@@ -233,39 +314,40 @@ bytes written(T& value) {
 
 /// Returns the fault, which is empty if the bytes are exactly one such value.
 template <class T>
-std::string read_whole(std::span<const std::uint8_t> given, T& value) {
+std::string read_whole(std::span<const std::uint8_t> given, T& value,
+                       own_effect_coder<byte_reader> own = nullptr) {
     byte_reader reader{given};
+    reader.code_own = own;
     code(reader, value);
     reader.insist(reader.at_end(), "it has bytes left over");
     return reader.fault;
 }
 
 template <class T>
-bytes encoded(std::string_view magic, T value) {
-    return sealed(magic, written(value));
+bytes encoded(const save_kind& kind, T value) {
+    return sealed(kind, written(value));
 }
 
 /// For a value that may hold something which has no bytes.
 template <class T>
-result<bytes> sealed_if_possible(std::string_view magic, T& value) {
+result<bytes> sealed_if_possible(const save_kind& kind, T& value,
+                                 own_effect_coder<byte_writer> own = nullptr) {
     byte_writer writer;
+    writer.code_own = own;
     code(writer, value);
     if (writer.failed()) {
         return bad_save("cannot be made: " + writer.fault);
     }
-    return sealed(magic, writer.written);
+    return sealed(kind, writer.written);
 }
 
 template <class T>
-result<T> decoded(std::string_view magic, std::string_view what,
-                  std::span<const std::uint8_t> whole) {
-    const auto body = unsealed(magic, what, whole);
-    if (!body) {
-        return body.problems();
-    }
+result<T> decoded(std::span<const std::uint8_t> body, own_effect_coder<byte_reader> own = nullptr) {
     T value;
-    if (const std::string fault = read_whole(*body, value); !fault.empty()) {
-        return bad_save("is corrupt: " + fault);
+    if (const std::string fault = read_whole(body, value, own); !fault.empty()) {
+        return bad_save((fault == unknown_field || fault == unknown_effect ? "cannot be read: "
+                                                                           : "is corrupt: ") +
+                        fault);
     }
     return value;
 }

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <windup/core/decimal.hpp>
-#include <windup/save/state_codec.hpp>
+#include <windup/npc/brain.hpp>
+#include <windup/save/codec.hpp>
+#include <windup/save/v1/hashes.hpp>
 #include <windup/sim/world_access.hpp>
 
 namespace windup {
@@ -54,8 +56,7 @@ struct field_hash {
     friend bool operator==(const field_hash&, const field_hash&) = default;
 };
 
-/// In order of place. Recordings keep these, so they cover only what a game can read, and what goes
-/// into each is part of the format.
+/// In order of place. save/v1/hashes.hpp says what each covers.
 using digest = std::vector<field_hash>;
 
 template <class Archive>
@@ -63,67 +64,62 @@ void code_value(Archive& archive, field_hash& each) {
     code_all(archive, each.actor, each.field, each.value);
 }
 
-inline void add_hash(digest& all, actor_id actor, state_field field, const hasher& sum) {
-    all.push_back({actor, field, static_cast<std::uint32_t>(sum.value()) | 1U});
-}
-
-inline hasher hash_of_cooldowns(const arena_base& arena, const actor_record& actor) {
-    std::uint64_t total = 0;
-    for (cooldown_entry entry : arena.actors.cooldowns(actor)) {
-        entry.settle(arena.now, actor.cooldown_rate);
-        if (entry.missing != 0 && entry.kind != timer_kind::hold_repeat) {
-            total += hasher{}.add(entry.id, entry.missing, entry.due()).value();
-        }
-    }
-    return hasher{}.add(total);
-}
-
-template <class Arena>
-void add_actor_hashes(digest& all, const Arena& arena, const actor_record& actor) {
-    const basic_actor_view<Arena> view{arena, actor};
+inline v1::actor_facts facts_of(const simulation& sim, const actor_record& actor) {
+    const basic_actor_view<simulation> view{sim, actor};
     const cast_info cast = view.cast().value_or(cast_info{});
-    hasher resources;
-    for (std::uint32_t i = 0; i < arena.actors.resources(actor).size(); ++i) {
-        resources.add(resource_of(arena, actor, i));
-    }
-    hasher statuses;
-    for (const status_instance& held : arena.actors.extras.statuses(actor)) {
-        statuses.add(arena.status_of(held).def->id, held.stacks, held.ends, held.shield,
-                     held.from.source);
-    }
-    const auto add = [&](state_field field, const auto&... values) {
-        add_hash(all, actor.id, field, hasher{}.add(values...));
-    };
-    add(state_field::health, actor.health, actor.max_health);
-    add(state_field::position, view.position());
-    add(state_field::motion, view.walk(), view.velocity(), view.facing());
-    add(state_field::cast, cast.skill, cast.target, cast.started, cast.ends);
-    add(state_field::intent, view.waiting(), view.held());
-    add(state_field::cooldowns, hash_of_cooldowns(arena, actor).value());
-    add(state_field::resources, resources.value());
-    add(state_field::statuses, statuses.value());
-    add(state_field::level, actor.level, arena.actors.extras.who(actor).experience);
-}
-
-template <class World>
-digest digest_of(const World& fight, std::span<const event> happened) {
-    const auto& arena = world_access::arena(fight);
-    digest all;
-    for (const actor_record& actor : arena.actors.slots()) {
-        if (actor.id) {
-            add_actor_hashes(all, arena, actor);
+    v1::actor_facts facts{actor.health,    actor.max_health,
+                          view.position(), view.walk(),
+                          view.velocity(), view.facing(),
+                          cast.skill,      cast.target,
+                          cast.started,    cast.ends,
+                          view.waiting(),  view.held(),
+                          actor.level,     sim.actors.get<character>(actor).experience};
+    for (cooldown_entry entry : sim.actors.cooldowns(actor)) {
+        entry.settle(sim.now, actor.cooldown_rate);
+        if (entry.missing != 0 && entry.kind != timer_kind::hold_repeat) {
+            facts.cooldowns.push_back({entry.id, entry.missing, entry.due()});
         }
     }
-    hasher things;
-    fight.for_each_thing(
-        [&](const thing_info& each) { things.add(each.number, each.source, each.at); });
-    add_hash(all, {}, state_field::things, things);
-    hasher events;
-    for (const event& each : happened) {
-        events.add(each.at, each.kind, each.actor, each.other, each.skill, each.status, each.amount,
-                   each.reason, each.critical);
+    for (std::uint32_t i = 0; i < sim.actors.resources(actor).size(); ++i) {
+        facts.resources.push_back(resource_of(sim, actor, i));
     }
-    add_hash(all, {}, state_field::events, events);
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        facts.statuses.push_back(
+            {sim.status_of(held).def->id, held.stacks, held.ends, held.shield, held.from.source});
+    }
+    return facts;
+}
+
+inline digest digest_of(const simulation& sim, std::span<const event> happened) {
+    digest all;
+    for (const actor_record& actor : sim.actors.slots()) {
+        if (actor.id) {
+            std::uint8_t field = 0;
+            for (const std::uint32_t hash : v1::hashes_of(facts_of(sim, actor))) {
+                all.push_back({actor.id, state_field{field++}, hash});
+            }
+        }
+    }
+    v1::field_hasher things;
+    for (const lasting_effect& each : sim.lasting.all()) {
+        if (const std::optional<thing_info> info = info_of(each, sim.now)) {
+            v1::thing_facts{info->number, info->source, info->at}.add_to(things);
+        }
+    }
+    all.push_back({{}, state_field::things, things.kept()});
+    v1::field_hasher events;
+    for (const event& each : happened) {
+        v1::event_facts{each.at,      static_cast<std::uint8_t>(each.kind),
+                        each.actor,   each.other,
+                        each.skill,   each.status,
+                        each.amount,  static_cast<std::uint8_t>(each.reason),
+                        each.critical}
+            .add_to(events);
+        if (each.name) {
+            events.add(each.name.value);
+        }
+    }
+    all.push_back({{}, state_field::events, events.kept()});
     std::sort(all.begin(), all.end(),
               [](const field_hash& a, const field_hash& b) { return a.place() < b.place(); });
     return all;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/save/recording.hpp>
+#include <windup/save/world_save.hpp>
 
 namespace windup {
 
@@ -12,11 +13,13 @@ public:
     /// Call it in place of the world's own `step`. Each call visits every actor.
     template <class Rules>
     std::span<const event> step(basic_world<grid_space, Rules>& fight, duration length) {
-        detail::world_image before = detail::partial_image_of(fight);
+        const detail::world_state& sim = detail::world_access::state(fight);
+        code_own_ = detail::code_own_effect<Rules>;
+        detail::world_image before = detail::partial_image_of(sim);
         detail::recorded_step made;
         auto commands = commands_since_last_step(before);
-        if (reels_.empty() || setting_of(fight) != setting_ || !commands) {
-            start_reel(fight);
+        if (reels_.empty() || setting_of(sim) != setting_ || !commands) {
+            start_reel(sim);
         } else {
             made.commands = std::move(*commands);
             made.edit = edit_since_last_step(std::move(before));
@@ -24,13 +27,13 @@ public:
         const instant start = fight.now();
         const std::span<const event> happened = fight.step(length);
         made.length = fight.now() - start;
-        detail::digest fields = detail::digest_of(fight, happened);
+        detail::digest fields = detail::digest_of(sim, happened);
         made.changed = detail::changes(fields_, fields);
         reels_.back().steps.push_back(std::move(made));
 
         fields_ = std::move(fields);
-        setting_ = setting_of(fight);
-        detail::world_image after = detail::partial_image_of(fight);
+        setting_ = setting_of(sim);
+        detail::world_image after = detail::partial_image_of(sim);
         queued_ = after.future;
         hashes_ = hashes_of(after);
         return happened;
@@ -39,7 +42,7 @@ public:
     /// All that has been recorded. It can go on afterwards.
     [[nodiscard]] result<bytes> to_bytes() const {
         detail::recording copy = reels_;
-        return detail::sealed_if_possible(detail::recording_magic, copy);
+        return detail::sealed_if_possible(detail::recordings, copy, code_own_);
     }
 
 private:
@@ -53,21 +56,16 @@ private:
     };
 
     /// Whatever an edit cannot carry.
-    template <class World>
-    static std::uint64_t setting_of(const World& fight) {
-        return hasher{}
-            .add(fight.content().hash(), fight.space().terrain(), fight.now(),
-                 detail::world_access::arena(fight).history)
-            .value();
+    static std::uint64_t setting_of(const detail::world_state& sim) {
+        return hasher{}.add(sim.content.hash(), sim.grid.terrain(), sim.now, sim.history).value();
     }
 
-    template <class World>
-    void start_reel(const World& fight) {
-        content_def definitions = fight.content().def();
+    void start_reel(const detail::world_state& sim) {
+        content_def definitions = sim.content.def();
         detail::byte_writer trial;
         detail::code(trial, definitions);
         reels_.push_back({trial.failed() ? std::nullopt : std::optional{std::move(definitions)},
-                          fight.space().terrain().def(), detail::image_of(fight)});
+                          sim.grid.terrain().def(), detail::image_of(sim)});
     }
 
     /// It takes the commands out of the image.
@@ -77,7 +75,7 @@ private:
         image_hashes made{std::vector<std::uint64_t>(image.slots.size())};
         std::vector<detail::actor_image> actors = std::exchange(image.actors, {});
         for (detail::actor_image& each : actors) {
-            made.actors[each.loose.record.id.slot()] = detail::sum_of(detail::written(each));
+            made.actors[each.id().slot()] = detail::sum_of(detail::written(each));
         }
         made.rest = detail::sum_of(detail::written(image));
         image.actors = std::move(actors);
@@ -107,13 +105,14 @@ private:
             return {};
         }
         std::erase_if(image.actors, [&](const detail::actor_image& each) {
-            const std::uint32_t slot = each.loose.record.id.slot();
+            const std::uint32_t slot = each.id().slot();
             return slot < hashes_.actors.size() && hashes_.actors[slot] == now.actors[slot];
         });
         return {std::move(image)};
     }
 
     detail::recording reels_;
+    detail::own_effect_coder<detail::byte_writer> code_own_ = nullptr;
     // The world as the last step left it.
     std::uint64_t setting_ = 0;
     image_hashes hashes_;

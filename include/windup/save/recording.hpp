@@ -1,30 +1,31 @@
 #pragma once
 
-// A recording's parts. Their order is part of the save format.
+// The parts of a recording.
 
 #include <windup/save/digest.hpp>
-#include <windup/save/world_save.hpp>
+#include <windup/save/world_image.hpp>
 
 namespace windup::detail {
 
-template <class Archive>
-void code_value(Archive& archive, colour& shade) {
-    code_all(archive, shade.red, shade.green, shade.blue, shade.alpha);
+constexpr void stored_fields(type_tag<wall> /*type*/, auto visit) {
+    visit(stored{1}, &wall::from);
+    visit(stored{2}, &wall::to);
 }
 
-template <class Archive, map_entry Entry>
-void code_value(Archive& archive, Entry& entry) {
-    code_all(archive, entry.key, entry.value);
+constexpr void stored_fields(type_tag<obstacle> /*type*/, auto visit) {
+    visit(stored{1}, &obstacle::at);
+    visit(stored{2}, &obstacle::radius);
 }
 
-template <class Archive>
-void code_terrain(Archive& archive, terrain_def& ground) {
-    code_list(archive, ground.walls, SIZE_MAX,
-              [&](wall& each) { code_all(archive, each.from, each.to); });
-    code_list(archive, ground.obstacles, SIZE_MAX,
-              [&](obstacle& each) { code_all(archive, each.at, each.radius); });
-    code_list(archive, ground.blocked, SIZE_MAX,
-              [&](blocked_ground& each) { code_all(archive, each.outline, each.outside); });
+constexpr void stored_fields(type_tag<blocked_ground> /*type*/, auto visit) {
+    visit(stored{1}, &blocked_ground::outline);
+    visit(stored{2}, &blocked_ground::outside);
+}
+
+constexpr void stored_fields(type_tag<terrain_def> /*type*/, auto visit) {
+    visit(stored{1}, &terrain_def::walls);
+    visit(stored{2}, &terrain_def::obstacles);
+    visit(stored{3}, &terrain_def::blocked);
 }
 
 struct recorded_step {
@@ -38,10 +39,11 @@ struct recorded_step {
     digest changed{};
 };
 
-template <class Archive>
-void code_value(Archive& archive, recorded_step& step) {
-    code_list(archive, step.edit, 1, [&](world_image& image) { code(archive, image); });
-    code_all(archive, step.commands, step.length, step.changed);
+constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
+    visit(stored{1}, &recorded_step::edit);
+    visit(stored{2}, &recorded_step::commands);
+    visit(always_written({3}), &recorded_step::length);
+    visit(stored{4}, &recorded_step::changed);
 }
 
 /// A run of steps under one content and terrain.
@@ -53,15 +55,13 @@ struct reel {
     std::vector<recorded_step> steps{};
 };
 
-template <class Archive>
-void code_value(Archive& archive, reel& part) {
-    code(archive, part.definitions);
-    code_terrain(archive, part.ground);
-    code_all(archive, part.start, part.steps);
+constexpr void stored_fields(type_tag<reel> /*type*/, auto visit) {
+    visit(stored{1}, &reel::definitions);
+    visit(stored{2}, &reel::ground);
+    visit(stored{3}, &reel::start);
+    visit(stored{4}, &reel::steps);
 }
 
 using recording = std::vector<reel>;
-
-inline constexpr std::string_view recording_magic = "WUPR";
 
 } // namespace windup::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <windup/save/recording.hpp>
+#include <windup/save/migration.hpp>
+#include <windup/save/world_save.hpp>
 
 namespace windup {
 
@@ -11,28 +12,18 @@ struct replay_options {
     /// A recording of more game time than this is refused, which bounds the work that a stranger's
     /// file can ask for.
     duration longest = limits::world_age - instant{};
+    /// Plays on to the end after a step that differs, as for a recording from before a rule was
+    /// corrected. The report still names the first difference.
+    bool keep_going = false;
 };
 
 struct replay_report {
-    /// How many were run. It stops at the first that differs.
+    /// How many were run. It stops at the first that differs, unless it is to `keep_going`.
     std::uint64_t steps = 0;
     std::optional<divergence> difference{};
 };
 
 namespace detail {
-
-/// Of what gives a state's indices their meaning.
-inline bytes names_in(content_outline outline) {
-    outline.hash = 0;
-    for (resource_def& each : outline.resources) {
-        each = {each.key};
-    }
-    for (outlined_skill& each : outline.skills) {
-        each = {each.id};
-    }
-    world_image holder{std::move(outline)};
-    return written(holder);
-}
 
 inline result<content> content_for(reel& part, const replay_options& options) {
     if (!options.content && !part.definitions) {
@@ -40,24 +31,29 @@ inline result<content> content_for(reel& part, const replay_options& options) {
     }
     result<content> chosen =
         options.content ? *options.content : compile(std::move(*part.definitions));
-    if (chosen && names_in(outline_of(*chosen)) != names_in(part.start.outline)) {
+    if (!part.start.outline.is_sound({})) {
+        return bad_save("is corrupt: its parts do not agree");
+    }
+    if (chosen && !has_same_names(part.start.outline, chosen->tables())) {
         return bad_save(
             "was made with content that has other things, or has them in another order");
     }
     return chosen;
 }
 
-/// The world's image with an edit laid over it.
-template <class World>
-world_image edited(const World& fight, world_image edit) {
-    world_image image = image_of(fight);
+/// The world's image with an edit laid over it. The edit's indices are into `names`.
+inline world_image edited(const world_state& sim, world_image edit, const content_outline& names) {
+    for (actor_image& each : edit.actors) {
+        renumber(each.actor, names, sim.tables());
+    }
+    world_image image = image_of(sim);
     std::vector<actor_image> actors;
     auto changed = edit.actors.begin();
     for (actor_image& each : image.actors) {
-        const std::uint32_t slot = each.loose.record.id.slot();
+        const std::uint32_t slot = each.id().slot();
         bool is_replaced = false;
-        for (; changed != edit.actors.end() && changed->loose.record.id.slot() <= slot; ++changed) {
-            is_replaced = changed->loose.record.id.slot() == slot;
+        for (; changed != edit.actors.end() && changed->id().slot() <= slot; ++changed) {
+            is_replaced = changed->id().slot() == slot;
             actors.push_back(std::move(*changed));
         }
         if (!is_replaced && slot < edit.slots.size() && edit.slots[slot] != 0) {
@@ -74,21 +70,22 @@ world_image edited(const World& fight, world_image edit) {
 
 /// Makes the world what it was when that step began. Returns what stood in the way.
 template <class World>
-std::vector<problem> prepare(World& fight, recorded_step& step) {
+std::vector<problem> prepare(World& fight, recorded_step& step, const content_outline& names) {
+    world_state& sim = world_access::state(fight);
     for (world_image& edit : step.edit) {
-        world_image image = edited(fight, std::move(edit));
-        if (const result<load_report> loaded = load_image(image, fight); !loaded) {
+        world_image image = edited(sim, std::move(edit), names);
+        if (const result<load_report> loaded = load_image(image, sim); !loaded) {
             return loaded.problems();
         }
     }
     for (const future_command& each : step.commands) {
-        if (!is_sound(each, world_access::arena(fight).actors.slots().size(), fight.now())) {
+        if (!is_sound_under(names, each, sim.now) || !sim.is_addressed(each.what.actor)) {
             return bad_save("is corrupt: a command has no actor or no time");
         }
         if (each.at == fight.now()) {
-            world_access::commands(fight).prompt.add(each.what);
+            sim.commands.prompt.add(each.what);
         } else {
-            world_access::commands(fight).future.add(each.at, each.what);
+            sim.commands.future.add(each.at, each.what);
         }
     }
     return {};
@@ -120,19 +117,25 @@ result<replay_report> replay_reels(recording whole, const replay_options& option
         }
         basic_world<grid_space, Rules> fight{*definitions, *ground, {}, how};
         part.start.outline.hash = definitions->hash();
-        if (const result<load_report> loaded = load_image(part.start, fight); !loaded) {
+        if (const result<load_report> loaded = load_image(part.start, world_access::state(fight));
+            !loaded) {
             return loaded.problems();
         }
         for (recorded_step& step : part.steps) {
-            if (std::vector<problem> faults = prepare(fight, step); !faults.empty()) {
+            if (std::vector<problem> faults = prepare(fight, step, part.start.outline);
+                !faults.empty()) {
                 return faults;
             }
             const std::span<const event> happened = fight.step(step.length);
             watch(std::as_const(fight), happened);
-            const digest before = std::exchange(fields, digest_of(fight, happened));
-            report.difference = first_difference(step.changed, changes(before, fields),
-                                                 ++report.steps, fight.now());
-            if (report.difference) {
+            ++report.steps;
+            if (!report.difference) {
+                const digest before =
+                    std::exchange(fields, digest_of(world_access::state(fight), happened));
+                report.difference = first_difference(step.changed, changes(before, fields),
+                                                     report.steps, fight.now());
+            }
+            if (report.difference && !options.keep_going) {
                 return report;
             }
         }
@@ -146,14 +149,15 @@ struct watch_nothing {
 
 } // namespace detail
 
-/// Runs a recording again, up to the first step that differs. It calls `watch(world, events)` after
-/// each step.
+/// Runs a recording again, up to the first step that differs, or to the end with `keep_going`. It
+/// calls `watch(world, events)` after each step.
 template <class Rules = default_rules, class Watch = detail::watch_nothing>
 result<replay_report> replay(std::span<const std::uint8_t> whole,
                              const replay_options& options = {}, const Rules& how = {},
                              Watch watch = {}) {
     result<detail::recording> read =
-        detail::decoded<detail::recording>(detail::recording_magic, "a recording", whole);
+        detail::read_save<detail::recording, std::vector<detail::v1::reel>>(
+            detail::recordings, whole, detail::code_own_effect<Rules>);
     return read ? detail::replay_reels(*std::move(read), options, how, watch) : read.problems();
 }
 

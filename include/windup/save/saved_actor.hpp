@@ -30,6 +30,34 @@ struct saved_group {
     duration left{};
 };
 
+/// A base attribute, or a standing with a faction.
+struct saved_number {
+    std::string key{};
+    fixed value{};
+};
+
+/// What a status's source added to the damage of one skill, or with none, of any other.
+struct saved_bonus {
+    std::optional<skill_id> skill{};
+    fixed dealt = 1;
+    /// Its modifiers of `skill_damage`.
+    fixed added{};
+    fixed percent = 100;
+};
+
+/// What a status has kept of its source, beyond its team, level and `damage_dealt`.
+struct saved_source {
+    /// False for a status from nobody.
+    bool has_side = true;
+    std::string faction{};
+    std::vector<saved_number> standings{};
+    /// False if the status reads its source's `skill_damage` as it is now.
+    bool has_bonuses = true;
+    std::vector<saved_bonus> bonuses{};
+    /// Whether it reached its holder as an ally.
+    bool as_ally = false;
+};
+
 struct saved_status {
     status_id id{};
     std::int32_t stacks = 1;
@@ -50,18 +78,23 @@ struct saved_status {
     std::optional<skill_id> toggle{};
     /// Whether it is that of the passive `skill`.
     bool passive = false;
+    /// With none, the status is on the side of its `team` if it has a source.
+    std::optional<saved_source> kept{};
+    /// A `separate` instance shares it with the copies that have spread from it. 0 for none.
+    std::int64_t lineage = 0;
+    /// Its period and its latest duration, if they are not the definition's.
+    duration every{};
+    duration length{};
+    /// Whether `spot` is the point of the cast that applied it.
+    bool has_point = false;
+    /// The source's `healing_dealt`.
+    fixed healing = 1;
 };
 
 struct saved_skill {
     skill_id id{};
     std::optional<std::int32_t> rank{};
     std::int32_t proficiency = 0;
-};
-
-/// A base attribute, or a standing with a faction.
-struct saved_number {
-    std::string key{};
-    fixed value{};
 };
 
 /// A school's lockout, or a diminishing group's count, which has no time while a status holds it.
@@ -76,6 +109,11 @@ struct saved_trigger {
     status_id status{};
     std::int32_t place = 0;
     duration left{};
+    /// For a `per_source` status: whether it is for one source, and which, as a `saved_status` says
+    /// it.
+    bool per_source = false;
+    actor_id source{};
+    bool own = false;
 };
 
 /// An actor, apart from any world, clock or release of the content. It has no cast, press, hold or
@@ -110,13 +148,13 @@ struct saved_actor {
     std::vector<saved_timer> lockouts{};
     std::vector<saved_timer> diminishing{};
     std::vector<saved_trigger> triggers{};
+    /// Set it before loading, if the game's numbers do not outlast a run.
+    std::uint64_t entity = 0;
 };
 
 namespace detail {
 
 inline constexpr field left_field{"left_ms"};
-inline constexpr field any_fixed{
-    .name = "value", .may_be_negative = true, .limit = INT64_MAX / fixed::scale};
 
 void describe(type_tag<saved_resource> /*type*/, auto visit) {
     visit(key_field, &saved_resource::key);
@@ -140,6 +178,31 @@ void describe(type_tag<saved_group> /*type*/, auto visit) {
     visit(left_field, &saved_group::left);
 }
 
+void describe(type_tag<saved_number> /*type*/, auto visit) {
+    visit(key_field, &saved_number::key);
+    visit(signed_field("value"), &saved_number::value);
+}
+
+constexpr field any_fixed_named(std::string_view name) {
+    return {.name = name, .may_be_negative = true, .limit = INT64_MAX / fixed::scale};
+}
+
+void describe(type_tag<saved_bonus> /*type*/, auto visit) {
+    visit(field{"skill"}, &saved_bonus::skill);
+    visit(any_fixed_named("dealt"), &saved_bonus::dealt);
+    visit(any_fixed_named("added"), &saved_bonus::added);
+    visit(any_fixed_named("percent"), &saved_bonus::percent);
+}
+
+void describe(type_tag<saved_source> /*type*/, auto visit) {
+    visit(field{"has_side"}, &saved_source::has_side);
+    visit(field{"faction"}, &saved_source::faction);
+    visit(field{"standings"}, &saved_source::standings);
+    visit(field{"has_bonuses"}, &saved_source::has_bonuses);
+    visit(field{.name = "bonuses", .limit = limits::skills}, &saved_source::bonuses);
+    visit(field{"as_ally"}, &saved_source::as_ally);
+}
+
 void describe(type_tag<saved_status> /*type*/, auto visit) {
     visit(id_field, &saved_status::id);
     visit(stacks_field, &saved_status::stacks);
@@ -151,25 +214,25 @@ void describe(type_tag<saved_status> /*type*/, auto visit) {
     visit(field{"skill"}, &saved_status::skill);
     visit(level_field, &saved_status::level);
     visit(field{.name = "rank", .limit = limits::rank}, &saved_status::rank);
-    visit(field{.name = "dealt", .may_be_negative = true, .limit = any_fixed.limit},
-          &saved_status::dealt);
+    visit(any_fixed_named("dealt"), &saved_status::dealt);
     visit(field{.name = "charge", .limit = 1}, &saved_status::charge);
-    visit(any_fixed, &saved_status::value);
+    visit(any_fixed_named("value"), &saved_status::value);
     visit(field{"shield"}, &saved_status::shield);
     visit(field{"spot"}, &saved_status::spot);
     visit(field{"toggle"}, &saved_status::toggle);
     visit(field{"passive"}, &saved_status::passive);
+    visit(field{"kept"}, &saved_status::kept);
+    visit(field{.name = "lineage", .limit = UINT32_MAX}, &saved_status::lineage);
+    visit(field{"every_ms"}, &saved_status::every);
+    visit(field{"length_ms"}, &saved_status::length);
+    visit(field{"has_point"}, &saved_status::has_point);
+    visit(any_fixed_named("healing"), &saved_status::healing);
 }
 
 void describe(type_tag<saved_skill> /*type*/, auto visit) {
     visit(id_field, &saved_skill::id);
     visit(field{.name = "rank", .limit = limits::rank}, &saved_skill::rank);
     visit(field{"proficiency"}, &saved_skill::proficiency);
-}
-
-void describe(type_tag<saved_number> /*type*/, auto visit) {
-    visit(key_field, &saved_number::key);
-    visit(signed_field("value"), &saved_number::value);
 }
 
 void describe(type_tag<saved_timer> /*type*/, auto visit) {
@@ -182,6 +245,9 @@ void describe(type_tag<saved_trigger> /*type*/, auto visit) {
     visit(status_field, &saved_trigger::status);
     visit(field{.name = "place", .limit = limits::list_entries}, &saved_trigger::place);
     visit(left_field, &saved_trigger::left);
+    visit(field{"per_source"}, &saved_trigger::per_source);
+    visit(field{"source"}, &saved_trigger::source);
+    visit(field{"own"}, &saved_trigger::own);
 }
 
 void describe(type_tag<saved_actor> /*type*/, auto visit) {
@@ -213,6 +279,7 @@ void describe(type_tag<saved_actor> /*type*/, auto visit) {
     visit(field{"lockouts"}, &saved_actor::lockouts);
     visit(field{"diminishing"}, &saved_actor::diminishing);
     visit(field{"triggers"}, &saved_actor::triggers);
+    visit(field{"entity"}, &saved_actor::entity);
 }
 
 } // namespace detail

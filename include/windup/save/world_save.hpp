@@ -1,9 +1,9 @@
 #pragma once
 
 #include <windup/npc/director.hpp>
-#include <windup/save/actor_restoring.hpp>
+
 #include <windup/save/dropped.hpp>
-#include <windup/save/world_image.hpp>
+#include <windup/save/migration.hpp>
 #include <windup/sim/world_access.hpp>
 
 namespace windup {
@@ -22,38 +22,26 @@ struct director_access {
     }
 };
 
-/// Those that wait for a later time, in order.
-inline std::vector<future_command> future_commands(const command_queue& commands) {
-    std::vector<future_command> all;
-    for (auto rest = commands.future; !rest.empty(); rest.drop_first()) {
-        all.push_back(rest.first());
-    }
-    return all;
-}
-
 /// With no outline and no history.
-template <class World>
-world_image partial_image_of(const World& from) {
-    const auto& arena = world_access::arena(from);
+inline world_image partial_image_of(const world_state& sim) {
     world_image image{{},
-                      arena.now,
-                      world_access::lateness(from),
-                      arena.seed,
-                      arena.outside_acts,
-                      arena.actors.spawned(),
-                      arena.things.last_number()};
-    for (const actor_record& actor : arena.actors.slots()) {
+                      sim.now,
+                      sim.lateness,
+                      sim.seed,
+                      sim.stray_commands,
+                      sim.actors.spawned(),
+                      sim.lasting.last_number()};
+    for (const actor_record& actor : sim.actors.slots()) {
         image.slots.push_back(actor.id ? 1 : 0);
         if (actor.id) {
-            image.actors.push_back(
-                {arena.actors.copy_of(actor), arena.space.body_of(actor.id, arena.now)});
+            image.actors.push_back({sim.actors.copy_of(actor), body_of(sim, actor.id)});
         }
     }
-    for (const thing& each : arena.things.all()) {
+    for (const lasting_effect& each : sim.lasting.all()) {
         if (each.what) {
-            const std::span<const actor_id> pierced = arena.things.pierced[each.pierced];
-            const std::span<const actor_id> ahead = arena.things.pierced[each.ahead];
-            image.things.push_back(
+            const std::span<const actor_id> pierced = sim.lasting.pierced[each.pierced];
+            const std::span<const actor_id> ahead = sim.lasting.pierced[each.ahead];
+            image.lasting.push_back(
                 {each,
                  each.what->identity,
                  each.what->identity == 0 ? std::optional{*each.what} : std::nullopt,
@@ -61,42 +49,47 @@ world_image partial_image_of(const World& from) {
                  {ahead.begin(), ahead.end()}});
         }
     }
-    for (const packed_command& queued : world_access::commands(from).prompt) {
-        image.prompt.push_back({arena.now, queued});
+    for (const packed_command& queued : sim.commands.prompt) {
+        image.prompt.push_back({sim.now, queued});
     }
-    image.future = future_commands(world_access::commands(from));
-    image.events.assign(arena.events.begin(), arena.events.end());
+    image.future = future_commands(sim.commands);
+    image.events.assign(sim.events.begin(), sim.events.end());
+    image.sources = sim.sources;
+    image.jumps = sim.jumps;
+    image.counted_until = sim.this_second.until;
+    sim.this_second.counts.for_each([&](tally::entry each) { image.counts.push_back(each); });
+    sort_range(image.counts.data(), image.counts.data() + image.counts.size(),
+               [](tally::entry a, tally::entry b) { return a.id < b.id; });
     return image;
 }
 
-template <class World>
-world_image image_of(const World& from) {
-    world_image image = partial_image_of(from);
-    image.outline = outline_of(from.content());
-    image.history = world_access::arena(from).history;
+inline world_image image_of(const world_state& sim) {
+    world_image image = partial_image_of(sim);
+    image.outline = outline_of(sim.content);
+    image.history = sim.history;
     return image;
 }
 
-inline void restore_things(arena_base& arena, world_image& image, load_report& report) {
-    game_vector<thing> things;
-    for (thing_image& each : image.things) {
-        if (const effect* same = arena.tables().find_lasting(each.identity)) {
-            each.state.what = thing_table::borrowed(*same);
-        } else if (each.own && is_one_of<launch, zone, dash>(*each.own) &&
-                   admit(arena, *each.own)) {
+inline void restore_lasting(simulation& sim, world_image& image, load_report& report) {
+    game_vector<lasting_effect> lasting;
+    for (lasting_image& each : image.lasting) {
+        if (const effect* same = sim.tables().find_lasting(each.identity)) {
+            each.state.what = lasting_table::borrowed(*same);
+        } else if (each.own && can_last(*each.own) &&
+                   validate_effect(sim.tables(), sim.faults, *each.own)) {
             each.state.what = std::make_shared<const effect>(std::move(*each.own));
         } else {
             report.dropped.push_back(gone("projectile, zone or dash",
                                           "with number " + std::to_string(each.state.number)));
             continue;
         }
-        arena.things.pierced.assign(each.state.pierced, each.pierced);
-        arena.things.pierced.assign(each.state.ahead, each.ahead);
-        things.push_back(std::move(each.state));
+        sim.lasting.pierced.assign(each.state.pierced, each.pierced);
+        sim.lasting.pierced.assign(each.state.ahead, each.ahead);
+        lasting.push_back(std::move(each.state));
     }
-    arena.things.resume(std::move(things), image.last_thing);
-    for (thing& each : arena.things.all()) {
-        reschedule(arena, each, each.due);
+    sim.lasting.resume(std::move(lasting), image.last_lasting);
+    for (lasting_effect& each : sim.lasting.all()) {
+        reschedule_lasting(sim, each, each.due);
     }
 }
 
@@ -115,78 +108,104 @@ inline void report_removals(const content_outline& outline, const content& now,
     }
 }
 
-/// Fills a new world. `written_under` is the image's content, or a stand-in for it.
-template <class World>
-load_report restore_world(World& fresh, world_image& image, const content& written_under) {
-    auto& arena = world_access::arena(fresh);
-    const bool foreign = &written_under.tables() != &arena.tables();
+/// Fills a new world from a sound image.
+inline load_report restore_world(world_state& sim, world_image& image) {
+    const bool foreign = image.outline.hash != sim.content.hash();
     load_report report;
-    arena.outside_acts = image.outside_acts;
-    arena.history = std::move(image.history);
-    arena.actors.resume(image.slots.size(), image.spawned);
-    arena.space.end_step(arena.now);
+    sim.stray_commands = image.stray_commands;
+    sim.sources = std::move(image.sources);
+    renumber(sim.sources, image.outline, sim.tables());
+    sim.jumps = std::move(image.jumps);
+    sim.this_second.until = image.counted_until;
+    for (const tally::entry& each : image.counts) {
+        sim.this_second.counts.add(each.id, each.count);
+    }
+    sim.history = std::move(image.history);
+    sim.actors.resume(image.slots.size(), image.spawned);
+    reset_clock(sim);
     for (const event& pending : image.events) {
-        arena.events.add(pending);
+        sim.events.add(pending);
     }
-    for (std::size_t i = 0; foreign && i < image.actors.size(); ++i) {
-        adapt(image.actors[i].loose, written_under.tables(), arena.tables(), arena.now);
+    for (actor_image& each : image.actors) {
+        // Even the same content is numbered differently by a release with more built-in attributes.
+        foreign ? fit_to_content(each.actor, image.outline, sim.tables(), sim.now)
+                : renumber(each.actor, image.outline, sim.tables());
     }
-    restore_actors(arena, image.actors);
-    restore_things(arena, image, report);
+    for (const actor_image& each : image.actors) {
+        add_body(sim, each.id(), restore_record(sim, each));
+    }
+    register_restored(sim, image.actors);
+    restore_lasting(sim, image, report);
     if (foreign) {
-        report_removals(image.outline, fresh.content(), report);
-        for (actor_record& actor : arena.actors.slots()) {
-            settle_in(arena, actor);
+        report_removals(image.outline, sim.content, report);
+        for (lasting_effect& each : sim.lasting.all()) {
+            fit_flight(sim, each);
+        }
+        for (actor_record& actor : sim.actors.slots()) {
+            finish_reload(sim, actor);
         }
     }
     for (const future_command& queued : image.prompt) {
-        world_access::commands(fresh).prompt.add(queued.what);
+        sim.commands.prompt.add(queued.what);
     }
     for (const future_command& queued : image.future) {
-        world_access::commands(fresh).future.add(queued.at, queued.what);
+        sim.commands.future.add(queued.at, queued.what);
     }
     return report;
 }
 
+/// Leaves a world with nobody in it, and only its content, terrain, space and rules.
+inline void empty_world(world_state& sim) {
+    for (const actor_record& actor : sim.actors.slots()) {
+        if (actor.id) {
+            remove_body(sim, actor.id);
+        }
+    }
+    world_state fresh{sim.content};
+    fresh.grid = grid_space{sim.grid.terrain()};
+    fresh.own_space = sim.own_space;
+    fresh.own_rules = sim.own_rules;
+    fresh.keeps_breakdowns = sim.keeps_breakdowns;
+    sim = std::move(fresh);
+}
+
 /// An image that is refused changes nothing. Its brains are left in it.
-template <class Rules>
-result<load_report> load_image(world_image& image, basic_world<grid_space, Rules>& into) {
-    const result<content> written_under =
-        image.outline.hash == into.content().hash() ? into.content() : stand_in_for(image.outline);
-    if (!written_under || !is_sound(image, written_under->tables())) {
+inline result<load_report> load_image(world_image& image, world_state& into) {
+    if (!is_sound_under(image.outline, image, image.now) ||
+        (image.outline.hash == into.content.hash() &&
+         !has_same_names(image.outline, into.tables()))) {
         return bad_save("is corrupt: its parts do not agree");
     }
-    basic_world<grid_space, Rules> fresh{into.content(),
-                                         into.space().terrain(),
-                                         {image.now, image.lateness, image.seed},
-                                         into.rules()};
-    load_report report = restore_world(fresh, image, *written_under);
-    into = std::move(fresh);
-    return report;
+    empty_world(into);
+    into.now = image.now;
+    into.lateness = least(image.lateness, limits::lateness);
+    into.seed = image.seed;
+    return restore_world(into, image);
 }
 
 } // namespace detail
 
 /// Saves a world, and its NPCs' brains if there are any. Call it between steps.
-/// The content, the terrain and the rules are not part of it.
-template <class Rules>
-result<bytes> save_world(const basic_world<grid_space, Rules>& from,
-                         const basic_npc_director<basic_world<grid_space, Rules>>* npcs = nullptr) {
-    detail::world_image image = detail::image_of(from);
+/// The content, the terrain and the rules are not part of it, and of a space, only where each actor
+/// is.
+template <class Rules, class Space>
+result<bytes> save_world(const basic_world<Space, Rules>& from,
+                         const basic_npc_director<basic_world<Space, Rules>>* npcs = nullptr) {
+    detail::world_image image = detail::image_of(detail::world_access::state(from));
     if (npcs != nullptr) {
         image.brains = detail::director_access::brains(*npcs).all();
     }
-    return detail::sealed_if_possible("WUPW", image);
+    return detail::sealed_if_possible(detail::world_saves, image, detail::code_own_effect<Rules>);
 }
 
 /// Replaces a world's state, and keeps its content, terrain and rules. The content may differ from
-/// the save's. A save that is refused changes nothing.
-template <class Rules>
-result<load_report> load_world(std::span<const std::uint8_t> whole,
-                               basic_world<grid_space, Rules>& into,
-                               basic_npc_director<basic_world<grid_space, Rules>>* npcs = nullptr) {
-    result<detail::world_image> read =
-        detail::decoded<detail::world_image>("WUPW", "a world", whole);
+/// the save's. A game's own space has each old actor removed, and each saved one added. A save that
+/// is refused changes nothing.
+template <class Rules, class Space>
+result<load_report> load_world(std::span<const std::uint8_t> whole, basic_world<Space, Rules>& into,
+                               basic_npc_director<basic_world<Space, Rules>>* npcs = nullptr) {
+    result<detail::world_image> read = detail::read_save<detail::world_image, detail::v1::world>(
+        detail::world_saves, whole, detail::code_own_effect<Rules>);
     if (!read) {
         return read.problems();
     }
@@ -194,7 +213,7 @@ result<load_report> load_world(std::span<const std::uint8_t> whole,
     if (npcs == nullptr && !image.brains.empty()) {
         return detail::bad_save("holds NPCs' brains, so it needs a director to load them into");
     }
-    result<load_report> report = detail::load_image(image, into);
+    result<load_report> report = detail::load_image(image, detail::world_access::state(into));
     if (report && npcs != nullptr) {
         detail::director_access::brains(*npcs).replace(std::move(image.brains));
     }

@@ -51,7 +51,13 @@ struct look_back {
     duration lag{};
 };
 
+/// Lets the actor's cast go on from a hit's `wait`, as when an animation reaches its strike. It
+/// names the skill being cast, or its key. One that comes early counts for the cast's next wait.
+struct proceed {
+    skill_id skill{};
+};
+
 /// What a player or an NPC wants. It never says what came of it.
-using command = std::variant<press, hold, release, cancel, move, move_to, turn, look_back>;
+using command = std::variant<press, hold, release, cancel, move, move_to, turn, look_back, proceed>;
 
 } // namespace windup

@@ -1,62 +1,56 @@
 #pragma once
 
-#include <windup/combat/growth.hpp>
+// Actors' coming and going.
 
-namespace windup {
+#include <windup/combat/casting/casting.hpp>
+#include <windup/combat/effects/effects.hpp>
+#include <windup/combat/motion/motion.hpp>
+#include <windup/combat/progression/progression.hpp>
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/state/state.hpp>
+#include <windup/combat/stats/stats.hpp>
+#include <windup/combat/statuses/statuses.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+#include <windup/sim/content_outline.hpp>
+#include <windup/sim/operations.hpp>
 
-struct actor_def {
-    team_id team = 1;
-    std::int32_t level = 1;
-    /// Also its maximum.
-    std::int32_t health = 100;
-    position at{};
-    distance radius{};
-    /// In metres a second.
-    fixed speed = 5;
-    /// Multiplies its radius, speed and reach, and its weapon's size.
-    fixed scale = 1;
-    /// Keys. With a class or a race it has a skill book, and knows only what that holds.
-    std::string_view character_class{};
-    std::string_view race{};
-    std::string_view faction{};
-    /// The experience that its killer gets.
-    std::int32_t worth = 0;
-    /// It has a skill book with all that its class and race allow, at full proficiency.
-    bool fully_trained = false;
-};
+#include <span>
+#include <utility>
 
-/// The new actor's id. It is null if the spawn was refused, and then `reason` says why.
-struct spawned : actor_id {
-    refusal reason = refusal::none;
-};
+namespace windup::detail {
 
-namespace detail {
-
-constexpr refusal judge_level(std::int32_t level) {
-    return level < 1 || level > limits::level ? refusal::bad_level : refusal::none;
+template <class>
+void reserve_room(world_state& sim, const capacity& room) {
+    const std::size_t with_components = room.statuses == 0 ? 0 : room.actors;
+    sim.actors.reserve(room.actors, room.cooldowns);
+    sim.actors.reserve_components(with_components, room.statuses, sim.tables().def);
+    sim.fired.reserve(room.statuses == 0 ? 0 : limits::statuses_per_actor);
+    sim.lasting.reserve(room.things);
+    sim.this_second.counts.reserve(with_components * 4 + room.things * 2);
+    sim.jumps.entries.reserve(room.things == 0 ? 0 : room.events);
+    sim.contacts.reserve(room.things == 0 ? 0 : room.events);
+    sim.timers.reserve(most_timers(room.actors + with_components + room.things));
+    sim.events.reserve(room.events);
+    sim.hit_times.reserve(own_hit_time::is_used_by(sim.tables().def) ? 64 : 0);
+    sim.reported.reserve(room.events);
+    sim.struck.reserve(room.events);
+    sim.candidates.reserve(room.events + 256);
+    sim.nearby.reserve(room.events + 256);
+    refile_watchers(sim, room.actors / 32 + 64);
+    sim.commands.prompt.reserve(room.commands);
+    sim.commands.future.reserve(room.later_commands);
 }
 
-constexpr refusal judge_health(std::int32_t maximum) {
-    return maximum < 1 || maximum > limits::amount ? refusal::bad_health : refusal::none;
-}
-
-constexpr refusal judge_speed(fixed speed) {
-    return speed < 0 || speed > limits::speed ? refusal::bad_speed : refusal::none;
-}
-
-constexpr refusal judge_place(position at) {
-    return at.in_world() ? refusal::none : refusal::out_of_world;
-}
-
-constexpr refusal judge_actor(const actor_def& def) {
+constexpr refusal validate_actor(const actor_def& def) {
     if (def.scale <= 0 || def.scale > limits::scale) {
         return refusal::bad_scale;
     }
     const bool radius_fits =
         def.radius.mm() >= 0 && scaled(def.radius, def.scale).mm() <= limits::radius_mm;
     for (const refusal reason :
-         {judge_level(def.level), judge_health(def.health), judge_place(def.at),
-          radius_fits ? refusal::none : refusal::bad_radius, judge_speed(def.speed),
+         {validate_level(def.level), validate_health(def.health), validate_place(def.at),
+          radius_fits ? refusal::none : refusal::bad_radius, validate_speed(def.speed),
           def.worth < 0 || def.worth > limits::amount ? refusal::bad_amount : refusal::none}) {
         if (reason != refusal::none) {
             return reason;
@@ -71,11 +65,13 @@ inline character character_of(const catalogue& names, const actor_def& def) {
             .faction = names.find<faction_def>(def.faction),
             .worth = def.worth,
             .scale = def.scale,
-            .has_book = def.fully_trained || !def.character_class.empty() || !def.race.empty(),
-            .fully_trained = def.fully_trained};
+            .has_book = def.taught_only || def.fully_trained || !def.character_class.empty() ||
+                        !def.race.empty(),
+            .fully_trained = def.fully_trained,
+            .entity = def.entity};
 }
 
-constexpr refusal judge_character(const actor_def& def, const character& who) {
+constexpr refusal validate_character(const actor_def& def, const character& who) {
     if (!def.character_class.empty() && who.character_class == no_index) {
         return refusal::unknown_class;
     }
@@ -83,79 +79,191 @@ constexpr refusal judge_character(const actor_def& def, const character& who) {
         return refusal::unknown_race;
     }
     return !def.faction.empty() && who.faction == no_index ? refusal::unknown_faction
-                                                           : judge_actor(def);
+                                                           : validate_actor(def);
 }
 
-/// Enters a record that is already in the table into everything that is derived from it.
-template <class Arena>
-void enrol(Arena& arena, actor_record& actor) {
-    arena.teams.add(actor.team);
-    if (actor.has_extras) {
-        derive_numbers(arena, actor);
-        reschedule_statuses(arena, actor);
+WINDUP_API std::int32_t count_family(simulation& sim, std::uint64_t family, std::int32_t by) {
+    if (family == 0) {
+        return 0;
     }
+    add_kept(sim.families, {family});
+    family_size* size = with_key(std::span{sim.families}, family);
+    const std::int32_t count = size->count += by;
+    if (count == 0) {
+        sim.families.erase(sim.families.begin() + (size - sim.families.data()));
+    }
+    return count;
+}
+
+WINDUP_API void register_actor(simulation& sim, actor_record& actor) {
+    sim.teams.add(actor.team);
+    count_family(sim, sim.actors.get<summon_state>(actor).family, 1);
+    if (sim.tables().has_live_modifiers && !actor.in_motion) {
+        // Its modifiers must see at once that it is moving.
+        derive_speed(sim, actor);
+        actor.in_motion = velocity_of(sim, actor) != velocity{};
+        sim.movers += actor.in_motion ? 1U : 0U;
+    }
+
+    derive_numbers(sim, actor);
+    reschedule_statuses(sim, actor);
     const facing looking = actor.facing;
-    const bool watching = actor.watching;
-    actor.watching = false;
-    refresh_motion(arena, actor);
+    const bool awaits_target = std::exchange(actor.awaits_target, false);
+    refresh_motion(sim, actor);
     actor.facing = looking;
-    set_watching(arena, actor, watching);
-    reschedule(arena, actor);
+    set_awaits_target(sim, actor, awaits_target);
+    reschedule(sim, actor);
 }
 
-/// Takes an actor out of the table and of everything derived, with no event. Its body stays.
-inline void withdraw(arena_base& arena, actor_record& actor) {
-
-    arena.movers -= actor.in_motion ? 1U : 0U;
-    arena.actors.remove(actor);
+WINDUP_API void unregister_actor(simulation& sim, actor_record& actor) {
+    sim.movers -= actor.in_motion ? 1U : 0U;
+    count_family(sim, sim.actors.get<summon_state>(actor).family, -1);
+    sim.actors.remove(actor);
 }
 
-/// Adds an actor who has been granted nothing yet.
-template <class Arena>
-spawned add_actor(Arena& arena, const actor_def& def) {
-    const character who = character_of(arena.tables().names, def);
-    if (const refusal reason = judge_character(def, who); reason != refusal::none) {
+WINDUP_API void fill_resources(simulation& sim, const actor_record& actor) {
+    const std::span<resource_pool> pools = sim.actors.resources(actor);
+    for (std::uint32_t i = 0; i < pools.size(); ++i) {
+        const std::int32_t maximum = limits_of(sim, actor, i).maximum;
+        pools[i] = {least(sim.tables().def.resources[i].start.value_or(maximum), maximum), 0,
+                    sim.now};
+    }
+}
+
+WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
+    const character who = character_of(sim.tables().names, def);
+    if (const refusal reason = validate_character(def, who); reason != refusal::none) {
         return {actor_id{}, reason};
     }
-    const actor_id id = arena.actors.next_id();
+    const actor_id id = sim.actors.next_id();
     if (!id) {
         return {id, refusal::no_room};
     }
-    actor_record& actor = arena.actors.add(id);
+    actor_record& actor = sim.actors.add(id);
     actor.team = def.team;
     actor.level = def.level;
-    actor.health = actor.max_health = def.health;
+    actor.health = actor.base_max_health = def.health;
     actor.radius = scaled(def.radius, def.scale);
-    actor.speed = static_cast<std::int32_t>(def.speed.millionths());
-    actor.able_since = arena.actors.cold(actor).still_since = arena.now;
-    const std::span<resource_pool> pools = arena.actors.resources(actor);
-    for (std::size_t i = 0; i < pools.size(); ++i) {
-        pools[i] = {arena.tables().def.resources[i].maximum, 0, arena.now};
+    actor.base_speed = static_cast<std::int32_t>(def.speed.millionths());
+    actor.able_since = actor.still_since = sim.now;
+    fill_resources(sim, actor);
+    if (!is_default(who, {})) {
+        sim.actors.edit<character>(actor) = who;
     }
-    if (who.has_book || who.faction != no_index || who.worth != 0 || who.scale != 1) {
-        arena.actors.extras_for(actor).who = who;
-    }
-    arena.space.add(id, body{def.at, actor.radius, def.team}, arena.now);
-    enrol(arena, actor);
+    add_body(sim, id, body_at(sim, actor, {def.at}));
+    register_actor(sim, actor);
     return {id};
 }
 
-template <class Arena>
-spawned spawn(Arena& arena, const actor_def& def) {
-    const spawned made = add_actor(arena, def);
-    if (actor_record* actor = arena.actors.find(made); actor != nullptr && actor->has_extras) {
-        grant_skills(arena, *actor, nullptr);
+WINDUP_API spawned spawn(simulation& sim, const actor_def& def) {
+    const spawned made = add_actor(sim, def);
+    if (actor_record* actor = sim.actors.find(made); actor != nullptr && actor->has<character>()) {
+        grant_skills(sim, *actor, nullptr);
+        settle_character(sim, *actor);
         actor->health = actor->alive() ? actor->max_health : 0;
+        if (actor->has<resource_limit>()) {
+            fill_resources(sim, *actor);
+        }
+        note_live_change(sim, *actor);
     }
     return made;
 }
 
-template <class Arena>
-void despawn(Arena& arena, actor_record& actor) {
-    let_go(arena, actor);
-    arena.space.remove(actor.id);
-    withdraw(arena, actor);
+WINDUP_API void start_afresh(simulation& sim, actor_record& actor) {
+    fill_resources(sim, actor);
+    for (cooldown_entry& entry : sim.actors.edit_cooldowns(actor)) {
+        entry = {};
+    }
+    sim.actors.clear<lockout>(actor);
+    sim.actors.clear<combo_progress>(actor);
+    sim.actors.clear<diminishing_count>(actor);
+    sim.actors.clear<trigger_cooldown>(actor);
+    sim.actors.clear<faction_standing>(actor);
+    sim.actors.clear<grudge>(actor);
+    actor.facing = {};
+    if (const std::optional<team_id> first = sim.actors.get<character>(actor).first_team) {
+        set_team(sim, actor, *first);
+    }
 }
 
-} // namespace detail
-} // namespace windup
+WINDUP_API void despawn(simulation& sim, actor_record& actor) {
+    stop_all_actions(sim, actor);
+    end_auras(sim, actor);
+    if (actor.has<summon_state>()) {
+        wake_watchers(sim, actor.id); // Or the next to have its slot would wake them.
+    }
+    dismiss_summons(sim, actor);
+    if (const summon_state state = sim.actors.get<summon_state>(actor); state.kind) {
+        sim.emit(event_kind::despawned, actor.id, causal_path{state.roll_id.value}, state.owner);
+        const actor_record* owner = sim.actors.find(state.owner);
+        if (const auto* listed = owner == nullptr
+                                     ? nullptr
+                                     : sim.actors.entry<owned_summon>(*owner, actor.id.value)) {
+            sim.actors.erase(*owner, *listed);
+        }
+    }
+    if (actor.has<summon_state>() || !sim.tables().def.factions.empty()) {
+        // What it has launched, placed or applied stays on its side.
+        kept_side side = side_of(sim, actor.id);
+        side.owner = sim.actors.get<summon_state>(actor).owner;
+        side.roll_id = sim.actors.get<summon_state>(actor).roll_id;
+        side.family = sim.actors.get<summon_state>(actor).family;
+        put_kept(sim.sources.sides, std::move(side));
+    }
+    remove_body(sim, actor.id);
+    unregister_actor(sim, actor);
+}
+
+template <class>
+actor_state copy_actor(const simulation& sim, const actor_record& actor) {
+    actor_state state{sim.content, body_at(sim, actor, body_of(sim, actor.id)),
+                      sim.actors.copy_of(actor)};
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        copy_source(sim, held.from, state.sources);
+    }
+    return state;
+}
+
+template <class>
+refusal put_actor(simulation& sim, actor_state state) {
+    const actor_id id = state.id();
+    if (!id || !state.body.at.in_world()) {
+        return id ? refusal::out_of_world : refusal::unknown_actor;
+    }
+    const bool is_new = sim.actors.find(id) == nullptr;
+    if (actor_record* same = sim.actors.find(id)) {
+        remove_body(sim, id);
+        unregister_actor(sim, *same);
+    } else if (id.slot() < sim.actors.slots().size() && sim.actors[id].id) {
+        return refusal::no_room;
+    }
+    const bool foreign = state.content.hash() != sim.content.hash();
+    if (foreign) {
+        const content_outline outline = outline_of(state.content);
+        fit_to_content(state.inner, outline, sim.tables(), sim.now);
+        renumber(state.sources, outline, sim.tables());
+    }
+    for (kept_side& each : state.sources.sides) {
+        if (each.id != id && sim.actors.find(each.id) == nullptr) {
+            add_kept(sim.sources.sides, std::move(each));
+        }
+    }
+    for (kept_bonuses& each : state.sources.bonuses) {
+        add_kept(sim.sources.bonuses, std::move(each));
+    }
+    actor_record& actor = sim.actors.add(state.inner);
+    actor.in_motion = false;
+    sim.history.drop_indices();
+    add_body(sim, id, body_at(sim, actor, state.body));
+    register_actor(sim, actor);
+    if (foreign) {
+        finish_reload(sim, actor);
+    }
+    if (is_new && actor.has<aura_giver>()) {
+        check_auras_soon(sim, actor); // Their holders may have stayed behind.
+    }
+    wake_watchers(sim, id);
+    return refusal::none;
+}
+
+} // namespace windup::detail

@@ -1,45 +1,183 @@
 #pragma once
 
-#include <windup/sim/command_batches.hpp>
+#include <windup/combat/casting/casting.hpp>
+#include <windup/combat/effects/effects.hpp>
+#include <windup/combat/motion/motion.hpp>
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/prefetching.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/state/state.hpp>
+#include <windup/combat/statuses/statuses.hpp>
+#include <windup/sim/operations.hpp>
+
+#include <optional>
+#include <span>
 
 namespace windup::detail {
 
-/// Runs every timer and command up to and including `until`. At one instant, timers go first.
-template <class Arena>
-void run_until(Arena& arena, command_queue& commands, instant until) {
-    if (!commands.prompt.empty()) {
-        run_in_batches(arena, commands.prompt);
+/// How far the loop over commands reads past the one in hand, in order to prefetch.
+inline constexpr std::size_t commands_ahead = 12;
+
+/// Prefetches the owner of a timer, and once the timer `is_close`, what its record leads to.
+WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
+    const actor_record& owner = sim.actors[coming.owner];
+    if (!is_close) {
+        prefetch_actor(sim, coming.owner);
+    } else if (coming.when.part() == phase::hit) {
+        prefetch_actor(sim, owner.cast.target.actor());
+        prefetch_neighbours(sim, coming.owner);
+    } else if (coming.when.part() == phase::start && owner.is_waiting()) {
+        sim.actors.prefetch_cooldown(owner, sim.skill_at(owner.waiting).id);
+    } else if (coming.when.part() == phase::period) {
+        prefetch_whole(sim.actors.statuses(owner).data());
     }
+}
+
+/// Runs the first of an actor's checks that is due. Returns whether the actor is still there.
+WINDUP_RARE inline bool run_check(simulation& sim, actor_record& actor) {
+    const check_timers timers = sim.actors.get<check_timers>(actor);
+    if (timers.leaves <= sim.now) {
+        despawn(sim, actor);
+        return false;
+    }
+    timers.numbers <= sim.now    ? check_numbers(sim, actor)
+    : timers.steering <= sim.now ? steer(sim, actor)
+                                 : check_auras(sim, actor);
+    return true;
+}
+
+/// Runs what is first due of an actor's statuses, forced move, route and checks, unless the timer
+/// is outdated.
+WINDUP_APART inline void run_second_timer(simulation& sim, actor_record& actor, moment when) {
+    if (sim.actors.get<second_timer>(actor).due != when) {
+        return;
+    }
+    second_timer& filed = sim.actors.edit<second_timer>(actor);
+    filed.due = {};
+    if (filed.statuses_due == when) {
+        run_status_timer(sim, actor, when.part());
+    } else if (sim.actors.get<forced_move>(actor).until <= sim.now) {
+        end_forced_move(sim, actor);
+    } else if (sim.actors.get<route>(actor).due <= sim.now) {
+        run_route(sim, actor);
+    } else if (!run_check(sim, actor)) {
+        return;
+    }
+    reschedule_motion(sim, actor);
+}
+
+/// Runs one timer now, unless it is outdated.
+WINDUP_INLINE void run_timer(simulation& sim, timer due) {
+    const phase part = due.when.part();
+    actor_record& actor = sim.actors[due.owner];
+    if (part == phase::lasting) {
+        if (run_lasting(sim, due.owner)) {
+            make_summon(sim, due.owner);
+        }
+    } else if (actor.id != due.owner) {
+        return;
+    } else if (part == phase::period || part == phase::expiry) {
+        run_second_timer(sim, actor, due.when);
+    } else if (const deadline next = first_deadline(actor);
+               next.due <= sim.now && next.part == part) {
+        part == phase::start ? start_next(sim, actor) : run_next_beat(sim, actor);
+        reschedule(sim, actor);
+    }
+}
+
+/// Moves the clock on, up to and including `until`.
+WINDUP_APART inline void run_timers(simulation& sim, instant until) {
+    const bool prefetches = outgrows_cache(sim);
+    const auto warn = [&](timer coming, bool is_close) WINDUP_INLINE_LAMBDA {
+        if (prefetches) {
+            prefetch_for(sim, coming, is_close);
+        }
+    };
+    for (timer due; sim.timers.pop(until, due, warn);) {
+        sim.now = due.when.at();
+        run_timer(sim, due);
+    }
+    sim.now = until;
+}
+
+/// Runs them all now, each after any timer that is due.
+WINDUP_APART inline void run_commands(simulation& sim, std::span<const packed_command> commands) {
+    const packed_command* const end = commands.data() + commands.size();
+    const packed_command* const prefetch_until =
+        end - (outgrows_cache(sim) ? least(commands_ahead, commands.size()) : commands.size());
+    for (const packed_command* next = commands.data(); next != end; ++next) {
+        if (next < prefetch_until) {
+            const packed_command& soon = next[commands_ahead / 2];
+            prefetch_actor(sim, next[commands_ahead].actor);
+            sim.actors.prefetch_cooldown(sim.actors[soon.actor], soon.skill);
+        }
+        if (sim.timers.none_before() <= sim.now) {
+            run_timers(sim, sim.now);
+        }
+        run_command(sim, *next);
+    }
+}
+
+WINDUP_API void submit(world_state& sim, actor_id id, const command& asked, instant at) {
+    const instant dated = clamped(at, sim.now - sim.lateness, sim.now);
+    const packed_command packed = pack(id, asked, sim.now - dated);
+    if (at < instant{} || at > limits::world_age) {
+        refuse_unaddressed(sim, id, packed.named_skill(), refusal::bad_time);
+    } else if (!sim.is_addressed(id)) {
+        refuse_unaddressed(sim, id, packed.named_skill(), refusal::unknown_actor);
+    } else if (at <= sim.now) {
+        sim.commands.prompt.add(packed);
+    } else {
+        sim.commands.future.add(at, packed);
+    }
+}
+
+WINDUP_API void run_until(world_state& sim, instant until) {
+    until = clamped(until, sim.now, limits::world_age);
+    command_queue& commands = sim.commands;
+    run_commands(sim, commands.prompt);
+    commands.prompt.clear();
     for (auto& future = commands.future; !future.empty() && future.first().at <= until;
          future.drop_first()) {
-        const future_command& next = future.first();
-        run_timers(arena, next.at);
-        run_command(arena, next.what);
+        run_timers(sim, future.first().at);
+        run_commands(sim, {&future.first().what, 1});
     }
     commands.future.compact();
-    run_timers(arena, until);
+    run_timers(sim, until);
 }
 
-template <class Arena>
-WINDUP_APART void record_history(Arena& arena) {
-    game_vector<footprint>& prints = arena.history.frame_for(arena.now).prints;
+WINDUP_APART inline void record_history(simulation& sim) {
+    game_vector<footprint>& prints = sim.history.frame_for(sim.now).prints;
     prints.clear();
-    for (const actor_record& actor : arena.actors.slots()) {
-        prints.push_back({actor.id, actor.id
-                                        ? to_offset(on_ground(arena.space.position_of(actor.id)))
-                                        : offset{}});
+    for (const actor_record& actor : sim.actors.slots()) {
+        prints.push_back(
+            {actor.id, actor.id ? to_offset(on_ground(position_of(sim, actor.id))) : offset{}});
     }
 }
 
-/// Moves the walkers, which may bring a held skill's target into reach.
-template <class Arena>
-void end_step(Arena& arena) {
-    arena.space.end_step(arena.now);
-    wake_all_watchers(arena);
-    run_timers(arena, arena.now);
-    if (arena.history.depth != 0) {
-        record_history(arena);
+WINDUP_API void end_step(simulation& sim) {
+    catch_up_all(sim);
+    if (sim.history.depth != 0) {
+        record_history(sim); // First, so that a watcher who lags sees what a press would.
     }
+    wake_all_watchers(sim);
+    run_timers(sim, sim.now);
+    prune_sources(sim);
+}
+
+WINDUP_API std::span<const event> report_events(world_state& sim) {
+    sim.reported.swap(sim.events);
+    sim.events.clear();
+    sim.reported_breakdowns.swap(sim.breakdowns);
+    sim.breakdowns.clear();
+    return {sim.reported.begin(), sim.reported.end()};
+}
+
+WINDUP_API std::optional<instant> quiet_until(const world_state& sim) {
+    const instant first = sim.movers != 0
+                              ? sim.now
+                              : least(sim.timers.none_before(), sim.commands.first_due(sim.now));
+    return first == never ? std::nullopt : std::optional{most(first, sim.now)};
 }
 
 } // namespace windup::detail

@@ -4,19 +4,15 @@
 
 namespace windup::detail {
 
-/// What the layers above need of a world beyond its public interface.
+/// Gives the layers above a world's state.
 struct world_access {
-    template <class World>
-    static auto& arena(World& owner) {
-        return owner.arena_;
+    template <class Space, class Rules>
+    static world_state& state(basic_world<Space, Rules>& owner) {
+        return owner.state_;
     }
-    template <class World>
-    static auto& commands(World& owner) {
-        return owner.commands_;
-    }
-    template <class World>
-    static auto& lateness(World& owner) {
-        return owner.lateness_;
+    template <class Space, class Rules>
+    static const world_state& state(const basic_world<Space, Rules>& owner) {
+        return owner.state_;
     }
 };
 

@@ -2,7 +2,6 @@
 
 #include <windup/space/barrier.hpp>
 
-#include <algorithm>
 #include <vector>
 
 namespace windup::detail {
@@ -31,11 +30,7 @@ struct box {
 class barrier_tree {
 public:
     barrier_tree() = default;
-    explicit barrier_tree(std::vector<barrier> shapes) : shapes_{std::move(shapes)} {
-        if (!shapes_.empty()) {
-            build(0, shapes_.size());
-        }
-    }
+    explicit barrier_tree(std::vector<barrier> shapes);
 
     [[nodiscard]] bool empty() const { return shapes_.empty(); }
 
@@ -68,25 +63,7 @@ private:
         return box::around(shape.from, shape.to, shape.radius);
     }
 
-    void build(std::size_t first, std::size_t last) {
-        box bounds = bounds_of(shapes_[first]);
-        for (std::size_t i = first + 1; i < last; ++i) {
-            bounds = bounds.joined(bounds_of(shapes_[i]));
-        }
-        const std::size_t at = nodes_.size();
-        nodes_.push_back({.bounds = bounds, .shape = last - first == 1 ? first : SIZE_MAX});
-        if (last - first > 1) {
-            const flat size = bounds.high - bounds.low;
-            const flat axis = size.x >= size.z ? flat{1, 0} : flat{0, 1};
-            std::stable_sort(shapes_.data() + first, shapes_.data() + last,
-                             [axis](const barrier& a, const barrier& b) {
-                                 return dot(a.from + a.to, axis) < dot(b.from + b.to, axis);
-                             });
-            build(first, (first + last) / 2);
-            build((first + last) / 2, last);
-        }
-        nodes_[at].after = nodes_.size();
-    }
+    void build(std::size_t first, std::size_t last);
 
     std::vector<barrier> shapes_;
     std::vector<node> nodes_;

@@ -60,8 +60,8 @@ public:
         return distance::from_mm(cell_width >> least((depth + 1) / 2, 8U));
     }
 
-    /// Adds to `found`, once, the slot of each one of those teams whose edge is within `reach` of
-    /// the centre along both axes, and those of a few who are not.
+    /// Adds to `found`, once, the slot of each actor of those teams whose edge is within `reach` of
+    /// the centre along both axes. It may add a few that are further away.
     WINDUP_INLINE void gather(flat centre, flat reach, team_filter teams,
                               buffer<std::uint32_t>& found) const {
         const flat span = reach + flat{widest_, widest_};

@@ -76,7 +76,7 @@ public:
         write(at * lanes::capacity + blocks_[at].x.size(), item);
     }
 
-    /// An entry from the bottom of the tree below it fills the gap.
+    /// Removes an entry, and fills its gap with one from a leaf below it.
     WINDUP_APART cell_entry remove(std::uint32_t slot) {
         const std::uint32_t gap = places_[slot];
         const cell_entry removed = blocks_[gap / lanes::capacity].entry(gap % lanes::capacity);
@@ -157,7 +157,7 @@ private:
     }
 
     struct alignas(64) block {
-        /// Its size is the block's.
+        /// Its size is the number of entries in the block.
         lanes x{};
         lanes z{};
         lanes layers{};
@@ -187,7 +187,7 @@ private:
             return halves + (bit != 0 ? 1U : 0U);
         }
 
-        /// It is not empty.
+        /// Whether a place is in this block's part of the cell. The block must not be empty.
         [[nodiscard]] bool covers(std::uint32_t at_x, std::uint32_t at_z) const {
             const std::uint32_t halvings = least(depth(), place_bits);
             return (at_x ^ x[0]) < lanes::limit >> (halvings + 1) / 2 &&

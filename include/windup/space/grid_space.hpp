@@ -242,8 +242,7 @@ private:
         }
     }
 
-    /// Follows a change of velocity: puts a body on the list of those moved each step, or takes it
-    /// off.
+    /// After a change of velocity, adds the actor to the list of those stepped, or removes it.
     WINDUP_APART void enlist(std::uint32_t slot) {
         follow(slot);
         std::uint32_t& at = stepped_at_[slot];
@@ -259,7 +258,7 @@ private:
         }
     }
 
-    /// Brings every walker to the last step's end, makes a change, and files everyone again.
+    /// Brings every walker to the last step's end, makes a change, and refills the grid.
     template <class Change>
     WINDUP_RARE void rebuild(Change change) {
         for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
@@ -284,7 +283,7 @@ private:
     detail::buffer<std::uint32_t> stepped_;
     /// By slot: where it is in that list.
     detail::buffer<std::uint32_t> stepped_at_;
-    /// A stack of those whom the searches under way have found.
+    /// The results of the searches under way, as a stack, since searches can nest.
     detail::buffer<std::uint32_t> found_;
     team_filter gridded_;
     /// Whether anyone has been off the ground. Until then, a position costs one cache miss less.
@@ -293,16 +292,13 @@ private:
 
 namespace detail {
 
-template <class Arena>
-concept in_grid_space = std::is_same_v<decltype(Arena::space), grid_space>;
-
 /// The short cuts that the rules take in the grid space.
 struct grid_access {
     WINDUP_INLINE static void gather(grid_space& space, flat centre, flat reach, team_filter teams,
                                      buffer<std::uint32_t>& found) {
         space.gather(centre, reach, teams, found);
     }
-    /// Of someone whom `gather` has found.
+    /// The position, in millimetres, of an actor that `gather` has found.
     WINDUP_INLINE static flat spot_of(const grid_space& space, std::uint32_t slot) {
         return space.walkers_[slot].mm();
     }

@@ -24,14 +24,14 @@ struct footprint {
 struct history_frame {
     instant at{};
     game_vector<footprint> prints{};
-    /// Of the ways from the frame before. It is derived, and made when first searched.
+    /// A grid of everyone's path since the frame before. It is derived, and built on first search.
     cell_grid index{};
     bool is_indexed = false;
 
     void hash_into(hasher& sum) const { sum.add(at).add_each(prints); }
 };
 
-/// The ground as it was at one instant. It lasts until its history changes.
+/// Everyone's position at a past instant. It is valid until the history changes.
 struct past_ground {
     /// Both are null if the instant is not past.
     const history_frame* before = nullptr;
@@ -58,52 +58,29 @@ struct past_ground {
     }
 };
 
-/// The last few steps' positions, for judging aim against what a distant player saw.
+/// The last few steps' positions, for lag compensation.
 struct position_history {
     /// How many frames it keeps. At 0 it costs nothing.
     std::uint32_t depth = 0;
     /// Oldest first.
     game_vector<history_frame> frames{};
 
-    void set_depth(std::size_t steps) {
-        depth = static_cast<std::uint32_t>(least(steps, limits::history));
-        frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(
-                                                        least<std::size_t>(depth, frames.size())));
-    }
+    void set_depth(std::size_t steps);
 
     /// The frame for the caller to fill. The depth is above 0.
-    history_frame& frame_for(instant now) {
-        if (frames.empty() || frames.back().at != now) {
-            if (frames.size() < depth) {
-                frames.emplace_back();
-            } else {
-                std::rotate(frames.begin(), frames.begin() + 1, frames.end());
-            }
-            frames.back().at = now;
-        }
-        frames.back().is_indexed = false;
-        return frames.back();
-    }
+    history_frame& frame_for(instant now);
 
     /// For when an actor's radius may have changed.
-    void drop_indices() {
-        for (history_frame& frame : frames) {
-            frame.is_indexed = false;
-        }
-    }
+    void drop_indices();
 
     /// An instant before the oldest frame gives that frame.
-    [[nodiscard]] past_ground as_of(instant then) const {
-        const auto after =
-            std::partition_point(frames.begin(), frames.end(),
-                                 [then](const history_frame& each) { return each.at < then; });
-        if (after == frames.end()) {
-            return {};
-        }
-        return {after == frames.begin() ? nullptr : &after[-1], &*after, then};
-    }
+    [[nodiscard]] past_ground as_of(instant then) const;
 
     void hash_into(hasher& sum) const { sum.add(depth).add_each(frames); }
 };
 
 } // namespace windup::detail
+
+#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/space/position_history_definitions.hpp>
+#endif

@@ -8,7 +8,7 @@
 
 namespace windup {
 
-/// A set of teams that may hold more than was put in, and never less.
+/// A set of teams. It may match teams that were not added, but never misses one that was.
 class team_filter {
 public:
     static constexpr std::uint32_t layers = 32;
@@ -45,11 +45,16 @@ struct body {
     /// The part of a walk that is finer than `at`, in picometres. Only the grid space uses it.
     std::int32_t fraction_x = 0;
     std::int32_t fraction_z = 0;
+    /// The actor's own, as it was given to `spawn` or saved.
+    std::uint64_t entity = 0;
+    /// On a client: whether it is someone else's, who is only ever placed where the server had
+    /// them.
+    bool is_stand_in = false;
 };
 
 namespace detail {
 
-/// As a lambda with captures, it is no pointer to a function.
+/// Stands for a lambda with captures, so it does not convert to a function pointer.
 struct any_visitor {
     void operator()(actor_id /*id*/) const {}
 };
@@ -91,12 +96,12 @@ struct space_defaults {
                                                distance /*radius*/) {
         return std::nullopt;
     }
-    /// An actor has spawned.
+    /// An actor has spawned, been loaded, or come into a client's view.
     static void add(actor_id /*id*/, const body& /*shape*/, instant /*now*/) {}
     static void remove(actor_id /*id*/) {}
     /// The game has asked the world to put an actor somewhere.
     static void place(actor_id /*id*/, position /*at*/, instant /*now*/) {}
-    /// How the rules would have the actor move from now on.
+    /// The velocity that the rules want the actor to have from now on.
     static void set_velocity(actor_id /*id*/, velocity /*moving*/, instant /*now*/) {}
     /// One actor's position is wanted as of this instant, which may be inside a step.
     static void catch_up(actor_id /*id*/, instant /*now*/) {}

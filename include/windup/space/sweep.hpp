@@ -18,7 +18,7 @@ public:
         const barrier* met = nullptr;
     };
 
-    /// What flies passes over shores.
+    /// With `flies`, shores are ignored.
     sweeper(const barrier_tree& barriers, distance radius, bool flies = false)
         : barriers_{barriers}, radius_{radius.mm()}, flies_{flies} {}
 

@@ -40,7 +40,7 @@ struct walker {
     }
 
 private:
-    /// Cut to what could cross the whole world.
+    /// Speed × time, clamped to the width of the world.
     WINDUP_RARE static flat long_travel(flat speed, std::int64_t us) {
         return kept_in_world({saturating_product(speed.x, us), saturating_product(speed.z, us)},
                              2 * pm_per_mm);

@@ -83,9 +83,11 @@ private:
         const instant start =
             charge ? detail::most(cast.started + charge->shortest, last_charging_) : cast.started;
         const duration length = cast.ends - start;
-        return length <= duration{} ? now - start
-                                    : duration::from_us(detail::mul_div(
-                                          (now - start).us(), used.cast.length.us(), length.us()));
+        // A cast that waits follows its clip, and not the other way round.
+        return length <= duration{} || used.inner.has_waits
+                   ? now - start
+                   : duration::from_us(
+                         detail::mul_div((now - start).us(), used.cast.length.us(), length.us()));
     }
 
     [[nodiscard]] std::optional<one_shot>

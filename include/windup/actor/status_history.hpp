@@ -1,0 +1,76 @@
+#pragma once
+
+// What an actor keeps of statuses that it has had.
+
+#include <windup/actor/stored_fields.hpp>
+#include <windup/content/content_def.hpp>
+
+namespace windup::detail {
+
+/// Numbers an actor's statuses.
+struct status_counter {
+    static constexpr std::uint32_t tag = 15;
+
+    std::uint64_t last_serial = 0;
+    /// Derived: counts applications, renewals included, so that an event can tell its own.
+    std::uint64_t applications = 0;
+};
+
+constexpr void stored_fields(type_tag<status_counter> /*type*/, auto visit) {
+    visit(stored{1}, &status_counter::last_serial);
+}
+
+/// How often statuses of a diminishing group have been applied.
+struct diminishing_count {
+    static constexpr std::uint32_t tag = 16;
+
+    std::uint32_t group = no_index;
+    std::int32_t applications = 0;
+    /// `never` while the actor has a status of the group.
+    instant resets{};
+
+    [[nodiscard]] std::uint64_t key() const { return group; }
+    static bool is_used_by(const auto& content) { return !content.diminishing.empty(); }
+};
+
+constexpr void stored_fields(type_tag<diminishing_count> /*type*/, auto visit) {
+    visit(required_index<diminishing_def>(1), &diminishing_count::group);
+    visit(stored{2, 0, limits::amount}, &diminishing_count::applications);
+    visit(stored{3}, &diminishing_count::resets);
+}
+
+/// A trigger's cooldown, which outlasts its status.
+struct trigger_cooldown {
+    static constexpr std::uint32_t tag = 17;
+
+    status_id status{};
+    /// Among that status's triggers.
+    std::uint16_t place = 0;
+    instant until{};
+    /// For a `per_source` status, whose instance it is for. Null if it is for all of them.
+    actor_id source{};
+
+    /// Stands for the source of an instance that has none.
+    static constexpr actor_id nobody{1};
+
+    [[nodiscard]] std::uint64_t key() const {
+        const std::uint64_t trigger = std::uint64_t{place} << 32U | status.value;
+        return source ? hasher{}.add(trigger, source).value() : trigger;
+    }
+    static bool is_used_by(const auto& content) {
+        return any_is(content.statuses, [](const status_def& each) {
+            return any_is(each.triggers, [](const trigger_def& one) {
+                return one.cooldown > duration{} || varies(one);
+            });
+        });
+    }
+};
+
+constexpr void stored_fields(type_tag<trigger_cooldown> /*type*/, auto visit) {
+    visit(stored{1}, &trigger_cooldown::status);
+    visit(stored{2}, &trigger_cooldown::place);
+    visit(stored{3}, &trigger_cooldown::until);
+    visit(stored{4}, &trigger_cooldown::source);
+}
+
+} // namespace windup::detail

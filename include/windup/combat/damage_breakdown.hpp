@@ -1,0 +1,46 @@
+#pragma once
+
+#include <windup/combat/event.hpp>
+
+namespace windup {
+
+/// How one `damaged` event came to its amount, in the order that it was worked out.
+struct damage_breakdown {
+    /// The effect's own amount, with its `per_level`.
+    fixed base{};
+    /// That, with the source's `skill_damage`.
+    fixed with_bonuses{};
+
+    // The multipliers.
+    /// The status's stacks for one of its periods, and otherwise 1.
+    std::int32_t stacks = 1;
+    /// The school's `critical_factor` for a critical, and otherwise 1.
+    fixed critical = 1;
+    /// The school's `damage_factor`.
+    fixed school = 1;
+    /// The source's `damage_dealt`, and the target's `damage_taken`.
+    fixed dealt = 1;
+    fixed taken = 1;
+
+    /// What the rules' `damage_of` made of the product. By default, it rounds it.
+    std::int64_t total = 0;
+
+    // These four add up to the total.
+    /// By `incoming` triggers. It is negative if they added to it.
+    std::int64_t prevented = 0;
+    std::int64_t absorbed = 0;
+    /// The health that it took, which is the event's `amount`.
+    std::int64_t lost = 0;
+    std::int64_t overkill = 0;
+};
+
+namespace detail {
+
+struct kept_breakdown {
+    /// Of its event, among those of its step.
+    std::size_t place = 0;
+    damage_breakdown parts{};
+};
+
+} // namespace detail
+} // namespace windup

@@ -1,0 +1,269 @@
+#pragma once
+
+// A projectile wakes on its own schedule, never the tick's: when it is due to touch someone, and
+// every 50 ms to look ahead. It remembers who was ahead, so nobody can slip past it.
+
+#include <windup/combat/effects/effects.hpp>
+#include <windup/combat/motion/motion.hpp>
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace windup::detail {
+
+inline distance flown_at(const lasting_effect& flying, fixed speed, instant at) {
+    return least(covered_in(at - flying.since, speed), least(flying.range, flying.clear));
+}
+
+WINDUP_HOT_API distance flown_by(const lasting_effect& flying, const launch& action, instant at) {
+    return flown_at(flying, speed_of(flying, action), at);
+}
+
+inline flat unbounded_spot(const lasting_effect& flying, distance along) {
+    return on_ground(flying.from) + travel_along(flying.heading, along);
+}
+
+WINDUP_API position spot_along(const lasting_effect& flying, distance along) {
+    return at_height(kept_in_world(unbounded_spot(flying, along)), flying.from.y);
+}
+
+WINDUP_API void launch_projectile(simulation& sim, const effect& what, const launch& action,
+                                  const actor_record* struck, effect_context context) {
+    context.looks_back = false;
+    const std::optional<located> start = place_at(sim, action.from, struck, context);
+    const std::optional<located> end =
+        action.towards ? place_at(sim, *action.towards, struck, context) : start;
+    if (!start || !end) {
+        return;
+    }
+    const position* from = &start->at;
+    const focus goal = action.towards ? focus_on(sim, *from, *end, context)
+                                      : focus_of(sim, *from, struck, context);
+    lasting_effect made{
+        .context = context,
+        .due = sim.now,
+        .from = *from,
+        .heading = turned(heading_of(goal.way), number_of(sim, action, action.angle, context)),
+        .range = number_of(sim, action, action.range, context),
+        .target = goal.actor == nullptr ? actor_id{} : goal.actor->id,
+        .goal = goal.at.value_or(*from),
+        .speed = number_of(sim, action, action.speed, context)};
+    made.context.centre = *from;
+    if (const actor_id left = context.touched ? context.touched : context.struck;
+        action.from.of != area_centre::source && left != made.target) {
+        made.mover = left;
+    }
+    if (varies(action)) {
+        made.has_own_numbers = true;
+        made.size.radius = number_of(sim, action, action.radius, context);
+        made.times = number_of(sim, action, action.pierce, context);
+    }
+    if (action.lobbed && goal.at) {
+        made.range = least(made.range, length_of(on_ground(*goal.at) - on_ground(*from)));
+    }
+    if (const lasting_effect* added = add_lasting(sim, what, std::move(made))) {
+        emit_lasting_event(sim, event_kind::launched, *added);
+    }
+}
+
+/// Makes the place that it has reached the start of its flight.
+inline void set_out_again(lasting_effect& flying, distance along, instant now) {
+    flying.from = spot_along(flying, along);
+    flying.since = now;
+    flying.range = flying.range - along;
+    flying.flown = {};
+    flying.clear = everywhere;
+}
+
+WINDUP_API void fit_flight(simulation& sim, lasting_effect& flying) {
+    const auto* action = std::get_if<launch>(&flying.what->what);
+    if (action == nullptr || speed_of(flying, *action) == flying.speed) {
+        return;
+    }
+    distance along = flown_at(flying, flying.speed, sim.now);
+    if (flying.speed == 0) {
+        // All that is known is where it last woke, which the same speed would agree with.
+        along = flown_by(flying, *action, sim.now);
+        along = flown_by(flying, *action, most(sim.now - look_ahead, flying.since)) > flying.flown
+                    ? flying.flown
+                    : along;
+    }
+    set_out_again(flying, most(along, flying.flown), sim.now);
+    flying.speed = action->speed;
+    reschedule_lasting(sim, flying, sim.now);
+}
+
+WINDUP_HOT_API void note_jump(simulation& sim, actor_id id) {
+    if (sim.lasting.size() != 0) {
+        sim.jumps.drop_before(sim.now - look_ahead);
+        sim.jumps.entries.push_back({id, sim.now});
+    }
+}
+
+/// Turns a homing projectile to where its target is now. One whose target has gone stops.
+inline void steer_homing(const simulation& sim, lasting_effect& flying, const launch& action) {
+    const distance along = flown_by(flying, action, sim.now);
+    const actor_record* target = sim.actors.find(flying.target);
+    if (target == nullptr || !target->alive() || flying.must_end) {
+        flying.range = along;
+    } else if (const position goal = position_of(sim, target->id);
+               goal != flying.goal && along < flying.clear) {
+        set_out_again(flying, along, sim.now);
+        flying.goal = goal;
+        flying.heading = on_ground(goal) == on_ground(flying.from)
+                             ? flying.heading
+                             : heading_of(on_ground(goal) - on_ground(flying.from));
+    }
+}
+
+/// How far a strip with round ends reaches from its middle along each axis, and a little more.
+inline flat box_around(flat heading, distance half_length, distance half_width) {
+    const auto along = [&](std::int64_t part) {
+        constexpr std::int64_t for_rounding = 16;
+        return static_cast<std::int64_t>(magnitude(part)) * half_length.mm() / heading_unit +
+               half_width.mm() + for_rounding;
+    };
+    return {along(heading.x), along(heading.z)};
+}
+
+/// For someone who was ahead when it last woke, and whose far edge is now only `along` its heading:
+/// whether they got behind it by being moved in an instant.
+WINDUP_APART inline bool jumped_past(const simulation& sim, const lasting_effect& flying,
+                                     const launch& action, actor_id id, distance along) {
+    const instant jumped = sim.jumps.last(id);
+    if (jumped < most(flying.since, sim.now - look_ahead)) {
+        return false;
+    }
+    const distance then = flown_by(flying, action, jumped);
+    return then >= flying.flown && along < then;
+}
+
+/// Fills `sim.contacts`, nearest first. Those up to `reached` are touching it, or were ahead and
+/// now are not. The rest are still ahead, in its lane or near enough to step into it.
+inline void find_contacts(simulation& sim, const lasting_effect& flying, const launch& action,
+                          distance reached, distance until) {
+    constexpr distance verge = distance::from_mm(1'000);
+    const bool follows = action.homing && flying.target;
+    const auto consider = [&](const actor_record& other, flat spot, bool was_ahead) {
+        const flat local = seen_along(flying.heading, spot - on_ground(flying.from));
+        const std::int64_t span = other.radius.mm() + radius_of(flying, action).mm();
+        const std::span<const actor_id> pierced = sim.lasting.pierced[flying.pierced];
+        if (magnitude(local.z) > magnitude(span + verge.mm()) ||
+            std::count(pierced.begin(), pierced.end(), other.id) != 0) {
+            return;
+        }
+        const bool in_lane = magnitude(local.z) <= magnitude(span);
+        const std::int64_t half_chord = in_lane ? square_root(span * span - local.z * local.z) : 0;
+        const distance enters = distance::from_mm(local.x - half_chord);
+        const distance leaves = distance::from_mm(local.x + half_chord);
+        if (enters > reached
+                ? enters <= until
+                : in_lane && (leaves >= reached ||
+                              (was_ahead && !jumped_past(sim, flying, action, other.id, leaves)))) {
+            sim.contacts.add(most(enters, flying.flown), other.id);
+        }
+    };
+    const auto recall = [&](actor_id id) {
+        if (const actor_record* other = sim.actors.find(id);
+            other != nullptr && other->alive() && !other->has_tag(built_in_tag::untargetable)) {
+            consider(*other, on_ground(position_of(sim, id)), true);
+        }
+    };
+    sim.contacts.clear();
+    if (follows) {
+        recall(flying.must_end ? actor_id{} : flying.target);
+    }
+    if (follows ? action.on_the_way : !action.lobbed) {
+        for (const actor_id id : sim.lasting.pierced[flying.ahead]) {
+            recall(id);
+        }
+        const distance half = distance::from_mm((until - reached).mm() / 2);
+        const position middle = spot_along(flying, reached + half);
+        const distance beside = radius_of(flying, action) + verge;
+        const search_request lane{action.who, viewpoint_of(flying.context), middle, half + beside,
+                                  box_around(flying.heading, half, beside)};
+        for (const nearby_actor& each : find_nearby(sim, lane)) {
+            if (each.who->id != flying.context.source && each.who->id != flying.mover) {
+                consider(*each.who, on_ground(middle) + each.apart, false);
+            }
+        }
+    }
+    sort_range(sim.contacts.begin(), sim.contacts.end());
+    sim.contacts.cut_at(std::unique(sim.contacts.begin(), sim.contacts.end()));
+}
+
+inline void stop_projectile(simulation& sim, lasting_effect& flying, const launch& action,
+                            distance along) {
+    effect_context context = flying.context.branch(UINT64_MAX);
+    context.here = context.centre = spot_along(flying, along);
+    context.kept_point.reset();
+    context.aimed = *context.centre;
+    end_lasting(sim, flying);
+    apply_effects(sim, action.end_effects, nullptr, context);
+}
+
+WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const launch& action) {
+    const actor_id owner = lasting_table::owner_for(*flying);
+    if (action.homing && flying->target) {
+        steer_homing(sim, *flying, action);
+    }
+    const distance horizon = flown_by(*flying, action, sim.now + look_ahead);
+    if (const auto wall =
+            action.lobbed ? std::nullopt
+                          : obstruction(sim, spot_along(*flying, flying->flown),
+                                        spot_along(*flying, horizon), radius_of(*flying, action))) {
+        flying->clear = least(flying->clear, flying->flown + *wall);
+    }
+    const distance reached = flown_by(*flying, action, sim.now);
+    distance next_stop = least(flying->range, flying->clear);
+    find_contacts(sim, *flying, action, reached, least(horizon + oncoming, next_stop));
+    sim.lasting.pierced.resize(flying->ahead, 0);
+
+    for (const contact touched : sim.contacts) {
+        if (touched.along > reached) {
+            next_stop = least(next_stop, touched.along);
+            sim.lasting.pierced.insert(flying->ahead, flying->ahead.size, touched.id);
+        } else if (actor_record& struck = sim.actors[touched.id];
+                   struck.alive() &&
+                   (action.lobbed ||
+                    is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
+            effect_context context = flying->context;
+            const bool is_its_target = action.homing && touched.id == flying->target;
+            if (!is_its_target) {
+                direct_at(context, touched.id, action.who);
+            }
+            context.order = static_cast<std::int32_t>(flying->pierced.size);
+            context.here = spot_along(*flying, touched.along);
+            context.touched = touched.id;
+            if (!is_its_target && action.strikes_if &&
+                evaluate(sim, *action.strikes_if, context) == 0) {
+                continue;
+            }
+            apply_effects(sim, action.effects, &struck, context);
+            flying = sim.lasting.find(owner); // The effects may have moved the table.
+            if (is_its_target ||
+                context.order >= (flying->has_own_numbers ? flying->times : action.pierce)) {
+                stop_projectile(sim, *flying, action, touched.along);
+                return;
+            }
+            sim.lasting.pierced.insert(flying->pierced, flying->pierced.size, touched.id);
+        }
+    }
+    flying->flown = reached;
+    if (reached >= next_stop || flying->must_end ||
+        unbounded_spot(*flying, reached) != on_ground(spot_along(*flying, reached))) {
+        stop_projectile(sim, *flying, action, reached);
+    } else {
+        reschedule_lasting(
+            sim, *flying,
+            least(sim.now + look_ahead,
+                  flying->since + time_to_cover(next_stop, speed_of(*flying, action))));
+    }
+}
+
+} // namespace windup::detail

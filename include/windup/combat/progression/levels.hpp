@@ -1,0 +1,113 @@
+#pragma once
+
+#include <windup/combat/progression/progression.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/state/state.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+
+#include <optional>
+
+namespace windup::detail {
+
+/// From 1 to `limits::amount`.
+inline std::int32_t at_level(const formula& curve, std::int32_t level) {
+    const fixed value = curve.evaluate(level, [level](const formula_step& step) -> fixed {
+        return is_level_or_rank(step.op) ? level : 0;
+    });
+    return static_cast<std::int32_t>(clamped<std::int64_t>(value.rounded(), 1, limits::amount));
+}
+
+/// A cast under way keeps the level at which it began.
+inline void change_level(actor_record& actor, std::int32_t level) {
+    actor.cast.levels_gained += actor.busy() ? level - actor.level : 0;
+    actor.level = level;
+}
+
+WINDUP_API std::optional<std::int32_t> experience_needed(const simulation& sim,
+                                                         const actor_record& actor) {
+    const std::optional<progression_def>& curve = sim.tables().def.progression;
+    return curve && actor.level < curve->highest
+               ? std::optional{at_level(curve->experience, actor.level)}
+               : std::nullopt;
+}
+
+WINDUP_API void gain_experience(simulation& sim, actor_record& actor, std::int32_t amount,
+                                actor_id victim, const causal_path& path) {
+    character& who = sim.actors.edit<character>(actor);
+    who.experience = saturating_sum(who.experience, amount);
+    sim.emit(event_kind::gained_experience, actor.id, path, victim).amount = amount;
+    const std::int32_t before = actor.level;
+    for (auto needed = experience_needed(sim, actor); needed && who.experience >= *needed;
+         needed = experience_needed(sim, actor)) {
+        who.experience -= *needed;
+        change_level(actor, actor.level + 1);
+    }
+    if (const auto& limit = sim.tables().def.progression;
+        limit && !limit->banks_experience && actor.level >= limit->highest) {
+        who.experience = 0;
+    }
+    if (actor.level == before) {
+        return;
+    }
+    const progression_def& curve = *sim.tables().def.progression;
+    sim.emit(event_kind::levelled_up, actor.id, path).amount = actor.level;
+    if (curve.health) {
+        actor.base_max_health = at_level(*curve.health, actor.level);
+    }
+    grant_skills(sim, actor, &path);
+    settle_character(sim, actor);
+    if (curve.refill && actor.alive()) {
+        sim.emit(event_kind::healed, actor.id, path.branch(0)).amount =
+            actor.max_health - actor.health;
+        actor.health = actor.max_health;
+        note_live_change(sim, actor);
+    }
+}
+
+WINDUP_API void set_level(simulation& sim, actor_record& actor, std::int32_t level) {
+    change_level(actor, level);
+    const causal_path path = sim.outside_path(actor.id, event_kind::levelled_up);
+    grant_skills(sim, actor, &path);
+    settle_character(sim, actor);
+}
+
+WINDUP_API void set_standing(simulation& sim, actor_record& actor, std::uint32_t faction,
+                             std::int64_t standing) {
+    const std::int64_t kept = clamped<std::int64_t>(standing, -limits::amount, limits::amount);
+    sim.actors.put(actor, faction_standing{faction, static_cast<std::int32_t>(kept)});
+    wake_watchers(sim, actor.id);
+}
+
+/// Also of a summon that has left.
+inline actor_id owner_of(const simulation& sim, actor_id id) {
+    if (const actor_record* actor = sim.actors.find(id)) {
+        return sim.actors.get<summon_state>(*actor).owner;
+    }
+    const kept_side* kept = find_kept(sim.sources.sides, id.value);
+    return kept == nullptr ? actor_id{} : kept->owner;
+}
+
+WINDUP_API void reward_kill(simulation& sim, const actor_record& victim,
+                            const effect_context& context) {
+    const character who = sim.actors.get<character>(victim);
+    actor_record* killer = sim.actors.find(context.source);
+    // A summon's kill is its owner's. An owner is older than its summon, so this ends.
+    for (actor_id id = context.source; owner_of(sim, id) && owner_of(sim, id) < id;) {
+        id = owner_of(sim, id);
+        killer = sim.actors.find(id);
+    }
+    if (killer == nullptr || killer == &victim) {
+        return;
+    }
+    if (const std::int32_t change =
+            who.faction == no_index ? 0 : sim.tables().def.factions[who.faction].per_kill;
+        change != 0) {
+        set_standing(sim, *killer, who.faction,
+                     std::int64_t{standing_of(sim, *killer, who.faction)} + change);
+    }
+    if (who.worth != 0 && !sim.actors.get<character>(*killer).fully_trained) {
+        gain_experience(sim, *killer, who.worth, victim.id, context.path);
+    }
+}
+
+} // namespace windup::detail

@@ -1,0 +1,140 @@
+#pragma once
+
+// How the rules reach a game's own Space and Rules. They are compiled once for every kind of world,
+// and call the grid space and the default rules directly.
+
+#include <windup/combat/state/simulation.hpp>
+
+#include <optional>
+
+namespace windup {
+
+struct attempt;
+struct blow;
+enum class outcome : std::uint8_t;
+
+namespace detail {
+
+struct search_request;
+
+/// The calls of `actor_space`, at the simulation's present time.
+struct space_hooks {
+    position (*position_of)(const simulation&, actor_id);
+    body (*body_of)(const simulation&, actor_id);
+    /// Calls `add_candidate` for each id that the space gives.
+    void (*for_each_near)(simulation&, const search&, const search_request&);
+    std::optional<distance> (*obstruction)(const simulation&, position, position, distance);
+    void (*add)(simulation&, actor_id, const body&);
+    void (*remove)(simulation&, actor_id);
+    void (*place)(simulation&, actor_id, position);
+    void (*push)(simulation&, actor_id, offset);
+    void (*set_velocity)(simulation&, actor_id, velocity);
+    void (*catch_up)(simulation&, actor_id);
+    void (*end_step)(simulation&);
+    bool (*is_blocked)(const simulation&, position);
+    void (*reset_clock)(simulation&);
+};
+
+/// The calls of `combat_rules`.
+struct rules_hooks {
+    bool (*hostile)(const simulation&, team_id, team_id);
+    outcome (*roll)(simulation&, const attempt&);
+    std::int64_t (*damage_of)(simulation&, const blow&);
+    /// Returns whether the rules have that effect.
+    bool (*perform)(simulation&, const own_effect&, actor_id, const effect_context&);
+};
+
+/// As last moved.
+WINDUP_INLINE position position_of(const simulation& sim, actor_id id) {
+    return sim.own_space == nullptr ? sim.grid.position_of(id)
+                                    : sim.own_space->position_of(sim, id);
+}
+
+/// As of now. The team is left unset.
+inline body body_of(const simulation& sim, actor_id id) {
+    return sim.own_space == nullptr ? sim.grid.body_of(id, sim.now)
+                                    : sim.own_space->body_of(sim, id);
+}
+
+inline std::optional<distance> obstruction(const simulation& sim, position from, position to,
+                                           distance radius) {
+    return sim.own_space == nullptr ? sim.grid.obstruction(from, to, radius)
+                                    : sim.own_space->obstruction(sim, from, to, radius);
+}
+
+inline bool is_blocked_ground(const simulation& sim, position at) {
+    return sim.own_space == nullptr ? sim.grid.terrain().is_blocked(at)
+                                    : sim.own_space->is_blocked(sim, at);
+}
+
+inline void add_body(simulation& sim, actor_id id, const body& shape) {
+    sim.own_space == nullptr ? sim.grid.add(id, shape, sim.now)
+                             : sim.own_space->add(sim, id, shape);
+}
+
+inline void remove_body(simulation& sim, actor_id id) {
+    sim.own_space == nullptr ? sim.grid.remove(id) : sim.own_space->remove(sim, id);
+}
+
+/// Whether the rules may move bodies in the game's own space.
+inline bool moves_own_bodies(const simulation& sim) {
+    return !sim.leaves_bodies_alone;
+}
+
+inline void place_body(simulation& sim, actor_id id, position at) {
+    if (sim.own_space == nullptr) {
+        sim.grid.place(id, at, sim.now);
+    } else if (moves_own_bodies(sim)) {
+        sim.own_space->place(sim, id, at);
+    }
+}
+
+inline void push_body(simulation& sim, actor_id id, offset by) {
+    if (sim.own_space == nullptr) {
+        sim.grid.push(id, by, sim.now);
+    } else if (moves_own_bodies(sim)) {
+        sim.own_space->push(sim, id, by);
+    }
+}
+
+WINDUP_INLINE void set_velocity(simulation& sim, actor_id id, velocity moving) {
+    if (sim.own_space == nullptr) {
+        sim.grid.set_velocity(id, moving, sim.now);
+    } else if (moves_own_bodies(sim)) {
+        sim.own_space->set_velocity(sim, id, moving);
+    }
+}
+
+/// Moves one walker up to now.
+inline void catch_up(simulation& sim, actor_id id) {
+    if (sim.own_space == nullptr) {
+        sim.grid.catch_up(id, sim.now);
+    } else if (moves_own_bodies(sim)) {
+        sim.own_space->catch_up(sim, id);
+    }
+}
+
+/// Moves every walker up to now.
+inline void catch_up_all(simulation& sim) {
+    if (sim.own_space == nullptr) {
+        sim.grid.end_step(sim.now);
+    } else if (moves_own_bodies(sim)) {
+        sim.own_space->end_step(sim);
+    }
+}
+
+/// Tells the space that the clock has jumped, either way. A grid has no bodies just then.
+inline void reset_clock(simulation& sim) {
+    sim.own_space == nullptr ? sim.grid.end_step(sim.now) : sim.own_space->reset_clock(sim);
+}
+
+/// An actor's body at that place.
+inline body body_at(const simulation& sim, const actor_record& actor, body place) {
+    place.radius = actor.radius;
+    place.team = actor.team;
+    place.entity = sim.actors.get<character>(actor).entity;
+    return place;
+}
+
+} // namespace detail
+} // namespace windup

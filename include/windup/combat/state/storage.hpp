@@ -1,0 +1,88 @@
+#pragma once
+
+// The members of `simulation` and `lasting_table` that are behind the compile boundary.
+
+#include <windup/combat/state/simulation.hpp>
+#include <windup/content/outside_effects.hpp>
+
+#include <memory>
+#include <utility>
+
+namespace windup::detail {
+
+WINDUP_API simulation::simulation(windup::content definitions)
+    : content{std::move(definitions)}, actors{content.def().resources.size()} {}
+
+WINDUP_API simulation::simulation(const simulation& other) = default;
+
+WINDUP_API simulation::simulation(simulation&& other) noexcept = default;
+
+WINDUP_API simulation& simulation::operator=(const simulation& other) = default;
+
+WINDUP_API simulation& simulation::operator=(simulation&& other) noexcept = default;
+
+WINDUP_API simulation::~simulation() = default;
+
+WINDUP_API void lasting_table::list_owners() {
+    owners_.clear();
+    for (const lasting_effect& each : all_) {
+        owners_.add(owner_for(each));
+    }
+}
+
+WINDUP_API lasting_effect& lasting_table::add(const effect& what, lasting_effect made) {
+    if (ended_ > all_.size() / 2) {
+        std::erase_if(all_, [](const lasting_effect& each) { return !each.what; });
+        ended_ = 0;
+        list_owners();
+    }
+    made.number = ++last_number_;
+    made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
+    owners_.add(owner_for(made));
+    return all_.emplace_back(std::move(made));
+}
+
+WINDUP_API lasting_effect* lasting_table::find(actor_id owner) {
+    if (owners_.empty()) {
+        return nullptr;
+    }
+    std::size_t place = 0;
+    for (std::size_t count = owners_.size(); count > 1; count -= count / 2) {
+        place += owners_[place + count / 2] <= owner ? count / 2 : 0;
+    }
+    return owners_[place] == owner && all_[place].what ? &all_[place] : nullptr;
+}
+
+WINDUP_API void lasting_table::end(lasting_effect& over) {
+    pierced.resize(over.pierced, 0);
+    pierced.resize(over.ahead, 0);
+    over.what = nullptr;
+    ++ended_;
+}
+
+WINDUP_API void lasting_table::resume(game_vector<lasting_effect> saved,
+                                      std::uint64_t last_number) {
+    all_ = std::move(saved);
+    list_owners();
+    last_number_ = last_number;
+}
+
+WINDUP_API void lasting_table::reserve(std::size_t count) {
+    all_.reserve(count == 0 ? 0 : count * 2 + 2);
+    owners_.reserve(all_.capacity());
+    pierced.reserve(count * 8);
+}
+
+template <class>
+void lasting_table::hash_into(hasher& sum) const {
+    sum.add(last_number_);
+    for (const lasting_effect& each : all_) {
+        if (each.what) {
+            hash_stored(sum, each);
+            sum.add(each.what->identity == 0 ? hash_of(*each.what) : each.what->identity);
+            sum.add_each(pierced[each.pierced]).add_each(pierced[each.ahead]);
+        }
+    }
+}
+
+} // namespace windup::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/stats/stats.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+
+#include <optional>
+
+namespace windup::detail {
+
+WINDUP_HOT_API std::optional<located> locate(const simulation& sim, area_centre of,
+                                             const actor_record* struck,
+                                             const effect_context& context) {
+    aim at = context.aimed;
+    if (of == area_centre::target && struck != nullptr) {
+        at = struck->id;
+    } else if (of == area_centre::here && (context.here || context.centre)) {
+        at = context.here ? *context.here : *context.centre;
+    } else if (of == area_centre::point && context.kept_point) {
+        at = *context.kept_point;
+    } else if (of == area_centre::source || of == area_centre::here || at.heading()) {
+        const std::optional<position> source = source_spot(sim, context);
+        return source ? std::optional{located{*source, context.source}} : std::nullopt;
+    }
+    const std::optional<position> spot = spot_of(sim, viewpoint_of(context), at);
+    return spot ? std::optional{located{*spot, at.actor()}} : std::nullopt;
+}
+
+WINDUP_APART WINDUP_API located shifted(const simulation& sim, located base, distance ahead,
+                                        distance aside, const effect_context& context) {
+    if (ahead == distance{} && aside == distance{}) {
+        return base;
+    }
+    const position source = source_spot(sim, context).value_or(base.at);
+    return {shifted_along(heading_of(focus_of(sim, source, nullptr, context).way), base.at, ahead,
+                          aside)};
+}
+
+} // namespace windup::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <windup/net/client_report.hpp>
+#include <windup/net/server_def.hpp>
+#include <windup/sim/world_state.hpp>
+
+#include <memory>
+
+namespace windup::detail {
+
+/// Hands a command to the world's own `submit`, which a class derived from it may hide.
+struct command_sink {
+    void* world = nullptr;
+    /// With no time, it is for the start of the next step.
+    void (*submit)(void* world, actor_id, const command&, std::optional<instant>) = nullptr;
+
+    void operator()(actor_id id, const command& asked, std::optional<instant> at = {}) const {
+        submit(world, id, asked, at);
+    }
+};
+
+/// The whole of `basic_net_server`, which documents these calls, for any kind of world.
+class server_core {
+public:
+    server_core(const world_state& served, command_sink submit, const server_def& def);
+    server_core(const server_core& other);
+    server_core(server_core&& other) noexcept;
+    server_core& operator=(const server_core& other);
+    server_core& operator=(server_core&& other) noexcept;
+    ~server_core();
+
+    [[nodiscard]] const server_def& def() const { return def_; }
+
+    client_id connect();
+    void disconnect(client_id client);
+    net_fault control(client_id client, actor_id actor);
+    void let_go(actor_id actor);
+    net_fault set_label(actor_id actor, std::string_view label);
+    [[nodiscard]] std::optional<client_report> report(client_id client) const;
+    /// In order of id. Null after the last.
+    [[nodiscard]] client_id client_after(client_id client) const;
+
+    net_fault receive(client_id from, std::span<const std::uint8_t> datagram);
+    void submit_commands();
+    [[nodiscard]] std::span<const client_message> messages() const;
+    void publish(std::span<const event> happened);
+    std::vector<bytes> datagrams_for(client_id client);
+
+private:
+    struct state;
+
+    server_def def_;
+    std::unique_ptr<state> state_;
+};
+
+} // namespace windup::detail

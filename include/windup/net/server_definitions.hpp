@@ -1,0 +1,209 @@
+#pragma once
+
+// The server's definitions. Under WINDUP_COMPILED only one file includes them.
+
+#include <windup/net/connection.hpp>
+#include <windup/net/server_core.hpp>
+
+#include <map>
+
+namespace windup::detail {
+
+struct server_core::state {
+    /// An id that no actor ever has.
+    static constexpr aim nobody = actor_id{1};
+
+    const world_state* sim = nullptr;
+    command_sink submit{};
+    std::map<client_id, connection> clients{};
+    std::uint32_t connected = 0;
+    std::uint32_t sessions = 0;
+    /// The world's time when it was last published.
+    instant published{};
+    scene shown{};
+    std::vector<client_message> messages{};
+
+    connection* find(client_id client) {
+        const auto found = clients.find(client);
+        return found == clients.end() ? nullptr : &found->second;
+    }
+
+    void forget_the_departed(connection& client) const {
+        std::erase_if(client.owned.ids,
+                      [this](actor_id id) { return sim->actors.find(id) == nullptr; });
+    }
+
+    [[nodiscard]] skill_id held_by(const actor_record& actor) const {
+        return basic_actor_view<simulation>{*sim, actor}.held();
+    }
+
+    /// Its actor would turn to face someone out of view, and so give away where they are.
+    static bool is_fair(const connection& client, aim target) {
+        return !target.actor() || target == nobody || client.knows_of(target.actor());
+    }
+
+    void review_actors(connection& client) const {
+        forget_the_departed(client);
+        for (const actor_id id : client.owned.ids) {
+            // A hold on someone unseen does nothing, and goes on when they are seen again.
+            if (const actor_record& actor = sim->actors[id]; actor.holding &&
+                                                             !is_fair(client, actor.held_aim) &&
+                                                             as_seen(*sim, actor, actor.held_aim)) {
+                submit(id, hold{held_by(actor), nobody});
+            }
+        }
+    }
+
+    void run(client_id id, connection& client, order& due) {
+        if (!due.actor) {
+            messages.push_back({id, std::move(due.said)});
+        } else if (!client.owned.has(due.actor)) {
+            client.blame(net_fault::not_yours, sim->now);
+        } else {
+            const auto censor = [&](auto& part) {
+                if constexpr (std::is_same_v<decltype(part), aim&>) {
+                    part = is_fair(client, part) ? part : nobody;
+                }
+            };
+            visit_held(due.asked, [&](auto& asked) { for_each_field(asked, censor); });
+            submit(due.actor, due.asked, due.at);
+        }
+    }
+};
+
+WINDUP_API server_core::server_core(const world_state& served, command_sink submit,
+                                    const server_def& def)
+    : def_{in_range(def)}, state_{std::make_unique<state>(state{&served, submit})} {}
+WINDUP_API server_core::server_core(const server_core& other)
+    : def_{other.def_}, state_{std::make_unique<state>(*other.state_)} {}
+/// The other is left serving the same world, with no clients.
+WINDUP_API server_core::server_core(server_core&& other) noexcept
+    : server_core{*other.state_->sim, other.state_->submit, other.def_} {
+    state_.swap(other.state_);
+}
+WINDUP_API server_core::~server_core() = default;
+
+WINDUP_API server_core& server_core::operator=(server_core&& other) noexcept {
+    std::swap(def_, other.def_);
+    state_.swap(other.state_);
+    return *this;
+}
+
+WINDUP_API server_core& server_core::operator=(const server_core& other) {
+    return *this = server_core{other};
+}
+
+WINDUP_API client_id server_core::connect() {
+    const client_id made{++state_->connected};
+    state_->clients.try_emplace(made, def_, state_->sim->now, ++state_->sessions);
+    return made;
+}
+
+WINDUP_API void server_core::disconnect(client_id client) {
+    for (const connection* found = state_->find(client);
+         found != nullptr && found->owned.first();) {
+        let_go(found->owned.ids.back());
+    }
+    state_->clients.erase(client);
+}
+
+WINDUP_API net_fault server_core::control(client_id client, actor_id actor) {
+    connection* found = state_->find(client);
+    if (found == nullptr || state_->sim->actors.find(actor) == nullptr) {
+        return found == nullptr ? net_fault::not_connected : net_fault::not_yours;
+    }
+    if (found->owned.has(actor)) {
+        return net_fault::none;
+    }
+    state_->forget_the_departed(*found);
+    if (found->owned.ids.size() >= limits::controlled_actors) {
+        return net_fault::too_large;
+    }
+    let_go(actor);
+    found->owned.ids.push_back(actor);
+    return net_fault::none;
+}
+
+WINDUP_API void server_core::let_go(actor_id actor) {
+    const world_state& sim = *state_->sim;
+    for (auto& [id, each] : state_->clients) {
+        if (!each.owned.has(actor)) {
+            continue;
+        }
+        std::erase(each.owned.ids, actor);
+        if (sim.actors.find(actor) != nullptr) {
+            state_->submit(actor, release{state_->held_by(sim.actors[actor])});
+            state_->submit(actor, move{});
+            state_->submit(actor, look_back{});
+        }
+    }
+}
+
+WINDUP_API net_fault server_core::set_label(actor_id actor, std::string_view label) {
+    if (label.size() > limits::label_bytes) {
+        return net_fault::too_large;
+    }
+    state_->shown.labels[actor] = label;
+    return net_fault::none;
+}
+
+WINDUP_API std::optional<client_report> server_core::report(client_id client) const {
+    const connection* found = state_->find(client);
+    return found == nullptr ? std::nullopt : std::optional{found->report};
+}
+
+WINDUP_API client_id server_core::client_after(client_id client) const {
+    const auto next = state_->clients.upper_bound(client);
+    return next == state_->clients.end() ? client_id{} : next->first;
+}
+
+WINDUP_API net_fault server_core::receive(client_id from, std::span<const std::uint8_t> datagram) {
+    const world_state& sim = *state_->sim;
+    connection* found = state_->find(from);
+    return found == nullptr
+               ? net_fault::not_connected
+               : found->blame(found->receive(datagram, sim.content.client_hash(), sim.now),
+                              sim.now);
+}
+
+WINDUP_API void server_core::submit_commands() {
+    const instant now = state_->sim->now;
+    state_->messages.clear();
+    const bool went_back = now < state_->published;
+    if (went_back) {
+        state_->shown.actors = {};
+        state_->shown.things = {};
+    }
+    for (auto& each : state_->clients) {
+        if (went_back || each.second.has_been_replaced()) {
+            each.second.start_afresh(def_, now, ++state_->sessions);
+        }
+        state_->review_actors(each.second);
+        each.second.datagrams.refill(def_.tick);
+        each.second.inbox.drain(now, def_.tick,
+                                [&](order& due) { state_->run(each.first, each.second, due); });
+    }
+}
+
+WINDUP_API std::span<const client_message> server_core::messages() const {
+    return state_->messages;
+}
+
+WINDUP_API void server_core::publish(std::span<const event> happened) {
+    state_->published = state_->sim->now;
+    state_->shown.publish(*state_->sim, happened, def_);
+}
+
+WINDUP_API std::vector<bytes> server_core::datagrams_for(client_id client) {
+    connection* found = state_->find(client);
+    if (found == nullptr) {
+        return {};
+    }
+    std::vector<bytes> datagrams = found->send(*state_->sim, state_->shown, def_);
+    for (const bytes& each : datagrams) {
+        found->report.bytes_sent += each.size();
+    }
+    return datagrams;
+}
+
+} // namespace windup::detail

@@ -1,0 +1,134 @@
+#pragma once
+
+// What a game reads of a world that takes more than a few lines to work out.
+
+#include <windup/combat/casting/casting.hpp>
+#include <windup/combat/effects/effects.hpp>
+#include <windup/combat/progression/progression.hpp>
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/combat/stats/stats.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+#include <windup/sim/operations.hpp>
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace windup::detail {
+
+inline attack_totals attack_of(const simulation& sim, const actor_record& actor) {
+    if (sim.content.attack() == nullptr) {
+        return {};
+    }
+    const skill& used = skill_for_key(sim, actor, *sim.content.attack());
+
+    attack_totals sum{used.id, reach_of(sim, {actor, used}), cast_length_of(sim, actor, used),
+                      modified_cooldown(sim, actor, used).length};
+    effect_context context = context_from(actor, {.skill = used.id});
+    context.rank = rank_of(sim, actor, used);
+    for (const hit_def& hit : used.hits) {
+        for_each_effect(hit.effects, [&](const effect& item) {
+            sum.has_projectile = sum.has_projectile || std::holds_alternative<launch>(item.what);
+            if (const auto* hurts = std::get_if<damage>(&item.what);
+                hurts != nullptr && item.terms.to == party::target) {
+                sum.damage = sum.damage + damage_shown(sim, *hurts, context) *
+                                              number_of(sim, hit, hit.times, context);
+            }
+        });
+    }
+    if (const item_def* weapon = weapon_of(sim, actor)) {
+        sum.look = weapon->look;
+        sum.look.size = scaled(weapon->look.size, sim.actors.get<character>(actor).scale);
+    }
+    return sum;
+}
+
+template <class>
+character_totals totals_of(const simulation& sim, const actor_record& actor) {
+    const character who = sim.actors.get<character>(actor);
+    const tables& known = sim.tables();
+    character_totals sum{.level = actor.level,
+                         .experience = who.experience,
+                         .experience_needed = experience_needed(sim, actor),
+                         .character_class = key_at(known.def.classes, who.character_class),
+                         .race = key_at(known.def.races, who.race),
+                         .attack = attack_of(sim, actor)};
+    const std::vector<std::string>& keys = known.names.of<attribute_name>().by_key.keys();
+    for (std::uint32_t i = 0; i < built_in::attribute_count + known.def.attributes.size(); ++i) {
+        if (!is_skills_own(i)) {
+            sum.attributes.emplace_back(keys[i], attribute_of(sim, actor, i));
+        }
+    }
+    for_each_item(sim, actor, [&](const item_def& item) { sum.gear.push_back(item.id); });
+    return sum;
+}
+
+WINDUP_API std::optional<thing_info> info_of(const lasting_effect& each, instant now) {
+    if (!each.what || !is_one_of<launch, zone>(*each.what)) {
+        return std::nullopt;
+    }
+
+    const auto* flight = std::get_if<launch>(&each.what->what);
+    const auto* area = std::get_if<zone>(&each.what->what);
+    return thing_info{
+        static_cast<std::int32_t>(each.number & INT32_MAX),
+        each.context.source,
+        each.context.path.skill,
+        flight == nullptr ? each.from : spot_along(each, flown_by(each, *flight, now)),
+        direction_of(each.heading),
+        flight,
+        area,
+        area == nullptr ? area_size{.radius = radius_of(each, *flight)} : size_of(each, *area),
+        area == nullptr ? std::nullopt : next_pulse_of(each, *area)};
+}
+
+WINDUP_API std::optional<damage_breakdown> breakdown_of(const world_state& sim,
+                                                        const event& damaged) {
+    const kept_breakdown* found =
+        first_where(sim.reported_breakdowns, [&](const kept_breakdown& each) {
+            return sim.reported[each.place] == damaged;
+        });
+    return found == nullptr ? std::nullopt : std::optional{found->parts};
+}
+
+template <class>
+void find_near(simulation& sim, actor_id id, distance range, std::vector<actor_id>& found) {
+    found.clear();
+    if (sim.actors.find(id) != nullptr) {
+        for (const nearby_actor& each : find_nearby(sim, {side::enemies,
+                                                          {.finds_untargetable = true},
+                                                          position_of(sim, id),
+                                                          most(range, distance{})})) {
+            found.push_back(each.who->id);
+        }
+    }
+    std::erase(found, id);
+    sort_range(found.data(), found.data() + found.size());
+    found.erase(std::unique(found.begin(), found.end()), found.end());
+}
+
+template <class>
+std::vector<future_command> future_commands(const command_queue& commands) {
+    std::vector<future_command> all;
+    for (auto rest = commands.future; !rest.empty(); rest.drop_first()) {
+        all.push_back(rest.first());
+    }
+    return all;
+}
+
+template <class>
+hasher checksum_of(const world_state& sim) {
+    hasher sum;
+    sum.add(sim.content.hash(), sim.now, sim.lateness, sim.seed, sim.stray_commands, sim.actors,
+            sim.lasting, sim.history, sim.this_second);
+    hash_stored(sum, sim.sources);
+    hash_stored(sum, sim.jumps);
+    hash_stored(sum, sim.commands.prompt);
+    hash_stored(sum, future_commands(sim.commands));
+    return sum;
+}
+
+} // namespace windup::detail

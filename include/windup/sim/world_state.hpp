@@ -1,0 +1,55 @@
+#pragma once
+
+#include <windup/actor/cooldowns.hpp>
+#include <windup/combat/state/simulation.hpp>
+#include <windup/sim/command_queue.hpp>
+
+namespace windup {
+
+struct world_def {
+    /// The clock's first reading.
+    instant start{};
+    /// How far back a late command's cast may be dated, up to `limits::lateness`.
+    duration lateness{};
+    /// Keys every roll.
+    std::uint64_t seed = 0;
+};
+
+/// How much to make room for. Whatever runs out grows, which is the only time a step allocates.
+struct capacity {
+    std::size_t actors = 0;
+    /// Running cooldowns and groups in all. An actor that has any takes at least four.
+    std::size_t cooldowns = actors * 4;
+    /// Waiting for the next step, and waiting for a later time.
+    std::size_t commands = actors / 8 + 64;
+    std::size_t later_commands = 64;
+    /// In one step. One search has room to find 256 more actors than this.
+    std::size_t events = actors / 8 + 64;
+    /// In all. An actor that has any takes at least four. Give some if ranks, combos or routes are
+    /// used.
+    std::size_t statuses = 0;
+    /// Projectiles and zones at one time.
+    std::size_t things = 0;
+};
+
+namespace detail {
+
+/// All of a world but the game's own Space and Rules.
+struct world_state : simulation {
+    using simulation::simulation;
+
+    command_queue commands;
+    duration lateness;
+    /// The events that the last step returned. With two buffers, the game can change the world
+    /// while it reads them.
+    buffer<event> reported;
+    buffer<kept_breakdown> reported_breakdowns;
+
+    /// Whether the id could name an actor. Whether it does is checked when its command runs.
+    [[nodiscard]] bool is_addressed(actor_id id) const {
+        return id && id.slot() < actors.slots().size();
+    }
+};
+
+} // namespace detail
+} // namespace windup

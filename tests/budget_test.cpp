@@ -1,0 +1,130 @@
+// Content that grows without bound is cut, and the rest of the fight goes on.
+
+#include "support/seeds.hpp"
+
+#include <windup/save/world_save.hpp>
+
+namespace test {
+namespace {
+
+constexpr skill_id runaway{1};
+constexpr skill_id poke{2};
+
+/// The `runaway` skill gives these effects to whoever is nearest.
+content runaway_content(std::string_view effects) {
+    return content_of(fmt::format(R"("statuses": [
+        {{"id": 1, "key": "buzz", "every_ms": 0.001, "effects": [{{"do": "damage", "amount": 1}}]}},
+        {{"id": 3, "key": "prod", "every_ms": 300, "effects": [{{"do": "damage", "amount": 1}}]}},
+        {{"id": 2, "key": "spite", "triggers": [{{"on": "damaged", "chains": true, "effects": [
+          {{"do": "strike", "area": {{"shape": "circle", "radius": 9}},
+            "effects": [{{"do": "damage", "amount": 1}}]}}]}}]}}],
+        "skills": [
+        {{"id": 1, "key": "runaway", "level": 1, "reach": 9, "hits": [{{"effects": [{}]}}]}},
+        {{"id": 2, "key": "poke", "level": 1, "reach": 9, "cooldown_ms": 300,
+          "hits": [{{"effects": [{{"do": "damage", "amount": 1}}]}}]}}])",
+                                  effects));
+}
+
+std::string zones_in_zones(int depth) {
+    return depth == 0 ? R"({"do": "damage", "amount": 1})"
+                      : fmt::format(R"({{"do": "zone", "at_ms": 10, "every_ms": 10, "times": 4,
+                            "area": {{"shape": "circle", "radius": 9}}, "effects": [{}]}})",
+                                    zones_in_zones(depth - 1));
+}
+
+constexpr std::string_view tiny_periods = R"({"do": "apply", "status": "buzz"})";
+constexpr std::string_view chained_triggers =
+    R"({"do": "strike", "area": {"shape": "circle", "radius": 9, "who": "everyone"},
+        "effects": [{"do": "apply", "status": "spite"}]}, {"do": "damage", "amount": 1})";
+
+/// Twenty actors of two teams. The first presses `runaway`.
+world mob_with(std::string_view effects) {
+    world fight{runaway_content(effects)};
+    for (std::uint32_t i = 0; i < 20; ++i) {
+        const actor_id made = fight.spawn(
+            {.team = 1 + i % 2, .health = limits::amount, .at = spot(std::int64_t{100} * i, 0)});
+        if (i == 0) {
+            fight.submit(made, press{runaway});
+        }
+    }
+    return fight;
+}
+
+events played_in_steps(world& fight, duration step, instant end) {
+    events all;
+    while (fight.now() < end) {
+        const std::span<const event> happened = fight.step_to(std::min(fight.now() + step, end));
+        all.insert(all.end(), happened.begin(), happened.end());
+    }
+    return all;
+}
+
+events cuts_in(const events& happened) {
+    events cuts = only(event_kind::limit_reached, happened);
+    std::erase_if(cuts, [](const event& each) { return each.reason != refusal::effect_work; });
+    return cuts;
+}
+
+TEST_CASE("a runaway is cut once, in the same place at any tick rate and after a save") {
+    const std::string effects =
+        GENERATE(as<std::string>{}, tiny_periods, chained_triggers, zones_in_zones(5));
+    CAPTURE(effects);
+    const instant end = at_ms(900);
+    world fight = mob_with(effects);
+    const events expected = played_in_steps(fight, 1_s, end);
+    CHECK(std::ssize(expected) <= std::int64_t{2} * limits::effect_work);
+    REQUIRE(cuts_in(expected).size() == 1);
+    CHECK((cuts_in(expected)[0].skill == runaway || cuts_in(expected)[0].status));
+
+    fight = mob_with(effects);
+    events happened = played_in_steps(fight, 7_ms, at_ms(25));
+    world loaded{fight.content()};
+    REQUIRE(load_world(*save_world(fight), loaded).problems().empty());
+    for (const event& each : played_in_steps(loaded, 7_ms, end)) {
+        happened.push_back(each);
+    }
+    require_same(happened, expected);
+}
+
+TEST_CASE("a runaway takes nothing from others, and has a new budget each second") {
+    world alone = mob_with(tiny_periods);
+    world fight = mob_with(tiny_periods);
+    const actor_id boxer = fight.spawn({.at = spot(500'000, 0)});
+    const actor_id bag = fight.spawn({.team = 2, .at = spot(501'000, 0)});
+    fight.submit(boxer, hold{poke});
+    events happened = played_in_steps(fight, 50_ms, at_ms(1'950));
+    CHECK(present(fight.find(bag)).health() == 93);
+    REQUIRE(cuts_in(happened).size() == 2);
+    CHECK(cuts_in(happened)[1].status == status_id{1});
+
+    std::erase_if(happened, [](const event& each) { return each.skill == poke; });
+    require_same(happened, played_in_steps(alone, 50_ms, at_ms(1'950)));
+}
+
+TEST_CASE("a reload does not bring forward periods that the budget has put off") {
+    const std::string effects =
+        fmt::format(R"({{"do": "apply", "status": "prod"}}, {})", chained_triggers);
+    world plain = mob_with(effects);
+    REQUIRE(cuts_in(played_in_steps(plain, 100_ms, at_ms(700))).size() == 2);
+    world reloaded = plain;
+    reloaded.switch_content(runaway_content(effects));
+    const events later = played_in_steps(plain, 100_ms, at_ms(1'300));
+    REQUIRE_FALSE(later.empty());
+    CHECK(later.front().at == at_ms(1'200));
+    require_same(played_in_steps(reloaded, 100_ms, at_ms(1'300)), later);
+}
+
+TEST_CASE("a chain goes past 1,000 links") {
+    world fight{runaway_content(R"({"do": "strike", "effects": [{"do": "damage", "amount": 1}],
+        "area": {"shape": "chain", "centre": "target", "radius": 2, "most": 5000}})")};
+    fight.submit(fight.spawn({}), press{runaway});
+    for (int i = 1; i <= 1'500; ++i) {
+        fight.spawn({.team = 2, .at = spot(std::int64_t{1'500} * i, 0)});
+    }
+    const events happened = kept(fight.step(1_s));
+    CHECK(only(event_kind::damaged, happened).size() == 1'500);
+    CHECK(cuts_in(happened).empty());
+}
+
+} // namespace
+} // namespace test
