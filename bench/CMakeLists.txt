@@ -1,7 +1,7 @@
 add_library(bench_fight OBJECT contents.cpp fight.cpp)
 target_link_libraries(bench_fight PUBLIC windup::compiled PRIVATE windup::json)
 
-add_executable(windup-bench main.cpp heap_meter.cpp maps.cpp floor.cpp)
+add_executable(windup-bench main.cpp heap_meter.cpp hand.cpp maps.cpp floor.cpp)
 target_link_libraries(windup-bench PRIVATE bench_fight windup::json fmt::fmt CLI11::CLI11)
 
 # These take long to compile, and only `bench/run` builds them.

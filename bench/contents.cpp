@@ -14,11 +14,13 @@ windup::content or_throw(const windup::result<windup::content>& loaded) {
     return *loaded;
 }
 
+windup::content raid_with(const char* file) {
+    return or_throw(windup::load_content_files(
+        {WINDUP_SOURCE_DIR "/examples/meadows", WINDUP_SOURCE_DIR "/bench/raid.json", file}));
+}
+
 windup::content load_shared() {
-    windup::content_def def =
-        or_throw(windup::load_content_files(
-                     {WINDUP_SOURCE_DIR "/examples/meadows", WINDUP_SOURCE_DIR "/bench/raid.json"}))
-            .def();
+    windup::content_def def = raid_with(WINDUP_SOURCE_DIR "/bench/gear.json").def();
     for (const windup::skill_id id : slow_skills) {
         def.skills.push_back({.id = id,
                               .key = "slow_" + std::to_string(id.value),
@@ -35,6 +37,11 @@ windup::content load_shared() {
 
 const windup::content& shared_content() {
     static const windup::content loaded = load_shared();
+    return loaded;
+}
+
+const windup::content& summoners_content() {
+    static const windup::content loaded = raid_with(WINDUP_SOURCE_DIR "/bench/summoners.json");
     return loaded;
 }
 

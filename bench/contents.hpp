@@ -17,8 +17,20 @@ inline constexpr windup::skill_id raid_bolt{14};
 /// Its status does nothing.
 inline constexpr windup::skill_id inert_passive{15};
 
-/// The Meadows, with raid.json, the slow skills and the inert passive. It is loaded once.
+/// From gear.json.
+inline constexpr windup::item_id whetstone{21};
+
+/// From summoners.json. One passive is an aura, and the other has live modifiers.
+inline constexpr windup::skill_id banner{31};
+inline constexpr windup::skill_id last_stand{32};
+inline constexpr windup::skill_id call_wolf{33};
+
+/// The Meadows, with raid.json, gear.json, the slow skills and the inert passive. It is loaded
+/// once.
 const windup::content& shared_content();
+
+/// The Meadows, with raid.json and summoners.json. It is loaded once.
+const windup::content& summoners_content();
 
 /// Throws if the text has a fault.
 windup::content content_from(std::string_view json);

@@ -13,7 +13,10 @@ public:
                  .cooldowns = load.players.size() * skill_count,
                  .events = (load.players.size() + load.monsters.size()) / actors_an_event + 64}} {
         for (const spot at : load.monsters) {
-            world.spawn({.team = 2, .health = monster_health, .at = to_position(at)});
+            world.spawn({.team = 2,
+                         .health = monster_health,
+                         .at = to_position(at),
+                         .character_class = class_in(load)});
         }
         for (std::size_t player = load.acting; player < players.size(); ++player) {
             for (const windup::skill_id slow : slow_skills) {
@@ -36,6 +39,20 @@ public:
     explicit ranked_fight(const workload& load) : battle_fight{load} {
         world.for_each_actor([&](const windup::world::actor_view& each) {
             world.teach(each.id(), inert_passive);
+            for (const windup::skill_id known : fighting_skills) {
+                world.teach(each.id(), known, 2);
+            }
+        });
+        world.step({});
+    }
+};
+
+/// Everyone has a class, rank 2 in each skill, an item, and a status with a modifier.
+class geared_fight final : public battle_fight {
+public:
+    explicit geared_fight(const workload& load) : battle_fight{load} {
+        world.for_each_actor([&](const windup::world::actor_view& each) {
+            world.equip(each.id(), whetstone);
             for (const windup::skill_id known : fighting_skills) {
                 world.teach(each.id(), known, 2);
             }
@@ -76,17 +93,24 @@ private:
 };
 
 /// The monsters are NPCs with the usual settings, and they revive by themselves.
-class raid_fight final : public fight {
+class raid_fight : public fight {
 public:
     explicit raid_fight(const workload& load) : fight{load, room_for(load)} {
         for (const spot at : load.monsters) {
-            npcs_.spawn(world, "raider", to_position(at));
+            npcs_.spawn(world, load.radius == 0 ? "point_raider" : "raider", to_position(at));
         }
-        world.for_each_actor([&](const windup::world::actor_view& each) {
-            for (const windup::skill_id passive : raid_passives) {
-                world.teach(each.id(), passive);
-            }
-        });
+        // Teaching a passive starts its periods, so one period passes before the fight.
+        for (int tick = 1; tick <= period_ticks; ++tick) {
+            world.step(std::chrono::milliseconds{tick_ms});
+            world.for_each_actor([&](const windup::world::actor_view& each) {
+                if (load.period_starts[each.id().slot()] == tick) {
+                    for (const windup::skill_id passive : raid_passives) {
+                        world.teach(each.id(), passive);
+                    }
+                }
+            });
+        }
+        world.step({});
     }
 
     void tick(const tick_inputs& inputs) override {
@@ -103,7 +127,8 @@ public:
 
 private:
     static windup::capacity room_for(const workload& load) {
-        const std::size_t actors = load.players.size() + load.monsters.size();
+        const std::size_t summons = load.kind == scene::summoners ? load.players.size() : 0;
+        const std::size_t actors = load.players.size() + load.monsters.size() + summons;
         return {.actors = actors,
                 .commands = actors,
                 .events = actors * 2,
@@ -111,18 +136,38 @@ private:
                 .things = actors / 16 + 1};
     }
 
-    /// Players shoot in turn, to keep one in flight for every ten of them.
     void replace_projectiles() {
         for (std::uint64_t flying =
                  seen(windup::event_kind::launched) - seen(windup::event_kind::vanished);
-             flying < players.size() / 10; ++flying, ++shots_) {
+             flying < players.size() / players_a_bolt; ++flying, ++shots_) {
             world.submit(players[shots_ % players.size()],
-                         windup::press{raid_bolt, headings_[shots_ * 101 % heading_count]});
+                         windup::press{raid_bolt, headings_[heading_of_shot(shots_)]});
         }
     }
 
     windup::npc_director npcs_;
     std::size_t shots_ = 0;
+};
+
+/// A raid in which players also keep up a wolf, and have live modifiers. One in five has an aura.
+class summoners_fight final : public raid_fight {
+public:
+    explicit summoners_fight(const workload& load) : raid_fight{load} {
+        for (std::size_t i = 0; i < players.size(); ++i) {
+            world.teach(players[i], last_stand);
+            if (i % 5 == 0) {
+                world.teach(players[i], banner);
+            }
+        }
+        world.step({});
+    }
+
+    void tick(const tick_inputs& inputs) override {
+        for (const input turn : inputs.turns) {
+            world.submit(players[turn.player], windup::press{call_wolf});
+        }
+        raid_fight::tick(inputs);
+    }
 };
 
 } // namespace
@@ -131,6 +176,10 @@ std::unique_ptr<fight> make_fight(const workload& load) {
     switch (load.kind) {
     case scene::raid:
         return std::make_unique<raid_fight>(load);
+    case scene::summoners:
+        return std::make_unique<summoners_fight>(load);
+    case scene::geared:
+        return std::make_unique<geared_fight>(load);
     case scene::ranked:
         return std::make_unique<ranked_fight>(load);
     case scene::crowd:

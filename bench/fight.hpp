@@ -12,19 +12,27 @@ inline windup::position to_position(spot at) {
     return windup::position::from_metres(at.x, 0, at.z).value_or(windup::position{});
 }
 
+inline const windup::content& content_for(const workload& load) {
+    return load.kind == scene::summoners ? summoners_content() : shared_content();
+}
+
 /// A world with the workload's players in it, and what every workload does with them.
 class fight : public contender {
 public:
-    windup::world world{shared_content()};
+    windup::world world;
     std::vector<windup::actor_id> players;
     /// Those of the latest tick.
     std::span<const windup::event> events;
 
-    fight(const workload& load, const windup::capacity& room) : fallen_{load.monsters.size() + 1} {
+    fight(const workload& load, const windup::capacity& room)
+        : world{content_for(load)}, fallen_{load.monsters.size() + 1} {
         world.reserve(room);
         players.reserve(load.players.size());
         for (const spot at : load.players) {
-            players.push_back(world.spawn(meadows::player(player_level, to_position(at))));
+            windup::actor_def player = meadows::player(player_level, to_position(at));
+            player.radius = to_position({load.radius}).x;
+            player.character_class = class_in(load);
+            players.push_back(world.spawn(player));
         }
         for (std::size_t i = 0; i < headings_.size(); ++i) {
             headings_[i] = windup::direction::from_doubles(load.headings[i].x, load.headings[i].z)
@@ -60,6 +68,10 @@ public:
     }
 
 protected:
+    static std::string_view class_in(const workload& load) {
+        return load.kind == scene::geared ? "soldier" : "";
+    }
+
     /// How many there have been so far.
     [[nodiscard]] std::uint64_t seen(windup::event_kind kind) const {
         return seen_[static_cast<std::uint8_t>(kind)];

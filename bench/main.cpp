@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <numeric>
 
 namespace bench {
 namespace {
@@ -18,17 +19,17 @@ namespace {
 constexpr int block_ticks = 200;
 constexpr std::uint32_t most_for_maps = 10'000;
 
-const std::map<std::string, scene> scenes{{"battle", scene::battle},
-                                          {"ranked", scene::ranked},
-                                          {"idle", scene::idle},
-                                          {"raid", scene::raid},
-                                          {"crowd", scene::crowd}};
+const std::map<std::string, scene> scenes{
+    {"battle", scene::battle},       {"ranked", scene::ranked}, {"geared", scene::geared},
+    {"summoners", scene::summoners}, {"idle", scene::idle},     {"raid", scene::raid},
+    {"crowd", scene::crowd}};
 
 struct options {
     std::string workload = "battle";
     std::uint32_t actors = 10'000;
     int ticks = 2'000;
     std::vector<std::string> only;
+    bool points = false;
     bool json = false;
 };
 
@@ -38,6 +39,11 @@ struct entrant {
     std::vector<double> tick_ns{};
     std::size_t bytes = 0;
     std::size_t warm_allocations = 0;
+
+    [[nodiscard]] double mean() const {
+        return std::accumulate(tick_ns.begin(), tick_ns.end(), 0.0) /
+               static_cast<double>(tick_ns.size());
+    }
 
     [[nodiscard]] double quantile(double share) const {
         std::vector<double> sorted = tick_ns;
@@ -56,8 +62,17 @@ std::vector<entrant> enter(const options& asked, const workload& load) {
             field.push_back({.name = name, .runs = std::move(made), .bytes = bytes});
         }
     };
-    shared_content(); // Every world shares it, so it counts towards none.
+    content_for(load); // Every world shares it, so it counts towards none.
     add("windup", make_fight);
+    if (load.kind == scene::raid) {
+        add("hand", make_hand);
+    }
+    if (load.kind == scene::geared) {
+        add("plain", [](workload bare) {
+            bare.kind = scene::battle;
+            return make_fight(bare);
+        });
+    }
     if (load.kind != scene::battle && load.kind != scene::idle) {
         return field;
     }
@@ -90,11 +105,11 @@ void run_block(entrant& each, const std::vector<tick_inputs>& block, bool timed)
     each.warm_allocations += timed ? heap_now().allocations - before.allocations : 0;
 }
 
-/// Whether the peers fought the same fight as the library, to within 2%.
-bool totals_agree(const std::vector<entrant>& field) {
+/// Whether the peers fought the same fight as the library, to within that percentage.
+bool totals_agree(const std::vector<entrant>& field, std::uint64_t percent) {
     const totals ours = field.front().runs->done;
-    const auto close = [](std::uint64_t a, std::uint64_t b) {
-        return (a > b ? a - b : b - a) * 50 <= a;
+    const auto close = [percent](std::uint64_t a, std::uint64_t b) {
+        return (a > b ? a - b : b - a) * 100 <= a * percent;
     };
     bool agree = true;
     for (const entrant& each : field) {
@@ -115,19 +130,24 @@ bool totals_agree(const std::vector<entrant>& field) {
 nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant>& field) {
     nlohmann::ordered_json summary{{"workload", asked.workload}, {"actors", asked.actors}};
     for (const entrant& each : field) {
-        const double median = each.quantile(0.5) / asked.actors;
-        if (summary["ns_per_actor"].contains(each.name) &&
-            summary["ns_per_actor"][each.name] < median) {
+        const double mean = each.mean() / asked.actors;
+        if (summary["mean_ns_per_actor"].contains(each.name) &&
+            summary["mean_ns_per_actor"][each.name] < mean) {
             continue;
         }
         const totals& done = each.runs->done;
-        summary["ns_per_actor"][each.name] = median;
+        summary["mean_ns_per_actor"][each.name] = mean;
+        summary["ns_per_actor"][each.name] = each.quantile(0.5) / asked.actors;
         summary["p99_tick_us"][each.name] = each.quantile(0.99) / 1'000;
         summary["totals"][each.name] = {
             {"casts", done.casts}, {"hits", done.hits}, {"kills", done.kills}};
+        const double bytes =
+            static_cast<double>(each.bytes - each.runs->harness_bytes()) / asked.actors;
+        if (each.name == "hand") {
+            summary["hand_bytes_per_actor"] = bytes;
+        }
         if (each.name == "windup") {
-            summary["bytes_per_actor"] =
-                static_cast<double>(each.bytes - each.runs->harness_bytes()) / asked.actors;
+            summary["bytes_per_actor"] = bytes;
             summary["allocations_per_tick"] =
                 static_cast<double>(each.warm_allocations) / asked.ticks;
         }
@@ -137,11 +157,11 @@ nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant
 
 void print_table(const options& asked, const nlohmann::ordered_json& summary) {
     fmt::print("{}, {} actors, {} ticks\n\n", asked.workload, asked.actors, asked.ticks);
-    fmt::print("{:8}{:>12}{:>14}{:>11}{:>11}{:>11}\n", "", "ns/actor", "p99 tick us", "casts",
+    fmt::print("{:8}{:>14}{:>14}{:>11}{:>11}{:>11}\n", "", "mean ns/actor", "p99 tick us", "casts",
                "hits", "kills");
     for (const auto& row : summary["totals"].items()) {
-        fmt::print("{:8}{:12.3f}{:14.1f}{:11}{:11}{:11}\n", row.key(),
-                   summary["ns_per_actor"][row.key()].get<double>(),
+        fmt::print("{:8}{:14.3f}{:14.1f}{:11}{:11}{:11}\n", row.key(),
+                   summary["mean_ns_per_actor"][row.key()].get<double>(),
                    summary["p99_tick_us"][row.key()].get<double>(), row.value().value("casts", 0LL),
                    row.value().value("hits", 0LL), row.value().value("kills", 0LL));
     }
@@ -154,6 +174,7 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
 
 int measure(const options& asked) {
     workload load{scenes.at(asked.workload), asked.actors};
+    load.radius = asked.points ? 0 : load.radius;
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
         std::fputs("none of those contenders can run this workload\n", stderr);
@@ -166,7 +187,7 @@ int measure(const options& asked) {
             run_block(each, block, tick >= 0);
         }
     }
-    if (!totals_agree(field)) {
+    if (!totals_agree(field, load.kind == scene::raid ? 3 : 2)) {
         return 1;
     }
     const nlohmann::ordered_json summary = summarise(asked, field);
@@ -191,7 +212,8 @@ int main(int argc, char** argv) {
         app.add_option("--ticks", asked.ticks, "Timed ticks, after 600 to warm up")
             ->check(CLI::Range(1, 70'000));
         app.add_option("--only", asked.only, "Run just these")
-            ->check(CLI::IsMember({"windup", "maps", "entt", "floor"}));
+            ->check(CLI::IsMember({"windup", "hand", "plain", "maps", "entt", "floor"}));
+        app.add_flag("--points", asked.points, "Give actors no radius, so that projectiles miss");
         app.add_flag("--json", asked.json, "Print one JSON object");
         CLI11_PARSE(app, argc, argv);
         return bench::measure(asked);

@@ -18,8 +18,16 @@ inline constexpr int player_level = 4;
 inline constexpr int monster_health = 100;
 inline constexpr int skill_count = 4;
 inline constexpr int heading_count = 256;
+/// Of a raid's periodic status.
+inline constexpr int period_ticks = 2 * ticks_per_second;
+/// A raid keeps one projectile in flight for this many players, who shoot in turn.
+inline constexpr std::size_t players_a_bolt = 10;
 
-enum class scene : std::uint8_t { battle, ranked, idle, raid, crowd };
+constexpr std::size_t heading_of_shot(std::size_t shot) {
+    return shot * 101 % heading_count;
+}
+
+enum class scene : std::uint8_t { battle, ranked, geared, idle, crowd, raid, summoners };
 
 struct spot {
     float x = 0;
@@ -46,11 +54,15 @@ public:
 
     workload(scene chosen, std::uint32_t actors, std::uint32_t seed = 1)
         : kind{chosen}, width{4 * std::sqrt(static_cast<float>(actors))},
-          acting{chosen == scene::idle ? std::max(actors / 200, 1U) : actors / 2}, random_{seed} {
+          acting{chosen == scene::idle ? std::max(actors / 200, 1U) : actors / 2},
+          radius{has_npcs() ? 0.4F : 0}, random_{seed} {
         for (std::uint32_t i = 0; i < actors; ++i) {
             std::vector<spot>& side = i < actors / 2 ? players : monsters;
             side.push_back(kind == scene::crowd ? in_crowd(side.size())
                                                 : spot{metres(width), metres(width)});
+        }
+        for (std::uint32_t i = 0; has_npcs() && i < actors; ++i) {
+            period_starts.push_back(1 + static_cast<int>(below(period_ticks)));
         }
         for (std::size_t i = 0; i < headings.size(); ++i) {
             const double angle = 2 * std::numbers::pi * static_cast<double>(i) / heading_count;
@@ -58,6 +70,8 @@ public:
                            static_cast<float>(std::sin(angle))};
         }
     }
+
+    [[nodiscard]] bool has_npcs() const { return kind == scene::raid || kind == scene::summoners; }
 
     /// The centre of the crowd that has this player, or this monster.
     static spot crowd_centre(std::size_t number) {
@@ -90,8 +104,12 @@ public:
     float width;
     /// The first so many players act. The rest have hour-long cooldowns running.
     std::uint32_t acting;
+    /// Everyone's.
+    float radius;
     std::vector<spot> players;
     std::vector<spot> monsters;
+    /// The tick of each player's first period, and then of each monster's.
+    std::vector<int> period_starts;
     std::array<spot, heading_count> headings{};
 
 private:
