@@ -101,6 +101,39 @@ TEST_CASE("a runaway takes nothing from others, and has a new budget each second
     require_same(happened, played_in_steps(alone, 50_ms, at_ms(1'950)));
 }
 
+TEST_CASE("a runaway's zones leave room for others', and for its own once they end", "[long]") {
+    const auto zone_lasting = [](int ms) {
+        return fmt::format(
+            R"({{"do": "zone", "at_ms": {}, "area": {{"shape": "circle", "radius": 1}},
+                 "effects": [{{"do": "heal", "amount": 1}}]}})",
+            ms);
+    };
+    world fight{content_of(fmt::format(R"(
+        "statuses": [{{"id": 1, "key": "litter", "every_ms": 0.2, "effects": [{}]}}],
+        "skills": [{{"id": 2, "key": "poke", "level": 1, "target": "self",
+                     "hits": [{{"effects": [{}]}}]}}])",
+                                       zone_lasting(6'000), zone_lasting(100)))};
+    const actor_id careless = fight.spawn({});
+    const actor_id bystander = fight.spawn({.at = spot(100'000, 0)});
+    fight.give(careless, apply_status{"litter"}, careless);
+    const events filling = played_in_steps(fight, 1_s, at_ms(5'500));
+    CHECK(only(event_kind::zone_placed, filling).size() == limits::things_per_cause);
+    const events cuts = only(event_kind::limit_reached, filling);
+    REQUIRE(cuts.size() == 1);
+    CHECK(cuts.front().reason == refusal::too_many_things);
+
+    if (GENERATE(false, true)) {
+        const result<bytes> saved = save_world(fight);
+        fight = world{fight.content()};
+        REQUIRE(load_world(*saved, fight));
+    }
+    fight.submit(bystander, press{poke});
+    const events placed = only(event_kind::zone_placed, played_in_steps(fight, 1_s, at_ms(5'900)));
+    REQUIRE(placed.size() == 1);
+    CHECK(placed.front().actor == bystander);
+    CHECK(only(event_kind::zone_placed, played_in_steps(fight, 1_s, at_ms(6'100))).size() == 499);
+}
+
 TEST_CASE("a reload does not bring forward periods that the budget has put off") {
     const std::string effects =
         fmt::format(R"({{"do": "apply", "status": "prod"}}, {})", chained_triggers);

@@ -8,10 +8,28 @@
 namespace test {
 namespace {
 
+/// A world that is full of projectiles and zones has no room for anyone's, so from then on a
+/// bystander's count.
+void cut_where_full(events& ours, events& theirs) {
+    instant full = limits::world_age;
+    for (const events* log : {&ours, &theirs}) {
+        for (const event& each : *log) {
+            full = each.reason == refusal::too_many_things ? std::min(full, each.at) : full;
+        }
+    }
+    for (events* log : {&ours, &theirs}) {
+        std::erase_if(*log, [full](const event& each) { return each.at >= full; });
+    }
+}
+
 void require_no_difference(twist different) {
     for_each_seed(60, {302, 419, 610, 620, 1884, 3345, 5903, 16514}, [&](int seed) {
-        require_same(twin_fight{seed, different}.play(),
-                     twin_fight{seed, {.follows_axes = different.follows_axes}}.play());
+        events ours = twin_fight{seed, different}.play();
+        events theirs = twin_fight{seed, {.follows_axes = different.follows_axes}}.play();
+        if (different.bystander) {
+            cut_where_full(ours, theirs);
+        }
+        require_same(ours, theirs);
     });
 }
 

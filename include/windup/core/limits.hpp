@@ -56,6 +56,8 @@ inline constexpr duration shortest_worked_out_period = duration::from_us(1'000);
 inline constexpr std::size_t statuses_per_actor = 1'024;
 /// Projectiles, zones, and dashes with effects to give, at one time.
 inline constexpr std::size_t things = 250'000;
+/// Those of them that one root cause has made, so that a runaway leaves room for the rest.
+inline constexpr std::size_t things_per_cause = 25'000;
 /// Those of one summoner, with all that they have summoned in turn.
 inline constexpr std::int32_t summons = 1'000;
 /// Triggers that fire one another.

@@ -43,7 +43,7 @@ WINDUP_API lasting_effect* add_lasting(simulation& sim, const effect& what, last
     if (sim.is_predicting() || !spend_work(sim, lasting_work, made.context)) {
         return nullptr;
     }
-    if (sim.lasting.size() >= limits::things) {
+    if (!sim.lasting.has_room_for(made.context.root)) {
         report_limit(sim, refusal::too_many_things, made.context.source, made.context);
         return nullptr;
     }

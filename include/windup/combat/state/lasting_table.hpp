@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/combat/state/effect_context.hpp>
+#include <windup/core/tally.hpp>
 #include <windup/space/shapes.hpp>
 
 #include <memory>
@@ -121,6 +122,8 @@ public:
     }
 
     lasting_effect& add(const effect& what, lasting_effect made);
+    /// Whether the world, and that root cause, may have one more.
+    bool has_room_for(std::uint64_t root);
     /// Null if it is over.
     lasting_effect* find(actor_id owner);
     void end(lasting_effect& over);
@@ -132,10 +135,14 @@ public:
 
 private:
     void list_owners();
+    std::int64_t count_for(std::uint64_t root, std::int64_t change);
 
     game_vector<lasting_effect> all_;
     /// Of each of those, packed for searching.
     buffer<actor_id> owners_;
+    /// How many each root cause has. It is counted only once one could be at its limit.
+    tally by_root_;
+    bool is_counted_ = false;
     std::size_t ended_ = 0;
     std::uint64_t last_number_ = 0;
 };

@@ -24,10 +24,28 @@ WINDUP_API simulation& simulation::operator=(simulation&& other) noexcept = defa
 WINDUP_API simulation::~simulation() = default;
 
 WINDUP_API void lasting_table::list_owners() {
+    is_counted_ = false;
     owners_.clear();
     for (const lasting_effect& each : all_) {
         owners_.add(owner_for(each));
     }
+}
+
+WINDUP_API std::int64_t lasting_table::count_for(std::uint64_t root, std::int64_t change) {
+    return is_counted_ ? by_root_.add(most<std::uint64_t>(root, 1), change) : 0;
+}
+
+WINDUP_API bool lasting_table::has_room_for(std::uint64_t root) {
+    if (size() < limits::things_per_cause) {
+        return true;
+    }
+    if (!std::exchange(is_counted_, true)) {
+        by_root_.clear();
+        for (const lasting_effect& each : all_) {
+            count_for(each.context.root, each.what ? 1 : 0);
+        }
+    }
+    return size() < limits::things && as_size(count_for(root, 0)) < limits::things_per_cause;
 }
 
 WINDUP_API lasting_effect& lasting_table::add(const effect& what, lasting_effect made) {
@@ -36,6 +54,7 @@ WINDUP_API lasting_effect& lasting_table::add(const effect& what, lasting_effect
         ended_ = 0;
         list_owners();
     }
+    count_for(made.context.root, 1);
     made.number = ++last_number_;
     made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
     owners_.add(owner_for(made));
@@ -56,6 +75,7 @@ WINDUP_API lasting_effect* lasting_table::find(actor_id owner) {
 WINDUP_API void lasting_table::end(lasting_effect& over) {
     pierced.resize(over.pierced, 0);
     pierced.resize(over.ahead, 0);
+    count_for(over.context.root, -1);
     over.what = nullptr;
     ++ended_;
 }
