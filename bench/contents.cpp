@@ -14,13 +14,11 @@ windup::content or_throw(const windup::result<windup::content>& loaded) {
     return *loaded;
 }
 
-windup::content raid_with(const char* file) {
-    return or_throw(windup::load_content_files(
-        {WINDUP_SOURCE_DIR "/examples/meadows", WINDUP_SOURCE_DIR "/bench/raid.json", file}));
-}
+constexpr const char* meadows_folder = WINDUP_SOURCE_DIR "/examples/meadows";
+constexpr const char* raid_file = WINDUP_SOURCE_DIR "/bench/raid.json";
 
 windup::content load_shared() {
-    windup::content_def def = raid_with(WINDUP_SOURCE_DIR "/bench/gear.json").def();
+    windup::content_def def = or_throw(windup::load_content_files({meadows_folder, raid_file})).def();
     for (const windup::skill_id id : slow_skills) {
         def.skills.push_back({.id = id,
                               .key = "slow_" + std::to_string(id.value),
@@ -41,7 +39,12 @@ const windup::content& shared_content() {
 }
 
 const windup::content& summoners_content() {
-    static const windup::content loaded = raid_with(WINDUP_SOURCE_DIR "/bench/summoners.json");
+    static const windup::content loaded = or_throw(windup::load_content_files({meadows_folder, raid_file, WINDUP_SOURCE_DIR "/bench/summoners.json"}));
+    return loaded;
+}
+
+const windup::content& geared_content() {
+    static const windup::content loaded = or_throw(windup::load_content_files({meadows_folder, WINDUP_SOURCE_DIR "/bench/gear.json"}));
     return loaded;
 }
 

@@ -25,12 +25,15 @@ inline constexpr windup::skill_id banner{31};
 inline constexpr windup::skill_id last_stand{32};
 inline constexpr windup::skill_id call_wolf{33};
 
-/// The Meadows, with raid.json, gear.json, the slow skills and the inert passive. It is loaded
+/// The Meadows, with raid.json, the slow skills and the inert passive. It is loaded
 /// once.
 const windup::content& shared_content();
 
 /// The Meadows, with raid.json and summoners.json. It is loaded once.
 const windup::content& summoners_content();
+
+/// The Meadows, with gear.json. It is loaded once.
+const windup::content& geared_content();
 
 /// Throws if the text has a fault.
 windup::content content_from(std::string_view json);

@@ -129,11 +129,14 @@ private:
     static windup::capacity room_for(const workload& load) {
         const std::size_t summons = load.kind == scene::summoners ? load.players.size() : 0;
         const std::size_t actors = load.players.size() + load.monsters.size() + summons;
+        const std::size_t each = raid_passives.size() + (summons == 0 ? 0 : 3);
         return {.actors = actors,
-                .commands = actors,
-                .events = actors * 2,
-                .statuses = actors * 5,
-                .things = actors / 16 + 1};
+                .commands = actors / 2,
+                .events = actors / 2 + 64,
+                .statuses = actors * each,
+                .things = actors / 16 + 1,
+                .statuses_each = each,
+                .waypoints = 0};
     }
 
     void replace_projectiles() {

@@ -62,7 +62,9 @@ std::vector<entrant> enter(const options& asked, const workload& load) {
             field.push_back({.name = name, .runs = std::move(made), .bytes = bytes});
         }
     };
-    content_for(load); // Every world shares it, so it counts towards none.
+    // Worlds share their content, so it counts towards none.
+    shared_content();
+    content_for(load);
     add("windup", make_fight);
     if (load.kind == scene::raid) {
         add("hand", make_hand);

@@ -8,6 +8,7 @@
 
 #include <windup/content/definitions.hpp>
 #include <windup/net/definitions.hpp>
+#include <windup/npc/definitions.hpp>
 #include <windup/sim/definitions.hpp>
 #include <windup/space/definitions.hpp>
 #endif

@@ -10,20 +10,27 @@
 
 namespace windup::detail {
 
-/// The components that every actor has. `actor_table` holds the optional ones.
-struct alignas(64) actor_record : vitals, motion, intents {
-    list_handle cooldowns{};
-    /// The rate that its cooldowns have run at since they were last settled.
-    rate cooldown_rate = rate::normal;
+/// What says which features an actor uses.
+struct features {
     /// Derived: a bit for each optional component that it has, by tag.
     std::uint32_t components = 0;
     status_summary summary{};
+    list_handle cooldowns{};
     /// Whether a director thinks for it, and so must hear of each hostile effect.
     bool is_npc = false;
     /// Derived: whether it is part of the way through a change, which leaves its health uncut.
     bool is_changing = false;
     /// Derived: whether what its death sets off is still running.
     bool is_dying = false;
+};
+
+static_assert(sizeof(vitals) + sizeof(features) <= 64,
+              "A search reads these of everyone whom it finds, so they stay in one cache line");
+
+/// The components that every actor has. `actor_table` holds the optional ones.
+struct alignas(64) actor_record : vitals, features, intents, motion {
+    /// The rate that its cooldowns have run at since they were last settled.
+    rate cooldown_rate = rate::normal;
     cast_state cast{};
 
     [[nodiscard]] bool busy() const { return cast.skill != no_index; }

@@ -7,6 +7,15 @@
 namespace windup::detail {
 
 struct detached_actor;
+struct tables;
+
+struct component_room {
+    std::size_t actors = 0;
+    /// In each kind of list but that of waypoints.
+    std::size_t entries = 0;
+    std::size_t waypoints = 0;
+    std::size_t statuses_each = 0;
+};
 
 /// Every actor's state, in flat arrays indexed by slot. Adding an actor moves the records.
 class actor_table : public component_store {
@@ -80,10 +89,9 @@ public:
     void set_resources_each(std::size_t count) { resources_each_ = count; }
 
     void reserve(std::size_t actors, std::size_t cooldown_entries);
-    /// Makes room for the optional components, and for this many entries in each kind of list that
-    /// the content can fill.
+    /// Makes room for the optional components that the content can use.
     template <class = void>
-    void reserve_components(std::size_t actors, std::size_t entries, const content_def& content);
+    void reserve_components(const component_room& room, const tables& content);
 
     template <class = void>
     void hash_into(hasher& sum) const;

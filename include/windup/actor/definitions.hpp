@@ -4,6 +4,7 @@
 
 #include <windup/actor/actor_table.hpp>
 #include <windup/actor/detached_actor.hpp>
+#include <windup/content/tables.hpp>
 
 #include <algorithm>
 
@@ -121,19 +122,25 @@ WINDUP_API void actor_table::reserve(std::size_t actors, std::size_t cooldown_en
 }
 
 template <class>
-void actor_table::reserve_components(std::size_t actors, std::size_t entries,
-                                     const content_def& content) {
+void actor_table::reserve_components(const component_room& room, const tables& content) {
+    pool_of<status_instance>().set_smallest(static_cast<std::uint32_t>(
+        clamped<std::size_t>(room.statuses_each, 1, limits::statuses_per_actor)));
     optional_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if constexpr (is_list_component<Component>) {
             using entry_type = typename Component::entry;
-            if constexpr (requires { entry_type::is_used_by(content); }) {
-                if (!entry_type::is_used_by(content)) {
+            if constexpr (requires { entry_type::is_used_by(content.def); }) {
+                if (!entry_type::is_used_by(content.def)) {
                     return;
                 }
             }
-            pool_of<entry_type>().reserve(entries);
+            pool_of<entry_type>().reserve(std::is_same_v<entry_type, waypoint> ? room.waypoints
+                                                                               : room.entries);
+        } else if constexpr (requires { Component::is_used_by(content); }) {
+            if (!Component::is_used_by(content)) {
+                return;
+            }
         }
-        column_of<Component>().values.reserve(actors);
+        column_of<Component>().values.reserve(room.actors);
     });
 }
 

@@ -49,6 +49,15 @@ struct common_attributes {
                                                         built_in::healing_taken};
 
     std::array<fixed, which.size()> values{1, 1, 1, 1};
+
+    /// Past the end for any other attribute.
+    WINDUP_INLINE static std::size_t place_of(std::uint32_t attribute) {
+        return attribute == which[0]   ? 0
+               : attribute == which[1] ? 1
+               : attribute == which[2] ? 2
+               : attribute == which[3] ? 3
+                                       : which.size();
+    }
 };
 
 /// An actor's second timer, which serves its statuses, its forced move, its route and its checks.

@@ -80,20 +80,27 @@ constexpr void stored_fields(type_tag<effect_origin> /*type*/, auto visit) {
 struct status_instance {
     static constexpr std::uint32_t tag = 14;
 
+    // What the rules read as they look through an actor's statuses comes first.
+
     /// An index into the content.
     std::uint32_t status = 0;
     std::int32_t stacks = 0;
     instant ends = never;
     instant next_period = never;
-    /// As of the latest application.
-    effect_origin from{};
-    instant applied{};
     /// Counts up along its holder's list, so that it can be found again after the list changes.
     std::uint64_t serial = 0;
-    /// Derived: its holder's `status_counter::applications` when it was last applied.
-    std::uint64_t application = 0;
-    /// For a `separate` instance, a number that it shares with the copies that spread from it.
-    std::uint32_t lineage = 0;
+    /// Derived, and not about this status: one entry of its holder's `status_agenda`.
+    std::uint16_t agenda = 0;
+    /// Derived: whether another status keeps it from doing anything.
+    bool is_suppressed = false;
+    /// Whether it is a passive skill's, which only death or losing the skill ends.
+    bool passive = false;
+    /// Whether an aura keeps it up.
+    bool from_aura = false;
+    /// Whether moving has broken it, so that it ends at this instant, whatever its stacks.
+    bool broken = false;
+    /// Whether `spot` is the point of the cast that applied it.
+    bool has_point = false;
     /// How many periods and losses of stacks it has had, which keeps their events' ids apart.
     std::uint32_t acts = 0;
     /// The damage that it can still absorb.
@@ -101,25 +108,20 @@ struct status_instance {
     /// Its period, and the duration of its latest application, if those are not the definition's.
     duration every{};
     duration length{};
+    /// As of the latest application.
+    effect_origin from{};
+    instant applied{};
+    /// Derived: its holder's `status_counter::applications` when it was last applied.
+    std::uint64_t application = 0;
+    /// For a `separate` instance, a number that it shares with the copies that spread from it.
+    std::uint32_t lineage = 0;
     /// Where it is, if it is a marker, or else the point of the cast that applied it.
     position spot{};
     /// The toggle whose cooldown starts when it ends.
     skill_id toggle{};
-    /// Whether `spot` is that point.
-    bool has_point = false;
-    /// Whether an aura keeps it up.
-    bool from_aura = false;
-    /// Derived: whether another status keeps it from doing anything.
-    bool is_suppressed = false;
     /// What rounding has left over of its periods' damage and healing, in millionths.
     std::int32_t damage_carried = 0;
     std::int32_t healing_carried = 0;
-    /// Whether it is a passive skill's, which only death or losing the skill ends.
-    bool passive = false;
-    /// Whether moving has broken it, so that it ends at this instant, whatever its stacks.
-    bool broken = false;
-    /// Derived, and not about this status: one entry of its holder's `status_agenda`.
-    std::uint16_t agenda = 0;
     /// Derived, and only for clients: `effect_context::repeats_us` of its latest application, if
     /// they cannot predict that themselves.
     std::uint32_t repeats_us = 0;

@@ -67,6 +67,8 @@ struct summon_state {
     bool outlives_owner = false;
     /// Shared by all that one summoner has made, and that those have made.
     std::uint64_t family = 0;
+
+    static bool is_used_by(const auto& tables) { return tables.has_summons; }
 };
 
 constexpr void stored_fields(type_tag<summon_state> /*type*/, auto visit) {
@@ -119,6 +121,9 @@ struct check_timers {
 
     [[nodiscard]] instant due() const {
         return least(least(auras, steering), least(numbers, leaves));
+    }
+    static bool is_used_by(const auto& tables) {
+        return tables.has_checks || tables.reads_history || tables.has_summons;
     }
 };
 

@@ -169,6 +169,8 @@ WINDUP_RARE inline void name_lasting_effects(tables& made) {
     }
     sort_range(made.lasting.data(), made.lasting.data() + made.lasting.size(),
                [](const effect* a, const effect* b) { return a->identity < b->identity; });
+    made.has_summons =
+        any_is(made.lasting, [](const effect* each) { return is_one_of<summon_npc>(*each); });
 }
 
 WINDUP_RARE inline void list_casts_and_events(tables& made) {

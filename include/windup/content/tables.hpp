@@ -143,8 +143,9 @@ struct tables {
     /// Whether any formula reads `still_ms`, `unhurt_ms` or `new_target`, which actors then keep
     /// track of.
     bool reads_history = false;
-    /// Whether any effect has `once`.
+    /// Whether any effect has `once`, and whether any summons.
     bool has_once = false;
+    bool has_summons = false;
 
     std::uint64_t hash = 0;
     std::uint64_t client_hash = 0;

@@ -116,17 +116,21 @@ WINDUP_APART constexpr std::int64_t wide_mul_div(std::int64_t a, std::int64_t b,
     return ((a < 0) != (b < 0)) != (divisor < 0) ? -size : size;
 }
 
+/// Both are below 2^63.
+WINDUP_INLINE constexpr std::uint64_t quotient_of(std::uint64_t value, std::uint64_t divisor,
+                                                  rounding mode) {
+    return (value + (mode == rounding::up ? divisor - 1 : mode == rounding::nearest ? divisor / 2 : 0)) /
+           divisor;
+}
+
 /// a × b / divisor, with one rounding and no overflow: the result saturates. The divisor is not 0.
 constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divisor,
                                rounding mode = rounding::nearest) {
     if (!fits_32_bits(a) || !fits_32_bits(b) || divisor <= 0) {
         return wide_mul_div(a, b, divisor, mode);
     }
-    const std::uint64_t by = magnitude(divisor);
-    const std::uint64_t bias = mode == rounding::up        ? by - 1
-                               : mode == rounding::nearest ? by / 2
-                                                           : 0;
-    const auto size = static_cast<std::int64_t>((magnitude(a * b) + bias) / by);
+    const auto size = static_cast<std::int64_t>(
+        quotient_of(magnitude(a * b), static_cast<std::uint64_t>(divisor), mode));
     return a * b < 0 ? -size : size;
 }
 

@@ -50,7 +50,8 @@ public:
     }
     friend constexpr fixed operator-(fixed a, fixed b) { return a + -b; }
     friend constexpr fixed operator*(fixed a, fixed b) {
-        return from_millionths(detail::mul_div(a.millionths_, b.millionths_, scale));
+        // Most factors in a fight are 1.
+        return b.millionths_ == scale ? a : from_millionths(detail::mul_div(a.millionths_, b.millionths_, scale));
     }
     friend constexpr fixed operator/(fixed a, fixed b) {
         return from_millionths(

@@ -37,7 +37,8 @@ public:
 
     /// The lane is in use, or is the next one.
     void set(std::uint32_t lane, std::uint32_t value) {
-        bits_ = without(lane) | std::uint64_t{limit | value} << lane * 8;
+        const std::uint32_t place = std::endian::native == std::endian::little ? lane : 7 - lane;
+        reinterpret_cast<unsigned char*>(&bits_)[place] = static_cast<unsigned char>(limit | value);
     }
 
     void pop_back() { bits_ = without(size() - 1); }

@@ -8,7 +8,7 @@
 
 namespace windup::detail {
 
-/// Where one list lives in a `list_pool`. Its capacity is its size rounded up to a power of two.
+/// Where one list lives in a `list_pool`. Its capacity is the pool's smallest, times a power of two.
 struct list_handle {
     std::uint32_t start = 0;
     std::uint32_t size = 0;
@@ -75,41 +75,45 @@ public:
         resize(at, at.size - 1);
     }
 
+    /// The least room that a list takes. It does nothing once there has been a list.
+    void set_smallest(std::uint32_t items) { smallest_ = items_.empty() ? items : smallest_; }
+
     void reserve(std::size_t items) {
         items_.reserve(items);
-        next_free_.reserve(items / smallest);
+        next_free_.reserve(items / smallest_);
     }
 
 private:
-    static constexpr std::uint32_t smallest = 4;
-
-    static unsigned size_class(std::uint32_t size) {
-        return size == 0 ? 0 : static_cast<unsigned>(std::bit_width(most(size, smallest) - 1));
+    /// 0 for an empty list, and one more for each doubling of the smallest room.
+    [[nodiscard]] unsigned size_class(std::uint32_t size) const {
+        return size <= smallest_ ? (size == 0 ? 0U : 1U)
+                                 : 1 + static_cast<unsigned>(std::bit_width((size - 1) / smallest_));
     }
 
-    std::uint32_t take_block(unsigned power) {
-        if (power == 0) {
+    std::uint32_t take_block(unsigned kind) {
+        if (kind == 0) {
             return 0;
         }
-        if (const std::uint32_t link = first_free_[power]; link != 0) {
-            first_free_[power] = next_free_[link - 1];
-            return (link - 1) * smallest;
+        if (const std::uint32_t link = first_free_[kind]; link != 0) {
+            first_free_[kind] = next_free_[link - 1];
+            return (link - 1) * smallest_;
         }
         const auto start = static_cast<std::uint32_t>(items_.size());
-        items_.resize(start + (std::size_t{1} << power));
-        next_free_.resize(items_.size() / smallest);
+        items_.resize(start + (std::size_t{smallest_} << (kind - 1)));
+        next_free_.resize(items_.size() / smallest_);
         return start;
     }
 
-    void give_back(unsigned power, std::uint32_t start) {
-        next_free_[start / smallest] = first_free_[power];
-        first_free_[power] = start / smallest + 1;
+    void give_back(unsigned kind, std::uint32_t start) {
+        next_free_[start / smallest_] = first_free_[kind];
+        first_free_[kind] = start / smallest_ + 1;
     }
 
+    std::uint32_t smallest_ = 4;
     buffer<T> items_;
     // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
     buffer<std::uint32_t> next_free_;
-    std::array<std::uint32_t, 33> first_free_{};
+    std::array<std::uint32_t, 34> first_free_{};
 };
 
 } // namespace windup::detail

@@ -12,6 +12,9 @@ namespace windup::detail {
 /// A director's brains, in order of id, and found by slot.
 class brain_table {
 public:
+    /// Set whenever the game or a hook acts on a brain, which may then be due to think.
+    bool was_reached = false;
+
     [[nodiscard]] std::span<npc_brain> all() { return brains_; }
     [[nodiscard]] const std::vector<npc_brain>& all() const { return brains_; }
 

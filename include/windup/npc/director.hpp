@@ -1,10 +1,11 @@
 #pragma once
 
-#include <windup/combat/state/prefetching.hpp>
-#include <windup/npc/brain_table.hpp>
 #include <windup/npc/errands.hpp>
 #include <windup/npc/id_set.hpp>
-#include <windup/npc/senses.hpp>
+
+#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
+#include <windup/npc/definitions.hpp>
+#endif
 
 namespace windup {
 
@@ -71,22 +72,17 @@ public:
             } else if (to_forget_.has(happened.other) && find(happened.actor) != nullptr) {
                 forget_everywhere(where.now()); // Or else this new cause would be forgotten too.
             }
-            with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
+            if (is_noticed(happened)) {
+                with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
+            }
         }
         forget_everywhere(where.now());
         const detail::actor_table& actors = detail::world_access::state(where).actors;
         const std::uint64_t departures = actors.spawned() - actors.size();
-        bool some_left = std::exchange(departures_, departures) != departures;
-        for (std::size_t i = 0; i < brains_.all().size(); ++i) {
-            prefetch_thought(where, i + turns_ahead);
-            if (npc_brain& brain = brains_.all()[i]; brain.next_thought <= where.now()) {
-                brain.next_thought =
-                    where.now() + detail::most(settings_->thought, duration::from_us(1));
-                some_left =
-                    !with_npc(where, brain.id, [&](const npc& self) { think(where, self); }) ||
-                    some_left;
-            }
-        }
+        host thinking{*this, where};
+        const bool some_left =
+            detail::run_thoughts(thinking) || departures != departures_;
+        departures_ = departures;
         const auto is_gone = [&](const npc_brain& brain) {
             return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
         };
@@ -110,7 +106,8 @@ public:
             self.brain().errand = std::move(waypoints);
             self.brain().notice = notice;
             if (self.brain().mood != npc_mood::fighting) {
-                detail::go_on(self, *settings_);
+                host walking{*this, where};
+                detail::go_on(walking, {walking.sim.actors[id], self.brain(), self.def()});
             }
         });
     }
@@ -141,7 +138,33 @@ private:
     friend npc;
     friend struct detail::director_access;
 
-    static constexpr std::size_t turns_ahead = 8;
+    class host final : public detail::npc_host {
+    public:
+        host(basic_npc_director& owner, World& where)
+            : npc_host{detail::world_access::state(where), owner.brains_, *owner.settings_},
+              owner_{owner}, world_{where} {}
+
+        void submit(actor_id id, const command& asked) override {
+            detail::visit_held(asked, [&](const auto& held) { world_.submit(id, held); });
+        }
+        void heal_fully(actor_id id) override { world_.give(id, heal{limits::amount}); }
+        void revive_at(actor_id id, position at) override {
+            world_.place(id, at);
+            world_.revive(id);
+        }
+        bool proximity_aggro(const detail::thinker& mind, actor_id enemy) override {
+            const npc self{owner_, world_, mind.brain, mind.def};
+            return owner_.behaviour_of(self).proximity_aggro(self, enemy);
+        }
+        void aggro(const detail::thinker& mind, actor_id enemy) override {
+            const npc self{owner_, world_, mind.brain, mind.def};
+            owner_.behaviour_of(self).aggro(self, enemy);
+        }
+
+    private:
+        basic_npc_director& owner_;
+        World& world_;
+    };
 
     void add_brain(const World& where, actor_id id, npc_id kind) {
         const position at = where.find(id)->position();
@@ -153,39 +176,6 @@ private:
                      .rests_until = where.now()});
     }
 
-    /// Whether someone alive whom it hates is beyond its leash.
-    static bool is_outranged(const npc& self) {
-        return detail::any_is(self.brain().hated.entries, [&](const threat_entry& entry) {
-            const auto other = self.world().find(entry.who);
-            return other && other->alive() &&
-                   !detail::is_within(self.brain().home, other->position(), self.def().leash,
-                                      other->radius());
-        });
-    }
-
-    static void evade(World& where, const npc& self) {
-        detail::simulation& sim = detail::world_access::state(where);
-        detail::end_statuses(sim, sim.actors[self.id()], {{.fires_no_triggers = true}},
-                             [&](const detail::status_instance& held) {
-                                 return !held.stands_apart() && held.from.source != self.id();
-                             });
-        if (const auto me = self.view(); me.health() < me.max_health()) {
-            where.give(self.id(), heal{limits::amount});
-        }
-    }
-
-    WINDUP_INLINE void prefetch_thought(const World& where, std::size_t place) {
-        if (place < brains_.all().size() && brains_.all()[place].next_thought <= where.now()) {
-            const npc_brain& brain = brains_.all()[place];
-            const detail::simulation& sim = detail::world_access::state(where);
-            detail::prefetch_actor(sim, brain.id);
-            sim.actors.prefetch_component<detail::route>(brain.id);
-            detail::prefetch_actor(sim, brain.hated.target ? brain.hated.target
-                                                           : brains_.witness_of(brain));
-            detail::prefetch(brain.hated.entries.data());
-        }
-    }
-
     /// Returns whether that actor is an NPC that is still in the world and the content.
     template <class Act>
     bool with_npc(World& where, actor_id id, Act act) {
@@ -194,6 +184,7 @@ private:
         if (def == nullptr || !where.find(id)) {
             return false;
         }
+        brains_.was_reached = true;
         forget_in(*brain, where.now());
         act(npc{*this, where, *brain, *def});
         return true;
@@ -223,6 +214,7 @@ private:
     }
 
     void forget_everywhere(instant now) {
+        constexpr std::size_t turns_ahead = 8;
         const std::span<npc_brain> all = brains_.all();
         for (std::size_t i = 0; !to_forget_.empty() && i < all.size(); ++i) {
             detail::prefetch(
@@ -254,6 +246,13 @@ private:
                 }
             });
         }
+    }
+
+    static bool is_noticed(const event& happened) {
+        using enum event_kind;
+        const event_kind kind = happened.kind;
+        return happened.provokes || kind == damaged || kind == absorbed || kind == threatened ||
+               kind == taunted || kind == died || kind == revived || detail::is_about_a_route(kind);
     }
 
     void notice(const npc& self, const event& happened) {
@@ -289,85 +288,6 @@ private:
             detail::follow_errand(self, behaviour_of(self), happened);
         } else if (happened.provokes) {
             provoke(self, happened.other, 0);
-        }
-    }
-
-    /// Takes against the nearest enemy in sight.
-    void look_around(World& where, const npc& self) {
-        if (const actor_id enemy = detail::enemy_in_sight(where, self)) {
-            if (behaviour_of(self).proximity_aggro(self, enemy)) {
-                self.brain().hated.add(enemy, 0, false);
-            }
-            detail::review_grudges(self, *settings_); // The behaviour may have picked another.
-        }
-    }
-
-    void think(World& where, const npc& self) {
-        npc_brain& brain = self.brain();
-        if (brain.mood == npc_mood::dead) {
-            if (detail::simulation& sim = detail::world_access::state(where);
-                !self.view().alive()) {
-                detail::start_afresh(sim, sim.actors[brain.id]);
-            }
-            where.place(brain.id, brain.origin);
-            where.revive(brain.id);
-            brain.mood = npc_mood::idle;
-            return;
-        }
-        if (!self.view().alive()) {
-            return;
-        }
-        if (brain.mood == npc_mood::on_errand) {
-            brain.home = self.view().position(); // So that its leash comes along.
-            if (where.now() > brain.set_off && !self.view().has_route()) {
-                detail::end_errand(self);
-            }
-        }
-        const bool is_summon = detail::world_access::state(where)
-                                   .actors[self.id()]
-                                   .template has<detail::summon_state>();
-        const bool follows = is_summon && detail::follow_owner(self);
-        const bool may_evade = self.def().evades && is_outranged(self);
-        detail::review_grudges(self, *settings_);
-        if (may_evade && brain.hated.entries.empty()) {
-            evade(where, self);
-        }
-        detail::declare_grudges(detail::world_access::state(where), brain);
-        const bool watched = brain.hated.target || (is_summon && self.view().owner()) ||
-                             detail::is_watched(where, self, brains_, settings_->wake_range);
-        if (watched && !brain.hated.target && self.def().sight > distance{}) {
-            look_around(where, self);
-        }
-        detail::spare_the_forgotten(self);
-        if (const auto enemy = where.find(detail::whom_to_fight(
-                self, detail::world_access::state(where).actors[self.id()]))) {
-            if (std::exchange(brain.mood, npc_mood::fighting) != npc_mood::fighting) {
-                behaviour_of(self).aggro(self, enemy->id());
-            }
-            detail::fight(where, self, *settings_, *enemy);
-        } else if (brain.mood == npc_mood::fighting ||
-                   (follows && brain.mood != npc_mood::on_errand)) {
-            detail::go_on(self, *settings_);
-        } else if (brain.mood != npc_mood::on_errand && !self.view().has_route() &&
-                   !(watched && detail::world_access::state(where).tables().has_ally_skills &&
-                     detail::help_allies(where, self))) {
-            rest(self, watched);
-        }
-    }
-
-    void rest(const npc& self, bool watched) {
-        npc_brain& brain = self.brain();
-        const instant now = self.world().now();
-        brain.mood = watched ? npc_mood::idle : npc_mood::asleep;
-        if (!watched) {
-            brain.next_thought = now + detail::most(settings_->doze, settings_->thought);
-        } else if (now < brain.rests_until) {
-            return;
-        } else if (self.def().wander > distance{}) {
-            detail::stroll(self, *settings_);
-        } else if (!detail::is_within(self.view().position(), brain.home, distance::from_mm(100))) {
-            brain.rests_until = now + settings_->doze;
-            detail::go_on(self, *settings_);
         }
     }
 

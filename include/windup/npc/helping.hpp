@@ -2,16 +2,17 @@
 
 // What an NPC does for its own side.
 
-#include <windup/npc/behaviour.hpp>
+#include <windup/combat/casting/casting.hpp>
+#include <windup/combat/progression/progression.hpp>
+#include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/targeting/targeting.hpp>
+#include <windup/npc/host.hpp>
 
 namespace windup::detail {
 
 /// Of the allies on whom the NPC could use that skill now, the one with the least share of its
 /// health. Null if none of them is hurt. The NPC itself wins a tie, and then the oldest.
-template <class World>
-actor_id ally_in_need(World& where, const basic_npc<World>& self, const skill& used) {
-    simulation& sim = world_access::state(where);
-    const actor_record& me = sim.actors[self.id()];
+WINDUP_APART inline actor_id ally_in_need(simulation& sim, const actor_record& me, const skill& used) {
     if (rank_of(sim, me, used) == 0 || ready_time(sim, me, used) > sim.now) {
         return {};
     }
@@ -37,21 +38,21 @@ actor_id ally_in_need(World& where, const basic_npc<World>& self, const skill& u
 }
 
 /// Keeps a summon's home by its owner. Returns whether that has moved.
-template <class World>
-WINDUP_APART bool follow_owner(const basic_npc<World>& self) {
+WINDUP_APART inline bool follow_owner(const simulation& sim, const thinker& self) {
     constexpr distance near_enough = distance::from_mm(3'000);
     constexpr std::int64_t heel_mm = 2'000;
-    const auto me = self.view();
-    const auto owner = self.world().find(me.owner());
-    npc_brain& brain = self.brain();
-    if (!owner || self.def().speed == 0 ||
-        is_within(brain.home, owner->position(), near_enough + me.radius(), owner->radius())) {
+    const actor_record* owner = sim.actors.find(sim.actors.get<summon_state>(self.actor).owner);
+    if (owner == nullptr || self.def.speed == 0) {
         return false;
     }
-    const flat back = on_ground(me.position()) - on_ground(owner->position());
-    brain.home = at_height(kept_in_world(on_ground(owner->position()) +
-                                         with_length(back, heel_mm + owner->radius().mm())),
-                           owner->position().y);
+    const position theirs = position_of(sim, owner->id);
+    if (is_within(self.brain.home, theirs, near_enough + self.actor.radius, owner->radius)) {
+        return false;
+    }
+    const flat back = on_ground(position_of(sim, self.actor.id)) - on_ground(theirs);
+    self.brain.home = at_height(
+        kept_in_world(on_ground(theirs) + with_length(back, heel_mm + owner->radius.mm())),
+        theirs.y);
     return true;
 }
 

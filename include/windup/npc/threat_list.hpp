@@ -49,13 +49,16 @@ struct threat_list {
 
     /// Drops those who pass `test(threat_entry)`.
     template <class Test>
-    void drop(Test test) {
+    WINDUP_INLINE void drop(Test test) {
         auto kept = entries.begin();
         bool has_target = false;
         for (const threat_entry& each : entries) {
             if (!test(each)) {
                 has_target = has_target || each.who == target;
-                *kept++ = each;
+                if (&*kept != &each) {
+                    *kept = each;
+                }
+                ++kept;
             }
         }
         entries.erase(kept, entries.end());
@@ -69,11 +72,14 @@ struct threat_list {
     void choose(InMelee in_melee, Eligible eligible) {
         const threat_entry* current = target && eligible(target) ? find(target) : nullptr;
         const threat_entry* best = current;
+        const auto has_over = [&](const threat_entry& rival, std::int64_t tenths) {
+            return detail::saturating_product(rival.threat, 10) >
+                   detail::saturating_product(current->threat, tenths);
+        };
         for (const threat_entry& each : entries) {
             if ((best == nullptr || each.threat > best->threat) && eligible(each.who) &&
-                (current == nullptr ||
-                 detail::saturating_product(each.threat, 10) >
-                     detail::saturating_product(current->threat, in_melee(each.who) ? 11 : 13))) {
+                (current == nullptr || has_over(each, 13) ||
+                 (has_over(each, 11) && in_melee(each.who)))) {
                 best = &each;
             }
         }

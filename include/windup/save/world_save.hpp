@@ -57,7 +57,7 @@ inline world_image partial_image_of(const world_state& sim) {
     image.sources = sim.sources;
     image.jumps = sim.jumps;
     image.counted_until = sim.this_second.until;
-    sim.this_second.counts.for_each([&](tally::entry each) { image.counts.push_back(each); });
+    sim.this_second.all().for_each([&](tally::entry each) { image.counts.push_back(each); });
     sort_range(image.counts.data(), image.counts.data() + image.counts.size(),
                [](tally::entry a, tally::entry b) { return a.id < b.id; });
     return image;
@@ -118,7 +118,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
     sim.jumps = std::move(image.jumps);
     sim.this_second.until = image.counted_until;
     for (const tally::entry& each : image.counts) {
-        sim.this_second.counts.add(each.id, each.count);
+        sim.this_second.restore(each);
     }
     sim.history = std::move(image.history);
     sim.actors.resume(image.slots.size(), image.spawned);

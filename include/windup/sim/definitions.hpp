@@ -18,7 +18,7 @@ namespace windup::detail {
 template actor_record& actor_table::add<>(const detached_actor&);
 template detached_actor actor_table::copy_of<>(const actor_record&) const;
 template void actor_table::hash_into<>(hasher&) const;
-template void actor_table::reserve_components<>(std::size_t, std::size_t, const content_def&);
+template void actor_table::reserve_components<>(const component_room&, const tables&);
 template void lasting_table::hash_into<>(hasher&) const;
 template void reserve_room<>(world_state&, const capacity&);
 template actor_state copy_actor<>(const simulation&, const actor_record&);

@@ -25,11 +25,15 @@ struct capacity {
     std::size_t later_commands = 64;
     /// In one step. One search has room to find 256 more actors than this.
     std::size_t events = actors / 8 + 64;
-    /// In all. An actor that has any takes at least four. Give some if ranks, combos or routes are
-    /// used.
+    /// In all. An actor that has any takes at least `statuses_each`. Give some if ranks, combos or routes are used.
     std::size_t statuses = 0;
     /// Projectiles and zones at one time.
     std::size_t things = 0;
+    /// The room that an actor with any status takes, which doubles when it has more. It counts only
+    /// before anyone has had one.
+    std::size_t statuses_each = 4;
+    /// In all, on routes of more than one.
+    std::size_t waypoints = statuses;
 };
 
 namespace detail {

@@ -20,6 +20,11 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return buckets_.capacity(); }
 
+    /// Nobody in it has a larger radius.
+    [[nodiscard]] distance widest() const {
+        return distance::from_mm(large_ == 0 ? widest_ : limits::radius_mm);
+    }
+
     void add(std::uint32_t slot, flat mm, distance radius, std::uint32_t layer) {
         const bool is_large = radius.mm() > largest_in_cell;
         widest_ = is_large ? widest_ : most(widest_, radius.mm());
@@ -116,12 +121,13 @@ private:
         }
         const std::uint32_t south_west = bucket_at(low);
         const std::uint32_t north_west = south_west + north * row_;
-        return buckets_.gather(square_search{{south_west, (south_west + east) & mask_,
+        buckets_.gather(square_search{{south_west, (south_west + east) & mask_,
                                               north_west & mask_, (north_west + east) & mask_},
                                              steps_of_two(low.x, high.x),
                                              steps_of_two(low.z, high.z),
                                              teams},
                                found);
+        return true;
     }
 
     WINDUP_APART void gather_wide(flat low, flat high, team_filter teams,
@@ -133,13 +139,16 @@ private:
             return;
         }
         const std::uint32_t corner = bucket_at(low);
+        const lanes::range layers = cell_trees::layers_of(teams);
+        cell_trees::batch cells{buckets_, teams, found};
         for (std::uint32_t z = 0; z <= last_z; ++z) {
             const lanes::range along_z = steps_of(z, last_z, low.z, high.z);
             for (std::uint32_t x = 0; x <= last_x; ++x) {
-                buckets_.gather((corner + z * row_ + x) & mask_,
-                                {steps_of(x, last_x, low.x, high.x), along_z, teams}, found);
+                cells.add((corner + z * row_ + x) & mask_, steps_of(x, last_x, low.x, high.x),
+                          along_z, layers);
             }
         }
+        cells.finish();
         if (large_ != 0) {
             gather_buckets(large_bucket(), teams, found);
         }

@@ -124,16 +124,11 @@ public:
         }
     }
 
-    /// As `gather`, for four buckets at once, with no branch for each. Returns false, and adds
-    /// nothing, if one of them is halved.
-    WINDUP_INLINE bool gather(const square_search& wanted, buffer<std::uint32_t>& found) const {
+    /// As `gather`, for four buckets at once, with no branch for each.
+    WINDUP_INLINE void gather(const square_search& wanted, buffer<std::uint32_t>& found) const {
         const block* const all = blocks_.begin();
         const std::array corners{all + wanted.buckets[0], all + wanted.buckets[1],
                                  all + wanted.buckets[2], all + wanted.buckets[3]};
-        if ((corners[0]->halves & corners[1]->halves & corners[2]->halves & corners[3]->halves) !=
-            no_index) {
-            return false;
-        }
         const auto look_in = [&](std::uint32_t corner) WINDUP_INLINE_LAMBDA {
             return lanes::with_tag(corners[corner]->x.inside(wanted.x[corner % 2]) &
                                        corners[corner]->z.inside(wanted.z[corner / 2]),
@@ -144,8 +139,25 @@ public:
             corners[lanes::tag_of_lowest(inside)]->add_to(found, lanes::lane_of_lowest(inside),
                                                           wanted.teams);
         }
-        return true;
+        if ((corners[0]->halves & corners[1]->halves & corners[2]->halves & corners[3]->halves) !=
+            no_index) {
+            for (std::uint32_t corner = 0; corner < corners.size(); ++corner) {
+                const lanes::range x = wanted.x[corner % 2];
+                const lanes::range z = wanted.z[corner / 2];
+                if (corners[corner]->halves != no_index && x.high() != 0 && z.high() != 0) {
+                    gather_below(*corners[corner], {x, z, wanted.teams}, found);
+                }
+            }
+        }
     }
+
+    /// From the lowest of those teams to the highest.
+    static lanes::range layers_of(team_filter teams) {
+        return {static_cast<std::uint32_t>(std::countr_zero(teams.bits())),
+                static_cast<std::uint32_t>(std::bit_width(teams.bits()))};
+    }
+
+    class batch;
 
 private:
     /// Halves go by x and z in turn until a place has no more bits, and then by slot.
@@ -249,6 +261,44 @@ private:
     /// By slot: its block × 8 + its lane.
     buffer<std::uint32_t> places_;
     std::uint32_t first_free_ = no_index;
+};
+
+/// Gathers from any number of buckets. It reads out the matches of eight at a time, since how many
+/// each one has is as good as random.
+class cell_trees::batch {
+public:
+    batch(const cell_trees& trees, team_filter teams, buffer<std::uint32_t>& found)
+        : trees_{trees}, teams_{teams}, found_{found} {}
+
+    /// `layers` covers the teams.
+    WINDUP_INLINE void add(std::uint32_t bucket, lanes::range x, lanes::range z,
+                           lanes::range layers) {
+        const block& each = trees_.blocks_[bucket];
+        matches_ |= lanes::with_tag(each.x.inside(x) & each.z.inside(z) & each.layers.inside(layers),
+                                    count_);
+        blocks_[count_++] = &each;
+        if (each.halves != no_index) [[unlikely]] {
+            trees_.gather_below(each, {x, z, teams_}, found_);
+        }
+        if (count_ == blocks_.size()) {
+            finish();
+        }
+    }
+
+    WINDUP_INLINE void finish() {
+        for (count_ = 0; matches_ != 0; matches_ &= matches_ - 1) {
+            blocks_[lanes::tag_of_lowest(matches_)]->add_to(found_, lanes::lane_of_lowest(matches_),
+                                                            teams_);
+        }
+    }
+
+private:
+    const cell_trees& trees_;
+    team_filter teams_;
+    buffer<std::uint32_t>& found_;
+    std::array<const block*, 8> blocks_{};
+    std::uint32_t count_ = 0;
+    std::uint64_t matches_ = 0;
 };
 
 } // namespace windup::detail

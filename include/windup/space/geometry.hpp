@@ -162,10 +162,21 @@ inline flat with_length(flat a, std::int64_t length, rounding mode = rounding::n
         return a;
     }
     const int spare = 31 - static_cast<int>(std::bit_width(magnitude(a.x) | magnitude(a.z)));
-    const std::int64_t factor = std::int64_t{1} << magnitude(spare);
-    const flat big = spare >= 0 ? a * factor : flat{a.x / factor, a.z / factor};
-    const std::int64_t size = square_root(squared(big));
-    return {mul_div(big.x, length, size, mode), mul_div(big.z, length, size, mode)};
+    const auto enlarged = [spare](std::int64_t part) {
+        return spare >= 0 ? magnitude(part) << spare : magnitude(part) >> -spare;
+    };
+    const std::uint64_t x = enlarged(a.x);
+    const std::uint64_t z = enlarged(a.z);
+    const std::int64_t size = square_root(static_cast<std::int64_t>(x * x + z * z));
+    const auto resized = [&](std::uint64_t part, bool is_negative) WINDUP_INLINE_LAMBDA {
+        const std::int64_t whole =
+            static_cast<std::uint64_t>(length) <= UINT32_MAX
+                ? static_cast<std::int64_t>(quotient_of(part * static_cast<std::uint64_t>(length),
+                                                        static_cast<std::uint64_t>(size), mode))
+                : wide_mul_div(static_cast<std::int64_t>(part), length, size, mode);
+        return is_negative ? -whole : whole;
+    };
+    return {resized(x, a.x < 0), resized(z, a.z < 0)};
 }
 
 /// Whether `between` is no longer than `reach + radius`.

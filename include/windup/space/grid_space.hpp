@@ -51,7 +51,8 @@ public:
             rebuild([] {});
         }
         const detail::flat fraction{added.fraction_x, added.fraction_z};
-        walkers_[slot] = {.pm = detail::on_ground(added.at) * pm_per_mm + fraction, .since = now};
+        walkers_[slot] = {.since = now};
+        walkers_[slot].put_at(detail::on_ground(added.at) * pm_per_mm + fraction);
         layers_[slot] = static_cast<layer>(added.team.value % team_filter::layers);
         shapes_[slot] = {id, added.radius, added.at.y};
         has_heights_ = has_heights_ || added.at.y != distance{};
@@ -70,20 +71,17 @@ public:
     }
 
     [[nodiscard]] WINDUP_INLINE position position_of(actor_id id) const {
-        const detail::walker& walk = walkers_[id.slot()];
-        const bool is_there = walk.moving == velocity{} || walk.since >= step_end_;
-        const detail::flat mm = is_there ? walk.mm() : mm_at_step_end(id.slot());
-        return detail::at_height(mm, has_heights_ ? shapes_[id.slot()].y : distance{});
+        return detail::at_height(ground_of(id.slot()),
+                                 has_heights_ ? shapes_[id.slot()].y : distance{});
     }
 
     /// Where the actor is at `now`, to the picometre. The team is left unset.
     [[nodiscard]] body body_of(actor_id id, instant now) const {
         const detail::walker walk = walked_to(id.slot(), now);
-        const detail::flat fraction = walk.pm - walk.mm() * pm_per_mm;
         return {.at = detail::at_height(walk.mm(), shapes_[id.slot()].y),
                 .radius = shapes_[id.slot()].radius,
-                .fraction_x = static_cast<std::int32_t>(fraction.x),
-                .fraction_z = static_cast<std::int32_t>(fraction.z)};
+                .fraction_x = walk.fraction_x,
+                .fraction_z = walk.fraction_z};
     }
 
     /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
@@ -120,7 +118,7 @@ public:
     }
 
     void place(actor_id id, position at, instant now) {
-        walkers_[id.slot()].pm = detail::on_ground(at) * pm_per_mm;
+        walkers_[id.slot()].put_at(detail::on_ground(at) * pm_per_mm);
         walkers_[id.slot()].since = now;
         shapes_[id.slot()].y = at.y;
         has_heights_ = has_heights_ || at.y != distance{};
@@ -130,22 +128,30 @@ public:
     WINDUP_INLINE void set_velocity(actor_id id, velocity moving, instant now) {
         const std::uint32_t slot = id.slot();
         if (detail::walker& walk = walkers_[slot]; walk.moving != moving) {
-            walk.walk_to(now, barriers(), shapes_[slot].radius);
-            walk.moving = moving;
             if (is_stepped(slot)) {
-                enlist(slot);
+                redirect_stepped(slot, moving, now);
+            } else {
+                walk.walk_to(now, nullptr, {});
+                walk.moving = moving;
             }
         }
     }
 
-    WINDUP_APART void catch_up(actor_id id, instant now) { walk_on(id.slot(), now); }
+    WINDUP_INLINE void catch_up(actor_id id, instant now) {
+        if (walkers_[id.slot()].since < now) {
+            walk_one_on(id.slot(), now);
+        }
+    }
 
     WINDUP_APART void end_step(instant now) {
         step_end_ = now;
-        constexpr std::size_t ahead = 8;
-        for (std::size_t i = 0; i < stepped_.size(); ++i) {
-            prefetch(stepped_[detail::least(i + ahead, stepped_.size() - 1)]);
-            walk_on(stepped_[i], now);
+        constexpr std::ptrdiff_t ahead = 8;
+        const std::uint32_t* const end = stepped_.end();
+        for (const std::uint32_t* next = stepped_.begin(); next != end; ++next) {
+            if (end - next > ahead) {
+                prefetch(next[ahead]);
+            }
+            walk_on(*next, now);
         }
     }
 
@@ -154,7 +160,7 @@ public:
         for (const shape& each : shapes_) {
             if (each.id) {
                 const detail::walker walk = walked_to(each.id.slot(), step_end_);
-                sum.add(each.id, walk.pm.x, walk.pm.z, each.y, walk.moving,
+                sum.add(each.id, walk.pm().x, walk.pm().z, each.y, walk.moving,
                         walk.moving == velocity{} ? instant{} : walk.since);
             }
         }
@@ -214,6 +220,14 @@ private:
         return barriers() != nullptr || in_grid(slot);
     }
 
+    [[nodiscard]] WINDUP_INLINE detail::flat ground_of(std::uint32_t slot) const {
+        const detail::walker& walk = walkers_[slot];
+        // One test, since either half alone is as good as random.
+        const bool is_behind = (detail::same_bits<std::uint64_t>(walk.moving) &
+                                (walk.since < step_end_ ? UINT64_MAX : 0)) != 0;
+        return is_behind ? mm_at_step_end(slot) : walk.mm();
+    }
+
     [[nodiscard]] WINDUP_APART detail::flat mm_at_step_end(std::uint32_t slot) const {
         return walked_to(slot, step_end_).mm();
     }
@@ -229,6 +243,8 @@ private:
         follow(slot);
     }
 
+    WINDUP_APART void walk_one_on(std::uint32_t slot, instant now) { walk_on(slot, now); }
+
     void enter_grid(std::uint32_t slot) {
         if (in_grid(slot)) {
             grid_.add(slot, walkers_[slot].mm(), shapes_[slot].radius,
@@ -242,9 +258,20 @@ private:
         }
     }
 
+    WINDUP_APART void redirect_stepped(std::uint32_t slot, velocity moving, instant now) {
+        detail::walker& walk = walkers_[slot];
+        const bool was_still = walk.moving == velocity{};
+        if (walk.since < now) {
+            was_still ? void(walk.since = now) : walk_one_on(slot, now);
+        }
+        walk.moving = moving;
+        if (was_still || moving == velocity{}) {
+            enlist(slot);
+        }
+    }
+
     /// After a change of velocity, adds the actor to the list of those stepped, or removes it.
-    WINDUP_APART void enlist(std::uint32_t slot) {
-        follow(slot);
+    WINDUP_INLINE void enlist(std::uint32_t slot) {
         std::uint32_t& at = stepped_at_[slot];
         const bool wanted = is_stepped(slot) && walkers_[slot].moving != velocity{};
         if (wanted && at == detail::no_index) {
@@ -301,6 +328,14 @@ struct grid_access {
     /// The position, in millimetres, of an actor that `gather` has found.
     WINDUP_INLINE static flat spot_of(const grid_space& space, std::uint32_t slot) {
         return space.walkers_[slot].mm();
+    }
+    WINDUP_INLINE static flat ground_of(const grid_space& space, std::uint32_t slot) {
+        return space.ground_of(slot);
+    }
+    /// No actor in the grid has a larger radius.
+    WINDUP_INLINE static distance widest(const grid_space& space) { return space.grid_.widest(); }
+    WINDUP_INLINE static bool has_barriers(const grid_space& space) {
+        return space.barriers() != nullptr;
     }
     WINDUP_INLINE static distance elbow_room(const grid_space& space, position at) {
         return space.grid_.elbow_room(on_ground(at));

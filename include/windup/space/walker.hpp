@@ -11,11 +11,19 @@ struct walker {
     static constexpr std::int64_t pm_per_mm = 1'000'000'000;
     static constexpr std::int64_t pm_per_um = 1'000'000;
 
-    flat pm{};
+    /// The nearest millimetre, which is read far more often than it changes, and the rest.
+    offset spot{};
+    std::int32_t fraction_x = 0;
+    std::int32_t fraction_z = 0;
     velocity moving{};
     instant since{};
 
-    [[nodiscard]] WINDUP_INLINE flat mm() const { return rounded_quotient(pm, pm_per_mm); }
+    [[nodiscard]] WINDUP_INLINE flat mm() const { return {spot.x.mm(), spot.z.mm()}; }
+    [[nodiscard]] WINDUP_INLINE flat pm() const {
+        return mm() * pm_per_mm + flat{fraction_x, fraction_z};
+    }
+
+    void put_at(flat picometres) { put_at({}, picometres); }
 
     /// Walks on to `now`, unless it is there already.
     WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, const distance& radius) {
@@ -32,14 +40,26 @@ struct walker {
 
     /// Moves by picometres, sliding along the barriers, if there are any.
     WINDUP_INLINE void shift(flat by, const barrier_tree* barriers, const distance& radius) {
-        if (barriers == nullptr && is_in_world(pm + by, pm_per_mm)) {
-            pm = pm + by;
+        const flat beyond = flat{fraction_x, fraction_z} + by;
+        const flat end = mm() + rounded_quotient(beyond, pm_per_mm);
+        // A millimetre inside the edge, no fraction can be over it.
+        constexpr auto edge = static_cast<std::uint64_t>(limits::coordinate_mm - 1);
+        if (barriers == nullptr && static_cast<std::uint64_t>(end.x) + edge <= 2 * edge &&
+            static_cast<std::uint64_t>(end.z) + edge <= 2 * edge) {
+            put_at(mm(), beyond);
         } else {
-            pm = swept(pm, by, barriers, radius);
+            put_at(swept(pm(), by, barriers, radius));
         }
     }
 
 private:
+    WINDUP_INLINE void put_at(flat millimetres, flat picometres) {
+        const flat carried = rounded_quotient(picometres, pm_per_mm);
+        spot = to_offset(millimetres + carried);
+        fraction_x = static_cast<std::int32_t>(picometres.x - carried.x * pm_per_mm);
+        fraction_z = static_cast<std::int32_t>(picometres.z - carried.z * pm_per_mm);
+    }
+
     /// Speed × time, clamped to the width of the world.
     WINDUP_RARE static flat long_travel(flat speed, std::int64_t us) {
         return kept_in_world({saturating_product(speed.x, us), saturating_product(speed.z, us)},

@@ -23,14 +23,13 @@ WINDUP_API void reschedule_lasting(simulation& sim, lasting_effect& timed, insta
 }
 
 WINDUP_HOT_API void lose_target(simulation& sim, actor_id dead) {
-    for (lasting_effect& each : sim.lasting.all()) {
-        const launch* flight =
-            each.what && each.target == dead ? std::get_if<launch>(&each.what->what) : nullptr;
-        if (flight != nullptr && flight->homing) {
+    sim.lasting.take_those_sent_at(dead, [&](lasting_effect& each) {
+        if (const auto* flight = std::get_if<launch>(&each.what->what);
+            flight != nullptr && flight->homing) {
             each.must_end = true;
             reschedule_lasting(sim, each, sim.now);
         }
-    }
+    });
 }
 
 WINDUP_API void emit_lasting_event(simulation& sim, event_kind kind, const lasting_effect& about) {

@@ -28,7 +28,7 @@ inline flat unbounded_spot(const lasting_effect& flying, distance along) {
     return on_ground(flying.from) + travel_along(flying.heading, along);
 }
 
-WINDUP_API position spot_along(const lasting_effect& flying, distance along) {
+WINDUP_HOT_API position spot_along(const lasting_effect& flying, distance along) {
     return at_height(kept_in_world(unbounded_spot(flying, along)), flying.from.y);
 }
 
@@ -148,13 +148,15 @@ WINDUP_APART inline bool jumped_past(const simulation& sim, const lasting_effect
 inline void find_contacts(simulation& sim, const lasting_effect& flying, const launch& action,
                           distance reached, distance until) {
     constexpr distance verge = distance::from_mm(1'000);
+    // Past this many, it is quicker to consider some twice than to look for them.
+    constexpr std::size_t few = 8;
     const bool follows = action.homing && flying.target;
     const auto consider = [&](const actor_record& other, flat spot, bool was_ahead) {
         const flat local = seen_along(flying.heading, spot - on_ground(flying.from));
         const std::int64_t span = other.radius.mm() + radius_of(flying, action).mm();
         const std::span<const actor_id> pierced = sim.lasting.pierced[flying.pierced];
         if (magnitude(local.z) > magnitude(span + verge.mm()) ||
-            std::count(pierced.begin(), pierced.end(), other.id) != 0) {
+            any_is(pierced, [&](actor_id id) { return id == other.id; })) {
             return;
         }
         const bool in_lane = magnitude(local.z) <= magnitude(span);
@@ -171,7 +173,7 @@ inline void find_contacts(simulation& sim, const lasting_effect& flying, const l
     const auto recall = [&](actor_id id) {
         if (const actor_record* other = sim.actors.find(id);
             other != nullptr && other->alive() && !other->has_tag(built_in_tag::untargetable)) {
-            consider(*other, on_ground(position_of(sim, id)), true);
+            consider(*other, ground_of(sim, id), true);
         }
     };
     sim.contacts.clear();
@@ -179,22 +181,45 @@ inline void find_contacts(simulation& sim, const lasting_effect& flying, const l
         recall(flying.must_end ? actor_id{} : flying.target);
     }
     if (follows ? action.on_the_way : !action.lobbed) {
-        for (const actor_id id : sim.lasting.pierced[flying.ahead]) {
-            recall(id);
-        }
         const distance half = distance::from_mm((until - reached).mm() / 2);
         const position middle = spot_along(flying, reached + half);
         const distance beside = radius_of(flying, action) + verge;
         const search_request lane{action.who, viewpoint_of(flying.context), middle, half + beside,
                                   box_around(flying.heading, half, beside)};
-        for (const nearby_actor& each : find_nearby(sim, lane)) {
-            if (each.who->id != flying.context.source && each.who->id != flying.mover) {
+        const std::span<const nearby_actor> found =
+            find_beside_line(sim, lane, on_ground(flying.from), flying.heading, beside);
+        const std::span<const actor_id> ahead = sim.lasting.pierced[flying.ahead];
+        for (const actor_id id : ahead) {
+            recall(id);
+        }
+        for (const nearby_actor& each : found) {
+            if (const actor_id id = each.who->id;
+                id != flying.context.source && id != flying.mover &&
+                !(ahead.size() <= few && any_is(ahead, [id](actor_id one) { return one == id; }))) {
                 consider(*each.who, on_ground(middle) + each.apart, false);
             }
         }
     }
-    sort_range(sim.contacts.begin(), sim.contacts.end());
-    sim.contacts.cut_at(std::unique(sim.contacts.begin(), sim.contacts.end()));
+    if (sim.contacts.size() > 1) {
+        sort_range(sim.contacts.begin(), sim.contacts.end());
+        sim.contacts.cut_at(std::unique(sim.contacts.begin(), sim.contacts.end()));
+    }
+}
+
+WINDUP_INLINE void remember_ahead(simulation& sim, lasting_effect& flying,
+                                  std::span<const contact> ahead) {
+    if (flying.ahead.size != ahead.size()) {
+        sim.lasting.pierced.resize(flying.ahead, static_cast<std::uint32_t>(ahead.size()));
+    }
+    for (std::size_t i = 0; i < ahead.size(); ++i) {
+        sim.lasting.pierced[flying.ahead][i] = ahead[i].id;
+    }
+}
+
+WINDUP_INLINE bool has_left_the_world(const lasting_effect& flying, distance along) {
+    const std::uint64_t furthest =
+        most(magnitude(flying.from.x.mm()), magnitude(flying.from.z.mm())) + magnitude(along.mm()) * 2;
+    return furthest > limits::coordinate_mm && !is_in_world(unbounded_spot(flying, along), 1);
 }
 
 inline void stop_projectile(simulation& sim, lasting_effect& flying, const launch& action,
@@ -214,7 +239,7 @@ WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const la
     }
     const distance horizon = flown_by(*flying, action, sim.now + look_ahead);
     if (const auto wall =
-            action.lobbed ? std::nullopt
+            action.lobbed || !may_obstruct(sim) ? std::nullopt
                           : obstruction(sim, spot_along(*flying, flying->flown),
                                         spot_along(*flying, horizon), radius_of(*flying, action))) {
         flying->clear = least(flying->clear, flying->flown + *wall);
@@ -222,16 +247,12 @@ WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const la
     const distance reached = flown_by(*flying, action, sim.now);
     distance next_stop = least(flying->range, flying->clear);
     find_contacts(sim, *flying, action, reached, least(horizon + oncoming, next_stop));
-    sim.lasting.pierced.resize(flying->ahead, 0);
-
-    for (const contact touched : sim.contacts) {
-        if (touched.along > reached) {
-            next_stop = least(next_stop, touched.along);
-            sim.lasting.pierced.insert(flying->ahead, flying->ahead.size, touched.id);
-        } else if (actor_record& struck = sim.actors[touched.id];
-                   struck.alive() &&
-                   (action.lobbed ||
-                    is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
+    const contact* next = sim.contacts.begin();
+    for (; next != sim.contacts.end() && next->along <= reached; ++next) {
+        const contact touched = *next;
+        if (actor_record& struck = sim.actors[touched.id];
+            struck.alive() && (action.lobbed ||
+                               is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
             effect_context context = flying->context;
             const bool is_its_target = action.homing && touched.id == flying->target;
             if (!is_its_target) {
@@ -254,15 +275,18 @@ WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const la
             sim.lasting.pierced.insert(flying->pierced, flying->pierced.size, touched.id);
         }
     }
+    remember_ahead(sim, *flying, {next, as_size(sim.contacts.end() - next)});
+    next_stop = next == sim.contacts.end() ? next_stop : least(next_stop, next->along);
     flying->flown = reached;
-    if (reached >= next_stop || flying->must_end ||
-        unbounded_spot(*flying, reached) != on_ground(spot_along(*flying, reached))) {
+    if (reached >= next_stop || flying->must_end || has_left_the_world(*flying, reached)) {
         stop_projectile(sim, *flying, action, reached);
     } else {
         reschedule_lasting(
             sim, *flying,
-            least(sim.now + look_ahead,
-                  flying->since + time_to_cover(next_stop, speed_of(*flying, action))));
+            next_stop > horizon
+                ? sim.now + look_ahead
+                : least(sim.now + look_ahead,
+                        flying->since + time_to_cover(next_stop, speed_of(*flying, action))));
     }
 }
 

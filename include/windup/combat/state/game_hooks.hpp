@@ -50,10 +50,21 @@ WINDUP_INLINE position position_of(const simulation& sim, actor_id id) {
                                     : sim.own_space->position_of(sim, id);
 }
 
+/// The same in millimetres, with no height.
+WINDUP_INLINE flat ground_of(const simulation& sim, actor_id id) {
+    return sim.own_space == nullptr ? grid_access::ground_of(sim.grid, id.slot())
+                                    : on_ground(sim.own_space->position_of(sim, id));
+}
+
 /// As of now. The team is left unset.
 inline body body_of(const simulation& sim, actor_id id) {
     return sim.own_space == nullptr ? sim.grid.body_of(id, sim.now)
                                     : sim.own_space->body_of(sim, id);
+}
+
+/// False if `obstruction` is sure to find nothing.
+WINDUP_INLINE bool may_obstruct(const simulation& sim) {
+    return sim.own_space != nullptr || grid_access::has_barriers(sim.grid);
 }
 
 inline std::optional<distance> obstruction(const simulation& sim, position from, position to,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/combat/state/effect_context.hpp>
+#include <windup/combat/state/watch_list.hpp>
 #include <windup/core/tally.hpp>
 #include <windup/space/shapes.hpp>
 
@@ -127,6 +128,17 @@ public:
     /// Null if it is over.
     lasting_effect* find(actor_id owner);
     void end(lasting_effect& over);
+    /// Calls `visit(projectile)` for each that was sent at that actor, and does not do so again.
+    template <class Visit>
+    void take_those_sent_at(actor_id target, Visit visit) {
+        if (!sent_at_.empty()) {
+            sent_at_.take_watchers_of(target, [&](std::uint32_t place) {
+                if (all_[place].what && all_[place].target == target) {
+                    visit(all_[place]);
+                }
+            });
+        }
+    }
     /// For an empty table. They are in order of number.
     void resume(game_vector<lasting_effect> saved, std::uint64_t last_number);
     void reserve(std::size_t count);
@@ -135,15 +147,19 @@ public:
 
 private:
     void list_owners();
+    void file_by_target(std::size_t place);
+    void refile_by_target();
     std::int64_t count_for(std::uint64_t root, std::int64_t change);
 
     game_vector<lasting_effect> all_;
     /// Of each of those, packed for searching.
     buffer<actor_id> owners_;
+    watch_list sent_at_;
     /// How many each root cause has. It is counted only once one could be at its limit.
     tally by_root_;
     bool is_counted_ = false;
     std::size_t ended_ = 0;
+    std::size_t last_found_ = 0;
     std::uint64_t last_number_ = 0;
 };
 

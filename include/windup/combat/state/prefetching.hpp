@@ -19,6 +19,12 @@ WINDUP_INLINE void prefetch_actor(const simulation& sim, actor_id id) {
     grid_access::prefetch(sim.grid, id.slot());
 }
 
+/// For one who is about to be looked at, or aimed at.
+WINDUP_INLINE void prefetch_target(const simulation& sim, actor_id id) {
+    prefetch(sim.actors.slots().data(), id.slot());
+    grid_access::prefetch(sim.grid, id.slot());
+}
+
 /// For one who is about to search around itself. Its slot must exist.
 WINDUP_INLINE void prefetch_neighbours(const simulation& sim, actor_id id) {
     grid_access::prefetch_around(sim.grid, id.slot());

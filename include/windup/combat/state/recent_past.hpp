@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/actor/stored_fields.hpp>
-#include <windup/core/tally.hpp>
+#include <windup/core/memory.hpp>
 
 namespace windup::detail {
 
@@ -42,24 +42,5 @@ struct recent_list {
 constexpr void stored_fields(type_tag<recent_list> /*type*/, auto visit) {
     visit(stored{1}, &recent_list::entries);
 }
-
-/// Counts that start again with each whole second of game time.
-struct second_counts {
-    static constexpr duration length = duration::from_us(1'000'000);
-
-    instant until{};
-    tally counts{};
-
-    /// Returns the new count.
-    WINDUP_INLINE std::int64_t add(instant now, std::uint64_t key, std::int64_t amount) {
-        if (now >= until) [[unlikely]] {
-            counts.clear();
-            until = instant::from_us(now.us() - now.us() % length.us()) + length;
-        }
-        return counts.add(most<std::uint64_t>(key, 1), amount);
-    }
-
-    void hash_into(hasher& sum) const { sum.add(until, counts); }
-};
 
 } // namespace windup::detail

@@ -6,6 +6,7 @@
 #include <windup/combat/event.hpp>
 #include <windup/combat/state/lasting_table.hpp>
 #include <windup/combat/state/recent_past.hpp>
+#include <windup/combat/state/second_counts.hpp>
 #include <windup/combat/state/source_memory.hpp>
 #include <windup/combat/state/team_roster.hpp>
 #include <windup/combat/state/watch_list.hpp>

@@ -8,8 +8,9 @@
 
 namespace windup::detail {
 
-/// Actors whose next skill waits for a target to come into range, filed by that target. Nobody is
-/// taken off when they stop waiting, so whoever reads an entry checks that it is still wanted.
+/// Watchers, filed by the actor whom they watch: actors whose next skill waits for a target to come
+/// into range, or projectiles that are sent at someone. Nobody is taken off when they stop
+/// watching, so whoever reads an entry checks that it is still wanted.
 class watch_list {
 public:
     [[nodiscard]] bool empty() const { return entries_.empty(); }
@@ -24,10 +25,10 @@ public:
         heads_.resize(entries_.capacity(), no_index);
     }
 
-    /// It has room.
-    void add(actor_id watcher, actor_id watched) {
+    /// It has room. A watcher is given by its slot, or its place in a table.
+    void add(std::uint32_t watcher, actor_id watched) {
         const auto place = static_cast<std::uint32_t>(entries_.size());
-        entries_.add(watcher.slot(), watched.slot(), std::exchange(head_of(watched.slot()), place));
+        entries_.add(watcher, watched.slot(), std::exchange(head_of(watched.slot()), place));
     }
 
     /// Takes off those who watch this one, and calls `visit(slot)` for each. It is not empty.

@@ -26,12 +26,12 @@ inline actor_id watched_by(const simulation& sim, const actor_record& watcher) {
 /// A forced target who is dead is watched as well, since they count again if they come back.
 inline void file_watcher(simulation& sim, const actor_record& watcher) {
     const actor_id watched = watched_by(sim, watcher);
-    sim.watchers.add(watcher.id, watched);
+    sim.watchers.add(watcher.id.slot(), watched);
     if (watcher.summary.has_forced_target) {
         const status_instance* held = compelling(sim, watcher, false);
         if (held != nullptr && held->from.source != watched &&
             sim.actors.find(held->from.source) != nullptr) {
-            sim.watchers.add(watcher.id, held->from.source);
+            sim.watchers.add(watcher.id.slot(), held->from.source);
         }
     }
 }

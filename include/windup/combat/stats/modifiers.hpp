@@ -162,10 +162,9 @@ WINDUP_API fixed base_of(const simulation& sim, const actor_record& actor,
 
 WINDUP_HOT_API fixed attribute_of(const simulation& sim, const actor_record& actor,
                                   std::uint32_t attribute, const skill* used, actor_id against) {
-    for (std::size_t i = 0; i < common_attributes::which.size(); ++i) {
-        if (attribute == common_attributes::which[i] && !is_picked(actor, attribute)) {
-            return sim.actors.get<common_attributes>(actor).values[i];
-        }
+    if (const std::size_t place = common_attributes::place_of(attribute);
+        place < common_attributes::which.size() && !is_picked(actor, attribute)) {
+        return sim.actors.get<common_attributes>(actor).values[place];
     }
     if (attribute == built_in::speed) {
         return fixed::from_millionths(actor.speed);

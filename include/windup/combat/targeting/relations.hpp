@@ -139,10 +139,15 @@ WINDUP_HOT_API team_filter teams_for(const simulation& sim, side who, viewpoint 
     if (who == side::everyone || !ours.id || !sim.tables().def.factions.empty()) {
         return sim.teams.all();
     }
-    return sim.teams.those([&](team_id team) WINDUP_INLINE_LAMBDA {
-        const bool hostile = are_hostile(sim, ours.team, team);
-        return who == side::enemies ? hostile : !hostile || team == ours.team;
-    });
+    const auto by = [&](auto is_hostile) WINDUP_INLINE_LAMBDA {
+        return sim.teams.those([&](team_id team) WINDUP_INLINE_LAMBDA {
+            return who == side::enemies ? is_hostile(team) : !is_hostile(team) || team == ours.team;
+        });
+    };
+    // Apart, so that the usual loop has no call in it.
+    return sim.own_rules == nullptr
+               ? by([&](team_id team) { return default_rules::hostile(ours.team, team); })
+               : by([&](team_id team) { return are_hostile(sim, ours.team, team); });
 }
 
 } // namespace windup::detail

@@ -101,24 +101,43 @@ WINDUP_API void add_candidate(simulation& sim, const search_request& wanted, act
     }
 }
 
-WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& sim,
-                                                                  const search_request& wanted) {
+/// Reading a record costs a cache miss, so in the grid it first asks `may_count(spot, radius)` with
+/// the widest radius that anyone has.
+template <class MayCount>
+WINDUP_INLINE std::span<const nearby_actor> run_search(simulation& sim, const search_request& wanted,
+                                                   MayCount may_count) {
     sim.candidates.clear();
     sim.nearby.clear();
     if (wanted.ours.looks_back && search_the_past(sim, wanted)) [[unlikely]] {
         return sim.nearby;
     }
     const team_filter teams = teams_for(sim, wanted.who, wanted.ours);
-    if (sim.own_space == nullptr) {
-        grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box, teams, sim.candidates);
-        for (const std::uint32_t slot : sim.candidates) {
-            add_if_near(sim, wanted, sim.actors.slots()[slot],
-                        grid_access::spot_of(sim.grid, slot));
-        }
-    } else {
+    if (sim.own_space != nullptr) {
         sim.own_space->for_each_near(sim, {wanted.centre, wanted.reach, teams}, wanted);
+        return sim.nearby;
+    }
+    grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box, teams, sim.candidates);
+    for (const std::uint32_t slot : sim.candidates) {
+        if (const flat spot = grid_access::spot_of(sim.grid, slot);
+            may_count(spot, grid_access::widest(sim.grid))) {
+            add_if_near(sim, wanted, sim.actors.slots()[slot], spot);
+        }
     }
     return sim.nearby;
+}
+
+WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& sim,
+                                                                  const search_request& wanted) {
+    return run_search(sim, wanted, [](flat /*spot*/, distance /*radius*/) { return true; });
+}
+
+WINDUP_APART WINDUP_API std::span<const nearby_actor>
+find_beside_line(simulation& sim, const search_request& wanted, flat from, flat heading,
+                 distance beside) {
+    return run_search(sim, wanted, [&](flat spot, distance radius) {
+        return magnitude(cross(heading, spot - from)) <=
+               magnitude((beside.mm() + radius.mm() + 1) * heading_unit);
+    });
 }
 
 WINDUP_API std::span<const nearby_actor> find_nearby_now(simulation& sim,

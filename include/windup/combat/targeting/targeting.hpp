@@ -126,6 +126,9 @@ inline instant revived_at(const simulation& sim, const actor_record& actor) {
 }
 /// In no fixed order, and some perhaps twice. They last until the next search.
 std::span<const nearby_actor> find_nearby(simulation& sim, const search_request& wanted);
+/// The same, but anyone whose edge is more than `beside` from that line may be left out.
+std::span<const nearby_actor> find_beside_line(simulation& sim, const search_request& wanted,
+                                               flat from, flat heading, distance beside);
 /// How much further a search looks, since a walker may come this far in one step.
 inline constexpr distance oncoming = distance::from_mm(10'000);
 
