@@ -12,18 +12,23 @@ struct audience::parts {
     struct member {
         windup::client_id id;
         windup::net_client client{shared_content()};
-        std::vector<windup::bytes> inbox{};
+        /// Its datagrams, end to end. It has room for all of a tick's, so it adds no allocation.
+        windup::bytes inbox{};
+        std::vector<std::size_t> sizes{};
     };
 
     fight& shown;
     windup::net_server server{shown.world};
     std::deque<member> members{};
     std::size_t bytes_sent = 0;
+    std::size_t ticks = 0;
 };
 
 audience::audience(fight& shown, std::size_t clients) : parts_{new parts{shown}} {
     for (std::size_t i = 0; i < clients; ++i) {
         parts_->members.push_back({parts_->server.connect()});
+        parts_->members.back().inbox.reserve(16 * windup::limits::datagram_bytes);
+        parts_->members.back().sizes.reserve(16);
         parts_->server.control(parts_->members.back().id, shown.players.at(i));
     }
 }
@@ -33,21 +38,29 @@ audience::~audience() = default;
 void audience::tick(const tick_inputs& inputs) {
     parts_->server.submit_commands();
     parts_->shown.tick(inputs);
+}
+
+void audience::publish() {
     parts_->server.publish(parts_->shown.events);
 }
 
 void audience::encode(std::size_t client) {
     parts::member& to = parts_->members[client];
     parts_->server.send_to(to.id, [&](std::span<const std::uint8_t> datagram) {
-        to.inbox.emplace_back(datagram.begin(), datagram.end());
+        to.inbox.insert(to.inbox.end(), datagram.begin(), datagram.end());
+        to.sizes.push_back(datagram.size());
     });
 }
 
 std::uint64_t audience::deliver() {
     const windup::duration local = parts_->shown.world.now() - windup::instant{};
+    constexpr std::size_t ticks_between_updates = 100;
+    ++parts_->ticks;
     windup::hasher sum;
     for (parts::member& each : parts_->members) {
-        for (const windup::bytes& datagram : each.inbox) {
+        std::span<const std::uint8_t> rest = each.inbox;
+        for (const std::size_t size : each.sizes) {
+            const auto datagram = std::exchange(rest, rest.subspan(size)).first(size);
             if (each.client.receive(datagram, local) != windup::net_fault::none) {
                 throw std::runtime_error{"a client refused a snapshot"};
             }
@@ -55,8 +68,13 @@ std::uint64_t audience::deliver() {
             parts_->bytes_sent += datagram.size();
         }
         each.inbox.clear();
-        each.client.update(local);
-        each.client.take_cues();
+        each.sizes.clear();
+        // Predicting for all of them would take far longer than the server does, and changes
+        // nothing that it sends.
+        if ((parts_->ticks + each.id.value) % ticks_between_updates == 0) {
+            each.client.update(local);
+            each.client.take_cues();
+        }
         if (const std::optional<windup::bytes> answer = each.client.send(local)) {
             parts_->server.receive(each.id, *answer);
         }

@@ -12,8 +12,9 @@ public:
     audience& operator=(const audience&) = delete;
     ~audience();
 
-    /// Runs a tick of the fight, and publishes it. Then each client needs one `encode`.
+    /// Runs a tick of the fight. Then it needs one `publish`, and each client one `encode`.
     void tick(const tick_inputs& inputs);
+    void publish();
 
     /// Makes one client's snapshot. Different clients may be on different threads.
     void encode(std::size_t client);

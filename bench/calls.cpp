@@ -120,6 +120,7 @@ void snapshot_for_one_client(benchmark::State& state) {
     audience watching{*game.running, 1};
     while (state.KeepRunning()) {
         watching.tick(game.load.next_ticks(1).front());
+        watching.publish();
         const auto start = std::chrono::steady_clock::now();
         watching.encode(0);
         state.SetIterationTime(

@@ -18,7 +18,8 @@ constexpr const char* meadows_folder = WINDUP_SOURCE_DIR "/examples/meadows";
 constexpr const char* raid_file = WINDUP_SOURCE_DIR "/bench/raid.json";
 
 windup::content load_shared() {
-    windup::content_def def = or_throw(windup::load_content_files({meadows_folder, raid_file})).def();
+    windup::content_def def =
+        or_throw(windup::load_content_files({meadows_folder, raid_file})).def();
     for (const windup::skill_id id : slow_skills) {
         def.skills.push_back({.id = id,
                               .key = "slow_" + std::to_string(id.value),
@@ -39,12 +40,14 @@ const windup::content& shared_content() {
 }
 
 const windup::content& summoners_content() {
-    static const windup::content loaded = or_throw(windup::load_content_files({meadows_folder, raid_file, WINDUP_SOURCE_DIR "/bench/summoners.json"}));
+    static const windup::content loaded = or_throw(windup::load_content_files(
+        {meadows_folder, raid_file, WINDUP_SOURCE_DIR "/bench/summoners.json"}));
     return loaded;
 }
 
 const windup::content& geared_content() {
-    static const windup::content loaded = or_throw(windup::load_content_files({meadows_folder, WINDUP_SOURCE_DIR "/bench/gear.json"}));
+    static const windup::content loaded = or_throw(
+        windup::load_content_files({meadows_folder, WINDUP_SOURCE_DIR "/bench/gear.json"}));
     return loaded;
 }
 

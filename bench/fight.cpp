@@ -95,7 +95,9 @@ private:
 /// The monsters are NPCs with the usual settings, and they revive by themselves.
 class raid_fight : public fight {
 public:
-    explicit raid_fight(const workload& load) : fight{load, room_for(load)} {
+    explicit raid_fight(const workload& load)
+        : fight{load, room_for(load)}, npcs_{{.waits_out_casts = load.npcs_wait}} {
+        npcs_.reserve(load.monsters.size() * (load.kind == scene::summoners ? 2 : 1));
         for (const spot at : load.monsters) {
             npcs_.spawn(world, load.radius == 0 ? "point_raider" : "raider", to_position(at));
         }
@@ -113,7 +115,10 @@ public:
         world.step({});
     }
 
-    void tick(const tick_inputs& inputs) override {
+    void tick(const tick_inputs& inputs) override { play(inputs); }
+
+protected:
+    void play(const tick_inputs& inputs) {
         fallen_.tick([&](windup::actor_id id) { world.revive(id); });
         submit_turns(inputs);
         replace_projectiles();
@@ -169,7 +174,7 @@ public:
         for (const input turn : inputs.turns) {
             world.submit(players[turn.player], windup::press{call_wolf});
         }
-        raid_fight::tick(inputs);
+        play(inputs);
     }
 };
 

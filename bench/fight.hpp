@@ -13,7 +13,9 @@ inline windup::position to_position(spot at) {
 }
 
 inline const windup::content& content_for(const workload& load) {
-    return load.kind == scene::summoners ? summoners_content() : load.kind == scene::geared ? geared_content() : shared_content();
+    return load.kind == scene::summoners ? summoners_content()
+           : load.kind == scene::geared  ? geared_content()
+                                         : shared_content();
 }
 
 /// A world with the workload's players in it, and what every workload does with them.

@@ -30,11 +30,7 @@ public:
             press(pressed.player, static_cast<std::uint8_t>(pressed.choice));
         }
         ++fight_.now;
-        for (actor who = 0; who < fight_.due.size(); ++who) {
-            if (fight_.due[who] <= fight_.now) {
-                run_timers(who);
-            }
-        }
+        for_each_due(fight_.due, fight_.now, [this](actor who) { run_timers(who); });
         fly_bolts();
         fight_.move_walkers();
         read_events();

@@ -14,6 +14,33 @@ using actor = std::uint32_t;
 inline constexpr actor nobody = UINT32_MAX;
 inline constexpr int never = INT32_MAX;
 
+/// Calls `visit(index)` for each tick that is `now` or earlier, in order.
+template <class Visit>
+void for_each_due(const std::vector<int>& ticks, int now, Visit visit) {
+    const int* const all = ticks.data();
+    const auto count = static_cast<std::uint32_t>(ticks.size());
+    std::uint32_t first = 0;
+#ifdef __SSE2__
+    for (const __m128i next = _mm_set1_epi32(now + 1); first + 16 <= count; first += 16) {
+        const auto due_from = [&](std::uint32_t index) {
+            return _mm_cmplt_epi32(_mm_loadu_si128(reinterpret_cast<const __m128i*>(all + index)),
+                                   next);
+        };
+        const __m128i bytes =
+            _mm_packs_epi16(_mm_packs_epi32(due_from(first), due_from(first + 4)),
+                            _mm_packs_epi32(due_from(first + 8), due_from(first + 12)));
+        for (auto due = static_cast<unsigned>(_mm_movemask_epi8(bytes)); due != 0; due &= due - 1) {
+            visit(first + static_cast<std::uint32_t>(std::countr_zero(due)));
+        }
+    }
+#endif
+    for (; first < count; ++first) {
+        if (all[first] <= now) {
+            visit(first);
+        }
+    }
+}
+
 enum class happening : std::uint8_t {
     cast_started,
     cast_ended,

@@ -30,12 +30,10 @@ public:
     }
 
     void think(combat& fight) {
-        for (std::uint32_t index = 0; index < brains_.size(); ++index) {
-            if (next_thought_[index] <= fight.now) {
-                next_thought_[index] = fight.now + thought_ticks;
-                think(fight, fight.first_npc + index, brains_[index]);
-            }
-        }
+        for_each_due(next_thought_, fight.now, [&](std::uint32_t index) {
+            next_thought_[index] = fight.now + thought_ticks;
+            think(fight, fight.first_npc + index, brains_[index]);
+        });
     }
 
     /// When its swing has ended.

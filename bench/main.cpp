@@ -3,6 +3,7 @@
 #include "contenders.hpp"
 #include "fight.hpp"
 #include "heap_meter.hpp"
+#include "snapshots.hpp"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -29,7 +30,9 @@ struct options {
     std::uint32_t actors = 10'000;
     int ticks = 2'000;
     std::vector<std::string> only;
+    std::uint32_t clients = 0;
     bool points = false;
+    bool npcs_wait = false;
     bool json = false;
 };
 
@@ -131,6 +134,9 @@ bool totals_agree(const std::vector<entrant>& field, std::uint64_t percent) {
 /// Where two entrants share a name, the faster counts.
 nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant>& field) {
     nlohmann::ordered_json summary{{"workload", asked.workload}, {"actors", asked.actors}};
+    if (asked.npcs_wait) {
+        summary["npcs_wait"] = true;
+    }
     for (const entrant& each : field) {
         const double mean = each.mean() / asked.actors;
         if (summary["mean_ns_per_actor"].contains(each.name) &&
@@ -172,11 +178,37 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
                    summary["bytes_per_actor"].get<double>(),
                    summary["allocations_per_tick"].get<double>());
     }
+    if (summary.contains("server")) {
+        const auto of = [&](const char* key) { return summary["server"][key].get<double>(); };
+        fmt::print("with {} clients: a tick takes {:.0f} us, and its snapshots take {:.0f} us, "
+                   "{:.0f} bytes and {} allocations\n",
+                   asked.clients, of("tick_us"), of("snapshots_us"), of("bytes_per_tick"),
+                   of("snapshot_allocations_per_tick"));
+    }
+}
+
+workload workload_for(const options& asked) {
+    workload load{scenes.at(asked.workload), asked.actors};
+    load.npcs_wait = asked.npcs_wait;
+    load.radius = asked.points ? 0 : load.radius;
+    return load;
+}
+
+nlohmann::ordered_json summarise_snapshots(const options& asked) {
+    const snapshot_cost cost = measure_snapshots(workload_for(asked), asked.clients, asked.ticks);
+    return {{"clients", asked.clients},
+            {"tick_us", cost.tick_us},
+            {"snapshots_us", cost.snapshots_us},
+            {"bytes_per_tick", cost.bytes},
+            {"snapshot_allocations_per_tick", cost.allocations}};
 }
 
 int measure(const options& asked) {
-    workload load{scenes.at(asked.workload), asked.actors};
-    load.radius = asked.points ? 0 : load.radius;
+    if (asked.clients > asked.actors / 2) {
+        std::fputs("each client needs a player, and half of the actors are players\n", stderr);
+        return 2;
+    }
+    workload load = workload_for(asked);
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
         std::fputs("none of those contenders can run this workload\n", stderr);
@@ -192,7 +224,10 @@ int measure(const options& asked) {
     if (!totals_agree(field, load.kind == scene::raid ? 3 : 2)) {
         return 1;
     }
-    const nlohmann::ordered_json summary = summarise(asked, field);
+    nlohmann::ordered_json summary = summarise(asked, field);
+    if (asked.clients != 0) {
+        summary["server"] = summarise_snapshots(asked);
+    }
     if (asked.json) {
         fmt::print("{}\n", summary.dump());
     } else {
@@ -215,7 +250,10 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1, 70'000));
         app.add_option("--only", asked.only, "Run just these")
             ->check(CLI::IsMember({"windup", "hand", "plain", "maps", "entt", "floor"}));
+        app.add_option("--clients", asked.clients,
+                       "Also measure a server's snapshots for this many");
         app.add_flag("--points", asked.points, "Give actors no radius, so that projectiles miss");
+        app.add_flag("--npcs-wait", asked.npcs_wait, "Have windup's NPCs wait out their casts");
         app.add_flag("--json", asked.json, "Print one JSON object");
         CLI11_PARSE(app, argc, argv);
         return bench::measure(asked);

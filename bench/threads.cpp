@@ -124,6 +124,7 @@ public:
         windup::hasher sum;
         for (const tick_inputs& inputs : load_.next_ticks(ticks_per_second)) {
             watching_.tick(inputs);
+            watching_.publish();
             std::atomic<std::size_t> taken = 0;
             workers.run([&](std::size_t /*half*/) {
                 for (std::size_t i = taken++; i < clients_; i = taken++) {

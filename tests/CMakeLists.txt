@@ -5,7 +5,7 @@ set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp 
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp
   format_test.cpp golden_test.cpp interaction_test.cpp budget_test.cpp twin_test.cpp ability_test.cpp)
 set(game_tests own_space_test.cpp own_effect_test.cpp game_api_test.cpp explaining_test.cpp
-  net_game_test.cpp)
+  net_game_test.cpp napping_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests} ${game_tests})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
 windup_optimise(windup-tests -O0)
@@ -91,10 +91,14 @@ endif()
 
 # The benchmark prints nothing if its peers fight a different fight.
 if(WINDUP_BENCH)
-  foreach(workload battle idle raid crowd)
+  foreach(workload battle geared idle raid crowd)
     expect_output(bench.${workload}.allocates_nothing "\"allocations_per_tick\":0.0[,}]"
       windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
   endforeach()
+  expect_output(bench.snapshots.allocate_nothing "\"snapshot_allocations_per_tick\":0.0[,}]"
+    windup-bench --workload raid --actors 400 --clients 20 --ticks 400 --only windup --json)
+  expect_output(bench.summoners "\"kills\":[1-9]"
+    windup-bench --workload summoners --actors 200 --ticks 200 --json)
   expect_output(bench.netsim "\"mispredicted_casts\":0,\"repeated_cues\":0,"
     windup-netsim --rtt-ms 300 --jitter-ms 30 --loss 0.1 --json)
 endif()

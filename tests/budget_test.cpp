@@ -147,6 +147,17 @@ TEST_CASE("a reload does not bring forward periods that the budget has put off")
     require_same(played_in_steps(reloaded, 100_ms, at_ms(1'300)), later);
 }
 
+TEST_CASE("causes that are each within budget are not cut, however much they do together") {
+    detail::second_counts counts;
+    // These keys share their top byte, and so their bound.
+    for (std::uint64_t key = 1; key <= 5; ++key) {
+        CHECK(counts.add_towards(100, at_ms(0), key, 60) <= 100);
+    }
+    CHECK(counts.add_towards(100, at_ms(999), 1, 41) == 101);
+    CHECK(counts.add_towards(100, at_ms(999), 5, 40) == 100);
+    CHECK(counts.add_towards(100, at_ms(1'000), 1, 41) == 41);
+}
+
 TEST_CASE("a chain goes past 1,000 links") {
     world fight{runaway_content(R"({"do": "strike", "effects": [{"do": "damage", "amount": 1}],
         "area": {"shape": "chain", "centre": "target", "radius": 2, "most": 5000}})")};

@@ -331,5 +331,21 @@ TEST_CASE("a client is told of the wrong protocol or content, at joining and aft
     CHECK(older.status() == net_fault::wrong_protocol);
 }
 
+TEST_CASE("a game can disconnect a client while it is sending to it") {
+    world fight = empty_world();
+    net_server server{fight};
+    net_client client{fight.content()};
+    const client_id id = server.connect();
+    server.control(id, fight.spawn({}));
+    REQUIRE(server.receive(id, present(client.send({}))) == net_fault::none);
+    int read = 0;
+    server.send(server.step(), [&](client_id to, std::span<const std::uint8_t> datagram) {
+        server.disconnect(to);
+        read += client.receive(datagram, 50_ms) == net_fault::none ? 1 : 0;
+    });
+    CHECK(read == 1);
+    CHECK_FALSE(server.report(id));
+}
+
 } // namespace
 } // namespace test

@@ -23,7 +23,7 @@ void cut_where_full(events& ours, events& theirs) {
 }
 
 void require_no_difference(twist different) {
-    for_each_seed(60, {302, 419, 610, 620, 1884, 3345, 5903, 16514}, [&](int seed) {
+    for_each_seed(60, {302, 419, 610, 620, 1689, 1884, 3345, 5903, 16514}, [&](int seed) {
         events ours = twin_fight{seed, different}.play();
         events theirs = twin_fight{seed, {.follows_axes = different.follows_axes}}.play();
         if (different.bystander) {
@@ -60,6 +60,10 @@ TEST_CASE("saving and loading the world changes no event") {
 
 TEST_CASE("reloading the same content changes no event") {
     require_no_difference({.reload = true});
+}
+
+TEST_CASE("NPCs' naps change no event") {
+    require_no_difference({.no_naps = true});
 }
 
 TEST_CASE("a fight is the same 100 km away") {

@@ -263,6 +263,26 @@ TEST_CASE("a world grows past what was reserved, and loses no event") {
     CHECK(only(event_kind::died, fight.step(1_us)).size() == 50'000);
 }
 
+TEST_CASE("the room for each actor's statuses changes no result") {
+    const auto play = [](std::size_t each) {
+        world fight{content_of(R"("statuses": [
+            {"id": 1, "key": "cut", "stacking": "separate", "max_stacks": 20, "duration_ms": 700,
+             "every_ms": 100, "effects": [{"do": "damage", "amount": 1}]}])")};
+        fight.reserve({.actors = 3, .statuses = 9, .statuses_each = each});
+        const std::array all{fight.spawn({.health = 900}), fight.spawn({.health = 900})};
+        for (std::size_t step = 0; step < 60; ++step) {
+            fight.give(all[step % 3 % 2], apply_status{"cut"});
+            fight.step(50_ms);
+        }
+        fight.reserve(
+            {.actors = 3, .statuses = 9, .statuses_each = each + 1}); // Too late to count.
+        fight.step(300_ms);
+        CHECK(fight.find(all[0])->stacks("cut") > 4);
+        return fight.checksum();
+    };
+    CHECK(play(GENERATE(0U, 1U, 3U, 5U, 1'000'000U)) == play(4));
+}
+
 struct armoured_truce : default_rules {
     static bool hostile(team_id ours, team_id theirs) { return ours != theirs && theirs != 2; }
     static std::int64_t damage_of(const blow& dealt) { return dealt.amount.rounded() - 10; }

@@ -17,6 +17,8 @@ struct twist {
     bool bystander = false;
     bool save_and_load = false;
     bool reload = false;
+    /// Every NPC has each of its thoughts, even those that can change nothing.
+    bool no_naps = false;
     /// Across the diagonal, which is exact since x and z round alike.
     bool mirrored = false;
     distance shift{};
@@ -46,7 +48,7 @@ public:
             mirror_facing(id);
         }
         if (twist_.bystander) {
-            bystander_ = world_.spawn({.level = 3, .health = 500, .at = spot(300'000, 0)});
+            bystander_ = world_.spawn({.level = 3, .health = 500, .at = far_away});
         }
     }
 
@@ -65,6 +67,9 @@ public:
     }
 
 private:
+    /// Summons that summon can cover hundreds of metres in a fight.
+    static constexpr position far_away{.x = 300'000_m};
+
     position any_place() { return twisted(roll_.place_within(5'000)); }
 
     [[nodiscard]] position twisted(position at) const {
@@ -242,6 +247,9 @@ private:
         };
         std::vector<actor_id> dead = actors_;
         std::erase_if(dead, is_alive);
+        if (twist_.no_naps) {
+            detail::director_access::brains(npcs_).wake_all();
+        }
         npcs_.update(world_, std::exchange(unseen_by_npcs_, {}));
         for (const actor_id id : dead) {
             if (is_alive(id)) {
@@ -263,7 +271,7 @@ private:
     void keep_bystander_busy() {
         if (bystander_) {
             world_.revive(bystander_);
-            world_.place(bystander_, spot(300'000, 0));
+            world_.place(bystander_, far_away);
             world_.submit(bystander_, press{any_skill(aside_), aside_.heading()});
             world_.give(bystander_, random_effects{aside_, {}}.any_effects(3).front(), bystander_);
         }

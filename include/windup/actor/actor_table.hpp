@@ -54,7 +54,20 @@ public:
         return cooldowns_[actor.cooldowns];
     }
     list_pool<cooldown_entry>::list edit_cooldowns(actor_record& actor) {
+        note_change_of_plan(actor);
         return cooldowns_.edit(actor.cooldowns);
+    }
+
+    /// Goes up with each change that an NPC's thought could see, apart from walking on.
+    [[nodiscard]] std::uint32_t changes_in(std::uint32_t slot) const { return changes_[slot]; }
+    /// For a change to its life, team, place, statuses, skills or gear, which anyone's thought may
+    /// read.
+    WINDUP_INLINE void note_change(const actor_record& actor) { ++changes_[actor.id.slot()]; }
+    /// For a change to its intents, cast, cooldowns or route, which only its own thoughts read.
+    WINDUP_INLINE void note_change_of_plan(const actor_record& actor) {
+        if (actor.is_npc) {
+            note_change(actor);
+        }
     }
 
     /// A hint that that skill's charges are about to be read.
@@ -79,6 +92,9 @@ public:
     actor_record& add(const detached_actor& actor);
     template <class = void>
     [[nodiscard]] detached_actor copy_of(const actor_record& actor) const;
+    /// The same, in the room that an earlier copy has.
+    template <class = void>
+    void copy_into(detached_actor& copy, const actor_record& actor) const;
     void remove(actor_record& actor);
 
     /// For an empty table that is about to be filled from a save.
@@ -111,6 +127,8 @@ private:
     /// A heap, lowest first. A slot that has been taken stays in it until it reaches the top.
     buffer<std::uint32_t> free_;
     buffer<std::uint8_t> listed_free_;
+    /// By slot. It is no part of the state.
+    buffer<std::uint32_t> changes_;
 };
 
 } // namespace windup::detail

@@ -47,6 +47,7 @@ WINDUP_API actor_record& actor_table::add(actor_id id) {
         }
     }
     resources_.resize(records_.size() * resources_each_);
+    changes_.resize(records_.size());
     spawned_ = most(spawned_, id.value >> actor_id::slot_bits);
     ++count_;
     records_[id.slot()].id = id;
@@ -76,22 +77,28 @@ actor_record& actor_table::add(const detached_actor& actor) {
 template <class>
 detached_actor actor_table::copy_of(const actor_record& actor) const {
     detached_actor copy;
+    copy_into(copy, actor);
+    return copy;
+}
+
+template <class>
+void actor_table::copy_into(detached_actor& copy, const actor_record& actor) const {
     copy.record = actor;
     copy.cooldowns.assign(cooldowns(actor).begin(), cooldowns(actor).end());
     copy.resources.assign(resources(actor).begin(), resources(actor).end());
     stored_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if constexpr (is_list_component<Component>) {
             const auto entries = list<typename Component::entry>(actor);
-            copy.get<Component>() = {entries.begin(), entries.end()};
+            copy.get<Component>().assign(entries.begin(), entries.end());
         } else {
             copy.get<Component>() = get<Component>(actor);
         }
     });
-    return copy;
 }
 
 WINDUP_API void actor_table::remove(actor_record& actor) {
     views.advance();
+    note_change(actor);
     cooldowns_.resize(actor.cooldowns, 0);
     optional_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if constexpr (is_list_component<Component>) {
@@ -106,6 +113,7 @@ WINDUP_API void actor_table::remove(actor_record& actor) {
 WINDUP_API void actor_table::resume(std::size_t slots, std::uint64_t spawned) {
     records_.resize(slots);
     listed_free_.resize(slots);
+    changes_.resize(slots);
     for (std::uint32_t slot = 0; slot < slots; ++slot) {
         list_as_free(slot);
     }
@@ -118,13 +126,14 @@ WINDUP_API void actor_table::reserve(std::size_t actors, std::size_t cooldown_en
     resources_.reserve(actors * resources_each_);
     free_.reserve(actors / 4 + 64); // No step adds to it.
     listed_free_.reserve(actors);
+    changes_.reserve(actors);
     cooldowns_.reserve(cooldown_entries);
 }
 
 template <class>
 void actor_table::reserve_components(const component_room& room, const tables& content) {
-    pool_of<status_instance>().set_smallest(static_cast<std::uint32_t>(
-        clamped<std::size_t>(room.statuses_each, 1, limits::statuses_per_actor)));
+    const auto each = clamped<std::size_t>(room.statuses_each, 1, limits::statuses_per_actor);
+    pool_of<status_instance>().set_smallest(static_cast<std::uint32_t>(each));
     optional_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if constexpr (is_list_component<Component>) {
             using entry_type = typename Component::entry;
@@ -134,7 +143,9 @@ void actor_table::reserve_components(const component_room& room, const tables& c
                 }
             }
             pool_of<entry_type>().reserve(std::is_same_v<entry_type, waypoint> ? room.waypoints
-                                                                               : room.entries);
+                                          : std::is_same_v<entry_type, status_instance>
+                                              ? room.entries
+                                              : most(room.entries, room.entries / each * 4));
         } else if constexpr (requires { Component::is_used_by(content); }) {
             if (!Component::is_used_by(content)) {
                 return;

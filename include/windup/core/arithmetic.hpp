@@ -119,7 +119,9 @@ WINDUP_APART constexpr std::int64_t wide_mul_div(std::int64_t a, std::int64_t b,
 /// Both are below 2^63.
 WINDUP_INLINE constexpr std::uint64_t quotient_of(std::uint64_t value, std::uint64_t divisor,
                                                   rounding mode) {
-    return (value + (mode == rounding::up ? divisor - 1 : mode == rounding::nearest ? divisor / 2 : 0)) /
+    return (value + (mode == rounding::up        ? divisor - 1
+                     : mode == rounding::nearest ? divisor / 2
+                                                 : 0)) /
            divisor;
 }
 

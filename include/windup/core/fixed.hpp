@@ -51,7 +51,9 @@ public:
     friend constexpr fixed operator-(fixed a, fixed b) { return a + -b; }
     friend constexpr fixed operator*(fixed a, fixed b) {
         // Most factors in a fight are 1.
-        return b.millionths_ == scale ? a : from_millionths(detail::mul_div(a.millionths_, b.millionths_, scale));
+        return b.millionths_ == scale
+                   ? a
+                   : from_millionths(detail::mul_div(a.millionths_, b.millionths_, scale));
     }
     friend constexpr fixed operator/(fixed a, fixed b) {
         return from_millionths(

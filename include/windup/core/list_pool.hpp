@@ -8,7 +8,8 @@
 
 namespace windup::detail {
 
-/// Where one list lives in a `list_pool`. Its capacity is the pool's smallest, times a power of two.
+/// Where one list lives in a `list_pool`. Its capacity is the pool's smallest, times a power of
+/// two.
 struct list_handle {
     std::uint32_t start = 0;
     std::uint32_t size = 0;
@@ -86,8 +87,9 @@ public:
 private:
     /// 0 for an empty list, and one more for each doubling of the smallest room.
     [[nodiscard]] unsigned size_class(std::uint32_t size) const {
-        return size <= smallest_ ? (size == 0 ? 0U : 1U)
-                                 : 1 + static_cast<unsigned>(std::bit_width((size - 1) / smallest_));
+        return size <= smallest_
+                   ? (size == 0 ? 0U : 1U)
+                   : 1 + static_cast<unsigned>(std::bit_width((size - 1) / smallest_));
     }
 
     std::uint32_t take_block(unsigned kind) {

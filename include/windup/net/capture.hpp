@@ -22,8 +22,9 @@ inline std::optional<coming_hit> quantised(std::optional<coming_hit> hit) {
     return hit;
 }
 
-/// With no label.
-inline actor_replica capture(const simulation& sim, const actor_record& actor) {
+/// With no label. It uses the room of `spare`.
+inline actor_replica capture(const simulation& sim, const actor_record& actor,
+                             actor_replica spare = {}) {
     const basic_actor_view<simulation> view{sim, actor};
     const velocity moving = view.velocity();
     const item_def* weapon = view.weapon();
@@ -48,6 +49,10 @@ inline actor_replica capture(const simulation& sim, const actor_record& actor) {
                      cast->ends,    actor.cast_number,         cast->charging,
                      cast->waiting, quantised(view.next_hit())};
     }
+    made.look.label = std::move(spare.look.label);
+    made.look.label.clear();
+    made.statuses = std::move(spare.statuses);
+    made.statuses.clear();
     const std::span<const status_instance> all = sim.actors.statuses(actor);
     for (const status_instance& held : all.first(least(all.size(), limits::shown_statuses))) {
         made.statuses.push_back({sim.status_of(held).def->id, held.stacks,

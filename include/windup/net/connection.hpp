@@ -27,6 +27,9 @@ struct connection {
     /// When it last spoke as part of this session.
     std::optional<instant> last_in_session{};
 
+    /// The last step's, kept for their room.
+    datagram_list spare{};
+
     connection(const server_def& def, instant now, std::uint32_t number)
         : session{number}, inbox{def}, sender{def},
           datagrams{def.datagrams_per_s, def.datagrams_per_s / 3}, report{.last_heard = now} {}
@@ -93,8 +96,8 @@ struct connection {
         return sent.client_hash == client_hash ? fault : net_fault::wrong_content;
     }
 
-    std::vector<bytes> send(const simulation& sim, const scene& shown, const server_def& def) {
-
+    void send(const simulation& sim, const scene& shown, const server_def& def,
+              datagram_list& out) {
         if (std::exchange(our_hash, sim.content.client_hash()) != sim.content.client_hash()) {
             sender.state.restart();
         }
@@ -104,8 +107,10 @@ struct connection {
             snapshot_datagram notice{
                 .frame = {sim.now}, .session = session, .taken = taken, .wanted_hash = our_hash};
             delay.reset();
-            return std::exchange(wants_answer, false) ? std::vector<bytes>(1, written(notice))
-                                                      : std::vector<bytes>{};
+            if (std::exchange(wants_answer, false)) {
+                add_datagram(out, notice);
+            }
+            return;
         }
         const viewer client{sim, shown, owned};
         sender.refresh(shown, client, sim.now);
@@ -115,21 +120,21 @@ struct connection {
             states_owed_ = 3;
         }
         if (!sender.may_send()) {
-            return {};
+            return;
         }
         if (sender.state.wants_state() && (states_owed_ > 0 || sim.now >= state_due_)) {
             states_owed_ = most(states_owed_ - 1, 0);
             state_due_ = sim.now + longest_quiet;
-            owner_state state = state_of(sim, client, def);
-            blame(sender.state.begin(state) ? net_fault::none : net_fault::too_large, sim.now);
+            take_state(sim, client, def);
+            blame(sender.state.begin(state_) ? net_fault::none : net_fault::too_large, sim.now);
         }
-        return sender.send(
-            shown, client,
-            {.frame = {sim.now, client.centre()},
-             .session = session,
-             .taken = taken,
-             .delay = std::exchange(delay, std::nullopt),
-             .fault = sim.now - report.fault_at < 1_s ? report.fault : net_fault::none});
+        sender.send(shown, client,
+                    {.frame = {sim.now, client.centre()},
+                     .session = session,
+                     .taken = taken,
+                     .delay = std::exchange(delay, std::nullopt),
+                     .fault = sim.now - report.fault_at < 1_s ? report.fault : net_fault::none},
+                    out);
     }
 
 private:
@@ -149,31 +154,43 @@ private:
                            [&](const event& each) { return owned.has(each.actor); });
     }
 
-    [[nodiscard]] owner_state state_of(const simulation& sim, const viewer& client,
-                                       const server_def& def) const {
-        owner_state state{our_hash, def.tick, def.allowance, def.most_lag, sim.now, inbox.run()};
+    void take_state(const simulation& sim, const viewer& client, const server_def& def) {
+        state_ = {our_hash,
+                  def.tick,
+                  def.allowance,
+                  def.most_lag,
+                  sim.now,
+                  inbox.run(),
+                  std::move(state_.actors),
+                  std::move(state_.renewals)};
+        state_.renewals.clear();
+        std::size_t count = 0;
         for (const actor_id id : owned.ids) {
             const actor_record* actor = sim.actors.find(id);
             if (actor == nullptr) {
                 continue;
             }
-            actor_state copy = copy_actor(sim, *actor);
-            for (status_instance& held : copy.inner.list<status_instance>()) {
+            state_.actors.resize(most(state_.actors.size(), count + 1));
+            actor_image& image = state_.actors[count++];
+            image.body = body_at(sim, *actor, body_of(sim, id));
+            image.actor.cooldowns.reserve(16);
+            sim.actors.copy_into(image.actor, *actor);
+            for (status_instance& held : image.actor.list<status_instance>()) {
                 held.from.source =
                     client.may_know_of(held.from.source) ? held.from.source : actor_id{};
                 const duration every = duration::from_us(held.repeats_us);
                 if (const instant next = held.applied + every;
                     next > sim.now && next <= held.ends && held.ends != never) {
-                    state.renewals.push_back(
+                    state_.renewals.push_back(
                         {id, held.serial, held.applied, every, held.ends - held.applied});
                 }
             }
-
-            state.actors.push_back({std::move(copy.inner), copy.body});
         }
-        return state;
+        state_.actors.resize(count);
     }
 
+    /// The latest, kept for its room.
+    owner_state state_;
     std::uint64_t news_hash_ = 0;
     int states_owed_ = 0;
     instant state_due_;

@@ -14,6 +14,9 @@ public:
 
     /// `gap` is how far off it happened, or nothing for one that the client's actor had a part in.
     void add(const event& told, std::optional<distance> gap) {
+        // It is filled and emptied by turns, so it takes all of its usual room at once.
+        kept_.reserve(usual_kept);
+        due_.reserve(kept_.capacity());
         kept_.push_back({told, ++count_, gap});
     }
 
@@ -29,13 +32,13 @@ public:
             return now - each.told.at > (each.gap ? keeps_others : keeps_own);
         });
         if (kept_.size() > most_kept) {
-            std::vector<rank> ranks;
+            due_.clear();
             for (const entry& each : kept_) {
-                ranks.emplace_back(each.gap, each.number);
+                due_.emplace_back(each.gap, each.number);
             }
-            std::nth_element(ranks.begin(), ranks.begin() + most_kept, ranks.end());
+            std::nth_element(due_.begin(), due_.begin() + most_kept, due_.end());
             sweep([&](const entry& each) {
-                return rank{each.gap, each.number} >= ranks[most_kept];
+                return rank{each.gap, each.number} >= due_[most_kept];
             });
         }
         due_.clear();
@@ -44,13 +47,14 @@ public:
                 due_.emplace_back(each.gap, each.number);
             }
         }
-        std::sort(due_.rbegin(), due_.rend());
+        std::make_heap(due_.begin(), due_.end(), std::greater<>{});
     }
 
     [[nodiscard]] bool has_more() const { return !due_.empty(); }
 
     /// The most urgent and its number. It then counts as sent.
     std::pair<event, std::uint64_t> next() {
+        std::pop_heap(due_.begin(), due_.end(), std::greater<>{});
         entry& each = *find(due_.back().second);
         due_.pop_back();
         each.state = fate::flying;
@@ -68,6 +72,8 @@ public:
 private:
     using rank = std::pair<std::optional<distance>, std::uint64_t>;
 
+    static constexpr std::size_t usual_kept = most_kept / 2;
+
     struct entry {
         event told{};
         std::uint64_t number = 0;
@@ -83,7 +89,7 @@ private:
     }
 
     std::vector<entry> kept_;
-    /// The most urgent last.
+    /// A heap, with the most urgent on top.
     std::vector<rank> due_;
     std::uint64_t count_ = 0;
     std::uint64_t dropped_ = 0;

@@ -12,6 +12,7 @@ public:
     void refresh(const scene_layer<Replica>& layer, const viewer& client, edition number,
                  distance view) {
         number_ = number;
+        make_room(least(layer.capacity(), usual_in_view));
         client.find_in_view(layer, visible_);
         merge(layer);
         due_.clear();
@@ -34,24 +35,29 @@ public:
             const std::int64_t weight = 8'000 * (view.mm() + 1) / (view.mm() + 1 + 7 * gap);
             due_.emplace_back(++each.waited * (weight + 1), i);
         }
-        std::sort(due_.begin(), due_.end());
+        std::make_heap(due_.begin(), due_.end());
     }
 
     [[nodiscard]] bool has_more() const { return !due_.empty(); }
 
-    /// The most urgent, which then counts as sent.
-    replica_update<Replica> next(const scene_layer<Replica>& layer, const viewer& client,
-                                 instant now) {
+    /// The most urgent, which then counts as sent. It lasts until the next call.
+    replica_update<Replica>& next(const scene_layer<Replica>& layer, const viewer& client,
+                                  instant now) {
+        std::pop_heap(due_.begin(), due_.end());
         tracked& each = tracked_[due_.back().second];
         due_.pop_back();
         each.sent = number_;
         each.waited = 0;
         each.ever_sent = true;
+        replica_update<Replica>& made = update_;
+        made.key = each.key;
+        made.parts = 0;
         if (each.index == no_index) {
-            return {each.key};
+            return made;
         }
         const scene_entry<Replica>& entry = layer[each.index];
-        replica_update<Replica> made{each.key, parts_since(each.known, entry), entry.replica};
+        made.parts = parts_since(each.known, entry);
+        made.replica = entry.replica;
         if (each.known == 0) {
             // Its course may have begun out of sight.
             made.replica.course.since = now;
@@ -87,6 +93,9 @@ public:
 private:
     static constexpr std::size_t most_departures = 1'024;
 
+    /// It makes room for this many at once, so that a warm server does not allocate.
+    static constexpr std::size_t usual_in_view = 1'024;
+
     struct tracked {
         actor_id key{};
         /// In the layer, or `no_index` if it has left the view.
@@ -99,6 +108,13 @@ private:
         std::int64_t waited = 0;
         bool ever_sent = false;
     };
+
+    void make_room(std::size_t count) {
+        tracked_.reserve(count);
+        earlier_.reserve(count);
+        visible_.reserve(count);
+        due_.reserve(count);
+    }
 
     static std::uint32_t parts_since(edition known, const scene_entry<Replica>& entry) {
         std::uint32_t parts = 0;
@@ -154,8 +170,9 @@ private:
     std::vector<tracked> tracked_;
     std::vector<tracked> earlier_;
     std::vector<std::uint32_t> visible_;
-    /// Urgency and place, with the most urgent last.
+    /// Urgency and place. It is a heap, since only the most urgent few are sent.
     std::vector<std::pair<std::int64_t, std::uint32_t>> due_;
+    replica_update<Replica> update_;
     edition number_ = 0;
 };
 

@@ -47,14 +47,22 @@ public:
 
     [[nodiscard]] const scene_mark& mark(std::uint32_t index) const { return marks_[index]; }
 
+    /// How many it has room for.
+    [[nodiscard]] std::size_t capacity() const { return entries_.capacity(); }
+
     /// Unless it `follows_courses`, moving is no change, and a course goes only with a first sight.
     void begin(edition number, bool follows_courses = true) {
         number_ = number;
         follows_courses_ = follows_courses;
         earlier_.swap(entries_);
-        entries_.clear();
         marks_.clear();
         passed_ = 0;
+    }
+
+    /// What the next entry replaces, from the edition before last, for its room.
+    Replica take_spare() {
+        return marks_.size() < entries_.size() ? std::move(entries_[marks_.size()].replica)
+                                               : Replica{};
     }
 
     /// In order of key. It notes which parts differ from the last edition's.
@@ -84,11 +92,13 @@ public:
                           {made.at.x, made.at.z},
                           made.radius,
                           made.reveals[0] || made.reveals[1]});
-        entries_.push_back(std::move(made));
+        entries_.resize(most(entries_.size(), marks_.size()));
+        entries_[marks_.size() - 1] = std::move(made);
     }
 
     /// Files the entries in cells as wide as the view.
     void finish(distance view) {
+        entries_.resize(marks_.size());
         view_ = view;
         cell_mm_ = view.mm() + 1;
         for (const entry& each : entries_) {
@@ -176,6 +186,7 @@ struct scene {
 
     void publish(const simulation& sim, std::span<const event> happened, const server_def& def) {
         ++number;
+        events.reserve(sim.events.capacity());
         events.assign(happened.begin(), happened.end());
         std::erase_if(labels,
                       [&](const auto& each) { return sim.actors.find(each.first) == nullptr; });
@@ -186,6 +197,9 @@ struct scene {
         things.finish(def.view);
     }
 
+    /// In order of id. It is kept for its room.
+    std::vector<actor_id> everyone{};
+
 private:
     static actor_id if_unseen(const simulation& sim, actor_id id) {
         const actor_record* actor = sim.actors.find(id);
@@ -193,7 +207,7 @@ private:
     }
 
     void publish_actors(const simulation& sim) {
-        std::vector<actor_id> everyone;
+        everyone.clear();
         everyone.reserve(sim.actors.size());
         for (const actor_record& actor : sim.actors.slots()) {
             if (actor.id) {
@@ -203,7 +217,7 @@ private:
         std::sort(everyone.begin(), everyone.end());
         for (const actor_id id : everyone) {
             const actor_record& actor = *sim.actors.find(id);
-            actor_replica replica = capture(sim, actor);
+            actor_replica replica = capture(sim, actor, actors.take_spare());
             if (const auto label = labels.find(id); label != labels.end()) {
                 replica.look.label = label->second;
             }
@@ -221,7 +235,6 @@ private:
         things.begin(number);
         for (const lasting_effect& each : sim.lasting.all()) {
             if (const std::optional<thing_info> info = info_of(each, sim.now)) {
-
                 things.add({.key = lasting_table::owner_for(each),
                             .replica = capture(each, *info, sim.now),
                             .radius = info->size.extent(),

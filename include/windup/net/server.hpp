@@ -87,9 +87,13 @@ public:
     /// Call it once for each client after `publish`. Different clients may be on different threads.
     template <class Out>
     void send_to(client_id client, Out out) {
-        for (const bytes& datagram : core_.datagrams_for(client)) {
-            out(std::span<const std::uint8_t>{datagram});
+        detail::datagram_list made = core_.datagrams_for(client);
+        std::size_t start = 0;
+        for (const std::size_t end : made.ends) {
+            out(std::span<const std::uint8_t>{made.all}.subspan(start, end - start));
+            start = end;
         }
+        core_.give_back(client, std::move(made));
     }
 
 private:

@@ -19,6 +19,12 @@ struct command_sink {
     }
 };
 
+/// One client's datagrams of one step, end to end.
+struct datagram_list {
+    bytes all{};
+    std::vector<std::size_t> ends{};
+};
+
 /// The whole of `basic_net_server`, which documents these calls, for any kind of world.
 class server_core {
 public:
@@ -44,7 +50,10 @@ public:
     void submit_commands();
     [[nodiscard]] std::span<const client_message> messages() const;
     void publish(std::span<const event> happened);
-    std::vector<bytes> datagrams_for(client_id client);
+    /// The caller owns them while it sends, since that may disconnect the client. Then it gives
+    /// them back, for their room.
+    datagram_list datagrams_for(client_id client);
+    void give_back(client_id client, datagram_list sent);
 
 private:
     struct state;

@@ -194,16 +194,23 @@ WINDUP_API void server_core::publish(std::span<const event> happened) {
     state_->shown.publish(*state_->sim, happened, def_);
 }
 
-WINDUP_API std::vector<bytes> server_core::datagrams_for(client_id client) {
+WINDUP_API datagram_list server_core::datagrams_for(client_id client) {
     connection* found = state_->find(client);
     if (found == nullptr) {
         return {};
     }
-    std::vector<bytes> datagrams = found->send(*state_->sim, state_->shown, def_);
-    for (const bytes& each : datagrams) {
-        found->report.bytes_sent += each.size();
+    datagram_list made = std::move(found->spare);
+    made.all.clear();
+    made.ends.clear();
+    found->send(*state_->sim, state_->shown, def_, made);
+    found->report.bytes_sent += made.all.size();
+    return made;
+}
+
+WINDUP_API void server_core::give_back(client_id client, datagram_list sent) {
+    if (connection* found = state_->find(client)) {
+        found->spare = std::move(sent);
     }
-    return datagrams;
 }
 
 } // namespace windup::detail

@@ -5,8 +5,32 @@
 
 namespace windup::detail {
 
+/// A list, or an optional item, that a server writes an item at a time.
+struct written_items {
+    std::size_t count = 0;
+    bytes all{};
+
+    void clear() {
+        count = 0;
+        all.clear();
+    }
+};
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& /*frame*/, written_items& items) {
+    static_assert(!Archive::reads);
+    archive.count(items.count);
+    for (const std::uint8_t each : items.all) {
+        archive.byte(each);
+    }
+}
+
 /// All that a server sends. Each can be read without any other.
-struct snapshot_datagram {
+template <bool IsWritten>
+struct basic_snapshot {
+    template <class Items>
+    using part = std::conditional_t<IsWritten, written_items, Items>;
+
     std::uint32_t version = protocol_version;
     wire_frame frame{};
     /// Changes when the server starts afresh with this client. All else that is counted is counted
@@ -24,14 +48,17 @@ struct snapshot_datagram {
     /// What the client has lately done wrong.
     net_fault fault = net_fault::none;
 
-    std::optional<state_piece> piece{};
-    std::vector<replica_update<actor_replica>> actors{};
-    std::vector<replica_update<lasting_replica>> things{};
-    std::vector<event> events{};
+    part<std::optional<state_piece>> piece{};
+    part<std::vector<replica_update<actor_replica>>> actors{};
+    part<std::vector<replica_update<lasting_replica>>> things{};
+    part<std::vector<event>> events{};
 };
 
-template <class Archive>
-void code_value(Archive& archive, snapshot_datagram& sent) {
+using snapshot_datagram = basic_snapshot<false>;
+using outgoing_snapshot = basic_snapshot<true>;
+
+template <class Archive, bool IsWritten>
+void code_value(Archive& archive, basic_snapshot<IsWritten>& sent) {
     if (!code_greeting(archive, 'W', sent.version)) {
         return;
     }

@@ -3,12 +3,21 @@
 #include <windup/net/command_datagram.hpp>
 #include <windup/net/event_feed.hpp>
 #include <windup/net/replica_tracker.hpp>
-#include <windup/net/server_def.hpp>
+#include <windup/net/server_core.hpp>
 #include <windup/net/snapshot_datagram.hpp>
 #include <windup/net/state_sender.hpp>
 #include <windup/net/token_bucket.hpp>
 
 namespace windup::detail {
+
+template <class Datagram>
+void add_datagram(datagram_list& list, Datagram& sent) {
+    constexpr std::size_t usual_count = 4;
+    list.all.reserve(usual_count * limits::datagram_bytes);
+    list.ends.reserve(usual_count);
+    append(list.all, sent);
+    list.ends.push_back(list.all.size());
+}
 
 /// Fills one client's datagrams within its bandwidth, and learns which of them arrived.
 /// Nothing is sent twice unless it has changed or is taken to be lost.
@@ -29,10 +38,12 @@ public:
     void refresh(const scene& shown, const viewer& client, instant now) {
         bandwidth_.refill(now - std::exchange(now_, now));
         edition_ = shown.number;
-        for (; !flying_.empty() &&
-               (flying_.front().at + given_up_after < now || flying_.size() > most_flying);
-             flying_.pop_front()) {
-            settle(flying_.front(), false);
+        const auto is_given_up = [&](const parcel& each) {
+            return each.at + given_up_after < now ||
+                   as_size(flying_.data() + flying_.size() - &each) > most_flying;
+        };
+        if (!flying_.empty() && is_given_up(flying_.front())) {
+            settle_those(is_given_up, {});
         }
         actors_.refresh(shown.actors, client, shown.number, view_);
         things_.refresh(shown.things, client, shown.number, view_);
@@ -50,12 +61,13 @@ public:
 
     /// Each datagram starts as `blank`. Each kind of news gets a turn, and then its share of the
     /// rest.
-    std::vector<bytes> send(const scene& shown, const viewer& client, snapshot_datagram blank) {
+    void send(const scene& shown, const viewer& client, const outgoing_snapshot& blank,
+              datagram_list& out) {
         // By `news`. A byte of an actor counts for the least, so actors get the most.
         constexpr std::array<std::size_t, 4> cost{2, 1, 3, 3};
         std::array<std::size_t, 4> used{};
-        batch made{std::move(blank)};
-        open(made);
+        current_ = blank; // Its lists keep their room.
+        open();
         while (true) {
             const std::array has_more{state.has_more(), actors_.has_more(), things_.has_more(),
                                       events_.has_more()};
@@ -67,10 +79,9 @@ public:
             if (turn == used.size() || (used[turn] != 0 && !may_send())) {
                 break;
             }
-            used[turn] += cost[turn] * add_next(turn, made, shown, client);
+            used[turn] += cost[turn] * add_next(turn, shown, client, out);
         }
-        made.done.push_back(written(made.current));
-        return std::move(made.done);
+        add_datagram(out, current_);
     }
 
     void acknowledge(receipt heard) {
@@ -79,13 +90,11 @@ public:
         for (const parcel& each : flying_) {
             newest_sent = heard.has(each.number) ? each.at : newest_sent;
         }
-        std::erase_if(flying_, [&](const parcel& each) {
-            const bool is_settled = heard.has(each.number) || each.at + overtaken_by <= newest_sent;
-            if (is_settled) {
-                settle(each, heard.has(each.number));
-            }
-            return is_settled;
-        });
+        settle_those(
+            [&](const parcel& each) {
+                return heard.has(each.number) || each.at + overtaken_by <= newest_sent;
+            },
+            heard);
     }
 
     [[nodiscard]] std::uint64_t events_dropped() const { return events_.dropped(); }
@@ -105,15 +114,14 @@ private:
         edition from = 0;
         std::uint64_t state = 0;
         std::uint32_t piece = 0;
-        /// An actor's or a lasting effect's key, or an event's number.
-        std::vector<std::pair<news, std::uint64_t>> items{};
+        /// How many of `items_` are its own. They follow those of the parcel before it.
+        std::uint32_t items = 0;
     };
 
-    struct batch {
-        snapshot_datagram blank{};
-        snapshot_datagram current{};
-        std::size_t size = 0;
-        std::vector<bytes> done{};
+    struct item {
+        news kind{};
+        /// An actor's or a lasting effect's key, or an event's number.
+        std::uint64_t key = 0;
     };
 
     /// Game events go with the owner's state, which is never given up.
@@ -157,67 +165,93 @@ private:
         }
     }
 
-    void open(batch& made) {
-        flying_.emplace_back(parcel{++count_, now_, edition_}).items.reserve(16);
-        made.current = made.blank;
-        made.current.number = static_cast<std::uint16_t>(count_);
-        made.blank.delay.reset();              // So that it counts once.
-        made.size = size_of(made.current) + 3; // Each list's count may grow by a byte.
-        bandwidth_.spend(static_cast<std::int64_t>(made.size + overhead));
+    void open() {
+        constexpr std::size_t usual_parcels = 32;
+        flying_.reserve(usual_parcels);
+        items_.reserve(usual_parcels * 32);
+        flying_.push_back({++count_, now_, edition_});
+        for (written_items* list :
+             {&current_.piece, &current_.actors, &current_.things, &current_.events}) {
+            list->clear();
+            list->all.reserve(limits::datagram_bytes);
+        }
+        current_.number = static_cast<std::uint16_t>(count_);
+        size_ = size_of(current_) + 3; // Each list's count may grow by a byte.
+        bandwidth_.spend(static_cast<std::int64_t>(size_ + overhead));
     }
 
     /// Starts another datagram if need be, and pays for the item. Returns its size.
     template <class Item>
-    std::size_t make_room(batch& made, Item& item, bool place_is_taken = false) {
-        const std::size_t size = size_in(made.blank.frame, item);
-        if (place_is_taken || made.size + size > limits::datagram_bytes) {
-            made.done.push_back(written(made.current));
-            open(made);
+    std::size_t add(Item& added, written_items& list, datagram_list& out,
+                    bool place_is_taken = false) {
+        encoded_.clear();
+        encoded_.reserve(limits::datagram_bytes);
+        append_with(encoded_, [&](byte_writer& writer) { code_in(writer, current_.frame, added); });
+        if (place_is_taken || size_ + encoded_.size() > limits::datagram_bytes) {
+            add_datagram(out, current_);
+            current_.delay.reset(); // So that it counts once.
+            open();
         }
-        made.size += size;
-        bandwidth_.spend(static_cast<std::int64_t>(size));
+        ++list.count;
+        list.all.insert(list.all.end(), encoded_.begin(), encoded_.end());
+        size_ += encoded_.size();
+        bandwidth_.spend(static_cast<std::int64_t>(encoded_.size()));
+        return encoded_.size();
+    }
+
+    template <class Item>
+    std::size_t add_item(Item& added, item tracked, written_items& list, datagram_list& out) {
+        const std::size_t size = add(added, list, out);
+        items_.push_back(tracked);
+        ++flying_.back().items;
         return size;
     }
 
-    template <class Replica>
-    std::size_t add_update(batch& made, replica_update<Replica> update,
-                           std::vector<replica_update<Replica>> snapshot_datagram::*list,
-                           news kind) {
-        const std::size_t size = make_room(made, update);
-        flying_.back().items.emplace_back(kind, update.key.value);
-        (made.current.*list).reserve(8);
-        (made.current.*list).push_back(std::move(update));
-        return size;
-    }
-
-    std::size_t add_next(std::size_t kind, batch& made, const scene& shown, const viewer& client) {
+    std::size_t add_next(std::size_t kind, const scene& shown, const viewer& client,
+                         datagram_list& out) {
         if (kind == of_state) {
-            state_piece piece = state.next();
-            const std::size_t size = make_room(made, piece, made.current.piece.has_value());
+            state_piece& piece = state.next();
+            const std::size_t size = add(piece, current_.piece, out, current_.piece.count != 0);
             flying_.back().state = piece.number;
             flying_.back().piece = piece.index;
-            made.current.piece = std::move(piece);
             return size;
         }
         if (kind == of_actor) {
-            return add_update(made, actors_.next(shown.actors, client, now_),
-                              &snapshot_datagram::actors, of_actor);
+            auto& update = actors_.next(shown.actors, client, now_);
+            return add_item(update, {of_actor, update.key.value}, current_.actors, out);
         }
         if (kind == of_thing) {
-            return add_update(made, things_.next(shown.things, client, now_),
-                              &snapshot_datagram::things, of_thing);
+            auto& update = things_.next(shown.things, client, now_);
+            return add_item(update, {of_thing, update.key.value}, current_.things, out);
         }
         auto [told, number] = events_.next();
-        const std::size_t size = make_room(made, told);
-        flying_.back().items.emplace_back(of_event, number);
-        made.current.events.reserve(8);
-        made.current.events.push_back(told);
-        return size;
+        return add_item(told, {of_event, number}, current_.events, out);
     }
 
-    void settle(const parcel& sent, bool arrived) {
+    /// Forgets the parcels that pass `test(parcel)`. Any that `heard` lacks is taken to be lost.
+    template <class Test>
+    void settle_those(Test test, std::optional<receipt> heard) {
+        std::size_t parcels_kept = 0;
+        auto items_kept = items_.begin();
+        auto next = items_.begin();
+        for (const parcel& each : flying_) {
+            const auto end = next + each.items;
+            if (test(each)) {
+                settle(each, {items_.data() + (next - items_.begin()), each.items},
+                       heard && heard->has(each.number));
+            } else {
+                items_kept = items_kept == next ? end : std::copy(next, end, items_kept);
+                flying_[parcels_kept++] = each;
+            }
+            next = end;
+        }
+        flying_.resize(parcels_kept);
+        items_.erase(items_kept, items_.end());
+    }
+
+    void settle(const parcel& sent, std::span<const item> items, bool arrived) {
         state.settle(sent.state, sent.piece, arrived);
-        for (const auto& [kind, key] : sent.items) {
+        for (const auto& [kind, key] : items) {
             if (kind == of_actor) {
                 actors_.settle(actor_id{key}, sent.from, arrived);
             } else if (kind == of_thing) {
@@ -233,7 +267,12 @@ private:
     replica_tracker<actor_replica> actors_;
     replica_tracker<lasting_replica> things_;
     event_feed events_;
-    std::deque<parcel> flying_;
+    std::vector<parcel> flying_;
+    std::vector<item> items_;
+    /// The datagram that is being filled, the most that it will take, and its latest item.
+    outgoing_snapshot current_;
+    std::size_t size_ = 0;
+    bytes encoded_;
     std::uint64_t count_ = 0;
     edition edition_ = 0;
     instant now_;

@@ -19,10 +19,11 @@ struct word_writer {
     static bool failed() { return false; }
 };
 
+/// It uses the room of `spare`.
 template <class T>
-encoded_words words_of(T& value, std::size_t expected) {
-    word_writer writer;
-    writer.written.reserve(expected + 32);
+encoded_words words_of(T& value, encoded_words spare) {
+    spare.clear();
+    word_writer writer{std::move(spare)};
     code(writer, value);
     return std::move(writer.written);
 }
@@ -69,8 +70,11 @@ void code_value(Archive& archive, word_delta& delta) {
     });
 }
 
-inline word_delta difference(const encoded_words& base, const encoded_words& next) {
-    word_delta made{static_cast<std::uint32_t>(next.size())};
+/// It uses the room of `spare`.
+inline word_delta difference(const encoded_words& base, const encoded_words& next,
+                             word_delta spare = {}) {
+    word_delta made{static_cast<std::uint32_t>(next.size()), 0, std::move(spare.changes)};
+    made.changes.clear();
     const std::size_t shared = least(base.size(), next.size());
     // How many more words match with the split here than with it at the front.
     std::int64_t gain = 0;
@@ -81,7 +85,7 @@ inline word_delta difference(const encoded_words& base, const encoded_words& nex
         made.split = gain > best ? static_cast<std::uint32_t>(at + 1) : made.split;
         best = most(best, gain);
     }
-    made.changes.reserve(16);
+    made.changes.reserve(next.capacity());
     std::size_t passed = 0;
     const auto note = [&](std::size_t at, std::uint64_t start) {
         made.changes.push_back({static_cast<std::uint32_t>(at - std::exchange(passed, at + 1)),

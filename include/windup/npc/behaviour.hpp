@@ -97,6 +97,10 @@ struct basic_npc_settings {
     distance wake_range = distance::from_mm(40'000);
     /// How near an attacker counts as in melee, for taking over as the target.
     distance melee_range = distance::from_mm(3'000);
+    /// While its own cast holds it in place, an NPC thinks only if it is provoked or its target
+    /// dies, and once more just before the end. That costs less, but it is slower to notice that
+    /// its target has hidden or has left its leash.
+    bool waits_out_casts = false;
 };
 
 using behaviour = basic_behaviour<world>;

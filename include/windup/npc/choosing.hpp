@@ -56,6 +56,8 @@ struct tactic {
     distance stand_off = everywhere;
     bool obstructed = false;
     bool too_close = false;
+    /// Before this, only a change to the NPC or its enemy can change the plan.
+    instant steady_until = never;
 
     void stand_for(distance reach, refusal reason) {
         stand_off = least(stand_off, reach);
@@ -63,6 +65,23 @@ struct tactic {
         too_close = too_close || reason == refusal::too_close;
     }
 };
+
+/// Whether it takes a change to the two actors to change what a skill that is ready can do.
+WINDUP_INLINE bool is_steady(const skill& used) {
+    return !used.inner.has_own_numbers && !used.def->line_of_sight;
+}
+
+/// When time alone, or a change to the terrain or to a third actor, may first change what the NPC
+/// makes of that skill.
+inline instant steady_until(const simulation& sim, const actor_record& me, const skill& used) {
+    const instant ready = used.inner.has_own_charges ? sim.now : ready_time(sim, me, used);
+    if (ready > sim.now) {
+        return sim.content.attack() != nullptr || is_steady(used) ? ready : sim.now;
+    }
+    const bool is_plain = is_steady(used) && !used.inner.has_own_charges && used.cost.empty() &&
+                          !used.inner.has_conditions && !is_for_allies(used) && !me.has<lockout>();
+    return is_plain ? never : sim.now;
+}
 
 WINDUP_APART inline tactic with_skill(simulation& sim, face_off pair, skill_id id, tactic plan) {
     const npc_view me{sim, pair.me};
@@ -81,16 +100,18 @@ WINDUP_APART inline tactic with_skill(simulation& sim, face_off pair, skill_id i
         reason == refusal::none || (reason == refusal::moving && me.ready_in(id) == duration{});
     // An area around itself would pass by someone who is at peace with it.
     const bool would_land =
-        on_self ||
-        (pair.reaches(reach) && (used.target != target_mode::self ||
-                                 is_on_side(sim, side::enemies, viewpoint_of(pair.me), pair.enemy)));
+        on_self || (pair.reaches(reach) &&
+                    (used.target != target_mode::self ||
+                     is_on_side(sim, side::enemies, viewpoint_of(pair.me), pair.enemy)));
     if (!plan.chosen.skill && ready && would_land && me.casting() != used.id) {
         plan.chosen = {id, at};
     }
+    plan.steady_until = least(plan.steady_until, steady_until(sim, pair.me, used));
     return plan;
 }
 
-WINDUP_APART inline refusal why_not_attack(const simulation& sim, const actor_record& me, actor_id enemy) {
+WINDUP_APART inline refusal why_not_attack(const simulation& sim, const actor_record& me,
+                                           actor_id enemy) {
     return npc_view{sim, me}.why_not(sim.content.attack()->id, enemy);
 }
 
@@ -132,8 +153,9 @@ WINDUP_INLINE bool is_held_already(const simulation& sim, const actor_record& me
 
 /// One thought of a fight: uses a skill if it can, holds the attack down while that is in reach,
 /// and otherwise walks to where it can. If it `is_commanded`, what it holds now may not last.
-WINDUP_INLINE void fight(npc_host& host, const thinker& self, const actor_record& enemy,
-                         bool is_commanded) {
+/// Returns when it may first come out otherwise, with no change to either of the two.
+WINDUP_INLINE instant fight(npc_host& host, const thinker& self, const actor_record& enemy,
+                            bool is_commanded) {
     simulation& sim = host.sim;
     const actor_record& me = self.actor;
     const face_off pair{me, enemy, ground_of(sim, me.id) - ground_of(sim, enemy.id)};
@@ -145,16 +167,20 @@ WINDUP_INLINE void fight(npc_host& host, const thinker& self, const actor_record
         const bool can_aim = validate_aim(sim, me, swing, enemy.id) == refusal::none;
         plan.stand_for(reach_of(sim, {me, swing, enemy.id}),
                        can_aim ? refusal::none : why_not_attack(sim, me, enemy.id));
+        plan.steady_until = can_aim && is_steady(swing) ? never : sim.now;
     }
     const bool attack_reaches = attack != nullptr && pair.reaches(plan.stand_off);
-    for_each_tactic(sim, self.def,
-                    [&](skill_id id) WINDUP_INLINE_LAMBDA { plan = with_skill(sim, pair, id, plan); });
-    if (plan.chosen.skill || (!plan.obstructed && !plan.too_close && pair.is_near(plan.stand_off))) {
+    for_each_tactic(sim, self.def, [&](skill_id id) WINDUP_INLINE_LAMBDA {
+        plan = with_skill(sim, pair, id, plan);
+    });
+    if (plan.chosen.skill ||
+        (!plan.obstructed && !plan.too_close && pair.is_near(plan.stand_off))) {
         if (me.walk) {
             host.submit(me.id, move{});
         }
     } else if (!me.busy() || sim.skill_at(me.cast.skill).moving != moving_mode::cancels) {
         close_in(host, pair, plan);
+        plan.steady_until = host.find_path || pair.back == flat{} ? sim.now : plan.steady_until;
     }
     if (plan.chosen.skill && !me.is_waiting()) {
         host.submit(me.id, plan.chosen);
@@ -164,6 +190,8 @@ WINDUP_INLINE void fight(npc_host& host, const thinker& self, const actor_record
     } else if (is_commanded || !is_held_already(sim, me, *attack, enemy.id)) {
         host.submit(me.id, hold{attack->id, enemy.id});
     }
+    const bool keys_can_change = me.has<combo_progress>() || me.summary.swaps;
+    return plan.chosen.skill || keys_can_change || me.has<aim_lag>() ? sim.now : plan.steady_until;
 }
 
 /// Out of a fight, uses its first skill that another of its side needs. Returns whether it is busy

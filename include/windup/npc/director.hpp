@@ -21,6 +21,9 @@ public:
     explicit basic_npc_director(basic_npc_settings<World> settings = {})
         : settings_{std::make_shared<const basic_npc_settings<World>>(std::move(settings))} {}
 
+    /// Makes room for that many NPCs, and for the few that have many enemies at once.
+    void reserve(std::size_t npcs) { brains_.reserve(npcs); }
+
     /// Spawns an NPC of the content's, at home, with its skills and gear.
     spawned spawn(World& where, std::string_view key, position at) {
         const npc_def* def = where.content().find_npc(key);
@@ -80,8 +83,7 @@ public:
         const detail::actor_table& actors = detail::world_access::state(where).actors;
         const std::uint64_t departures = actors.spawned() - actors.size();
         host thinking{*this, where};
-        const bool some_left =
-            detail::run_thoughts(thinking) || departures != departures_;
+        const bool some_left = detail::run_thoughts(thinking) || departures != departures_;
         departures_ = departures;
         const auto is_gone = [&](const npc_brain& brain) {
             return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
@@ -184,7 +186,7 @@ private:
         if (def == nullptr || !where.find(id)) {
             return false;
         }
-        brains_.was_reached = true;
+        brains_.wake(*brain);
         forget_in(*brain, where.now());
         act(npc{*this, where, *brain, *def});
         return true;
@@ -203,30 +205,31 @@ private:
         return own != settings_->behaviours.end() ? *own->second : *settings_->fallback;
     }
 
-    WINDUP_INLINE void forget_in(npc_brain& brain, instant now) const {
+    WINDUP_INLINE void forget_in(npc_brain& brain, instant now) {
         const auto is_forgotten = [&](const threat_entry& entry) {
             return to_forget_.has(entry.who);
         };
         if (!to_forget_.empty() && detail::any_is(brain.hated.entries, is_forgotten)) [[unlikely]] {
+            brains_.wake(brain);
             brain.next_thought = to_forget_.has(brain.hated.target) ? now : brain.next_thought;
             brain.hated.drop(is_forgotten);
         }
     }
 
     void forget_everywhere(instant now) {
-        constexpr std::size_t turns_ahead = 8;
-        const std::span<npc_brain> all = brains_.all();
-        for (std::size_t i = 0; !to_forget_.empty() && i < all.size(); ++i) {
-            detail::prefetch(
-                all[detail::least(i + turns_ahead, all.size() - 1)].hated.entries.data());
-            forget_in(all[i], now);
+        const std::span<const std::uint64_t> bits = brains_.hated_bits();
+        for (std::size_t i = 0, end = to_forget_.empty() ? 0 : bits.size(); i < end; ++i) {
+            if (to_forget_.may_have(bits[i])) {
+                forget_in(brains_.all()[i], now);
+            }
         }
         to_forget_.clear();
     }
 
-    static void provoke(const npc& self, actor_id enemy, std::int64_t threat) {
+    void provoke(const npc& self, actor_id enemy, std::int64_t threat) {
         npc_brain& brain = self.brain();
         if (enemy && enemy != brain.id && brain.mood != npc_mood::dead) {
+            brains_.make_room(brain);
             brain.hated.add(enemy, threat, true);
             brain.hated.target =
                 self.def().grudge == grudge_mode::last_attacker ? enemy : brain.hated.target;
@@ -248,11 +251,16 @@ private:
         }
     }
 
-    static bool is_noticed(const event& happened) {
+    static bool ends_a_cast(event_kind kind) {
+        return kind == event_kind::cast_finished || kind == event_kind::cast_interrupted;
+    }
+
+    [[nodiscard]] bool is_noticed(const event& happened) const {
         using enum event_kind;
         const event_kind kind = happened.kind;
         return happened.provokes || kind == damaged || kind == absorbed || kind == threatened ||
-               kind == taunted || kind == died || kind == revived || detail::is_about_a_route(kind);
+               kind == taunted || kind == died || kind == revived ||
+               detail::is_about_a_route(kind) || (settings_->waits_out_casts && ends_a_cast(kind));
     }
 
     void notice(const npc& self, const event& happened) {
@@ -272,6 +280,7 @@ private:
             const instant back =
                 self.def().respawn ? happened.at + *self.def().respawn : detail::never;
             brain.hated.entries.clear();
+            brains_.give_back_room(brain);
             brain = {.id = brain.id,
                      .kind = brain.kind,
                      .mood = npc_mood::dead,
@@ -288,6 +297,9 @@ private:
             detail::follow_errand(self, behaviour_of(self), happened);
         } else if (happened.provokes) {
             provoke(self, happened.other, 0);
+        } else if (ends_a_cast(happened.kind) && brain.mood == npc_mood::fighting) {
+            brain.next_thought =
+                detail::least(brain.next_thought, happened.at + settings_->thought);
         }
     }
 

@@ -10,7 +10,8 @@ namespace windup::detail {
 
 WINDUP_INLINE bool is_within_leash(const simulation& sim, const thinker& self,
                                    const actor_record& other) {
-    return within(ground_of(sim, other.id) - on_ground(self.brain.home), self.def.leash, other.radius);
+    return within(ground_of(sim, other.id) - on_ground(self.brain.home), self.def.leash,
+                  other.radius);
 }
 
 /// Whether someone alive whom it hates is beyond its leash.
@@ -23,7 +24,7 @@ WINDUP_APART inline bool is_outranged(const simulation& sim, const thinker& self
 
 /// It goes for the unseen only while it hates nobody whom it can strike.
 WINDUP_APART inline void choose_among_several(const simulation& sim, const thinker& self,
-                                        distance melee_range, std::size_t seen) {
+                                              distance melee_range, std::size_t seen) {
     threat_list& hated = self.brain.hated;
     const bool all_count = seen == 0 || seen == hated.entries.size();
     const auto eligible = [&](actor_id who) {
@@ -40,7 +41,8 @@ WINDUP_APART inline void choose_among_several(const simulation& sim, const think
 
 /// Drops whoever is dead, gone or beyond the leash, or is a friend. Someone who has not provoked it
 /// is also dropped once they are unseen, or at peace with it. Then it settles the target.
-WINDUP_INLINE void review_grudges(const simulation& sim, const thinker& self, distance melee_range) {
+WINDUP_INLINE void review_grudges(const simulation& sim, const thinker& self,
+                                  distance melee_range) {
     const actor_record& me = self.actor;
     threat_list& hated = self.brain.hated;
     std::size_t seen = 0;
@@ -79,7 +81,8 @@ WINDUP_INLINE bool swings_at_the_forgotten(const simulation& sim, const thinker&
     const aim& target = self.actor.cast.target;
     const actor_record* aimed =
         target.actor() == self.brain.hated.target ? nullptr : sim.actors.find(target.actor());
-    return aimed != nullptr && aimed->alive() && !can_see(self.actor, *aimed) && self.brain.hated.find(aimed->id) == nullptr;
+    return aimed != nullptr && aimed->alive() && !can_see(self.actor, *aimed) &&
+           self.brain.hated.find(aimed->id) == nullptr;
 }
 
 } // namespace windup::detail

@@ -12,7 +12,8 @@ namespace windup::detail {
 
 /// Of the allies on whom the NPC could use that skill now, the one with the least share of its
 /// health. Null if none of them is hurt. The NPC itself wins a tie, and then the oldest.
-WINDUP_APART inline actor_id ally_in_need(simulation& sim, const actor_record& me, const skill& used) {
+WINDUP_APART inline actor_id ally_in_need(simulation& sim, const actor_record& me,
+                                          const skill& used) {
     if (rank_of(sim, me, used) == 0 || ready_time(sim, me, used) > sim.now) {
         return {};
     }

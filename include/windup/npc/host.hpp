@@ -28,11 +28,13 @@ public:
     duration doze;
     distance wake_range;
     distance melee_range;
+    bool waits_out_casts;
 
     template <class Settings>
     npc_host(world_state& state, brain_table& all, const Settings& settings)
         : sim{state}, brains{all}, find_path{settings.find_path}, thought{settings.thought},
-          doze{settings.doze}, wake_range{settings.wake_range}, melee_range{settings.melee_range} {}
+          doze{settings.doze}, wake_range{settings.wake_range}, melee_range{settings.melee_range},
+          waits_out_casts{settings.waits_out_casts} {}
     npc_host(const npc_host&) = delete;
     npc_host& operator=(const npc_host&) = delete;
     virtual ~npc_host() = default;

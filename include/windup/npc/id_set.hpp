@@ -29,9 +29,11 @@ public:
         some_bits_ = 0;
     }
 
-private:
     static std::uint64_t bit_of(actor_id id) { return std::uint64_t{1} << id.slot() % 64; }
+    /// False if it has none of those whose bits these are.
+    [[nodiscard]] bool may_have(std::uint64_t bits) const { return (some_bits_ & bits) != 0; }
 
+private:
     buffer<actor_id> sorted_;
     /// Has the bit of each, so that most others need no search.
     std::uint64_t some_bits_ = 0;

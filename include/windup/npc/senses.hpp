@@ -23,7 +23,7 @@ WINDUP_APART inline bool find_witness(simulation& sim, position ours, distance r
 
 /// Whether someone who is not an NPC is near enough to keep it awake.
 WINDUP_INLINE bool is_watched(simulation& sim, const thinker& self, brain_table& brains,
-                           distance wake_range) {
+                              distance wake_range) {
     const distance range = most(self.def.sight, wake_range);
     const position ours = position_of(sim, self.actor.id);
     actor_id& witness = brains.witness_of(self.brain);

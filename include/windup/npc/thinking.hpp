@@ -6,10 +6,11 @@
 #include <windup/combat/statuses/statuses.hpp>
 #include <windup/npc/choosing.hpp>
 #include <windup/npc/grudges.hpp>
+#include <windup/npc/napping.hpp>
 #include <windup/npc/senses.hpp>
 #include <windup/npc/walking.hpp>
 
-#include <array>
+#include <bit>
 
 namespace windup::detail {
 
@@ -19,9 +20,12 @@ WINDUP_APART inline void respawn(npc_host& host, const thinker& self) {
     }
     host.revive_at(self.brain.id, self.brain.origin);
     self.brain.mood = npc_mood::idle;
+    host.brains.wake(self.brain);
 }
 
-WINDUP_RARE inline void evade(npc_host& host, actor_id id) {
+WINDUP_RARE inline void evade(npc_host& host, const npc_brain& brain) {
+    const actor_id id = brain.id;
+    host.brains.wake(brain);
     actor_record& actor = host.sim.actors[id];
     end_statuses(host.sim, actor, {{.fires_no_triggers = true}}, [&](const status_instance& held) {
         return !held.stands_apart() && held.from.source != id;
@@ -46,7 +50,7 @@ WINDUP_INLINE bool take_stock(npc_host& host, const thinker& self) {
     const bool may_evade = self.def.evades && is_outranged(sim, self);
     review_grudges(sim, self, host.melee_range);
     if (may_evade && hated.entries.empty()) {
-        evade(host, self.actor.id);
+        evade(host, self.brain);
     }
     if (!sim.tables().def.factions.empty()) {
         declare_grudges(sim, self);
@@ -85,8 +89,7 @@ WINDUP_INLINE void rest(npc_host& host, const thinker& self, bool watched) {
     }
 }
 
-/// `is_commanded` says whether a hold or a release for it may be waiting for the next step.
-WINDUP_INLINE void think(npc_host& host, const thinker& self, bool is_commanded) {
+WINDUP_INLINE void think(npc_host& host, const thinker& self, nap& asleep) {
     world_state& sim = host.sim;
     npc_brain& brain = self.brain;
     if (brain.mood == npc_mood::dead) {
@@ -96,7 +99,7 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, bool is_commanded)
     if (!self.actor.alive()) {
         return;
     }
-    const packed_command* const last_command = sim.commands.prompt.end();
+    const std::size_t commands = sim.commands.prompt.size();
     const auto has_route = [&] { return sim.actors.get<route>(self.actor).active; };
     if (brain.mood == npc_mood::on_errand) {
         brain.home = position_of(sim, brain.id); // So that its leash comes along.
@@ -105,15 +108,26 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, bool is_commanded)
         }
     }
     const bool follows = self.actor.has<summon_state>() && follow_owner(sim, self);
+    const actor_id old_target = brain.hated.target;
     const bool watched = take_stock(host, self);
     if (const actor_record* enemy = whom_to_fight(sim, self)) {
+        const bool is_as_it_was =
+            brain.mood == npc_mood::fighting && brain.hated.target == old_target && !follows;
         if (brain.mood != npc_mood::fighting) {
             brain.mood = npc_mood::fighting;
             host.aggro(self, enemy->id);
         }
-        fight(host, self, *enemy, is_commanded || sim.commands.prompt.end() != last_command);
-    } else if (brain.mood == npc_mood::fighting ||
-               (follows && brain.mood != npc_mood::on_errand)) {
+        const auto has_submitted = [&] { return sim.commands.prompt.size() != commands; };
+        const instant steady_until =
+            fight(host, self, *enemy, host.brains.commanded.has(brain.id) || has_submitted());
+        if (host.waits_out_casts && self.actor.held_by_cast) {
+            brain.next_thought =
+                most(brain.next_thought, latest_end(sim, self.actor) - host.thought);
+        } else if (is_as_it_was && !has_submitted() && steady_until > brain.next_thought) {
+            start_nap(sim, self, steady_until, asleep);
+        }
+    } else if (brain.mood == npc_mood::fighting || (follows && brain.mood != npc_mood::on_errand)) {
+        host.brains.give_back_room(brain);
         go_on(host, self);
     } else if (brain.mood != npc_mood::on_errand && !has_route()) {
         rest(host, self, watched);
@@ -128,48 +142,89 @@ WINDUP_INLINE void prefetch_thought(npc_host& host, const npc_brain& brain) {
     host.sim.actors.prefetch_component<route>(brain.id);
 }
 
-/// Whether the game or a hook has told an NPC what to hold, since the last step.
-inline bool has_commanded_an_npc(const npc_host& host) {
-    return any_is(host.sim.commands.prompt, [&](const packed_command& asked) {
-        return (asked.what() == verb::hold || asked.what() == verb::release) &&
-               host.brains.find(asked.actor) != nullptr;
-    });
+/// Notes the NPCs after that one whom a command, from `first` on, is about to tell what to hold.
+inline void note_commanded(npc_host& host, std::size_t first, actor_id after) {
+    for (const packed_command& asked : std::span{host.sim.commands.prompt}.subspan(first)) {
+        if ((asked.what() == verb::hold || asked.what() == verb::release) && asked.actor > after &&
+            host.brains.find(asked.actor) != nullptr) {
+            host.brains.wake(*host.brains.find(asked.actor));
+            host.brains.commanded.add(asked.actor);
+        }
+    }
+}
+
+/// Up to 64 brains in a row, with a bit for each.
+struct thought_batch {
+    std::size_t first = 0;
+    std::uint64_t due = 0;
+    std::uint64_t awake = 0;
+
+    [[nodiscard]] std::size_t lowest_of(std::uint64_t bits) const {
+        return first + as_size(std::countr_zero(bits));
+    }
+};
+
+/// Also asks for all that their thoughts will read.
+WINDUP_APART inline thought_batch list_thoughts(npc_host& host, std::size_t first) {
+    const std::span<const instant> due = host.brains.due().subspan(first);
+    thought_batch batch{first};
+    // Whether one is due is as good as random, so they are listed with no branch.
+    for (std::size_t i = least<std::size_t>(due.size(), 64); i-- > 0;) {
+        batch.due = batch.due * 2 + (due[i] <= host.sim.now ? 1U : 0U);
+    }
+    for (std::uint64_t rest = batch.due; rest != 0; rest &= rest - 1) {
+        const std::size_t place = batch.lowest_of(rest);
+        prefetch_whole(host.brains.all().data(), place);
+        batch.awake |= is_undisturbed(host.sim, host.brains.nap_at(place)) ? 0 : rest & (0 - rest);
+    }
+    for (std::uint64_t rest = batch.awake; rest != 0; rest &= rest - 1) {
+        prefetch_thought(host, host.brains.all()[batch.lowest_of(rest)]);
+    }
+    return batch;
 }
 
 WINDUP_APART WINDUP_API bool run_thoughts(npc_host& host) {
-    constexpr std::size_t batch = 256;
-    constexpr std::size_t turns_ahead = 4;
-    const simulation& sim = host.sim;
+    world_state& sim = host.sim;
+    brain_table& brains = host.brains;
+    // Either shows that this is not the world in which the naps began.
+    const bool has_shrunk = sim.actors.slots().size() < brains.slots_seen;
+    if (!std::exchange(sim.has_npcs, true) || has_shrunk) {
+        brains.wake_all();
+    }
+    brains.slots_seen = sim.actors.slots().size();
     const instant next_thought = sim.now + most(host.thought, duration::from_us(1));
-    bool is_commanded = has_commanded_an_npc(host);
+    brains.commanded.clear();
+    note_commanded(host, 0, {});
+    std::size_t commands_noted = sim.commands.prompt.size();
     bool some_left = false;
     const npc_def* def = nullptr;
-    std::array<npc_brain*, batch + turns_ahead> due{};
-    for (std::size_t first = 0; first < host.brains.all().size();) {
-        const std::span<npc_brain> all = host.brains.all();
-        // Whether one is due is as good as random, so they are listed with no branch.
-        npc_brain** end = due.data();
-        for (npc_brain& brain : all.subspan(first, least(batch, all.size() - first))) {
-            *end = &brain;
-            end += brain.next_thought <= sim.now ? 1 : 0;
-        }
-        std::fill_n(end, turns_ahead, &all[first]);
-        first += batch;
-        host.brains.was_reached = false;
-        for (npc_brain** next = due.data(); next != end; ++next) {
-            prefetch_thought(host, *next[turns_ahead]);
-            npc_brain& brain = **next;
-            brain.next_thought = next_thought;
-            def = def != nullptr && def->id == brain.kind ? def : sim.content.find(brain.kind);
-            if (const actor_record* actor = sim.actors.find(brain.id);
-                def != nullptr && actor != nullptr) {
-                think(host, {*actor, brain, *def}, is_commanded);
-            } else {
-                some_left = true;
+    for (std::size_t first = 0; first < brains.all().size();) {
+        const thought_batch batch = list_thoughts(host, first);
+        first += 64;
+        brains.was_reached = false;
+        for (std::uint64_t rest = batch.due; rest != 0; rest &= rest - 1) {
+            const std::size_t place = batch.lowest_of(rest);
+            if ((batch.awake & rest & (0 - rest)) == 0) {
+                brains.skip_thought(place, next_thought);
+                continue;
             }
-            if (host.brains.was_reached) [[unlikely]] {
-                is_commanded = true;
-                first = as_size(*next - all.data()) + 1;
+            npc_brain& brain = brains.all()[place];
+            brains.nap_at(place).until = long_ago;
+            if (brain.next_thought <= sim.now) {
+                brain.next_thought = next_thought;
+                def = def != nullptr && def->id == brain.kind ? def : sim.content.find(brain.kind);
+                const actor_record* actor = sim.actors.find(brain.id);
+                some_left = some_left || def == nullptr || actor == nullptr;
+                if (def != nullptr && actor != nullptr) {
+                    think(host, {*actor, brain, *def}, brains.nap_at(place));
+                }
+            }
+            brains.refresh(place);
+            if (brains.was_reached) [[unlikely]] {
+                // Others may now be due, or disturbed.
+                note_commanded(host, std::exchange(commands_noted, sim.commands.prompt.size()),
+                               brain.id);
+                first = place + 1;
                 break;
             }
         }

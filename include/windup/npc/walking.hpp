@@ -3,14 +3,16 @@
 // The commands that send an NPC somewhere.
 
 #include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/stats/stats.hpp>
 #include <windup/npc/host.hpp>
 
 namespace windup::detail {
 
 /// Walks an NPC through these places, by the game's paths if it has any. `legs`, if given, gets the
 /// number of waypoints that lead to each.
-WINDUP_APART inline void steer_through(npc_host& host, actor_id id, std::span<const position> places,
-                          distance notice = {}, std::vector<std::int32_t>* legs = nullptr) {
+WINDUP_APART inline void steer_through(npc_host& host, actor_id id,
+                                       std::span<const position> places, distance notice = {},
+                                       std::vector<std::int32_t>* legs = nullptr) {
     bool afterwards = false;
     const auto go_by = [&](std::span<const position> path, bool is_last) WINDUP_INLINE_LAMBDA {
         for (const position& goal : path) {

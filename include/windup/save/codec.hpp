@@ -304,12 +304,26 @@ bool code_own_effect(Archive& archive, std::string_view keyword, effect& item) {
     return code_one_of(typename Rules::effects{}, archive, keyword, item);
 }
 
+/// Calls `write(byte_writer&)` to add to those bytes.
+template <class Write>
+void append_with(bytes& to, Write write) {
+    byte_writer writer;
+    writer.written.swap(to);
+    write(writer);
+    writer.written.swap(to);
+}
+
+template <class T>
+void append(bytes& to, T& value) {
+    append_with(to, [&](byte_writer& writer) { code(writer, value); });
+}
+
 template <class T>
 bytes written(T& value) {
-    byte_writer writer;
-    writer.written.reserve(256);
-    code(writer, value);
-    return std::move(writer.written);
+    bytes made;
+    made.reserve(256);
+    append(made, value);
+    return made;
 }
 
 /// Returns the fault, which is empty if the bytes are exactly one such value.

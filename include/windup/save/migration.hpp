@@ -247,15 +247,15 @@ private:
                 .stacks = old.stacks,
                 .ends = old.ends,
                 .next_period = old.next_period,
-                .from = of(old.from),
-                .applied = old.applied,
                 .serial = old.serial,
+                .passive = old.passive,
+                .broken = old.broken,
                 .acts = old.acts,
                 .shield = old.shield,
+                .from = of(old.from),
+                .applied = old.applied,
                 .spot = old.spot,
-                .toggle = old.toggle,
-                .passive = old.passive,
-                .broken = old.broken};
+                .toggle = old.toggle};
     }
 
     static cast_state cast_of(const v1::actor& old) {

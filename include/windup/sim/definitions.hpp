@@ -17,6 +17,7 @@
 namespace windup::detail {
 template actor_record& actor_table::add<>(const detached_actor&);
 template detached_actor actor_table::copy_of<>(const actor_record&) const;
+template void actor_table::copy_into<>(detached_actor&, const actor_record&) const;
 template void actor_table::hash_into<>(hasher&) const;
 template void actor_table::reserve_components<>(const component_room&, const tables&);
 template void lasting_table::hash_into<>(hasher&) const;

@@ -47,6 +47,7 @@ WINDUP_API void set_team(simulation& sim, actor_record& actor, team_id team) {
     if (actor.is_npc && !sim.actors.get<character>(actor).first_team) {
         sim.actors.edit<character>(actor).first_team = left;
     }
+    sim.actors.note_change(actor);
     sim.teams.add(team);
     if (sim.own_space == nullptr) {
         const body same = body_at(sim, actor, body_of(sim, actor.id));

@@ -92,6 +92,7 @@ WINDUP_APART inline void execute(simulation& sim, actor_record& actor, const tur
 /// Any command but a press or a move.
 WINDUP_APART inline void execute_rarer(simulation& sim, actor_record& actor,
                                        const packed_command& asked) {
+    sim.actors.note_change_of_plan(actor);
     switch (asked.what()) {
     case verb::hold:
         execute(sim, actor, hold{asked.skill, asked.target}, asked.late());

@@ -24,7 +24,8 @@ template <class>
 void reserve_room(world_state& sim, const capacity& room) {
     const std::size_t with_components = room.statuses == 0 ? 0 : room.actors;
     sim.actors.reserve(room.actors, room.cooldowns);
-    sim.actors.reserve_components({with_components, room.statuses, room.waypoints, room.statuses_each}, sim.tables());
+    sim.actors.reserve_components(
+        {with_components, room.statuses, room.waypoints, room.statuses_each}, sim.tables());
     sim.fired.reserve(room.statuses == 0 ? 0 : limits::statuses_per_actor);
     sim.lasting.reserve(room.things);
     sim.this_second.reserve(with_components / 2, with_components * 2 + room.things * 4);

@@ -21,15 +21,27 @@ inline constexpr std::size_t commands_ahead = 12;
 /// Prefetches the owner of a timer, and once the timer `is_close`, what its record leads to.
 WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
     const actor_record& owner = sim.actors[coming.owner];
-    if (!is_close) {
+    const phase part = coming.when.part();
+    if (part == phase::lasting) {
+        is_close ? sim.lasting.prefetch(coming.owner) : void();
+    } else if (!is_close) {
         prefetch_actor(sim, coming.owner);
-    } else if (coming.when.part() == phase::hit) {
+        if (sim.actors.slots_with<status_counter>() != 0) {
+            prefetch_components(sim, coming.owner);
+            sim.actors.prefetch_component<second_timer>(coming.owner);
+            sim.actors.prefetch_component<list_of<skill_rank>>(coming.owner);
+        }
+    } else if (part == phase::hit) {
         prefetch_actor(sim, owner.cast.target.actor());
+        prefetch_components(sim, owner.cast.target.actor());
         prefetch_neighbours(sim, coming.owner);
-    } else if (coming.when.part() == phase::start && owner.is_waiting()) {
-        sim.actors.prefetch_cooldown(owner, sim.skill_at(owner.waiting).id);
-    } else if (coming.when.part() == phase::period) {
+    } else if (part == phase::start) {
+        prefetch(sim.actors.list<skill_rank>(owner).data());
+        sim.actors.prefetch_cooldown(owner, owner.is_waiting() ? sim.skill_at(owner.waiting).id
+                                                               : skill_id{});
+    } else if (part == phase::period) {
         prefetch_whole(sim.actors.statuses(owner).data());
+        prefetch_statuses(sim, owner);
     }
 }
 
@@ -100,15 +112,28 @@ WINDUP_APART inline void run_timers(simulation& sim, instant until) {
     sim.now = until;
 }
 
+/// Prefetches the components that a `later` command reads, and the lists that one `soon` does.
+WINDUP_INLINE void prefetch_for_command(const simulation& sim, const packed_command& later,
+                                        const packed_command& soon) {
+    sim.actors.prefetch_component<list_of<skill_rank>>(later.actor);
+    sim.actors.prefetch_component<route>(later.what() == verb::move_to ? later.actor : actor_id{});
+    sim.actors.prefetch_component<second_timer>(later.actor);
+    prefetch(sim.actors.list<skill_rank>(sim.actors[soon.actor]).data());
+}
+
 /// Runs them all now, each after any timer that is due.
 WINDUP_APART inline void run_commands(simulation& sim, std::span<const packed_command> commands) {
     const packed_command* const end = commands.data() + commands.size();
     const packed_command* const prefetch_until =
         end - (outgrows_cache(sim) ? least(commands_ahead, commands.size()) : commands.size());
+    const bool has_components = sim.actors.slots_with<status_counter>() != 0;
     for (const packed_command* next = commands.data(); next != end; ++next) {
         if (next < prefetch_until) {
             const packed_command& soon = next[commands_ahead / 2];
             prefetch_actor(sim, next[commands_ahead].actor);
+            if (has_components) {
+                prefetch_for_command(sim, next[commands_ahead], soon);
+            }
             sim.actors.prefetch_cooldown(sim.actors[soon.actor], soon.skill);
         }
         if (sim.timers.none_before() <= sim.now) {

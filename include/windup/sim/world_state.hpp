@@ -25,7 +25,8 @@ struct capacity {
     std::size_t later_commands = 64;
     /// In one step. One search has room to find 256 more actors than this.
     std::size_t events = actors / 8 + 64;
-    /// In all. An actor that has any takes at least `statuses_each`. Give some if ranks, combos or routes are used.
+    /// In all. An actor that has any takes at least `statuses_each`. Give some if ranks, combos or
+    /// routes are used.
     std::size_t statuses = 0;
     /// Projectiles and zones at one time.
     std::size_t things = 0;

@@ -121,12 +121,12 @@ private:
         }
         const std::uint32_t south_west = bucket_at(low);
         const std::uint32_t north_west = south_west + north * row_;
-        buckets_.gather(square_search{{south_west, (south_west + east) & mask_,
-                                              north_west & mask_, (north_west + east) & mask_},
-                                             steps_of_two(low.x, high.x),
-                                             steps_of_two(low.z, high.z),
-                                             teams},
-                               found);
+        buckets_.gather(square_search{{south_west, (south_west + east) & mask_, north_west & mask_,
+                                       (north_west + east) & mask_},
+                                      steps_of_two(low.x, high.x),
+                                      steps_of_two(low.z, high.z),
+                                      teams},
+                        found);
         return true;
     }
 

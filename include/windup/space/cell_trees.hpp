@@ -274,8 +274,8 @@ public:
     WINDUP_INLINE void add(std::uint32_t bucket, lanes::range x, lanes::range z,
                            lanes::range layers) {
         const block& each = trees_.blocks_[bucket];
-        matches_ |= lanes::with_tag(each.x.inside(x) & each.z.inside(z) & each.layers.inside(layers),
-                                    count_);
+        matches_ |= lanes::with_tag(
+            each.x.inside(x) & each.z.inside(z) & each.layers.inside(layers), count_);
         blocks_[count_++] = &each;
         if (each.halves != no_index) [[unlikely]] {
             trees_.gather_below(each, {x, z, teams_}, found_);

@@ -70,7 +70,7 @@ inline std::optional<std::int32_t> level_for(const simulation& sim, const actor_
     if (rank_of(sim, actor, used) != 0) {
         return used.level;
     }
-    const std::optional<skill_terms> terms = terms_for(sim, actor, used);
+    const std::optional<learning_terms> terms = terms_for(sim, actor, used);
     return terms ? std::optional{terms->level} : std::nullopt;
 }
 

@@ -43,7 +43,8 @@ WINDUP_HOT_API const skill& skill_for_key(const simulation& sim, const actor_rec
     if (const skill* swapped = actor.summary.swaps ? swapped_in(sim, actor, pressed) : nullptr) {
         return *swapped;
     }
-    const item_def* weapon = pressed.inner.is_attack && actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
+    const item_def* weapon =
+        pressed.inner.is_attack && actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
     return weapon == nullptr ? pressed : *sim.skill_at(weapon->attack.index()).inner.root;
 }
 

@@ -88,6 +88,7 @@ WINDUP_INLINE void free_caster(simulation& sim, const running_cast& cast, instan
     }
     wake_watchers(sim, actor.id);
     note_live_change(sim, actor);
+    sim.actors.note_change_of_plan(actor);
     actor.held_by_cast = false;
     actor.able_since = most(actor.able_since, as_of);
     // If it may cast again in this instant, `start_next` decides whether it walks on.
@@ -126,8 +127,8 @@ WINDUP_APART inline void end_cast(simulation& sim, const running_cast& cast, eve
             release_toggle(sim, caster, cast.used);
         }
     }
-    if (was_used && (caster.summary.listens.has(trigger_event::finish) ||
-                     can_practise(sim, caster, cast.used))) {
+    if (was_used &&
+        (caster.summary.listens.has(trigger_event::finish) || can_practise(sim, caster))) {
         const effect_context context = cast.context(cast.path, was);
         practise(sim, caster, cast.used, context);
         fire_triggers(sim, caster, before, trigger_event::finish, context.aimed.actor(), context);
@@ -161,6 +162,7 @@ WINDUP_API void stun_caster(simulation& sim, actor_record& actor) {
 }
 
 WINDUP_API void stop_all_actions(simulation& sim, actor_record& actor) {
+    sim.actors.note_change(actor);
     actor.holding = false;
     actor.walk = {};
     drop_route(sim, actor);
@@ -264,6 +266,7 @@ WINDUP_HOT_API void run_next_beat(simulation& sim, actor_record& actor) {
 /// Makes an actor busy with its own cast, whose timeline is set.
 WINDUP_INLINE void occupy_caster(simulation& sim, actor_record& actor, const allowed_use& use) {
     prefetch_neighbours(sim, actor.id);
+    sim.actors.note_change_of_plan(actor);
     ++actor.cast_number;
     actor.side_acts = 0;
     set_awaits_target(sim, actor, false);

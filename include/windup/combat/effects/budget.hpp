@@ -41,7 +41,8 @@ WINDUP_RARE WINDUP_API void report_limit(simulation& sim, refusal which, actor_i
 WINDUP_APART WINDUP_API bool spend_work(simulation& sim, std::size_t work,
                                         const effect_context& context) {
     const std::int64_t cost = static_cast<std::int64_t>(work) * (1 + context.trigger_depth);
-    const std::int64_t spent = sim.this_second.add_towards(limits::effect_work, sim.now, root_of(context), cost);
+    const std::int64_t spent =
+        sim.this_second.add_towards(limits::effect_work, sim.now, root_of(context), cost);
     if (spent > limits::effect_work && spent - cost <= limits::effect_work) {
         report_limit(sim, refusal::effect_work, context.struck ? context.struck : context.source,
                      context);

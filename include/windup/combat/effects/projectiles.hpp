@@ -218,7 +218,8 @@ WINDUP_INLINE void remember_ahead(simulation& sim, lasting_effect& flying,
 
 WINDUP_INLINE bool has_left_the_world(const lasting_effect& flying, distance along) {
     const std::uint64_t furthest =
-        most(magnitude(flying.from.x.mm()), magnitude(flying.from.z.mm())) + magnitude(along.mm()) * 2;
+        most(magnitude(flying.from.x.mm()), magnitude(flying.from.z.mm())) +
+        magnitude(along.mm()) * 2;
     return furthest > limits::coordinate_mm && !is_in_world(unbounded_spot(flying, along), 1);
 }
 
@@ -239,9 +240,10 @@ WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const la
     }
     const distance horizon = flown_by(*flying, action, sim.now + look_ahead);
     if (const auto wall =
-            action.lobbed || !may_obstruct(sim) ? std::nullopt
-                          : obstruction(sim, spot_along(*flying, flying->flown),
-                                        spot_along(*flying, horizon), radius_of(*flying, action))) {
+            action.lobbed || !may_obstruct(sim)
+                ? std::nullopt
+                : obstruction(sim, spot_along(*flying, flying->flown), spot_along(*flying, horizon),
+                              radius_of(*flying, action))) {
         flying->clear = least(flying->clear, flying->flown + *wall);
     }
     const distance reached = flown_by(*flying, action, sim.now);
@@ -251,8 +253,9 @@ WINDUP_API void fly_projectile(simulation& sim, lasting_effect* flying, const la
     for (; next != sim.contacts.end() && next->along <= reached; ++next) {
         const contact touched = *next;
         if (actor_record& struck = sim.actors[touched.id];
-            struck.alive() && (action.lobbed ||
-                               is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
+            struck.alive() &&
+            (action.lobbed ||
+             is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
             effect_context context = flying->context;
             const bool is_its_target = action.homing && touched.id == flying->target;
             if (!is_its_target) {

@@ -21,6 +21,7 @@ WINDUP_APART WINDUP_API void plan_route(simulation& sim, actor_record& actor) {
     if (std::exchange(walk.speed, speed) == speed) {
         return;
     }
+    sim.actors.note_change_of_plan(actor);
     catch_up(sim, actor.id);
     const position from = position_of(sim, actor.id);
     const flat way = on_ground(walk.goal) - on_ground(from);
@@ -45,6 +46,7 @@ WINDUP_APART WINDUP_API void plan_route(simulation& sim, actor_record& actor) {
 inline void clear_route(simulation& sim, const actor_record& actor) {
     route& walk = sim.actors.edit<route>(actor);
     walk = {.events = walk.events};
+    sim.actors.note_change_of_plan(actor);
     sim.actors.clear<waypoint>(actor);
 }
 

@@ -47,6 +47,9 @@ WINDUP_APART WINDUP_API void refresh_motion(simulation& sim, actor_record& actor
     }
     sim.movers = sim.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     if (std::exchange(actor.in_motion, in_motion) != in_motion) {
+        if (sim.has_npcs) {
+            sim.actors.note_change(actor);
+        }
         note_live_change(sim, actor);
         if (sim.tables().reads_history && !in_motion) {
             sim.actors.edit<check_timers>(actor).stopped = sim.now;
@@ -79,6 +82,7 @@ WINDUP_HOT_API void on_walk_changed(simulation& sim, actor_record& actor, bool s
 WINDUP_HOT_API void set_walk(simulation& sim, actor_record& actor, direction way, duration late) {
     const bool stops = actor.walk && !way;
     actor.walk = way;
+    sim.actors.note_change_of_plan(actor);
     drop_route(sim, actor);
     on_walk_changed(sim, actor, stops, late);
 }

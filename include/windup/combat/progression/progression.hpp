@@ -32,14 +32,23 @@ bool can_hold_toggle(const simulation& sim, const actor_record& actor, const ski
 /// otherwise. A stage of a combo has the rank of the combo's first skill.
 std::int32_t rank_of(const simulation& sim, const actor_record& actor, const skill& used);
 std::int32_t proficiency_of(const simulation& sim, const actor_record& actor, const skill& used);
+
+/// The numbers of a `skill_terms`.
+struct learning_terms {
+    std::int32_t level = 1;
+    std::int32_t cap = 0;
+    std::int32_t start = 0;
+    bool trained = false;
+};
+
 /// The better of the terms on which the actor's class and race give a skill, if either does.
-std::optional<skill_terms> terms_for(const simulation& sim, const actor_record& actor,
-                                     const skill& offered);
+std::optional<learning_terms> terms_for(const simulation& sim, const actor_record& actor,
+                                        const skill& offered);
 /// Gives the actor what its class and race give at its level without a trainer. With a path, it
 /// says so in events. The caller settles the character.
 void grant_skills(simulation& sim, actor_record& actor, const causal_path* path);
-/// Whether using the skill can raise the actor's proficiency in it.
-bool can_practise(const simulation& sim, const actor_record& actor, const skill& used);
+/// False if no skill's use can raise the actor's proficiency.
+bool can_practise(const simulation& sim, const actor_record& actor);
 /// Rolls for a point of proficiency, after a finished cast.
 void practise(simulation& sim, const actor_record& actor, const skill& used,
               const effect_context& context);

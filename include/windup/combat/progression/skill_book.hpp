@@ -40,20 +40,21 @@ WINDUP_API std::int32_t proficiency_of(const simulation& sim, const actor_record
     return known == nullptr ? 0 : known->points;
 }
 
-WINDUP_API std::optional<skill_terms> terms_for(const simulation& sim, const actor_record& actor,
-                                                const skill& offered) {
+WINDUP_API std::optional<learning_terms> terms_for(const simulation& sim, const actor_record& actor,
+                                                   const skill& offered) {
     const character& who = sim.actors.get<character>(actor);
-    std::optional<skill_terms> best;
+    std::optional<learning_terms> best;
     const auto consider = [&](const auto& defs, std::uint32_t index) {
-        for (std::size_t i = 0; index != no_index && i < defs[index].skills.size(); ++i) {
-            if (const skill_terms& terms = defs[index].skills[i];
-                terms.skill.index() == offered.inner.index) {
-                const skill_terms& other = best ? *best : terms;
-                best = skill_terms{{},
-                                   most(least(terms.level, other.level), offered.level),
-                                   most(terms.cap, other.cap),
-                                   most(terms.start, other.start),
-                                   terms.trained && other.trained};
+        if (index == no_index) {
+            return;
+        }
+        for (const skill_terms& terms : defs[index].skills) {
+            if (terms.skill.index() == offered.inner.index) {
+                const learning_terms other = best.value_or(
+                    learning_terms{terms.level, terms.cap, terms.start, terms.trained});
+                best = {most(least(terms.level, other.level), offered.level),
+                        most(terms.cap, other.cap), most(terms.start, other.start),
+                        terms.trained && other.trained};
             }
         }
     };
@@ -63,7 +64,7 @@ WINDUP_API std::optional<skill_terms> terms_for(const simulation& sim, const act
 }
 
 inline std::int32_t proficiency_cap(const simulation& sim, const actor_record& actor,
-                                    const skill_terms& terms) {
+                                    const learning_terms& terms) {
     return static_cast<std::int32_t>(least<std::int64_t>(
         std::int64_t{actor.level} * sim.tables().def.rules.proficiency_per_level, terms.cap));
 }
@@ -75,7 +76,7 @@ inline void set_proficiency(simulation& sim, const actor_record& actor, const sk
 
 /// With a path, it says so in an event.
 inline void learn_skill(simulation& sim, const actor_record& actor, const skill& taught,
-                        const skill_terms& terms, const causal_path* path) {
+                        const learning_terms& terms, const causal_path* path) {
     sim.actors.put(actor, skill_rank{taught.id, 1});
     set_proficiency(sim, actor, taught,
                     most(proficiency_of(sim, actor, taught),
@@ -90,7 +91,7 @@ WINDUP_API void grant_skills(simulation& sim, actor_record& actor, const causal_
     const auto grant = [&](const auto& defs, std::uint32_t index) {
         for (std::size_t i = 0; index != no_index && i < defs[index].skills.size(); ++i) {
             const skill& offered = sim.skill_at(defs[index].skills[i].skill.index());
-            const skill_terms terms = *terms_for(sim, actor, offered);
+            const learning_terms terms = *terms_for(sim, actor, offered);
             if (actor.level < terms.level || (terms.trained && !who.fully_trained)) {
                 continue;
             }
@@ -106,15 +107,15 @@ WINDUP_API void grant_skills(simulation& sim, actor_record& actor, const causal_
     grant(sim.tables().def.races, who.race);
 }
 
-WINDUP_HOT_API bool can_practise(const simulation& sim, const actor_record& actor,
-                                 const skill& used) {
-    return actor.has<character>() && terms_for(sim, actor, *used.inner.root);
+WINDUP_HOT_API bool can_practise(const simulation& sim, const actor_record& actor) {
+    const character& who = sim.actors.get<character>(actor);
+    return actor.has<character>() && (who.character_class != no_index || who.race != no_index);
 }
 
 WINDUP_API void practise(simulation& sim, const actor_record& actor, const skill& used,
                          const effect_context& context) {
     const skill& root = *used.inner.root;
-    const std::optional<skill_terms> terms = terms_for(sim, actor, root);
+    const std::optional<learning_terms> terms = terms_for(sim, actor, root);
     const std::int32_t points = terms ? proficiency_of(sim, actor, root) : 0;
     if (terms && !sim.is_predicting() && points < proficiency_cap(sim, actor, *terms) &&
         sim.dice_for(context.path).roll() <
@@ -139,7 +140,7 @@ WINDUP_API refusal teach(simulation& sim, actor_record& actor, skill_id id, std:
 
 WINDUP_API refusal train(simulation& sim, actor_record& actor, skill_id id) {
     const skill* taught = sim.content.find(id);
-    const std::optional<skill_terms> terms =
+    const std::optional<learning_terms> terms =
         taught == nullptr ? std::nullopt : terms_for(sim, actor, *taught);
     if (!terms) {
         return taught == nullptr ? refusal::unknown_skill : refusal::not_offered;

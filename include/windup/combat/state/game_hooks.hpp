@@ -93,6 +93,7 @@ inline bool moves_own_bodies(const simulation& sim) {
 }
 
 inline void place_body(simulation& sim, actor_id id, position at) {
+    sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
         sim.grid.place(id, at, sim.now);
     } else if (moves_own_bodies(sim)) {
@@ -101,6 +102,7 @@ inline void place_body(simulation& sim, actor_id id, position at) {
 }
 
 inline void push_body(simulation& sim, actor_id id, offset by) {
+    sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
         sim.grid.push(id, by, sim.now);
     } else if (moves_own_bodies(sim)) {

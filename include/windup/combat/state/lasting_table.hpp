@@ -126,7 +126,14 @@ public:
     /// Whether the world, and that root cause, may have one more.
     bool has_room_for(std::uint64_t root);
     /// Null if it is over.
-    lasting_effect* find(actor_id owner);
+    WINDUP_INLINE lasting_effect* find(actor_id owner) {
+        const std::size_t place = place_of(owner);
+        return place < owners_.size() && all_[place].what ? &all_[place] : nullptr;
+    }
+    /// A hint that it is about to be found.
+    WINDUP_INLINE void prefetch(actor_id owner) const {
+        prefetch_whole(all_.data(), places_.empty() ? 0 : hint_for(owner));
+    }
     void end(lasting_effect& over);
     /// Calls `visit(projectile)` for each that was sent at that actor, and does not do so again.
     template <class Visit>
@@ -146,20 +153,29 @@ public:
     void hash_into(hasher& sum) const;
 
 private:
+    [[nodiscard]] WINDUP_INLINE std::uint32_t hint_for(actor_id owner) const {
+        return places_[(owner.value >> actor_id::slot_bits) & (places_.size() - 1)];
+    }
+    /// Past the end if there is none.
+    [[nodiscard]] WINDUP_INLINE std::size_t place_of(actor_id owner) const {
+        const std::size_t hint = places_.empty() ? 0 : hint_for(owner);
+        return hint < owners_.size() && owners_[hint] == owner ? hint : search_for(owner);
+    }
+    [[nodiscard]] std::size_t search_for(actor_id owner) const;
     void list_owners();
-    void file_by_target(std::size_t place);
-    void refile_by_target();
+    void file(std::size_t place);
     std::int64_t count_for(std::uint64_t root, std::int64_t change);
 
     game_vector<lasting_effect> all_;
     /// Of each of those, packed for searching.
     buffer<actor_id> owners_;
+    /// By the low bits of a number, the place of the newest that has them.
+    buffer<std::uint32_t> places_;
     watch_list sent_at_;
     /// How many each root cause has. It is counted only once one could be at its limit.
     tally by_root_;
     bool is_counted_ = false;
     std::size_t ended_ = 0;
-    std::size_t last_found_ = 0;
     std::uint64_t last_number_ = 0;
 };
 

@@ -8,9 +8,10 @@
 
 namespace windup::detail {
 
-/// In a smaller world, prefetching saves about what it costs.
+/// In a smaller world, prefetching saves about what it costs. NPCs' thoughts sweep the cache
+/// between steps.
 inline bool outgrows_cache(const simulation& sim) {
-    return sim.actors.slots().size() > 8'192;
+    return sim.actors.slots().size() > (sim.has_npcs ? 1'024 : 8'192);
 }
 
 /// For one who is about to act.
@@ -23,6 +24,23 @@ WINDUP_INLINE void prefetch_actor(const simulation& sim, actor_id id) {
 WINDUP_INLINE void prefetch_target(const simulation& sim, actor_id id) {
     prefetch(sim.actors.slots().data(), id.slot());
     grid_access::prefetch(sim.grid, id.slot());
+}
+
+/// For one who is about to deal or take damage or healing. It reads no record.
+WINDUP_INLINE void prefetch_components(const simulation& sim, actor_id id) {
+    sim.actors.prefetch_component<list_of<status_instance>>(id);
+    sim.actors.prefetch_component<status_counter>(id);
+    sim.actors.prefetch_component<common_attributes>(id);
+}
+
+/// Follows that.
+WINDUP_INLINE void prefetch_statuses(const simulation& sim, const actor_record& actor) {
+    constexpr std::size_t few = 4;
+    const std::span<const status_instance> all = sim.actors.statuses(actor);
+    for (const status_instance& held : all.first(least(all.size(), few))) {
+        prefetch(&held.status);
+        prefetch(&held.agenda);
+    }
 }
 
 /// For one who is about to search around itself. Its slot must exist.

@@ -130,6 +130,8 @@ struct simulation {
     watch_list watchers;
     /// How many actors are in motion.
     std::size_t movers = 0;
+    /// Whether a director has thought for it. Until then, setting off counts as no change.
+    bool has_npcs = false;
 
     explicit simulation(windup::content definitions);
     simulation(const simulation& other);

@@ -5,6 +5,7 @@
 #include <windup/combat/state/simulation.hpp>
 #include <windup/content/outside_effects.hpp>
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -23,26 +24,22 @@ WINDUP_API simulation& simulation::operator=(simulation&& other) noexcept = defa
 
 WINDUP_API simulation::~simulation() = default;
 
-WINDUP_API void lasting_table::file_by_target(std::size_t place) {
-    if (const lasting_effect& each = all_[place];
-        each.target && each.what && is_one_of<launch>(*each.what)) {
+WINDUP_API void lasting_table::file(std::size_t place) {
+    const lasting_effect& each = all_[place];
+    owners_.add(owner_for(each));
+    places_[each.number & (places_.size() - 1)] = static_cast<std::uint32_t>(place);
+    if (each.target && each.what && is_one_of<launch>(*each.what)) {
         sent_at_.add(static_cast<std::uint32_t>(place), each.target);
     }
 }
 
-WINDUP_API void lasting_table::refile_by_target() {
-    sent_at_.reset(all_.capacity());
-    for (std::size_t place = 0; place < all_.size(); ++place) {
-        file_by_target(place);
-    }
-}
-
 WINDUP_API void lasting_table::list_owners() {
-    refile_by_target();
     is_counted_ = false;
     owners_.clear();
-    for (const lasting_effect& each : all_) {
-        owners_.add(owner_for(each));
+    sent_at_.reset(all_.capacity());
+    places_.resize(sent_at_.capacity());
+    for (std::size_t place = 0; place < all_.size(); ++place) {
+        file(place);
     }
 }
 
@@ -72,29 +69,15 @@ WINDUP_API lasting_effect& lasting_table::add(const effect& what, lasting_effect
     count_for(made.context.root, 1);
     made.number = ++last_number_;
     made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
-    owners_.add(owner_for(made));
     all_.push_back(std::move(made));
-    sent_at_.capacity() < all_.size() ? refile_by_target() : file_by_target(all_.size() - 1);
+    sent_at_.capacity() < all_.size() ? list_owners() : file(all_.size() - 1);
     return all_.back();
 }
 
-WINDUP_API lasting_effect* lasting_table::find(actor_id owner) {
-    // Those that are due at one instant come in order, so it is mostly just after the last.
-    for (std::size_t place = last_found_; place < least(last_found_ + 4, owners_.size()); ++place) {
-        if (owners_[place] == owner) {
-            last_found_ = place;
-            return all_[place].what ? &all_[place] : nullptr;
-        }
-    }
-    if (owners_.empty()) {
-        return nullptr;
-    }
-    std::size_t place = 0;
-    for (std::size_t count = owners_.size(); count > 1; count -= count / 2) {
-        place += owners_[place + count / 2] <= owner ? count / 2 : 0;
-    }
-    last_found_ = place;
-    return owners_[place] == owner && all_[place].what ? &all_[place] : nullptr;
+WINDUP_APART WINDUP_API std::size_t lasting_table::search_for(actor_id owner) const {
+    const actor_id* found = std::lower_bound(owners_.begin(), owners_.end(), owner);
+    return found != owners_.end() && *found == owner ? as_size(found - owners_.begin())
+                                                     : owners_.size();
 }
 
 WINDUP_API void lasting_table::end(lasting_effect& over) {
@@ -116,7 +99,7 @@ WINDUP_API void lasting_table::reserve(std::size_t count) {
     all_.reserve(count == 0 ? 0 : count * 2 + 2);
     owners_.reserve(all_.capacity());
     pierced.reserve(count * 8);
-    refile_by_target();
+    list_owners();
 }
 
 template <class>

@@ -102,6 +102,7 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
 }
 
 WINDUP_API void derive_summary(simulation& sim, actor_record& actor) {
+    sim.actors.note_change(actor);
     actor.summary = summarise(sim, actor);
     for (std::size_t i = 0; i < common_attributes::which.size(); ++i) {
         const std::uint32_t attribute = common_attributes::which[i];

@@ -104,8 +104,8 @@ WINDUP_API void add_candidate(simulation& sim, const search_request& wanted, act
 /// Reading a record costs a cache miss, so in the grid it first asks `may_count(spot, radius)` with
 /// the widest radius that anyone has.
 template <class MayCount>
-WINDUP_INLINE std::span<const nearby_actor> run_search(simulation& sim, const search_request& wanted,
-                                                   MayCount may_count) {
+WINDUP_INLINE std::span<const nearby_actor>
+run_search(simulation& sim, const search_request& wanted, MayCount may_count) {
     sim.candidates.clear();
     sim.nearby.clear();
     if (wanted.ours.looks_back && search_the_past(sim, wanted)) [[unlikely]] {
@@ -131,9 +131,10 @@ WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& si
     return run_search(sim, wanted, [](flat /*spot*/, distance /*radius*/) { return true; });
 }
 
-WINDUP_APART WINDUP_API std::span<const nearby_actor>
-find_beside_line(simulation& sim, const search_request& wanted, flat from, flat heading,
-                 distance beside) {
+WINDUP_APART WINDUP_API std::span<const nearby_actor> find_beside_line(simulation& sim,
+                                                                       const search_request& wanted,
+                                                                       flat from, flat heading,
+                                                                       distance beside) {
     return run_search(sim, wanted, [&](flat spot, distance radius) {
         return magnitude(cross(heading, spot - from)) <=
                magnitude((beside.mm() + radius.mm() + 1) * heading_unit);
