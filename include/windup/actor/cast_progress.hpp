@@ -106,7 +106,9 @@ struct cast_progress {
     }
 
     [[nodiscard]] bool active() const { return next_hit != idle; }
-    [[nodiscard]] instant ends(cast_times spec) const { return time_of(spec, spec.length()); }
+    [[nodiscard]] WINDUP_INLINE instant ends(cast_times spec) const {
+        return time_of(spec, spec.length());
+    }
 
     /// When a point of the spec's own time falls. One past its end falls at the end.
     [[nodiscard]] WINDUP_INLINE instant time_of(cast_times spec, duration offset) const {
@@ -166,7 +168,7 @@ private:
     }
 
     // Most casts have no times of their own, and are spared the test for them at each hit.
-    WINDUP_APART void seek_plain(const cast_spec& spec, duration from, std::uint32_t first_index) {
+    WINDUP_INLINE void seek_plain(const cast_spec& spec, duration from, std::uint32_t first_index) {
         find_next({spec}, from, first_index);
     }
     WINDUP_RARE void seek_own(cast_times spec, duration from, std::uint32_t first_index) {
