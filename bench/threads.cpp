@@ -75,7 +75,8 @@ public:
     explicit zones(std::uint32_t actors)
         : loads_{workload{scene::raid, actors, 1}, workload{scene::raid, actors, 2}},
           fights_{make_fight(loads_[0]), make_fight(loads_[1])},
-          traveller_{fights_[0]->world.spawn({.health = windup::limits::amount})} {
+          traveller_{fights_[0]->world.spawn({.health = windup::limits::amount})},
+          ready_{fights_[0]->world.now() + std::chrono::hours{1}} {
         fights_[0]->world.submit(traveller_, windup::press{slow_skills[0]});
     }
 
@@ -101,8 +102,7 @@ private:
         from.despawn(traveller_);
         traveller_ = windup::load_actor(to, *saved)->id;
         zone_ = 1 - zone_;
-        if (to.find(traveller_)->ready_in(slow_skills[0]) !=
-            windup::instant{std::chrono::hours{1}} - to.now()) {
+        if (to.find(traveller_)->ready_in(slow_skills[0]) != ready_ - to.now()) {
             throw std::runtime_error{"the traveller's cooldown did not cross with it"};
         }
     }
@@ -110,6 +110,8 @@ private:
     std::array<workload, 2> loads_;
     std::array<std::unique_ptr<fight>, 2> fights_;
     windup::actor_id traveller_;
+    /// When the traveller's cooldown ends.
+    windup::instant ready_;
     std::size_t zone_ = 0;
 };
 

@@ -14,8 +14,8 @@ public:
 
     /// `gap` is how far off it happened, or nothing for one that the client's actor had a part in.
     void add(const event& told, std::optional<distance> gap) {
-        // It is filled and emptied by turns, so it takes all of its usual room at once.
-        kept_.reserve(usual_kept);
+        // It is filled and emptied by turns, so it takes all of its room at once.
+        kept_.reserve(most_kept);
         due_.reserve(kept_.capacity());
         kept_.push_back({told, ++count_, gap});
     }
@@ -71,8 +71,6 @@ public:
 
 private:
     using rank = std::pair<std::optional<distance>, std::uint64_t>;
-
-    static constexpr std::size_t usual_kept = most_kept / 2;
 
     struct entry {
         event told{};
