@@ -11,7 +11,7 @@ namespace bench {
 struct audience::parts {
     struct member {
         windup::client_id id;
-        windup::net_client client{shared_content()};
+        windup::net_client client;
         /// Its datagrams, end to end. It has room for all of a tick's, so it adds no allocation.
         windup::bytes inbox{};
         std::vector<std::size_t> sizes{};
@@ -26,7 +26,8 @@ struct audience::parts {
 
 audience::audience(fight& shown, std::size_t clients) : parts_{new parts{shown}} {
     for (std::size_t i = 0; i < clients; ++i) {
-        parts_->members.push_back({parts_->server.connect()});
+        parts_->members.push_back(
+            {parts_->server.connect(), windup::net_client{shown.world.content()}});
         parts_->members.back().inbox.reserve(16 * windup::limits::datagram_bytes);
         parts_->members.back().sizes.reserve(16);
         parts_->server.control(parts_->members.back().id, shown.players.at(i));
