@@ -34,7 +34,7 @@ WINDUP_APART inline std::uint64_t outlook_of(const simulation& sim, const nap& a
 }
 
 WINDUP_INLINE bool is_undisturbed(const simulation& sim, const nap& asleep) {
-    return (sim.now < asleep.until) & (changes_of(sim, asleep) == asleep.changes) &&
+    return sim.now < asleep.until && changes_of(sim, asleep) == asleep.changes &&
            (!has_outlooks(sim) || outlook_of(sim, asleep) == asleep.outlook);
 }
 
