@@ -23,7 +23,7 @@ void cut_where_full(events& ours, events& theirs) {
 }
 
 void require_no_difference(twist different) {
-    for_each_seed(60, {302, 419, 610, 620, 1689, 1884, 3345, 5903, 16514}, [&](int seed) {
+    for_each_seed(60, {302, 419, 610, 620, 1689, 1884, 1916, 3345, 5903, 16514}, [&](int seed) {
         events ours = twin_fight{seed, different}.play();
         events theirs = twin_fight{seed, {.follows_axes = different.follows_axes}}.play();
         if (different.bystander) {

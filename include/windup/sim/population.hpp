@@ -31,6 +31,7 @@ void reserve_room(world_state& sim, const capacity& room) {
     sim.this_second.reserve(with_components / 2, with_components * 2 + room.things * 4);
     sim.jumps.entries.reserve(room.things == 0 ? 0 : room.events);
     sim.contacts.reserve(room.things == 0 ? 0 : room.events);
+    sim.touches.reserve(sim.contacts.capacity());
     sim.timers.reserve(most_timers(room.actors + with_components + room.things));
     sim.events.reserve(room.events);
     sim.hit_times.reserve(own_hit_time::is_used_by(sim.tables().def) ? 64 : 0);

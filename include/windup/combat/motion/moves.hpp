@@ -69,14 +69,14 @@ inline std::optional<located> plan_leg(simulation& sim, lasting_effect& going,
     return goal;
 }
 
-/// Fills `sim.contacts` with those whom a move touches if it goes straight from one spot for that
+/// Fills `sim.touches` with those whom a move touches if it goes straight from one spot for that
 /// far, and how far along, nearest first.
 inline void find_touched(simulation& sim, const lasting_effect& going, const touch_def& touch,
                          position from, flat heading, distance length) {
     const distance half = distance::from_mm(length.mm() / 2);
     const flat to_middle = travel_along(heading, half);
     const std::span<const actor_id> done = sim.lasting.pierced[going.pierced];
-    sim.contacts.clear();
+    sim.touches.clear();
     for (const nearby_actor& each :
          find_nearby_now(sim, {touch.who, viewpoint_of(going.context),
                                at_height(kept_in_world(on_ground(from) + to_middle), from.y),
@@ -92,22 +92,28 @@ inline void find_touched(simulation& sim, const lasting_effect& going, const tou
         }
         const std::int64_t half_chord = square_root(span * span - local.z * local.z);
         if (local.x + half_chord >= 0 && local.x - half_chord <= length.mm()) {
-            sim.contacts.add(distance::from_mm(most<std::int64_t>(local.x - half_chord, 0)),
-                             each.who->id);
+            sim.touches.add(distance::from_mm(most<std::int64_t>(local.x - half_chord, 0)),
+                            each.who->id);
         }
     }
-    sort_range(sim.contacts.begin(), sim.contacts.end());
-    sim.contacts.cut_at(std::unique(sim.contacts.begin(), sim.contacts.end()));
+    sort_range(sim.touches.begin(), sim.touches.end());
+    sim.touches.cut_at(std::unique(sim.touches.begin(), sim.touches.end()));
 }
 
-/// Gives the effects of a touch to those in `sim.contacts`, from the mover's spot. `order` is how
-/// many came before.
-inline void give_touches(simulation& sim, const touch_def& touch, effect_context context,
-                         position spot, std::size_t order) {
+/// Copies `sim.touches` onto `sim.struck`, out of the way of any move that effects start. Returns
+/// where they begin.
+inline std::size_t stack_touches(simulation& sim) {
     const std::size_t first = sim.struck.size();
-    for (const contact& each : sim.contacts) {
+    for (const contact& each : sim.touches) {
         sim.struck.add(each.id);
     }
+    return first;
+}
+
+/// Gives the effects of a touch to those in `sim.struck` from `first`, and takes them off it.
+/// `spot` is the mover's, and `order` is how many came before.
+inline void give_touches(simulation& sim, const touch_def& touch, std::size_t first,
+                         effect_context context, position spot, std::size_t order) {
     context.here = context.centre = spot;
     for (std::size_t i = first, end = sim.struck.size(); i < end; ++i) {
         effect_context on_each = context.branch(0);
@@ -123,12 +129,12 @@ inline bool cut_at_stop(simulation& sim, const lasting_effect& going, const touc
     std::size_t room =
         as_size(most<std::int64_t>(going.times - std::int64_t{going.pierced.size}, 0));
     effect_context about = going.context;
-    for (std::size_t i = 0; touch.stops_if && i < least(sim.contacts.size(), room); ++i) {
-        about.struck = sim.contacts[i].id;
+    for (std::size_t i = 0; touch.stops_if && i < least(sim.touches.size(), room); ++i) {
+        about.struck = sim.touches[i].id;
         room = evaluate(sim, *touch.stops_if, about) != 0 ? i + 1 : room;
     }
-    sim.contacts.resize(least(sim.contacts.size(), room));
-    return sim.contacts.size() == room;
+    sim.touches.resize(least(sim.touches.size(), room));
+    return sim.touches.size() == room;
 }
 
 /// Gives the effects of a move's end.
@@ -190,7 +196,7 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
         going.times =
             touch->most ? most(evaluate_count(sim, *touch->most, context), 1) : limits::amount;
     }
-    sim.contacts.clear();
+    sim.touches.clear();
     if (action.touch && is_instant) {
         const std::optional<distance> wall =
             action.through_walls
@@ -200,10 +206,11 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
                      going.range == distance{} ? flat{0, heading_unit} : going.heading,
                      wall.value_or(going.range));
         if (cut_at_stop(sim, going, *action.touch)) {
-            going.range = sim.contacts.back().along;
+            going.range = sim.touches.back().along;
             going.meets_wall = false;
         }
     }
+    const std::size_t first_touched = stack_touches(sim);
     const bool moves = take_leg(sim, going, action, mover);
     if (moves && is_dash) {
         turn_to(mover, going.heading);
@@ -214,7 +221,8 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
     if (!is_instant) {
         add_lasting(sim, what, going);
     } else if (action.touch) {
-        give_touches(sim, *action.touch, going.context, position_of(sim, mover.id), 0);
+        give_touches(sim, *action.touch, first_touched, going.context, position_of(sim, mover.id),
+                     0);
     }
     if (moves) {
         fire_triggers(sim, mover, trigger_event::moved, context.source, context);
@@ -244,10 +252,10 @@ inline bool touch_those_passed(simulation& sim, lasting_effect& going, const tou
                  length_of(way) + distance::from_mm(1));
     const bool stops = cut_at_stop(sim, going, touch);
     const std::size_t before = going.pierced.size;
-    for (const contact& each : sim.contacts) {
+    for (const contact& each : sim.touches) {
         sim.lasting.pierced.insert(going.pierced, going.pierced.size, each.id);
     }
-    give_touches(sim, touch, going.context, at, before);
+    give_touches(sim, touch, stack_touches(sim), going.context, at, before);
     return stops;
 }
 
@@ -261,8 +269,8 @@ inline instant next_wake(simulation& sim, const lasting_effect& going, const for
     if (action.touch) {
         find_touched(sim, going, *action.touch, going.goal, going.heading,
                      covered_in(look_ahead, going.speed));
-        if (!sim.contacts.empty()) {
-            sleep = least(sleep, time_to_cover(most(sim.contacts[0].along, distance::from_mm(1)),
+        if (!sim.touches.empty()) {
+            sleep = least(sleep, time_to_cover(most(sim.touches[0].along, distance::from_mm(1)),
                                                going.speed));
         }
     }

@@ -106,7 +106,10 @@ struct simulation {
     buffer<actor_id> struck;
     /// A stack of the statuses whose triggers the events now under way have fired.
     buffer<std::uint64_t> fired;
+    /// Those of the projectile that is awake. Its effects can start a move, but wake no other.
     buffer<contact> contacts;
+    /// Whom the latest move touches.
+    buffer<contact> touches;
     /// The latest search's slots from the grid, and its results. Each search clears them first, so
     /// a copy of the world never follows these pointers into its original.
     buffer<std::uint32_t> candidates;
