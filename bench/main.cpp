@@ -122,9 +122,12 @@ bool totals_agree(const std::vector<entrant>& field, std::uint64_t percent) {
         if (each.name != "floor" &&
             !(close(ours.casts, theirs.casts) && close(ours.hits, theirs.hits) &&
               close(ours.kills, theirs.kills))) {
-            fmt::print(stderr, "{} had {} casts, {} hits and {} kills, but {} had {}, {} and {}\n",
-                       each.name, theirs.casts, theirs.hits, theirs.kills, field.front().name,
-                       ours.casts, ours.hits, ours.kills);
+            fmt::print(
+                stderr,
+                "{} had {} casts, {} hits and {} kills, but {} had {}, {} and {}, which is over "
+                "{}% off. Small fights drift apart: use more actors, or --only windup.\n",
+                each.name, theirs.casts, theirs.hits, theirs.kills, field.front().name, ours.casts,
+                ours.hits, ours.kills, percent);
             agree = false;
         }
     }
@@ -174,16 +177,17 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
                    row.value().value("hits", 0LL), row.value().value("kills", 0LL));
     }
     if (summary.contains("bytes_per_actor")) {
-        fmt::print("\nwindup: {:.0f} bytes an actor, {} allocations a tick\n",
+        fmt::print("\nwindup: {:.0f} bytes an actor, {:.3g} allocations a tick\n",
                    summary["bytes_per_actor"].get<double>(),
                    summary["allocations_per_tick"].get<double>());
     }
     if (summary.contains("server")) {
         const auto of = [&](const char* key) { return summary["server"][key].get<double>(); };
-        fmt::print("with {} clients: a tick takes {:.0f} us, and its snapshots take {:.0f} us, "
-                   "{:.0f} bytes and {} allocations\n",
-                   asked.clients, of("tick_us"), of("snapshots_us"), of("bytes_per_tick"),
-                   of("snapshot_allocations_per_tick"));
+        fmt::print(
+            "server, --clients {}: a tick takes {:.0f} us, and its snapshots take {:.0f} us, "
+            "{:.0f} bytes and {:.3g} allocations\n",
+            asked.clients, of("tick_us"), of("snapshots_us"), of("bytes_per_tick"),
+            of("snapshot_allocations_per_tick"));
     }
 }
 
@@ -209,6 +213,10 @@ int measure(const options& asked) {
         return 2;
     }
     workload load = workload_for(asked);
+    if (asked.npcs_wait && !load.has_npcs()) {
+        std::fputs("--npcs-wait needs a workload with NPCs: raid or summoners\n", stderr);
+        return 2;
+    }
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
         std::fputs("none of those contenders can run this workload\n", stderr);

@@ -97,6 +97,9 @@ if(WINDUP_BENCH)
   endforeach()
   expect_output(bench.snapshots.allocate_nothing "\"snapshot_allocations_per_tick\":0.0[,}]"
     windup-bench --workload raid --actors 400 --clients 20 --ticks 400 --only windup --json)
+  expect_output(bench.snapshots.of_summons_seldom_allocate
+    "\"snapshot_allocations_per_tick\":0.0[01,}]"
+    windup-bench --workload summoners --actors 100 --clients 5 --ticks 3000 --json)
   expect_output(bench.summoners "\"kills\":[1-9]"
     windup-bench --workload summoners --actors 200 --ticks 200 --json)
   expect_output(bench.netsim "\"mispredicted_casts\":0,\"repeated_cues\":0,"

@@ -55,6 +55,7 @@ public:
         number_ = number;
         follows_courses_ = follows_courses;
         earlier_.swap(entries_);
+        earlier_count_ = marks_.size();
         marks_.clear();
         passed_ = 0;
     }
@@ -67,12 +68,12 @@ public:
 
     /// In order of key. It notes which parts differ from the last edition's.
     void add(entry made) {
-        while (passed_ < earlier_.size() && earlier_[passed_].key < made.key) {
+        while (passed_ < earlier_count_ && earlier_[passed_].key < made.key) {
             ++passed_;
         }
         made.at = made.replica.course.from;
         made.changed.fill(number_);
-        if (passed_ < earlier_.size() && earlier_[passed_].key == made.key) {
+        if (passed_ < earlier_count_ && earlier_[passed_].key == made.key) {
             const entry& old = earlier_[passed_];
             keep_landed_hit(old.replica, made.replica, made.replica.course.since);
             if (still_holds(old.replica.course, made.replica.course)) {
@@ -98,14 +99,13 @@ public:
 
     /// Files the entries in cells as wide as the view.
     void finish(distance view) {
-        entries_.resize(marks_.size());
         view_ = view;
         cell_mm_ = view.mm() + 1;
-        for (const entry& each : entries_) {
+        for (const scene_mark& each : marks_) {
             cell_mm_ = most(cell_mm_, view.mm() + each.radius.mm());
         }
         cells_.clear();
-        for (std::uint32_t i = 0; i < entries_.size(); ++i) {
+        for (std::uint32_t i = 0; i < marks_.size(); ++i) {
             cells_.emplace_back(cell_of(entries_[i].at), i);
         }
         std::sort(cells_.begin(), cells_.end());
@@ -165,9 +165,11 @@ private:
                (at.x.mm() + limits::coordinate_mm) / cell_mm_;
     }
 
+    /// One for each mark, and then spares.
     std::vector<entry> entries_;
     std::vector<scene_mark> marks_;
     std::vector<entry> earlier_;
+    std::size_t earlier_count_ = 0;
     std::size_t passed_ = 0;
     edition number_ = 0;
     bool follows_courses_ = true;
