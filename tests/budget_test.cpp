@@ -170,5 +170,38 @@ TEST_CASE("a chain goes past 1,000 links") {
     CHECK(cuts_in(happened).empty());
 }
 
+TEST_CASE("one in a crowd of auras keeps track of a few, and of the strongest") {
+    world fight{content_of(R"("statuses": [{"id": 1, "key": "cheer"}, {"id": 2, "key": "banner",
+        "aura": {"area": {"shape": "circle", "radius": 5, "who": "allies"}, "status": "cheer"}}],
+        "skills": [{"id": 1, "key": "raise", "level": 1, "passive": "banner"}])")};
+    const actor_id member = fight.spawn({});
+    std::vector<actor_id> holders(100);
+    for (actor_id& holder : holders) {
+        holder = fight.spawn({});
+        fight.teach(holder, skill_id{1}, &holder == &holders.back() ? 2 : 1);
+    }
+    const auto sources = [&] {
+        std::vector<actor_id> found;
+        fight.find(member)->for_each_status(
+            [&](const status_info& held) { found.push_back(held.source); });
+        return found;
+    };
+    fight.step(1_s);
+    const auto& actors = detail::world_access::state(fight).actors;
+    CHECK(actors.list<detail::aura_giver>(actors[member]).size() == limits::aura_givers + 1);
+    CHECK(sources() == std::vector{holders.back()});
+
+    const actor_id untracked = holders[50];
+    for (const actor_id holder : holders) {
+        if (holder != untracked) {
+            fight.despawn(holder);
+        }
+    }
+    fight.step(250_ms);
+    CHECK(sources() == std::vector{untracked});
+    fight.despawn(untracked);
+    CHECK(sources().empty());
+}
+
 } // namespace
 } // namespace test

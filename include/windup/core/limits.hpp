@@ -67,6 +67,9 @@ inline constexpr int effect_depth = 32;
 /// The work that one cast, one status's periods or one act of the game may cause in a second.
 inline constexpr int effect_work = 100'000;
 
+/// An actor keeps track of this many auras and zones that give it one status, and any stronger.
+inline constexpr std::size_t aura_givers = 32;
+
 inline constexpr std::size_t datagram_bytes = 1'200;
 inline constexpr std::size_t message_bytes = 512;
 inline constexpr std::size_t label_bytes = 64;

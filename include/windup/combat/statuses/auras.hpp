@@ -49,8 +49,8 @@ inline void cut_tie(simulation& sim, const actor_record& holder, aura_member tie
         if (const auto* giver =
                 find_tie<aura_giver>(sim, *member, {tie.aura, tie.given, holder.id})) {
             sim.actors.erase(*member, *giver);
+            replace_lost_sources(sim, *member);
         }
-        replace_lost_sources(sim, *member);
         end_ungiven(sim, *member);
     }
 }
@@ -68,27 +68,37 @@ WINDUP_API void end_auras(simulation& sim, const actor_record& holder) {
     cut_ties(sim, holder, [](const aura_member& /*tie*/) { return true; });
 }
 
+/// Whether it keeps track of enough givers of that status, so that a crowd of them costs no more.
+inline bool has_most_givers(const simulation& sim, const actor_record& member, status_id given) {
+    const std::span<const aura_giver> givers = sim.actors.list<aura_giver>(member);
+    const auto gives_it = [&](const aura_giver& each) { return each.given == given; };
+    return as_size(std::count_if(givers.begin(), givers.end(), gives_it)) >= limits::aura_givers;
+}
+
 /// Someone who is immune gets it, with no event before, once that ends.
 inline void take_in(simulation& sim, actor_record& member, const aura_giver& tie,
                     effect_context context) {
     const std::uint32_t given = sim.tables().index_of(tie.given);
-    if (find_tie<aura_giver>(sim, member, tie) == nullptr) {
-        sim.actors.put(member, tie);
-    }
     status_instance* held =
         first_where(sim.actors.statuses(member), [&](const status_instance& each) {
             return each.from_aura && each.status == given;
         });
+    // The strongest is the source, and the first of equals.
+    const std::pair strength{context.rank, context.level};
+    const auto order =
+        strength <=> (held == nullptr ? strength : std::pair{held->from.rank, held->from.level});
+    if (find_tie<aura_giver>(sim, member, tie) == nullptr) {
+        if (std::is_lteq(order) && has_most_givers(sim, member, tie.given)) {
+            return;
+        }
+        sim.actors.put(member, tie);
+    }
     const std::span<aura_giver> givers = sim.actors.list<aura_giver>(member);
     const aura_giver* source = first_where(
         givers, [&](const aura_giver& each) { return each.given == tie.given && each.is_source; });
-    if (held != nullptr && source != nullptr) {
-        // The strongest is the source, and the first of equals.
-        const auto order =
-            std::pair{context.rank, context.level} <=> std::pair{held->from.rank, held->from.level};
-        if (source->is_same(tie) ? order == 0 : std::is_lteq(order)) {
-            return;
-        }
+    if (held != nullptr && source != nullptr &&
+        (source->is_same(tie) ? order == 0 : std::is_lteq(order))) {
+        return;
     }
     for (aura_giver& each : givers) {
         each.is_source = each.given == tie.given ? each.is_same(tie) : each.is_source;
@@ -130,6 +140,24 @@ inline void take_all_in(simulation& sim, std::size_t first, side who, const aura
     sim.struck.resize(first);
 }
 
+/// Ties the holder to those in `sim.struck` from `first` whom that aura does not have yet.
+inline void tie_newcomers(simulation& sim, const actor_record& holder, status_id aura,
+                          status_id given, std::size_t first) {
+    const std::size_t end = sim.struck.size();
+    for (const aura_member& tie : sim.actors.list<aura_member>(holder)) {
+        if (tie.aura == aura) {
+            sim.struck.add(tie.other);
+        }
+    }
+    sort_range(sim.struck.begin() + end, sim.struck.end());
+    for (std::size_t i = first; i < end; ++i) {
+        if (!std::binary_search(sim.struck.begin() + end, sim.struck.end(), sim.struck[i])) {
+            sim.actors.put(holder, aura_member{{aura, given, sim.struck[i]}});
+        }
+    }
+    sim.struck.resize(end);
+}
+
 /// The holder is the source of what its aura gives, at the level and rank of the aura's status.
 inline void check_aura(simulation& sim, actor_record& holder, const status_instance& held) {
     const status_def& def = *sim.status_of(held).def;
@@ -161,12 +189,7 @@ inline void check_aura(simulation& sim, actor_record& holder, const status_insta
                (tie.given != given || !std::binary_search(sim.struck.begin() + first,
                                                           sim.struck.begin() + end, tie.other));
     });
-    for (std::size_t i = first; i < end; ++i) {
-        if (const aura_member tie{{def.id, given, sim.struck[i]}};
-            find_tie<aura_member>(sim, holder, tie) == nullptr) {
-            sim.actors.put(holder, tie);
-        }
-    }
+    tie_newcomers(sim, holder, def.id, given, first);
     take_all_in(sim, first, def.aura->area.who, {{def.id, given, holder.id}}, context);
 }
 
