@@ -15,7 +15,8 @@ namespace {
 using fight_world = random_fight::world;
 
 void for_each_fight(features allowed, auto examine) {
-    for_each_seed(150, {250, 679, 1'208, 1'497, 2'194, 2'326, 10'198, 20'107, 20'451, 20'535},
+    for_each_seed(150,
+                  {250, 679, 1'208, 1'497, 2'194, 2'326, 10'198, 17'430, 20'107, 20'451, 20'535},
                   [&](int seed) {
                       random_fight fight{seed, allowed};
                       examine(fight);

@@ -168,6 +168,7 @@ inline void check_aura(simulation& sim, actor_record& holder, const status_insta
     context.rank = held.from.rank;
     context.value = held.from.value;
     context.root = held.from.root;
+    context.once_root = held.from.once_root;
     context.stacks = held.stacks;
     context.status = def.id;
     context.struck = context.holder = holder.id;
@@ -191,6 +192,37 @@ inline void check_aura(simulation& sim, actor_record& holder, const status_insta
     });
     tie_newcomers(sim, holder, def.id, given, first);
     take_all_in(sim, first, def.aura->area.who, {{def.id, given, holder.id}}, context);
+}
+
+/// Whether the giver is in this world, and counts the actor in.
+inline bool is_known_to(simulation& sim, const aura_giver& tie, actor_id member) {
+    if (tie.aura) {
+        const actor_record* holder = sim.actors.find(tie.other);
+        return holder != nullptr &&
+               find_tie<aura_member>(sim, *holder, {tie.aura, tie.given, member}) != nullptr;
+    }
+    const lasting_effect* placed = sim.lasting.find(tie.other);
+    const zone* ground = placed == nullptr ? nullptr : std::get_if<zone>(&placed->what->what);
+    if (ground == nullptr || !ground->status ||
+        ground->status.index() != sim.tables().index_of(tie.given)) {
+        return false;
+    }
+    const std::span<const actor_id> inside = sim.lasting.pierced[placed->pierced];
+    return std::binary_search(inside.begin(), inside.end(), member);
+}
+
+WINDUP_API void drop_strange_givers(simulation& sim, actor_record& member, actor_id only) {
+    const std::size_t before = sim.actors.list<aura_giver>(member).size();
+    for (std::size_t i = before; i-- > 0;) {
+        if (const aura_giver& tie = sim.actors.list<aura_giver>(member)[i];
+            (!only || tie.other == only) && !is_known_to(sim, tie, member.id)) {
+            sim.actors.erase(member, tie);
+        }
+    }
+    if (sim.actors.list<aura_giver>(member).size() != before) {
+        replace_lost_sources(sim, member);
+    }
+    end_ungiven(sim, member);
 }
 
 WINDUP_API void check_zone(simulation& sim, const lasting_effect& copy, const zone& action) {
@@ -217,38 +249,10 @@ WINDUP_API void check_zone(simulation& sim, const lasting_effect& copy, const zo
                 {{{}, sim.tables().def.statuses[action.status.index()].id, owner}}, context);
     for (std::size_t i = before; i < first; ++i) {
         if (actor_record* member = sim.actors.find(sim.struck[i])) {
-            drop_strange_givers(sim, *member);
+            drop_strange_givers(sim, *member, owner);
         }
     }
     sim.struck.resize(before);
-}
-
-/// Whether the giver is in this world, and counts the actor in.
-inline bool is_known_to(simulation& sim, const aura_giver& tie, actor_id member) {
-    if (tie.aura) {
-        const actor_record* holder = sim.actors.find(tie.other);
-        return holder != nullptr &&
-               find_tie<aura_member>(sim, *holder, {tie.aura, tie.given, member}) != nullptr;
-    }
-    const lasting_effect* placed = sim.lasting.find(tie.other);
-    const zone* ground = placed == nullptr ? nullptr : std::get_if<zone>(&placed->what->what);
-    return ground != nullptr && ground->status &&
-           ground->status.index() == sim.tables().index_of(tie.given) &&
-           any_is(sim.lasting.pierced[placed->pierced], [&](actor_id id) { return id == member; });
-}
-
-WINDUP_API void drop_strange_givers(simulation& sim, actor_record& member) {
-    const std::size_t before = sim.actors.list<aura_giver>(member).size();
-    for (std::size_t i = before; i-- > 0;) {
-        if (const aura_giver& tie = sim.actors.list<aura_giver>(member)[i];
-            !is_known_to(sim, tie, member.id)) {
-            sim.actors.erase(member, tie);
-        }
-    }
-    if (sim.actors.list<aura_giver>(member).size() != before) {
-        replace_lost_sources(sim, member);
-    }
-    end_ungiven(sim, member);
 }
 
 WINDUP_API void check_auras(simulation& sim, actor_record& holder) {

@@ -195,7 +195,8 @@ void check_auras(simulation& sim, actor_record& holder);
 void check_zone(simulation& sim, const lasting_effect& copy, const zone& action);
 
 /// Takes the actor out of the auras and zones that are not in this world, or do not know of it.
-void drop_strange_givers(simulation& sim, actor_record& member);
+/// Given `only`, it asks that giver alone.
+void drop_strange_givers(simulation& sim, actor_record& member, actor_id only = {});
 
 /// For a holder who is leaving the world.
 void end_auras(simulation& sim, const actor_record& holder);
