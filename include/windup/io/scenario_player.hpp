@@ -55,6 +55,8 @@ public:
             // Steps in which nothing happens or moves are run as one, so years pass quickly.
             instant busy = least(world_.quiet_until().value_or(last), last);
             busy = agenda_.empty() ? busy : least(busy, agenda_.top().at);
+            // An NPC that holds its attack counts as acting, or its next thought could be put off.
+            busy = director_access::brains(npcs_).holds_skipped != 0 ? world_.now() : busy;
             instant end =
                 least(end_of_step(most(busy, world_.now() + duration::from_us(1)), hz), last);
             if (!priorities_.empty()) {

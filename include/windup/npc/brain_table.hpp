@@ -18,7 +18,9 @@ struct nap {
     std::uint64_t outlook = 0;
     /// Its own, and then those of the others whom it depends on. The rest are its own again.
     std::array<std::uint32_t, 4> slots{};
-    std::uint32_t count = 0;
+    std::uint16_t count = 0;
+    /// Whether that thought left out a hold that would change nothing.
+    bool skips_hold = false;
     /// The sum of their counts of changes.
     std::uint32_t changes = 0;
 };
@@ -31,6 +33,8 @@ public:
     bool was_reached = false;
     /// During an update, those for whom the game or a hook has submitted a hold or a release.
     id_set commanded;
+    /// How many holds the last update left out, since they would change nothing.
+    std::uint32_t holds_skipped = 0;
     /// How many slots the world had at the last update.
     std::size_t slots_seen = 0;
 
@@ -86,6 +90,7 @@ public:
 
     WINDUP_INLINE void skip_thought(std::size_t place, instant next) {
         brains_[place].next_thought = due_[place] = next;
+        holds_skipped += naps_[place].skips_hold ? 1U : 0U;
     }
 
     void reserve(std::size_t count) {

@@ -189,6 +189,8 @@ WINDUP_INLINE instant fight(npc_host& host, const thinker& self, const actor_rec
         stop_attacking(host, me);
     } else if (is_commanded || !is_held_already(sim, me, *attack, enemy.id)) {
         host.submit(me.id, hold{attack->id, enemy.id});
+    } else {
+        ++host.brains.holds_skipped;
     }
     const bool keys_can_change = me.has<combo_progress>() || me.summary.swaps;
     return plan.chosen.skill || keys_can_change || me.has<aim_lag>() ? sim.now : plan.steady_until;

@@ -10,8 +10,13 @@
 namespace windup {
 
 namespace detail {
-struct director_access;
-}
+struct director_access {
+    template <class Director>
+    static auto& brains(Director& owner) {
+        return owner.brains_;
+    }
+};
+} // namespace detail
 
 /// The brains of a world's NPCs. It runs between steps, and acts through commands, apart from
 /// spawning and respawning. Copy it along with its world.

@@ -118,6 +118,7 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, nap& asleep) {
             host.aggro(self, enemy->id);
         }
         const auto has_submitted = [&] { return sim.commands.prompt.size() != commands; };
+        const std::uint32_t holds_skipped = host.brains.holds_skipped;
         const instant steady_until =
             fight(host, self, *enemy, host.brains.commanded.has(brain.id) || has_submitted());
         if (host.waits_out_casts && self.actor.held_by_cast) {
@@ -125,6 +126,7 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, nap& asleep) {
                 most(brain.next_thought, latest_end(sim, self.actor) - host.thought);
         } else if (is_as_it_was && !has_submitted() && steady_until > brain.next_thought) {
             start_nap(sim, self, steady_until, asleep);
+            asleep.skips_hold = host.brains.holds_skipped != holds_skipped;
         }
     } else if (brain.mood == npc_mood::fighting || (follows && brain.mood != npc_mood::on_errand)) {
         host.brains.give_back_room(brain);
@@ -194,6 +196,7 @@ WINDUP_APART WINDUP_API bool run_thoughts(npc_host& host) {
     brains.slots_seen = sim.actors.slots().size();
     const instant next_thought = sim.now + most(host.thought, duration::from_us(1));
     brains.commanded.clear();
+    brains.holds_skipped = 0;
     note_commanded(host, 0, {});
     std::size_t commands_noted = sim.commands.prompt.size();
     bool some_left = false;

@@ -15,13 +15,6 @@ struct load_report {
 
 namespace detail {
 
-struct director_access {
-    template <class Director>
-    static auto& brains(Director& owner) {
-        return owner.brains_;
-    }
-};
-
 /// With no outline and no history.
 inline world_image partial_image_of(const world_state& sim) {
     world_image image{{},
