@@ -21,7 +21,8 @@ demo_packages=(pkg-config libenet-dev libsdl2-dev libimgui-dev fonts-font-awesom
   libbox2d-dev)
 
 need_build_tools() {
-  need_packages g++ cmake ninja-build ccache nlohmann-json3-dev libfmt-dev libcli11-dev catch2 "$@"
+  need_packages g++ cmake ninja-build ccache nlohmann-json3-dev libfmt-dev libcli11-dev libcsv-dev \
+    catch2 "$@"
 }
 
 # Fails if neither apt nor conda-forge has EnTT, which only the benchmark uses.

@@ -41,6 +41,21 @@ if(WINDUP_PROGRAM OR WINDUP_EXAMPLES OR WINDUP_BENCH OR WINDUP_TESTS)
   find_package(Threads REQUIRED)
 endif()
 
+macro(windup_need_csv)
+  windup_find_csv()
+  if(NOT TARGET libcsv::libcsv)
+    message(STATUS "libcsv is not installed: fetching rgamble/libcsv")
+    enable_language(C)
+    # Its own CMakeLists.txt would add to the tests and the install.
+    FetchContent_Declare(libcsv GIT_REPOSITORY https://github.com/rgamble/libcsv.git
+      GIT_TAG 96b5da9553b5eda1bfe0ef15321d85f541a9af83 SOURCE_SUBDIR none)
+    FetchContent_MakeAvailable(libcsv)
+    add_library(windup_csv STATIC ${libcsv_SOURCE_DIR}/libcsv.c)
+    target_include_directories(windup_csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
+    add_library(libcsv::libcsv ALIAS windup_csv)
+  endif()
+endmacro()
+
 # .ci/packages.sh puts EnTT here on a system that has no package of it.
 list(APPEND CMAKE_PREFIX_PATH "$ENV{HOME}/.cache/windup/entt")
 if(WINDUP_FETCH_ENTT)

@@ -1,18 +1,24 @@
+cmake_policy(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/windup-targets.cmake)
+set(windup_is_installed TRUE)
 include(${CMAKE_CURRENT_LIST_DIR}/optional_targets.cmake)
+# The top folder cannot see this one's imported targets.
+cmake_language(DEFER CALL windup_note_uses "${CMAKE_CURRENT_SOURCE_DIR}")
 
 set(windup_compiled_FOUND TRUE)
-foreach(windup_part IN ITEMS "json;nlohmann_json" "fmt;fmt")
-  list(POP_FRONT windup_part windup_name windup_package)
-  if(TARGET ${windup_package}::${windup_package})
-    set(windup_${windup_name}_FOUND TRUE)
-  endif()
-endforeach()
-
 foreach(windup_name IN LISTS windup_FIND_COMPONENTS)
+  set(windup_absent "")
+  if(windup_name MATCHES "^(json|fmt|program)$")
+    windup_link_packages(${windup_name} windup_absent)
+    string(COMPARE EQUAL "${windup_absent}" "" windup_${windup_name}_FOUND)
+  endif()
   if(windup_FIND_REQUIRED_${windup_name} AND NOT windup_${windup_name}_FOUND)
     set(windup_FOUND FALSE)
-    set(windup_NOT_FOUND_MESSAGE "The component '${windup_name}' is missing. There are three: \
-json, which needs nlohmann_json; fmt, which needs fmt; and compiled.")
+    if(windup_absent)
+      set(windup_NOT_FOUND_MESSAGE "The component '${windup_name}' needs ${windup_absent}.")
+    else()
+      set(windup_NOT_FOUND_MESSAGE
+        "There is no component '${windup_name}'. There are json, fmt, compiled and program.")
+    endif()
   endif()
 endforeach()

@@ -1,8 +1,8 @@
-# Fails if a header includes from a folder above its own, or if one outside io/ includes a
-# third-party library or does I/O. Also fails if a subject's definitions are included by anything but
+# Fails if a header includes from a folder above its own, or if one outside io/ and program/ includes
+# a third-party library or does I/O. Also fails if a subject's definitions are included by anything but
 # their list, since subjects know each other only by their declarations.
 cmake_minimum_required(VERSION 3.21)
-set(layers core space content actor combat sim npc save net view io)
+set(layers core space content actor combat sim npc save net view io program)
 set(root ${CMAKE_CURRENT_LIST_DIR}/../include/windup)
 
 file(GLOB_RECURSE headers RELATIVE ${root} ${root}/*.hpp)
@@ -25,9 +25,9 @@ foreach(header IN LISTS headers)
       if(rank EQUAL -1 OR rank GREATER own_rank)
         message(SEND_ERROR "${header} reaches above its layer: ${line}")
       endif()
-    elseif(NOT folder STREQUAL "io" AND NOT line MATCHES "<windup/fwd.hpp>|WINDUP_CONFIG"
+    elseif(NOT folder MATCHES "^(io|program)$" AND NOT line MATCHES "<windup/fwd.hpp>|WINDUP_CONFIG"
            AND (NOT line MATCHES "<[a-z_]+>" OR line MATCHES "stream|cstdio|filesystem"))
-      message(SEND_ERROR "${header} is outside io/, and may not have: ${line}")
+      message(SEND_ERROR "${header} is outside io/ and program/, and may not have: ${line}")
     endif()
   endforeach()
 endforeach()

@@ -15,7 +15,8 @@ std::vector<std::string> scenario_files() {
     for (const char* folder : {WINDUP_SOURCE_DIR "/tests/cases", WINDUP_SOURCE_DIR "/examples"}) {
         for (const auto& entry : fs::recursive_directory_iterator{folder}) {
             const fs::path& path = entry.path();
-            if (path.extension() == ".json" && path.filename() != "content.json") {
+            if (path.extension() == ".json" && path.stem() != "content" &&
+                path.parent_path().filename() != "content") {
                 files.push_back(path.string());
             }
         }

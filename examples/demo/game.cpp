@@ -12,32 +12,8 @@ namespace {
 
 volatile std::sig_atomic_t stop_was_asked = 0;
 
-/// Each file numbers its own things from 1, so each is given its own hundred.
-template <class Def>
-void add_all(std::vector<Def>& whole, std::vector<Def> part, std::uint32_t file) {
-    for (Def& each : part) {
-        if constexpr (requires { each.id; }) {
-            each.id.value += file * 100;
-        } else if (std::any_of(whole.begin(), whole.end(),
-                               [&](const Def& other) { return other.key == each.key; })) {
-            continue;
-        }
-        whole.push_back(std::move(each));
-    }
-}
-
-class_def class_for(std::string_view kit, const content& part) {
-    class_def made{.key = std::string{kit}, .skills = {{.skill = "tracking", .start = 10}}};
-    for (const skill& each : part.skills()) {
-        const auto has_it = [&](const npc_def& npc) {
-            return std::count(npc.skills.begin(), npc.skills.end(), each.def->key) != 0;
-        };
-        if ((each.pressable || each.def->passive) && &each != part.attack() &&
-            std::none_of(part.def().npcs.begin(), part.def().npcs.end(), has_it)) {
-            made.skills.push_back({.skill = each.def->key});
-        }
-    }
-    return made;
+std::filesystem::path content_folder(const std::filesystem::path& examples) {
+    return examples / "demo" / "content";
 }
 
 position on_circle(double turns, double metres) {
@@ -50,72 +26,22 @@ position on_circle(double turns, double metres) {
 
 } // namespace
 
-std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples) {
-    // Saves have the ids that this order gives, so a new file goes last.
-    std::vector<std::filesystem::path> files;
-    for (const char* folder : {"meadows", "kits/pyromancer", "kits/cinder_dancer",
-                               "kits/greatsword", "demo", "kits/summoner", "barrow"}) {
-        files.push_back(examples / folder / "content.json");
-    }
-    return files;
-}
-
 result<content> load_game(const std::filesystem::path& examples) {
-    content_def whole;
-    std::uint32_t file = 0;
-    for (const std::filesystem::path& path : content_files(examples)) {
-        result<content> part = load_content(path);
-        if (!part) {
-            return part;
-        }
-        const content_def& def = part->def();
-        if (file == 0) {
-            whole.rules = def.rules;
-            whole.progression = def.progression;
-        }
-        whole.rules.queue_window = std::max(whole.rules.queue_window, def.rules.queue_window);
-        add_all(whole.skills, def.skills, file);
-        add_all(whole.statuses, def.statuses, file);
-        add_all(whole.npcs, def.npcs, file);
-        add_all(whole.resources, def.resources, file);
-        add_all(whole.attributes, def.attributes, file);
-        add_all(whole.schools, def.schools, file);
-        add_all(whole.diminishing, def.diminishing, file);
-        add_all(whole.factions, def.factions, file);
-        add_all(whole.constants, def.constants, file);
-        if (const std::string folder = path.parent_path().filename().string();
-            std::count(kits.begin(), kits.end(), folder) != 0) {
-            whole.classes.push_back(class_for(folder, *part));
-        }
-        ++file;
-    }
-    // So that whoever can reach a player is in reach of a kick.
-    for (npc_def& each : whole.npcs) {
-        each.radius = std::max(each.radius, 0.55_m);
-    }
-    whole.items = {{.id = blade,
-                    .key = "blade",
-                    .slot = "hands",
-                    .attack = whole.rules.attack,
-                    .look = {"Guard", {"Attack", "Chop"}, 1_m}},
-                   {.id = staff,
-                    .key = "staff",
-                    .slot = "hands",
-                    .attack = whole.rules.attack,
-                    .look = {"Idle", {"Chop"}, 1.3_m}}};
-    return compile(std::move(whole));
+    return load_content(content_folder(examples));
 }
 
 content_watch::content_watch(const std::filesystem::path& examples)
-    : files_{content_files(examples)} {
+    : folder_{content_folder(examples)} {
     has_changed();
 }
 
 bool content_watch::has_changed() {
-    std::vector<std::filesystem::file_time_type> times;
-    for (const std::filesystem::path& file : files_) {
+    save_times times;
+    std::error_code error;
+    for (std::filesystem::recursive_directory_iterator next{folder_, error}, end;
+         !error && next != end; next.increment(error)) {
         std::error_code missing;
-        times.push_back(std::filesystem::last_write_time(file, missing));
+        times[next->path()] = next->last_write_time(missing);
     }
     return std::exchange(times_, times) != times;
 }

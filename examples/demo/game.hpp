@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 
 namespace demo {
 
@@ -31,21 +32,20 @@ enum figure_kind : char {
     dummy_figure = 'd'
 };
 
-/// The files under this folder that make up the content.
-std::vector<std::filesystem::path> content_files(const std::filesystem::path& examples);
-
-/// The Meadows, the kits, the island and its boss as one content, with a class for each kit.
+/// From `demo/content` in that folder. It has a class for each kit.
 result<content> load_game(const std::filesystem::path& examples);
 
-/// Tells when any of the content's files has been saved.
+/// Tells when any of the content's files has been saved, added or removed.
 class content_watch {
 public:
     explicit content_watch(const std::filesystem::path& examples);
     bool has_changed();
 
 private:
-    std::vector<std::filesystem::path> files_;
-    std::vector<std::filesystem::file_time_type> times_;
+    using save_times = std::map<std::filesystem::path, std::filesystem::file_time_type>;
+
+    std::filesystem::path folder_;
+    save_times times_;
 };
 
 terrain_def island();

@@ -77,8 +77,9 @@ private:
 
 namespace detail {
 
-/// The body of `compile`.
-result<content> compile_content(content_def&& def);
+/// The body of `compile`. With `reads_history`, worlds keep what `still_ms` and its like read, even
+/// if no formula of the content does.
+result<content> compile_content(content_def&& def, bool reads_history = false);
 
 } // namespace detail
 } // namespace windup

@@ -14,9 +14,9 @@ public:
     [[nodiscard]] std::uint64_t of(const Value& value) const {
         return of_any({type_of<Value>, &value});
     }
+    [[nodiscard]] std::uint64_t of_any(any_value value) const;
 
 private:
-    [[nodiscard]] std::uint64_t of_any(any_value value) const;
     [[nodiscard]] std::uint64_t of_items(any_value list) const;
     [[nodiscard]] std::uint64_t of_record(any_value record) const;
     [[nodiscard]] std::uint64_t of_effect(const effect& item) const;

@@ -314,7 +314,7 @@ WINDUP_RARE inline void link(tables& made, problem_log& log) {
     made.has_once = checker.has_once();
 }
 
-WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def) {
+WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def, bool reads_history) {
     auto made = std::make_shared<tables>(std::move(def));
 
     // The first pass reports faults at the places where they were written.
@@ -341,6 +341,7 @@ WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def) {
                  }
              });
     link(*made, log);
+    made->reads_history = made->reads_history || reads_history;
     build_tables(*made, cooldown_owners(skills, log), combo_roots(skills, log));
     made->hash = fingerprint{false}.of(made->def);
     made->client_hash = fingerprint{true}.of(made->def);

@@ -52,6 +52,13 @@ public:
         }
     }
 
+    /// Does nothing unless there is a constant of that name.
+    void override_constant(const constant_def& given) {
+        for (constant_def& each : whole_.constants) {
+            each.value = each.key == given.key ? given.value : each.value;
+        }
+    }
+
     /// At least one has been added.
     WINDUP_RARE result<content> finish() && {
         result<content> compiled = compile(std::move(whole_));

@@ -1,70 +1,87 @@
 #pragma once
 
 #include <windup/io/scenario_def.hpp>
-#include <windup/sim/world_access.hpp>
+#include <windup/io/target_index.hpp>
 
 namespace windup::detail {
 
+/// What all of a scenario's priority lists share.
+struct priority_scene {
+    world_state& sim;
+    const key_lookup& names;
+    /// By actor in the scenario. It follows their spawns.
+    const std::vector<actor_id>& ids;
+    target_index targets{sim};
+};
+
+/// What may change a list's choice, apart from a change to its own actor.
+struct list_wait {
+    /// When time alone does.
+    instant until = never;
+    /// Those who are in the way by where or whether they are, and those whom a condition reads.
+    std::vector<actor_id> targets{};
+    std::vector<actor_id> read{};
+    /// The longest reach that fell short of a target.
+    std::optional<distance> reach{};
+    bool lacks_target = false;
+    /// Whether it is free and idle, and only a cost keeps a skill from starting.
+    bool is_starved = false;
+
+    void clear() {
+        targets.clear();
+        read.clear();
+        *this = {never, std::move(targets), std::move(read)};
+    }
+};
+
 /// Plays one actor of a scenario: it presses the first skill of a list that suits and can start,
-/// and otherwise walks up to its enemy.
-template <class World>
+/// and otherwise walks up to its target.
 class priority_list {
 public:
-    /// `ids` is by actor in the scenario, and follows their spawns.
-    priority_list(const scenario_actor& played, const key_lookup& names,
-                  const std::vector<actor_id>& ids)
-        : played_{&played}, names_{&names}, ids_{&ids}, rests_until_(played.priority.size()) {}
+    priority_list(const scenario_actor& played, priority_scene& scene)
+        : played_{&played}, scene_{&scene}, place_{scene.names.find(played.name)},
+          rests_until_(played.priority.size()) {}
 
     [[nodiscard]] const std::string& name() const { return played_->name; }
+    [[nodiscard]] actor_id id() const { return scene_->ids[place_]; }
 
-    /// When time alone next changes its choice.
-    [[nodiscard]] instant wake_at() const { return wake_at_; }
-
-    /// Whether, when it last chose, it was free and idle, and only a cost kept a skill from
-    /// starting.
-    [[nodiscard]] bool is_starved() const { return is_starved_; }
-
-    /// Whether it had anyone to fight, so that a walk or a condition may change its choice at any
-    /// time.
-    [[nodiscard]] bool has_target() const { return has_target_; }
+    /// As of its last choice.
+    [[nodiscard]] const list_wait& wait() const { return wait_; }
 
     /// Submits at most one skill. Returns whether it should choose again once that has run.
-    bool choose(World& where) {
-        auto& sim = world_access::state(where);
-        actor_record* actor = sim.actors.find(id_of(played_->name));
-        wake_at_ = never;
-        is_starved_ = has_target_ = false;
+    bool choose() {
+        actor_record* actor = sim().actors.find(id());
+        wait_.clear();
+        nearest_enemy_.reset();
         if (actor == nullptr || !actor->alive()) {
             return false;
         }
-        if (charging_ && follow_charge(where, *actor)) {
+        if (charging_ && follow_charge(*actor)) {
             return true;
         }
         if (actor->is_waiting()) {
             return false;
         }
-        const actor_record* enemy = nearest_enemy(sim, *actor);
         const actor_record* pursued = nullptr;
-        for (std::size_t place = 0; place < rests_until_.size(); ++place) {
-            const priority_entry& entry = played_->priority[place];
-            const actor_record* target =
-                entry.target.empty() ? enemy : sim.actors.find(id_of(entry.target));
-            has_target_ = has_target_ || (target != nullptr && target->alive());
-            const use_result said = validate_entry(sim, *actor, place, target);
+        for (std::size_t line = 0; line < rests_until_.size(); ++line) {
+            const actor_record* target = is_ready(*actor, line) ? target_of(*actor, line) : nullptr;
+            if (target == nullptr) {
+                continue;
+            }
+            const use_result said = validate_line(*actor, line, *target);
             if (said.reason == refusal::none) {
-                use(where, *actor, place, *target);
+                use(*actor, line, *target);
                 return true;
             }
             if (said.reason == refusal::moving) {
-                where.submit(actor->id, move{});
+                submit(move{});
                 return true;
             }
-            wake_at_ = least(wake_at_, said.from);
-            is_starved_ = is_starved_ || (said.reason == refusal::cost && !actor->busy());
+            note_refusal(*actor, line, *target, said);
             pursued = pursued == nullptr && said.reason == refusal::out_of_reach ? target : pursued;
         }
         if (!actor->busy()) {
-            pursue(where, *actor, pursued);
+            pursue(pursued);
         }
         return false;
     }
@@ -76,62 +93,111 @@ private:
         instant until{};
     };
 
-    [[nodiscard]] actor_id id_of(const std::string& actor) const {
-        return (*ids_)[names_->find(actor)];
+    [[nodiscard]] world_state& sim() const { return scene_->sim; }
+
+    void submit(const command& asked) const { detail::submit(sim(), id(), asked, sim().now); }
+
+    [[nodiscard]] const skill& key_of(std::size_t line) const {
+        return sim().skill_at(played_->priority[line].skill.index());
     }
 
-    /// At any distance.
-    [[nodiscard]] const actor_record* nearest_enemy(const simulation& sim,
-                                                    const actor_record& actor) const {
-        nearby_actor nearest;
-        for (const actor_record& other : sim.actors.slots()) {
-            if (other.id && is_on_side(sim, side::enemies, {actor.id, actor.team}, other) &&
-                can_see(actor, other)) {
-                const nearby_actor each{&other, offset_between(sim, actor.id, other.id)};
-                if (nearest.who == nullptr || is_nearer(each, nearest, measured_to::edge)) {
-                    nearest = each;
-                }
+    /// Whether all that does not depend on a target allows it.
+    bool is_ready(const actor_record& actor, std::size_t line) {
+        const skill& used = stage_of(sim(), actor, key_of(line));
+        if ((actor.busy() && !used.def->during_cast) ||
+            validate_press(sim(), actor, &key_of(line)) != refusal::none) {
+            return false;
+        }
+        const instant ready = most(rests_until_[line], ready_time(sim(), actor, used));
+        if (ready > sim().now) {
+            wait_.until = least(wait_.until, ready);
+        }
+        return ready <= sim().now;
+    }
+
+    /// A roll is the same until the actor next casts, however often the list is tried.
+    [[nodiscard]] fixed value_of(const formula& asked, const actor_record& actor, std::size_t line,
+                                 const actor_record& target) const {
+        const skill& used = stage_of(sim(), actor, key_of(line));
+        const std::uint64_t which = hasher{}.add(line, std::string_view{"priority"}).value();
+        effect_context context = context_from(
+            actor, causal_path::of_cast(actor.id, actor.cast_number, used.id).branch(which));
+        context.struck = target.id;
+        context.aimed = target.id;
+        context.rank = rank_of(sim(), actor, used);
+        return evaluate(sim(), asked, context);
+    }
+
+    const actor_record* chosen(const actor_record& actor, std::size_t line) const {
+        const target_choice& choice = *played_->priority[line].choice;
+        const target_index::query asked{actor, choice.who, choice.within};
+        const auto accept = [&](const actor_record& other) {
+            return !(choice.others && other.id == actor.id) &&
+                   (!choice.when || value_of(*choice.when, actor, line, other) != 0);
+        };
+        if (!choice.least) {
+            return choice.order == choice_order::weakest ? scene_->targets.weakest(asked, accept)
+                                                         : scene_->targets.nearest(asked, accept);
+        }
+        std::optional<std::pair<fixed, actor_id>> best;
+        scene_->targets.for_each(asked, [&](const actor_record& other) {
+            if (accept(other)) {
+                const std::pair each{value_of(*choice.least, actor, line, other), other.id};
+                best = least(best.value_or(each), each);
             }
-        }
-        return nearest.who;
+        });
+        return best ? &sim().actors[best->second] : nullptr;
     }
 
-    /// A skill for an ally goes on the caster, unless the entry names someone.
+    /// Null if there is nobody.
+    const actor_record* target_of(const actor_record& actor, std::size_t line) {
+        const priority_entry& entry = played_->priority[line];
+        const actor_record* found = nullptr;
+        if (entry.choice) {
+            found = chosen(actor, line);
+        } else if (!entry.target.empty()) {
+            found = sim().actors.find(scene_->ids[scene_->names.find(entry.target)]);
+            const bool wants_dead = key_of(line).target == target_mode::dead_ally;
+            found = found != nullptr && found->alive() != wants_dead ? found : nullptr;
+        } else {
+            if (!nearest_enemy_) {
+                nearest_enemy_ =
+                    scene_->targets.nearest({actor}, [](const actor_record&) { return true; });
+            }
+            found = *nearest_enemy_;
+        }
+        wait_.lacks_target = wait_.lacks_target || found == nullptr;
+        return found;
+    }
+
+    /// A skill for an ally goes on the caster, unless the line names or chooses someone.
     static aim aim_for(const priority_entry& entry, const skill& used, const actor_record& target) {
-        return used.target == target_mode::ally && entry.target.empty() ? aim{} : aim{target.id};
+        return used.target == target_mode::ally && entry.target.empty() && !entry.choice
+                   ? aim{}
+                   : aim{target.id};
     }
 
-    use_result validate_entry(const simulation& sim, const actor_record& actor, std::size_t place,
-                              const actor_record* target) const {
-        const priority_entry& entry = played_->priority[place];
-        const skill& used = stage_of(sim, actor, sim.skill_at(entry.skill.index()));
-        if (target == nullptr || !target->alive() || (actor.busy() && !used.def->during_cast) ||
-            validate_press(sim, actor, &sim.skill_at(entry.skill.index())) != refusal::none) {
-            return {refusal::unusable};
-        }
-        if (sim.now < rests_until_[place]) {
-            return {refusal::cooldown, rests_until_[place]};
-        }
-        effect_context context = context_from(actor, {.skill = used.id});
-        context.struck = target->id;
-        context.rank = rank_of(sim, actor, used);
-        if (entry.when && evaluate(sim, *entry.when, context) == 0) {
+    [[nodiscard]] use_result validate_line(const actor_record& actor, std::size_t line,
+                                           const actor_record& target) const {
+        const priority_entry& entry = played_->priority[line];
+        const skill& used = stage_of(sim(), actor, key_of(line));
+        if (entry.when && value_of(*entry.when, actor, line, target) == 0) {
             return {refusal::condition};
         }
         // It is validated as if it stood still, so that it stops only for a skill that would then
         // start.
         actor_record standing = actor;
         standing.walk = {};
-        const use_result said = validate_use(sim, standing, used, aim_for(entry, used, *target));
+        const use_result said = validate_use(sim(), standing, used, aim_for(entry, used, target));
         if (said.reason != refusal::none) {
             return said;
         }
         const bool needs_reach = used.reach > distance{} && used.target != target_mode::ally &&
                                  used.target != target_mode::marker;
         if (const refusal reason =
-                needs_reach ? validate_start_reach(sim, {actor, used, target->id},
-                                                   position_of(sim, actor.id),
-                                                   position_of(sim, target->id), target->radius)
+                needs_reach ? validate_start_reach(sim(), {actor, used, target.id},
+                                                   position_of(sim(), actor.id),
+                                                   position_of(sim(), target.id), target.radius)
                             : refusal::none;
             reason != refusal::none) {
             return {reason};
@@ -140,116 +206,76 @@ private:
                                                                        : refusal::none};
     }
 
-    void use(World& where, const actor_record& actor, std::size_t place,
-             const actor_record& target) {
-        const priority_entry& entry = played_->priority[place];
-        const skill& key = where.content().skills()[entry.skill.index()];
-        const aim at = aim_for(entry, stage_of(world_access::state(where), actor, key), target);
-        rests_until_[place] = where.now() + where.content().def().rules.hold_repeat;
+    void note_refusal(const actor_record& actor, std::size_t line, const actor_record& target,
+                      const use_result& said) {
+        const skill& used = stage_of(sim(), actor, key_of(line));
+        const auto reads_target = [](const std::optional<formula>& condition) {
+            return condition && any_is(condition->steps(), [](const formula_step& step) {
+                       return is_about_an_actor(step.op) && step.who == party::target;
+                   });
+        };
+        const bool is_read = reads_target(played_->priority[line].when) ||
+                             (said.reason == refusal::condition && reads_target(used.def->when));
+        (is_read ? wait_.read : wait_.targets).push_back(target.id);
+        wait_.until = least(wait_.until, said.from);
+        wait_.is_starved = wait_.is_starved || (said.reason == refusal::cost && !actor.busy());
+        if (said.reason == refusal::out_of_reach) {
+            wait_.reach =
+                most(wait_.reach.value_or(distance{}), reach_of(sim(), {actor, used, target.id}));
+        }
+    }
+
+    void use(const actor_record& actor, std::size_t line, const actor_record& target) {
+        const priority_entry& entry = played_->priority[line];
+        const skill& key = key_of(line);
+        const aim at = aim_for(entry, stage_of(sim(), actor, key), target);
+        rests_until_[line] = sim().now + sim().tables().def.rules.hold_repeat;
         if (!actor.busy()) {
-            pursue(where, actor, nullptr);
+            pursue(nullptr);
         }
         if (entry.charge == duration{} || actor.busy()) {
-            where.submit(actor.id, press{key.id, at});
+            submit(press{key.id, at});
         } else {
-            where.submit(actor.id, hold{key.id, at});
-            charging_ = {key.id, actor.cast_number + 1, where.now() + entry.charge};
+            submit(hold{key.id, at});
+            charging_ = {key.id, actor.cast_number + 1, sim().now + entry.charge};
         }
     }
 
     /// Returns whether it has submitted the release.
-    bool follow_charge(World& where, actor_record& actor) {
+    bool follow_charge(actor_record& actor) {
         actor.holding = false; // The charge goes on, and the skill is not used again when it ends.
         const charge held = *charging_;
         const bool goes_on = actor.busy() && actor.cast_number == held.cast;
-        if (goes_on && where.now() < held.until) {
-            wake_at_ = held.until;
+        if (goes_on && sim().now < held.until) {
+            wait_.until = held.until;
             return false;
         }
         charging_.reset();
         if (goes_on) {
-            where.submit(actor.id, release{held.skill});
+            submit(release{held.skill});
         }
         return goes_on;
     }
 
     /// With nobody, it stops, unless the script set it walking.
-    void pursue(World& where, const actor_record& actor, const actor_record* target) {
+    void pursue(const actor_record* target) {
         if (std::exchange(is_pursuing_, target != nullptr) || is_pursuing_) {
-            const position from = where.space().position_of(actor.id);
-            where.submit(
-                actor.id,
-                move{direction::between(
-                    from, target == nullptr ? from : where.space().position_of(target->id))});
+            const position from = position_of(sim(), id());
+            submit(move{direction::between(
+                from, target == nullptr ? from : position_of(sim(), target->id))});
         }
     }
 
     const scenario_actor* played_;
-    const key_lookup* names_;
-    const std::vector<actor_id>* ids_;
-    /// By entry. It keeps an instant skill with no cooldown from being used for ever in one
-    /// instant.
+    priority_scene* scene_;
+    std::uint32_t place_;
+    /// By line. It keeps an instant skill with no cooldown from being used for ever in one instant.
     std::vector<instant> rests_until_;
-    instant wake_at_ = never;
-    bool is_starved_ = false;
+    list_wait wait_;
+    /// Found at most once in a choice.
+    std::optional<const actor_record*> nearest_enemy_;
     bool is_pursuing_ = false;
-    bool has_target_ = false;
     std::optional<charge> charging_;
-};
-
-/// Runs all of a scenario's priority lists between its steps.
-template <class World>
-class priority_lists {
-public:
-    priority_lists(const scenario_def& def, const key_lookup& names,
-                   const std::vector<actor_id>& ids) {
-        for (const scenario_actor& actor : def.actors) {
-            if (!actor.priority.empty()) {
-                lists_.emplace_back(actor, names, ids);
-            }
-        }
-        starved_since_.resize(lists_.size(), never);
-    }
-
-    [[nodiscard]] bool empty() const { return lists_.empty(); }
-
-    [[nodiscard]] bool any_has_target() const {
-        return any_is(lists_, [](const priority_list<World>& each) { return each.has_target(); });
-    }
-
-    /// The next instant at which a timer may change someone's choice.
-    [[nodiscard]] instant wake_at(const World& where) const {
-        instant first = world_access::state(where).timers.none_before();
-        for (const priority_list<World>& each : lists_) {
-            first = least(first, each.wake_at());
-        }
-        return first;
-    }
-
-    /// Lets each choose until none has more to do in this instant. It calls `write(events)`, and
-    /// `starved(name, duration)` when a spell of starving ends, as all do if this is the last time.
-    template <class Write, class Starved>
-    void play(World& where, bool is_last, Write write, Starved starved) {
-        for (bool acted = true; acted;) {
-            acted = false;
-            for (priority_list<World>& each : lists_) {
-                acted = each.choose(where) || acted;
-                write(where.run_to(where.now()));
-            }
-        }
-        for (std::size_t i = 0; i < lists_.size(); ++i) {
-            if (lists_[i].is_starved() && !is_last) {
-                starved_since_[i] = least(starved_since_[i], where.now());
-            } else if (const instant since = std::exchange(starved_since_[i], never);
-                       since < where.now()) {
-                starved(lists_[i].name(), where.now() - since);
-            }
-        }
-    }
-
-private:
-    std::vector<priority_list<World>> lists_;
-    std::vector<instant> starved_since_;
 };
 
 } // namespace windup::detail

@@ -78,6 +78,19 @@ WINDUP_RARE inline void inspect_pressed(const scenario_def& def, const content& 
     }
 }
 
+/// Reports a choice among those at whom the skill can never aim.
+WINDUP_RARE inline void inspect_side(side who, target_mode aims_at, problem_log& log) {
+    const side needed = aims_at == target_mode::chosen      ? side::enemies
+                        : aims_at == target_mode::ally      ? side::allies
+                        : aims_at == target_mode::dead_ally ? side::dead_allies
+                                                            : who;
+    const auto inside = log.enter("choose");
+    if (who != needed) {
+        log.add_at("who", concat({"must be ", in_quotes(to_string(needed)),
+                                  " for a skill whose target is ", in_quotes(to_string(aims_at))}));
+    }
+}
+
 WINDUP_RARE inline void inspect_priorities(const scenario_def& def, const content& known,
                                            problem_log& log) {
     const auto in_actors = log.enter("actors");
@@ -93,8 +106,12 @@ WINDUP_RARE inline void inspect_priorities(const scenario_def& def, const conten
             }
             insist(entry.charge == duration{} || named->def->charge_up, "charge_ms",
                    "is only for a skill that charges up", log);
-            insist(entry.target.empty() || named->target != target_mode::nearest, "target",
+            insist((entry.target.empty() && !entry.choice) || named->target != target_mode::nearest,
+                   entry.choice ? "choose" : "target",
                    "means nothing for a skill that aims at the nearest enemy", log);
+            if (entry.choice) {
+                inspect_side(entry.choice->who, named->target, log);
+            }
             insist(named->pressable, "skill",
                    "cannot be pressed; give a passive skill in \"ranks\", and name a combo by its "
                    "first skill",
@@ -103,45 +120,41 @@ WINDUP_RARE inline void inspect_priorities(const scenario_def& def, const conten
     }
 }
 
-/// The content is written in place, or is a path or a list of paths from the scenario's folder.
-template <class Rules>
-result<content> scenario_content(const json_tree& tree, const std::filesystem::path& folder) {
+/// Adds a scenario's content to the sources. It is written in place, or is a path or a list of
+/// paths from the scenario's folder. The tree must outlast them.
+WINDUP_RARE inline void add_content_of(const json_tree& tree, const std::filesystem::path& folder,
+                                       content_sources& sources) {
     const json_value root{tree};
     const auto written = root.find("content");
     if (!written) {
-        return std::vector<problem>{{tree.file, root.line(), "content", {}, "is missing"}};
+        sources.problems.push_back({tree.file, root.line(), "content", {}, "is missing"});
+        return;
     }
-    if (written->kind() == json_kind::text || written->kind() == json_kind::list) {
-        std::vector<std::filesystem::path> paths;
-        const bool is_one = written->kind() == json_kind::text;
-        for (json_value each = is_one ? *written : written->begin(); each != written->end();
-             ++each) {
-            if (each.kind() != json_kind::text || each.text().empty()) {
-                return std::vector<problem>{{tree.file,
-                                             each.line(),
-                                             "content",
-                                             {},
-                                             "must have paths in quotes, not " + shown(each)}};
-            }
-            paths.push_back(folder / std::u8string{each.text().begin(), each.text().end()});
+    if (written->kind() != json_kind::text && written->kind() != json_kind::list) {
+        sources.parts.push_back({&tree, *written, "content"});
+        return;
+    }
+    std::vector<std::filesystem::path> paths;
+    const bool is_one = written->kind() == json_kind::text;
+    for (json_value each = is_one ? *written : written->begin(); each != written->end(); ++each) {
+        if (each.kind() != json_kind::text || each.text().empty()) {
+            sources.problems.push_back({tree.file,
+                                        each.line(),
+                                        "content",
+                                        {},
+                                        "must have paths in quotes, not " + shown(each)});
+            return;
         }
-        return load_content_files<Rules>(paths);
+        paths.push_back(folder / std::u8string{each.text().begin(), each.text().end()});
     }
-    result<content> read = read_content(tree, *written);
-    if (read) {
-        return read;
-    }
-    std::vector<problem> faults = read.problems();
-    for (problem& fault : faults) {
-        fault.path.insert(0, fault.path.empty() ? "content" : "content.");
-    }
-    return faults;
+    sources.add_files(paths, *tree.effects);
 }
 
-template <class Rules>
-WINDUP_RARE result<scenario> read_scenario(const json_tree& tree,
-                                           const std::filesystem::path& folder,
-                                           const std::optional<content>& instead) {
+/// `overrides` replace the values of its own content's constants.
+WINDUP_RARE inline result<scenario> read_scenario(const json_tree& tree,
+                                                  const std::filesystem::path& folder,
+                                                  const std::optional<content>& instead,
+                                                  std::span<const constant_def> overrides = {}) {
     const json_value root{tree};
     problem_log reading;
     if (!expect(root, json_kind::object, "an object in { }", reading)) {
@@ -159,11 +172,18 @@ WINDUP_RARE result<scenario> read_scenario(const json_tree& tree,
         read_list(*written, expectations, {}, reading);
     }
 
-    const result<content> definitions = instead ? *instead : scenario_content<Rules>(tree, folder);
+    content_sources sources;
+    if (!instead) {
+        add_content_of(tree, folder, sources);
+    }
+    result<content> definitions = instead ? *instead : sources.compile(overrides);
     const result<terrain> built = terrain::build(std::move(ground));
     problem_log validating;
-    validator{definitions ? &definitions->tables().names : nullptr, validating}.review(def);
-
+    validator checker{definitions ? &definitions->tables().names : nullptr, validating};
+    checker.review(def);
+    if (checker.reads_history() && !definitions->tables().reads_history) {
+        definitions = compile_content(content_def{definitions->def()}, true);
+    }
     if (definitions) {
         inspect_pressed(def, *definitions, validating);
         inspect_summons(def, *definitions, validating);
@@ -192,7 +212,7 @@ result<scenario> parse_scenario(std::string_view text,
                                 const std::optional<content>& instead = {}) {
     return detail::read_json<Rules>(
         text, detail::path_text(file), [&](const detail::json_tree& tree) {
-            return detail::read_scenario<Rules>(tree, file.parent_path(), instead);
+            return detail::read_scenario(tree, file.parent_path(), instead);
         });
 }
 

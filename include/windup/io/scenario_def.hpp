@@ -16,6 +16,24 @@ struct keyed {
     Value value{};
 };
 
+enum class choice_order : std::uint8_t { nearest, weakest };
+
+constexpr auto keywords(type_tag<choice_order> /*type*/) {
+    return word_list("nearest", "weakest");
+}
+
+/// How a line of a priority list picks its target.
+struct target_choice {
+    side who = side::enemies;
+    choice_order order = choice_order::nearest;
+    /// In place of the order, it takes the one for whom this is least.
+    std::optional<formula> least{};
+    std::optional<formula> when{};
+    distance within = everywhere;
+    /// Leaves out the actor itself.
+    bool others = false;
+};
+
 /// One line of a priority list.
 struct priority_entry {
     reference<skill_def> skill{};
@@ -23,6 +41,7 @@ struct priority_entry {
     std::string target{};
     /// How long it is held down, for a skill that charges up.
     duration charge{};
+    std::optional<target_choice> choice{};
 };
 
 struct scenario_actor {
@@ -98,11 +117,21 @@ struct scenario_def {
     std::int32_t seed = 0;
 };
 
+void describe(type_tag<target_choice> /*type*/, auto visit) {
+    visit(field{"who"}, &target_choice::who);
+    visit(field{"order"}, &target_choice::order);
+    visit(field{.name = "least", .may_be_negative = true}, &target_choice::least);
+    visit(field{"if"}, &target_choice::when);
+    visit(field{"within"}, &target_choice::within);
+    visit(field{"others"}, &target_choice::others);
+}
+
 void describe(type_tag<priority_entry> /*type*/, auto visit) {
     visit(skill_field, &priority_entry::skill);
     visit(field{"if"}, &priority_entry::when);
     visit(field{"target"}, &priority_entry::target);
     visit(field{"charge_ms"}, &priority_entry::charge);
+    visit(field{"choose"}, &priority_entry::choice);
 }
 
 void describe(type_tag<scenario_actor> /*type*/, auto visit) {
@@ -192,6 +221,16 @@ WINDUP_RARE inline void read_value(json_value value, wall& segment, problem_log&
     if (const auto ends = read_parts<position, 2>(value, 2, "[[x, z], [x, z]]", log)) {
         segment = {(*ends)[0], (*ends)[1]};
     }
+}
+
+WINDUP_RARE inline void inspect(const target_choice& choice, problem_log& log) {
+    insist(!choice.least || choice.order == choice_order::nearest, "least",
+           "takes the place of order; keep one", log);
+}
+
+WINDUP_RARE inline void inspect(const priority_entry& entry, problem_log& log) {
+    insist(!entry.choice || entry.target.empty(), "choose", "takes the place of target; keep one",
+           log);
 }
 
 WINDUP_RARE inline void inspect(const scenario_actor& actor, problem_log& log) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <windup/io/priority_list.hpp>
+#include <windup/io/priority_lists.hpp>
 #include <windup/io/scenario.hpp>
 #include <windup/io/scenario_log.hpp>
+#include <windup/io/scenario_observer.hpp>
 #include <windup/npc/director.hpp>
 #include <windup/save/actor_save.hpp>
 
@@ -36,10 +37,11 @@ constexpr instant end_of_step(instant at, std::int64_t hz) {
 template <class World>
 class scenario_player {
 public:
+    /// The reader may be empty, and the observer null.
     scenario_player(const scenario& played, World& world, const log_reader& reader,
-                    const scenario_hooks<World>& hooks)
+                    const scenario_hooks<World>& hooks, scenario_observer* observer)
         : def_{scenario_access::def(played)}, world_{world}, reader_{reader}, hooks_{hooks},
-          npcs_{hooks.npcs}, log_{played.content}, names_{actor_names(def_)},
+          observer_{observer}, npcs_{hooks.npcs}, log_{played.content}, names_{actor_names(def_)},
           ids_(def_.actors.size()) {
         for (std::size_t i = 0; i < def_.actors.size(); ++i) {
             agenda_.push({instant{def_.actors[i].spawn}, i, 1});
@@ -51,31 +53,31 @@ public:
 
     void play(std::int64_t hz) {
         const instant last{def_.until};
+        sim_.trace.is_on = observer_ != nullptr || !priorities_.empty();
+        sim_.keeps_breakdowns = sim_.keeps_breakdowns || observer_ != nullptr;
         do {
-            // Steps in which nothing happens or moves are run as one, so years pass quickly.
-            instant busy = least(world_.quiet_until().value_or(last), last);
-            busy = agenda_.empty() ? busy : least(busy, agenda_.top().at);
-            // An NPC that holds its attack counts as acting, or its next thought could be put off.
-            busy = director_access::brains(npcs_).holds_skipped != 0 ? world_.now() : busy;
-            instant end =
-                least(end_of_step(most(busy, world_.now() + duration::from_us(1)), hz), last);
-            if (!priorities_.empty()) {
-                end = least(end, next_choice(hz));
+            const instant end = least(end_of_next_step(hz, last), last);
+            for (instant at = next_pause(); at < end; at = next_pause()) {
+                take_those_due(at);
+                write(world_.run_to(at));
+                choose(false);
             }
-            if (has_npcs_) {
-                // They think between steps, so no step is longer than a thought.
-                end = least(end, world_.now() + most(hooks_.npcs.thought, duration::from_us(1)));
-            }
-            while (!agenda_.empty() && agenda_.top().at <= end) {
-                take_next();
-            }
-
+            take_those_due(end);
             write(world_.step_to(end));
             watch_all();
             npcs_.update(world_, std::exchange(unheard_, {}));
             write_speech();
+            const std::size_t written = written_;
+            priorities_.note_end_of_step();
             choose(world_.now() == last);
+            if (written_ != written) {
+                watch_all();
+            }
+            if (observer_ != nullptr) {
+                observer_->end_step(sim_);
+            }
         } while (world_.now() < last);
+        sim_.trace = {};
     }
 
 private:
@@ -88,26 +90,61 @@ private:
         friend auto operator<=>(const item&, const item&) = default;
     };
 
-    /// Priority lists choose after each timer and each step of the script, and each tick while they
-    /// fight.
-    [[nodiscard]] instant next_choice(std::int64_t hz) const {
-        const instant soonest = world_.now() + duration::from_us(1);
-        return least(least(priorities_.any_has_target() ? end_of_step(soonest, hz) : never,
-                           most(priorities_.wake_at(world_), soonest)),
-                     agenda_.empty() ? never : agenda_.top().at);
+    /// Steps in which nothing happens or moves are run as one, so years pass quickly.
+    [[nodiscard]] instant end_of_next_step(std::int64_t hz, instant last) {
+        // An NPC that holds its attack counts as acting, or its next thought could be put off.
+        const bool is_busy =
+            director_access::brains(npcs_).holds_skipped != 0 || priorities_.any_has_target();
+        const instant busy = is_busy ? world_.now()
+                                     : least(least(world_.quiet_until().value_or(last), last),
+                                             least(next_on_agenda(), priorities_.wake_at()));
+        const instant end = end_of_step(most(busy, world_.now() + duration::from_us(1)), hz);
+        // NPCs think between steps, so no step is longer than a thought.
+        return has_npcs_
+                   ? least(end, world_.now() + most(hooks_.npcs.thought, duration::from_us(1)))
+                   : end;
+    }
+
+    [[nodiscard]] instant next_on_agenda() const {
+        return agenda_.empty() ? never : agenda_.top().at;
+    }
+
+    /// Priority lists and the observer see the world at each instant at which something happens.
+    [[nodiscard]] instant next_pause() const {
+        if (!sim_.trace.is_on) {
+            return never;
+        }
+        const instant timer = least(least(sim_.timers.none_before(), priorities_.wake_at()),
+                                    sim_.commands.first_due(sim_.now));
+        const bool is_due = !sim_.commands.prompt.empty();
+        return least(next_on_agenda(),
+                     is_due ? sim_.now : most(timer, sim_.now + duration::from_us(1)));
+    }
+
+    void take_those_due(instant at) {
+        while (next_on_agenda() <= at) {
+            take_next();
+        }
     }
 
     void choose(bool is_last) {
-        const std::size_t before = written_;
         priorities_.play(
-            world_, is_last, [&](std::span<const event> events) { write(events); },
-            [&](const std::string& actor, duration length) {
-                nlohmann::json entry = scenario_log::entry(world_.now(), "starved", actor);
+            is_last, [&] { write(world_.run_to(world_.now())); },
+            [&](const priority_list& list, duration length) {
+                nlohmann::json entry = scenario_log::entry(world_.now(), "starved", list.name());
                 entry["for_ms"] = json_ms(length);
-                reader_(entry);
+                write(entry);
+                if (observer_ != nullptr) {
+                    observer_->starved(sim_, list.name(), length);
+                }
             });
-        if (written_ != before) {
-            watch_all();
+    }
+
+    void announce(std::size_t index, instant at) {
+        log_.name(ids_[index], def_.actors[index].name);
+        priorities_.add_actor(index);
+        if (observer_ != nullptr && ids_[index]) {
+            observer_->arrive(sim_, ids_[index], def_.actors[index].name, at);
         }
     }
 
@@ -128,7 +165,7 @@ private:
         for (const utterance& said : npcs_.take_said()) {
             nlohmann::json entry = scenario_log::entry(said.at, "said", log_.name_of(said.speaker));
             entry["text"] = said.text;
-            reader_(entry);
+            write(entry);
         }
     }
 
@@ -148,6 +185,12 @@ private:
             write(world_.run_to(next.at)); // It may not have been summoned yet.
         }
         const refusal reason = step.is_command() ? submit(step, next.at) : act(step, next.at);
+        if (const actor_id id = id_of(step.actor)) {
+            priorities_.note(id);
+            if (observer_ != nullptr && !step.is_command()) {
+                observer_->change(sim_, id);
+            }
+        }
         if (reason != refusal::none) {
             write(world_.run_to(next.at));
             report(next.at, step.actor, reason, step.press ? &*step.press : nullptr);
@@ -160,7 +203,7 @@ private:
         if (pressed != nullptr) {
             entry["skill"] = *pressed;
         }
-        reader_(entry);
+        write(entry);
     }
 
     /// Just before its instant, so that it comes before everything else there.
@@ -184,7 +227,6 @@ private:
             report(at, actor.name, made.reason, nullptr);
         }
         ids_[index] = made;
-        log_.name(made, actor.name);
         for (const auto& worn : actor.gear) {
             world_.equip(made, world_.content().find_item(worn.key())->id);
         }
@@ -198,6 +240,7 @@ private:
         for (const auto& given : actor.ranks) {
             world_.teach(ids_[index], log_.skill_named(given.key.key()), given.value);
         }
+        announce(index, at);
         watch(index, at);
     }
 
@@ -283,17 +326,19 @@ private:
     }
 
     refusal relog(const script_step& step) {
-        actor_id& id = ids_[names_.find(step.actor)];
+        const std::size_t index = names_.find(step.actor);
+        actor_id& id = ids_[index];
         world_.catch_up(id);
         const bytes saved = to_bytes(*save_actor(world_, id));
         world_.despawn(id);
+        priorities_.note(id);
         const result<loaded_actor> loaded = load_actor(
             world_, *actor_from_bytes(saved), {.offline = step.relog->offline, .same_world = true});
         if (!loaded) {
             return refusal::no_room;
         }
         id = loaded->id;
-        log_.name(id, step.actor);
+        announce(index, world_.now());
         return refusal::none;
     }
 
@@ -315,7 +360,7 @@ private:
         if (hooks_.probe) {
             hooks_.probe(world_, id, entry);
         }
-        reader_(entry);
+        write(entry);
         return refusal::none;
     }
 
@@ -338,20 +383,40 @@ private:
         for (const event& happened : events) {
             if (happened.kind == event_kind::summoned) {
                 log_.name_summon(happened);
+                if (observer_ != nullptr) {
+                    observer_->arrive(sim_, happened.actor, log_.name_of(happened.actor),
+                                      happened.at);
+                }
             }
-            reader_(log_.entry(happened));
+            if (reader_) {
+                reader_(log_.entry(happened));
+            }
+        }
+        priorities_.note(events);
+        if (observer_ != nullptr) {
+            observer_->see(sim_, events);
+        }
+        sim_.trace.areas.clear();
+        sim_.trace.enabled.clear();
+    }
+
+    void write(const nlohmann::json& entry) const {
+        if (reader_) {
+            reader_(entry);
         }
     }
 
     const scenario_def& def_;
     World& world_;
+    world_state& sim_ = world_access::state(world_);
     const log_reader& reader_;
     const scenario_hooks<World>& hooks_;
+    scenario_observer* observer_;
     basic_npc_director<World> npcs_;
     scenario_log log_;
     key_lookup names_;
     std::vector<actor_id> ids_;
-    priority_lists<World> priorities_{def_, names_, ids_};
+    priority_lists priorities_{def_, sim_, names_, ids_};
     std::size_t written_ = 0;
     bool has_npcs_ = !world_.content().def().npcs.empty();
     /// Events that the NPCs have yet to be told of.

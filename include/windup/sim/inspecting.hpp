@@ -12,6 +12,7 @@
 #include <windup/sim/operations.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <optional>
 #include <string>
 #include <variant>
@@ -86,12 +87,20 @@ WINDUP_API std::optional<thing_info> info_of(const lasting_effect& each, instant
 }
 
 WINDUP_API std::optional<damage_breakdown> breakdown_of(const world_state& sim,
-                                                        const event& damaged) {
-    const kept_breakdown* found =
-        first_where(sim.reported_breakdowns, [&](const kept_breakdown& each) {
-            return sim.reported[each.place] == damaged;
+                                                        const event& happened) {
+    const buffer<kept_breakdown>& kept = sim.reported_breakdowns;
+    // One of the step's own events is found by its place, and a copy by comparing.
+    const kept_breakdown* first = kept.begin();
+    if (std::less_equal<>{}(sim.reported.begin(), &happened) &&
+        std::less<>{}(&happened, sim.reported.end())) {
+        first = std::partition_point(kept.begin(), kept.end(), [&](const kept_breakdown& each) {
+            return &sim.reported[each.place] < &happened;
         });
-    return found == nullptr ? std::nullopt : std::optional{found->parts};
+    }
+    const kept_breakdown* found = std::find_if(first, kept.end(), [&](const kept_breakdown& each) {
+        return sim.reported[each.place] == happened;
+    });
+    return found == kept.end() ? std::nullopt : std::optional{found->parts};
 }
 
 template <class>

@@ -100,7 +100,7 @@ template <class = void>
 character_totals totals_of(const simulation& sim, const actor_record& actor);
 /// Nothing for one that is over, or is a dash's.
 std::optional<thing_info> info_of(const lasting_effect& each, instant now);
-std::optional<damage_breakdown> breakdown_of(const world_state& sim, const event& damaged);
+std::optional<damage_breakdown> breakdown_of(const world_state& sim, const event& happened);
 template <class = void>
 void find_near(simulation& sim, actor_id id, distance range, std::vector<actor_id>& found);
 /// Those that wait for a later time, in order.

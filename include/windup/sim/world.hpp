@@ -247,10 +247,10 @@ public:
         return detail::report_events(state_);
     }
 
-    /// How a `damaged` event of the last step came to its amount. Nothing for any other, or without
-    /// `keep_breakdowns`.
-    [[nodiscard]] std::optional<damage_breakdown> breakdown(const event& damaged) const {
-        return detail::breakdown_of(state_, damaged);
+    /// How a `damaged`, `healed` or `absorbed` event of the last step came to its amount. Nothing
+    /// for any other, or without `keep_breakdowns`.
+    [[nodiscard]] std::optional<damage_breakdown> breakdown(const event& happened) const {
+        return detail::breakdown_of(state_, happened);
     }
 
     /// Moves one walker up to `now()`, for reading its position in the middle of a step.

@@ -32,6 +32,11 @@ inline std::int64_t absorb_damage(simulation& sim, const actor_record& victim, s
         if (taken > 0) {
             held.shield -= taken;
             damage -= taken;
+            if (sim.keeps_breakdowns) [[unlikely]] {
+                sim.breakdowns.add(
+                    sim.events.size(),
+                    damage_breakdown{.absorbed = taken, .shielded_by = held.from.source});
+            }
             event& made = sim.emit(event_kind::absorbed, victim.id, context.branch(held.serial));
             made.status = def.id;
             made.amount = taken;
@@ -272,11 +277,15 @@ WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount,
 
 WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amount,
                                roll_result how, effect_context& context) {
-    amount = amount * (context.periodic ? context.stacks : 1) *
-             critical_factor(sim, patient, how, context) *
-             attribute_of(sim, patient, built_in::healing_taken,
-                          sim.content.find(context.path.skill), context.source) *
-             healing_bonus(sim, context);
+    damage_breakdown parts{.base = amount,
+                           .with_bonuses = amount,
+                           .stacks = context.periodic ? context.stacks : 1,
+                           .critical = critical_factor(sim, patient, how, context),
+                           .dealt = healing_bonus(sim, context),
+                           .taken =
+                               attribute_of(sim, patient, built_in::healing_taken,
+                                            sim.content.find(context.path.skill), context.source)};
+    amount = amount * parts.stacks * parts.critical * parts.taken * parts.dealt;
     if (context.periodic && sim.period.holder) {
         amount = with_fraction_carried(sim, patient, amount, &status_instance::healing_carried);
     }
@@ -285,6 +294,12 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
     context.last_critical = how.critical;
     context.last_overkill = 0;
     patient.health += context.last_amount;
+    if (sim.keeps_breakdowns) [[unlikely]] {
+        parts.total = most<std::int64_t>(amount.rounded(), 0);
+        parts.gained = context.last_amount;
+        parts.overhealing = parts.total - parts.gained;
+        sim.breakdowns.add(sim.events.size(), parts);
+    }
     event& made = sim.emit(event_kind::healed, patient.id, context);
     made.amount = context.last_amount;
     made.critical = how.critical;

@@ -119,6 +119,9 @@ WINDUP_HOT_API void wake_actor(simulation& sim, actor_record& actor) {
 
 WINDUP_API void mark_able_now(simulation& sim, actor_record& actor) {
     actor.able_since = sim.now;
+    if (sim.trace.is_on) [[unlikely]] {
+        sim.trace.enabled.add(actor.id);
+    }
     wake_actor(sim, actor);
 }
 

@@ -9,6 +9,7 @@
 #include <windup/combat/state/second_counts.hpp>
 #include <windup/combat/state/source_memory.hpp>
 #include <windup/combat/state/team_roster.hpp>
+#include <windup/combat/state/trace.hpp>
 #include <windup/combat/state/watch_list.hpp>
 #include <windup/content/content.hpp>
 #include <windup/core/problem_log.hpp>
@@ -135,6 +136,7 @@ struct simulation {
     std::size_t movers = 0;
     /// Whether a director has thought for it. Until then, setting off counts as no change.
     bool has_npcs = false;
+    rules_trace trace;
 
     explicit simulation(windup::content definitions);
     simulation(const simulation& other);

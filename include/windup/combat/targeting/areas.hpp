@@ -126,7 +126,7 @@ WINDUP_APART inline void keep_best(simulation& sim, std::size_t first, std::int3
         case area_order::nearest:
             return gap(a) <=> gap(b);
         case area_order::weakest:
-            return std::int64_t{a.health} * b.max_health <=> std::int64_t{b.health} * a.max_health;
+            return compare_health(a, b);
         case area_order::random:
             return dice.roll(sim.roll_id(a).value) <=> dice.roll(sim.roll_id(b).value);
         default:

@@ -5,6 +5,7 @@
 #include <windup/combat/casting/casting.hpp>
 #include <windup/combat/state/simulation.hpp>
 
+#include <compare>
 #include <optional>
 #include <span>
 
@@ -150,6 +151,12 @@ enum class measured_to : std::uint8_t { edge, centre };
 /// The lower id wins a tie.
 bool is_nearer(const nearby_actor& a, const nearby_actor& b, measured_to measure);
 
+/// By the share of their health that is left.
+template <class Actor>
+std::strong_ordering compare_health(const Actor& a, const Actor& b) {
+    return std::int64_t{a.health} * b.max_health <=> std::int64_t{b.health} * a.max_health;
+}
+
 /// The nearest who passes `accept(actor_record)`, or null.
 template <class Accept>
 const nearby_actor* nearest_of(std::span<const nearby_actor> found, measured_to measure,
@@ -253,6 +260,15 @@ area_size size_of(const simulation& sim, const area_def& area, const effect_cont
 /// Nothing if what it is centred on is not there.
 std::optional<placement> place_area(const simulation& sim, const area_def& area,
                                     const actor_record* struck, const effect_context& context);
+
+inline void trace_area(simulation& sim, const area_def& area, const placement& placed,
+                       const effect_context& context) {
+    if (sim.trace.is_on) [[unlikely]] {
+        sim.trace.areas.add(sim.now, context.source, area.shape, placed.size, placed.centre,
+                            direction_of(placed.heading));
+    }
+}
+
 /// Adds to the sorted list that runs from `first` to the top of a stack.
 inline void add_in_order(buffer<struck_once>& stack, std::size_t first, actor_id id) {
     std::size_t place = stack.size();

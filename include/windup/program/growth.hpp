@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <set>
 
-namespace cli {
+namespace windup::detail::program {
 
 /// Looks through one skill or status, and through all that it casts and applies.
 class growth_check {
@@ -17,20 +17,18 @@ public:
     /// What was found, each once.
     std::set<std::string> warnings;
 
-    growth_check(const windup::content& content, const windup::skill_def& skill)
-        : content_{content} {
-        for (const windup::hit_def& hit : skill.hits) {
+    growth_check(const windup::content& content, const skill_def& skill) : content_{content} {
+        for (const hit_def& hit : skill.hits) {
             check_repeats("a hit", hit.every, hit.times);
         }
         follow(skill, {});
     }
 
-    growth_check(const windup::content& content, const windup::status_def& status)
-        : content_{content} {
-        if (const windup::status_def* given =
+    growth_check(const windup::content& content, const status_def& status) : content_{content} {
+        if (const status_def* given =
                 status.aura ? content.find_status(status.aura->status.key()) : nullptr;
             given != nullptr && !status.aura->area.others &&
-            status.aura->area.who != windup::side::enemies &&
+            status.aura->area.who != side::enemies &&
             std::any_of(given->suppresses.begin(), given->suppresses.end(), [&](const auto& label) {
                 return label.key() == status.key ||
                        std::count(status.tags.begin(), status.tags.end(), label.key()) != 0;
@@ -39,10 +37,10 @@ public:
         }
         check_repeats("its period", status.every, INT32_MAX);
         follow(status.effects, {});
-        for (const windup::trigger_def& trigger : status.triggers) {
+        for (const trigger_def& trigger : status.triggers) {
             is_hot_ = trigger.chains && trigger.cooldown < too_often;
             follow(trigger.effects, {});
-            if (is_hot_ && trigger.on == windup::trigger_event::end && status.duration &&
+            if (is_hot_ && trigger.on == trigger_event::end && status.duration &&
                 status.duration->at(1) < too_often) {
                 warnings.emplace("it ends almost at once, and its end can set off more");
             }
@@ -50,7 +48,7 @@ public:
     }
 
 private:
-    static constexpr windup::duration too_often = windup::duration::from_us(10'000);
+    static constexpr duration too_often = duration::from_us(10'000);
     /// It stops following after this many lists, so that large content is checked quickly.
     static constexpr int most_lists = 2'000;
 
@@ -61,20 +59,20 @@ private:
         int zones = 0;
         int lists = 0;
         /// The summon whose skill it is, if it is one's.
-        const windup::npc_def* summon = nullptr;
+        const npc_def* summon = nullptr;
     };
 
-    void check_repeats(std::string_view what, windup::duration every, std::int32_t times) {
-        if (every > windup::duration{} && every < too_often && times > 100) {
+    void check_repeats(std::string_view what, duration every, std::int32_t times) {
+        if (every > duration{} && every < too_often && times > 100) {
             warnings.insert(
                 fmt::format("{} repeats every {:g} milliseconds", what, every.seconds() * 1'000));
         }
     }
 
-    nesting enter(const windup::area_def& area, nesting outer) {
+    nesting enter(const area_def& area, nesting outer) {
         const bool is_written_out = area.most && area.most->text() == nullptr;
-        const windup::fixed most = is_written_out ? area.most->ranks().at(windup::limits::rank) : 0;
-        if (area.shape == windup::area_shape::chain && most > 1'000) {
+        const fixed most = is_written_out ? area.most->ranks().at(limits::rank) : 0;
+        if (area.shape == area_shape::chain && most > 1'000) {
             warnings.emplace("a chain has more than 1,000 links");
         }
         if (is_written_out && most <= 1) {
@@ -90,7 +88,7 @@ private:
         return outer;
     }
 
-    void follow(const windup::npc_def& summon, nesting outer) {
+    void follow(const npc_def& summon, nesting outer) {
         if (outer.summon == &summon) {
             warnings.emplace("a summon can summon its own kind");
             return;
@@ -98,28 +96,28 @@ private:
         const nesting inner{.lists = outer.lists,
                             .summon = outer.summon == nullptr ? &summon : outer.summon};
         for (const auto& known : summon.skills) {
-            const windup::skill_def& skill = *content_.find_skill(known.key())->def;
+            const skill_def& skill = *content_.find_skill(known.key())->def;
             follow(skill, inner);
-            if (const windup::status_def* passive = content_.find_status(skill.passive.key())) {
+            if (const status_def* passive = content_.find_status(skill.passive.key())) {
                 follow(passive->effects, inner);
-                for (const windup::trigger_def& trigger : passive->triggers) {
+                for (const trigger_def& trigger : passive->triggers) {
                     follow(trigger.effects, inner);
                 }
             }
         }
     }
 
-    void follow(const windup::skill_def& skill, nesting outer) {
-        for (const windup::hit_def& hit : skill.hits) {
+    void follow(const skill_def& skill, nesting outer) {
+        for (const hit_def& hit : skill.hits) {
             follow(hit.effects, hit.area ? enter(*hit.area, outer) : outer);
         }
     }
 
-    void follow(const std::vector<windup::effect>& effects, nesting outer) {
-        if (++lists_ > most_lists || ++outer.lists > windup::limits::effect_depth) {
+    void follow(const std::vector<effect>& effects, nesting outer) {
+        if (++lists_ > most_lists || ++outer.lists > limits::effect_depth) {
             return;
         }
-        for (const windup::effect& item : effects) {
+        for (const effect& item : effects) {
             if (const auto* zone = std::get_if<windup::zone>(&item.what)) {
                 check_repeats("a zone", zone->every, zone->times);
                 if (outer.zones != 0) {
@@ -131,32 +129,32 @@ private:
                 follow(zone->pulse_effects, outer);
             } else if (const auto* strike = std::get_if<windup::strike>(&item.what)) {
                 follow(strike->effects, enter(strike->area, outer));
-            } else if (const auto* shot = std::get_if<windup::launch>(&item.what)) {
+            } else if (const auto* shot = std::get_if<launch>(&item.what)) {
                 follow(shot->effects, outer);
                 follow(shot->end_effects, outer);
             } else if (const auto* dash = std::get_if<windup::dash>(&item.what)) {
                 follow(dash->effects, outer);
-            } else if (const auto* later = std::get_if<windup::delayed>(&item.what)) {
+            } else if (const auto* later = std::get_if<delayed>(&item.what)) {
                 follow(later->effects, outer);
-            } else if (const auto* summon = std::get_if<windup::summon_npc>(&item.what)) {
+            } else if (const auto* summon = std::get_if<summon_npc>(&item.what)) {
                 if (!summon->most && !summon->duration && outer.areas != 0) {
                     warnings.emplace(
                         "each one struck makes a summon that has no duration and no most");
                 }
                 follow(summon->effects, outer);
                 follow(*content_.find_npc(summon->npc.key()), outer);
-            } else if (const auto* move = std::get_if<windup::force_move>(&item.what)) {
+            } else if (const auto* move = std::get_if<force_move>(&item.what)) {
                 follow(move->effects, outer);
                 follow(move->on_wall, outer);
                 if (move->touch) {
                     follow(move->touch->effects, enter({.most = move->touch->most}, outer));
                 }
-            } else if (const auto* cast = std::get_if<windup::cast_skill>(&item.what)) {
+            } else if (const auto* cast = std::get_if<cast_skill>(&item.what)) {
                 follow(*content_.find_skill(cast->skill.key())->def, outer);
-            } else if (const auto* applied = std::get_if<windup::apply_status>(&item.what)) {
+            } else if (const auto* applied = std::get_if<apply_status>(&item.what)) {
                 // An actor renews a status that it has, so only new instances multiply.
-                const windup::status_def& status = *content_.find_status(applied->status.key());
-                if (status.stacking == windup::stacking_mode::separate) {
+                const status_def& status = *content_.find_status(applied->status.key());
+                if (status.stacking == stacking_mode::separate) {
                     follow(status.effects, outer);
                 }
             }
@@ -169,4 +167,4 @@ private:
     int lists_ = 0;
 };
 
-} // namespace cli
+} // namespace windup::detail::program

@@ -9,7 +9,7 @@
 #include <map>
 #include <string>
 
-namespace cli {
+namespace windup::detail::program {
 
 /// A sentence for each kind of event. A part in [ ] is left out if the event lacks its key.
 inline const std::map<std::string, std::string_view> sentences = {
@@ -65,7 +65,7 @@ inline void make_readable(nlohmann::json& entry, const windup::content& content)
     if (const windup::skill* skill = content.find_skill(entry.value("skill", ""))) {
         name("skill", *skill->def);
     }
-    if (const windup::status_def* status = content.find_status(entry.value("status", ""))) {
+    if (const status_def* status = content.find_status(entry.value("status", ""))) {
         name("status", *status);
     }
     if (entry.contains("reason")) {
@@ -110,4 +110,4 @@ inline std::string log_line(nlohmann::json entry, const windup::content& content
                        entry["actor"].get<std::string>(), text);
 }
 
-} // namespace cli
+} // namespace windup::detail::program

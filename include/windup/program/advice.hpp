@@ -6,27 +6,27 @@
 
 #include <fmt/format.h>
 
-namespace cli {
+namespace windup::detail::program {
 
-inline void advise_on_launch(const windup::launch& shot, const windup::skill_def& skill,
+inline void advise_on_launch(const launch& shot, const skill_def& skill,
                              std::vector<std::string>& advice) {
-    if (shot.range < skill.reach && skill.reach != windup::everywhere) {
+    if (shot.range < skill.reach && skill.reach != everywhere) {
         advice.emplace_back("its projectile's range is less than its reach, so it can fall short");
     }
-    for (const windup::effect& last : shot.end_effects) {
+    for (const effect& last : shot.end_effects) {
         const auto* blast = std::get_if<windup::strike>(&last.what);
-        if (blast != nullptr && blast->area.centre == windup::area_centre::source) {
+        if (blast != nullptr && blast->area.centre == area_centre::source) {
             advice.emplace_back(
                 R"(its projectile ends in a strike around the caster; add "centre": "point" for one where it lands)");
         }
     }
 }
 
-inline std::vector<std::string> advice_on(const windup::skill_def& skill) {
-    using namespace windup::literals;
+inline std::vector<std::string> advice_on(const skill_def& skill) {
+    using namespace literals;
     std::vector<std::string> advice;
     const bool needs_reach =
-        skill.target == windup::target_mode::chosen || skill.target == windup::target_mode::point;
+        skill.target == target_mode::chosen || skill.target == target_mode::point;
     if (needs_reach && skill.reach == 0_m && skill.pressable) {
         advice.emplace_back("it has no reach, so its target must be on the caster's own spot");
     }
@@ -37,9 +37,9 @@ inline std::vector<std::string> advice_on(const windup::skill_def& skill) {
                                          key, time.seconds() * 1'000));
         }
     }
-    for (const windup::hit_def& hit : skill.hits) {
-        for (const windup::effect& item : hit.effects) {
-            if (const auto* shot = std::get_if<windup::launch>(&item.what)) {
+    for (const hit_def& hit : skill.hits) {
+        for (const effect& item : hit.effects) {
+            if (const auto* shot = std::get_if<launch>(&item.what)) {
                 advise_on_launch(*shot, skill, advice);
             }
         }
@@ -47,4 +47,4 @@ inline std::vector<std::string> advice_on(const windup::skill_def& skill) {
     return advice;
 }
 
-} // namespace cli
+} // namespace windup::detail::program

@@ -1,0 +1,296 @@
+#pragma once
+
+#include <windup/program/change_words.hpp>
+#include <windup/program/delta.hpp>
+
+namespace windup::detail::program {
+
+/// What differs between two contents: as the changes of a delta, and in words. The words also tell
+/// what a changed constant does to each definition that uses it.
+class content_diff {
+public:
+    std::vector<document> changes;
+    std::vector<std::string> lines;
+
+    content_diff(const written_content& before, const written_content& after)
+        : before_{before}, after_{after} {
+        compare_constants();
+        const any_value old_def{type_of<content_def>, &before.compiled.def()};
+        const any_value new_def{type_of<content_def>, &after.compiled.def()};
+        const auto compare_part = [&](const field& rule, any_value now) {
+            const std::string name{rule.name};
+            const versions part{{before.whole.find(name), member_of(old_def, name)},
+                                {after.whole.find(name), now}};
+            path_ = {name_step(name)};
+            subject_ = name;
+            if (now.type->kind == value_kind::table) {
+                compare_tables(part);
+            } else if (name == "rules") {
+                compare_members({{or_empty(part.old.written), part.old.compiled},
+                                 {or_empty(part.now.written), now}},
+                                "");
+            } else if (name != "constants") {
+                compare(part, name, "");
+            }
+        };
+        new_def.type->fields(new_def.at, field_visitor{compare_part});
+    }
+
+private:
+    struct versions {
+        written_part old;
+        written_part now;
+    };
+
+    static document name_step(std::string_view name) {
+        return {json_kind::text, {}, std::string{name}};
+    }
+
+    static const document* or_empty(const document* part) {
+        static const document empty{json_kind::object};
+        return part == nullptr ? &empty : part;
+    }
+
+    /// Calls `visit(name, old, now)` for each name that either has, with null where it is absent.
+    template <class Visit>
+    static void pair_up(const document& old, const document& now, Visit visit) {
+        const auto old_places = old.places();
+        const auto new_places = now.places();
+        for (const document& each : old.items) {
+            const auto found = new_places.find(old.name_of(each));
+            visit(old.name_of(each), &each,
+                  found == new_places.end() ? nullptr : &now.items[found->second]);
+        }
+        for (const document& each : now.items) {
+            if (!old_places.contains(now.name_of(each))) {
+                visit(now.name_of(each), nullptr, &each);
+            }
+        }
+    }
+
+    void say(const std::string& label, const std::string& what) {
+        lines.push_back(concat({subject_, ": ", label, label.empty() ? "" : " ", what}));
+    }
+
+    void record(const versions& part) {
+        changes.push_back(change_of(path_, part.old.written, part.now.written));
+    }
+
+    [[nodiscard]] static std::string constant_text(const written_content& of, std::string_view name,
+                                                   unit measure = unit::none) {
+        return amount_text(*of.compiled.tables().names.constant(name), measure);
+    }
+
+    void compare_constants() {
+        const auto compare_one = [&](std::string_view name, const document* old,
+                                     const document* now) {
+            if (old != nullptr && now != nullptr &&
+                constant_text(before_, name) == constant_text(after_, name)) {
+                return;
+            }
+            path_ = {name_step("constants"), name_step(name)};
+            subject_ = concat({"constant ", name});
+            record({{old}, {now}});
+            if (old != nullptr && now != nullptr) {
+                changed_constants_.insert(name);
+            }
+            say("", old == nullptr ? "added, as " + constant_text(after_, name)
+                    : now == nullptr
+                        ? "removed"
+                        : constant_text(before_, name) + " to " + constant_text(after_, name));
+        };
+        pair_up(*or_empty(before_.whole.find("constants")),
+                *or_empty(after_.whole.find("constants")), compare_one);
+    }
+
+    static written_part definition(const written_content& of, any_value table,
+                                   const document* def) {
+        if (def == nullptr) {
+            return {};
+        }
+        const key_lookup& keys = of.compiled.tables().names.at(table.type->place).by_key;
+        return {def, table.type->item(table.at, keys.find(def->text_at("key"))).value};
+    }
+
+    /// A definition whose key is gone is renamed if a new key has its id.
+    void compare_tables(const versions& table) {
+        const document& old_table = *or_empty(table.old.written);
+        const document& new_table = *or_empty(table.now.written);
+        const auto id_of = [](const document* def) { return plain_number(def->text_at("id")); };
+        std::map<std::optional<fixed>, const document*> unmatched;
+        pair_up(old_table, new_table,
+                [&](std::string_view, const document* old, const document* now) {
+                    if (old == nullptr && id_of(now)) {
+                        unmatched[id_of(now)] = now;
+                    }
+                });
+        const std::string_view noun = table.now.compiled.type->noun;
+        const document table_step = path_[0];
+        pair_up(
+            old_table, new_table,
+            [&](std::string_view key, const document* old, const document* now) {
+                if (now == nullptr && unmatched.contains(id_of(old))) {
+                    now = unmatched.extract(id_of(old)).mapped();
+                } else if (old == nullptr && id_of(now) && !unmatched.contains(id_of(now))) {
+                    return;
+                }
+                path_ = {table_step, name_step(key)};
+                subject_ = noun == skill_def::noun ? std::string{key} : concat({noun, " ", key});
+                compare({definition(before_, table.old.compiled, old),
+                         definition(after_, table.now.compiled, now)},
+                        "", "");
+            });
+    }
+
+    static std::string joined(const std::string& label, const std::string& more) {
+        return label + (label.empty() || more.empty() ? "" : " ") + more;
+    }
+
+    void compare_members(const versions& object, const std::string& label) {
+        pair_up(*object.old.written, *object.now.written,
+                [&](std::string_view key, const document* old, const document* now) {
+                    const versions member{object.old.member(old, key), object.now.member(now, key)};
+                    path_.push_back(name_step(key));
+                    // As `mana cost`.
+                    const std::size_t last = label.rfind(' ') + 1;
+                    compare(member, key,
+                            object.now.is(value_kind::map)
+                                ? concat({label.substr(0, last), key, " ",
+                                          singular(label.substr(last))})
+                                : joined(label, words_for(key)));
+                    path_.pop_back();
+                });
+    }
+
+    /// An effect goes by what it does, and anything else by its list. It has a number if it needs
+    /// one.
+    static std::string item_label(const std::string& label, const document& list,
+                                  std::size_t index) {
+        const std::string_view action = list.items[index].text_at("do");
+        const auto is_like = [&](const document& each) { return each.text_at("do") == action; };
+        const auto count_to = [&](std::size_t end) {
+            return std::count_if(list.items.begin(),
+                                 list.items.begin() + static_cast<std::ptrdiff_t>(end), is_like);
+        };
+        const std::string number =
+            count_to(list.items.size()) > 1 ? std::to_string(count_to(index + 1)) : "";
+        if (action.empty()) {
+            return joined(singular(label), number);
+        }
+        std::string outer = label.substr(0, label.size() - (label.ends_with("effects") ? 7 : 0));
+        outer.erase(outer.find_last_not_of(' ') + 1);
+        return joined(joined(outer == "hit" ? "" : outer, words_for(action)), number);
+    }
+
+    static bool are_alike(const document& old, const document& now) {
+        for (std::size_t i = 0; i < least(old.items.size(), now.items.size()); ++i) {
+            if (old.items[i].text_at("do") != now.items[i].text_at("do")) {
+                return false;
+            }
+        }
+        return old.items.size() == now.items.size();
+    }
+
+    /// A list that has gained or lost an item is replaced whole.
+    void compare_lists(const versions& list, const std::string& label) {
+        const document& old = *or_empty(list.old.written);
+        const document& now = *or_empty(list.now.written);
+        if (are_alike(old, now)) {
+            for (std::size_t i = 0; i < old.items.size(); ++i) {
+                path_.push_back(step_into(old, i));
+                compare({list.old.item(i), list.now.item(i)}, "", item_label(label, old, i));
+                path_.pop_back();
+            }
+            return;
+        }
+        record(list);
+        const std::size_t said = lines.size();
+        std::vector<bool> is_kept(now.items.size());
+        for (const document& each : old.items) {
+            std::size_t i = 0;
+            while (i < now.items.size() && (is_kept[i] || !is_same(each, now.items[i]))) {
+                ++i;
+            }
+            i < now.items.size() ? void(is_kept[i] = true) : say(label, "lose " + one_line(each));
+        }
+        for (std::size_t i = 0; i < now.items.size(); ++i) {
+            if (!is_kept[i]) {
+                say(label, "gain " + one_line(now.items[i]));
+            }
+        }
+        if (lines.size() == said) {
+            say(label, "are in another order");
+        }
+    }
+
+    /// For text that is the same in both.
+    void follow_constants(const versions& part, unit measure, const std::string& label) {
+        const value_type* type = part.now.compiled.type;
+        if (type != nullptr && type->assign == nullptr && type != type_of<formula> &&
+            type != type_of<std::optional<formula>>) {
+            return;
+        }
+        const std::string& text = part.now.written->text;
+        const std::vector<std::string_view> names = names_in(text);
+        const std::string_view* changed = first_where(
+            names, [&](std::string_view name) { return changed_constants_.contains(name); });
+        if (changed != nullptr &&
+            trimmed(text).size() <= changed->size() + (text[0] == '\'' ? 2 : 0)) {
+            say(label, concat({constant_text(before_, *changed, measure), " to ",
+                               constant_text(after_, *changed, measure), ", by ", *changed}));
+        } else if (changed != nullptr) {
+            say(label, concat({json_text(text), " changes with ", *changed}));
+        }
+    }
+
+    /// Whether one only spells out the default that the other leaves out.
+    static bool spells_out_default(const versions& part) {
+        const document* given = part.old.written == nullptr ? part.now.written : part.old.written;
+        const value_type* type = part.now.compiled.type;
+        return (part.old.written == nullptr || part.now.written == nullptr) && type != nullptr &&
+               type == part.old.compiled.type && given->items.empty() &&
+               (given->kind != json_kind::text || part.now.is(value_kind::keyword)) &&
+               fingerprint{false}.of_any(part.old.compiled) ==
+                   fingerprint{false}.of_any(part.now.compiled);
+    }
+
+    void compare(const versions& part, std::string_view key, const std::string& label) {
+        const document* old = part.old.written;
+        const document* now = part.now.written;
+        const auto is = [](const document* value, json_kind kind) {
+            return value != nullptr && value->kind == kind;
+        };
+        const auto has_objects = [&](const document* value) {
+            return is(value, json_kind::list) && !value->items.empty() &&
+                   value->items[0].kind == json_kind::object;
+        };
+        const bool are_same = old == nullptr || now == nullptr ? old == now : is_same(*old, *now);
+        const unit measure = unit_of(key, (now == nullptr ? part.old : part.now).compiled);
+        if (are_same ? old == nullptr || changed_constants_.empty() || key == "data"
+                     : spells_out_default(part)) {
+            return;
+        }
+        if (key != "data" && is(old, json_kind::object) && is(now, json_kind::object)) {
+            compare_members(part, label);
+        } else if (key != "data" && (has_objects(old) || has_objects(now))) {
+            compare_lists(part, label);
+        } else if (are_same) {
+            is(now, json_kind::text) ? follow_constants(part, measure, label) : void();
+        } else {
+            record(part);
+            say(label, label.empty() ? (old == nullptr ? "added" : "removed")
+                                     : value_text(part.old, measure) + " to " +
+                                           value_text(part.now, measure) +
+                                           (key == "id" ? ", so saves will not find it" : ""));
+        }
+    }
+
+    const written_content& before_;
+    const written_content& after_;
+    std::set<std::string_view> changed_constants_;
+    /// Where the walk is, for a delta and for people.
+    std::vector<document> path_;
+    std::string subject_;
+};
+
+} // namespace windup::detail::program
