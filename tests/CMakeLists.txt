@@ -5,7 +5,7 @@ set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp 
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp
   format_test.cpp golden_test.cpp interaction_test.cpp budget_test.cpp twin_test.cpp ability_test.cpp)
 set(game_tests own_space_test.cpp own_effect_test.cpp game_api_test.cpp explaining_test.cpp
-  net_game_test.cpp napping_test.cpp)
+  net_game_test.cpp napping_test.cpp target_index_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests} ${game_tests})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
 windup_optimise(windup-tests -O0)
@@ -46,7 +46,8 @@ if(UNIX)
     -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption schema ${PROJECT_BINARY_DIR})
   set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77 COST 20)
-  foreach(case installed subdirectory fetched tutorial strict compiled_once single_header wrong_types
+  add_test(NAME tools COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/tools.py $<TARGET_FILE:windup>)
+  foreach(case browser own_program installed subdirectory fetched tutorial strict compiled_once single_header wrong_types
       kept_view headers_alone newest_packages)
     add_test(NAME adoption.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
@@ -70,6 +71,8 @@ if(TARGET own_space)
   expect_output(example.own_space "^a banner stands at x = 0\nthe goblin falls at x = 7.5\na banner stands at x = 2.6\n$" own_space)
 endif()
 expect_output(example.own_effect "^80 and 160\na burst leaves 130\n$" own_effect)
+expect_output(example.own_tool "team 1, by siphon_share.*\n  0.5 +25.00 .*\n  1 +50.00 "
+  own_tool sim ${PROJECT_SOURCE_DIR}/examples/own_rules/siphon.jsonc --sweep siphon_share=0.5:1:0.5 --runs 2)
 
 expect_output(example.tile_preview
   "^blast: 221 cells in 11 quads\n.*halo: 76 cells in 12 quads\n.*beam: 80 cells in 1 quads\n" tile_preview)

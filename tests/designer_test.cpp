@@ -118,6 +118,23 @@ TEST_CASE("a slip's message gives the fix") {
     CHECK(contains(error, fix));
 }
 
+TEST_CASE("a priority list's choice of target must suit its skill") {
+    const auto [line, cause] = GENERATE(table<std::string, std::string>({
+        {R"("skill": "mend", "choose": {})", R"(choose.who: must be "allies")"},
+        {R"("skill": "jab", "choose": {})", "aims at the nearest enemy"},
+        {R"("skill": "mend", "target": "ann", "choose": {"who": "allies"})", "place of target"},
+        {R"("skill": "mend", "choose": {"who": "allies", "order": "weakest", "least": 1})",
+         "place of order"},
+    }));
+    const std::string error = parse_scenario(R"({"until_ms": 1, "content": {"format": 1, "skills": [
+        {"id": 1, "key": "jab", "level": 1}, {"id": 2, "key": "mend", "level": 1, "target": "ally"}]},
+        "actors": [{"name": "ann", "priority": [{)" +
+                                             line + "}]}]}")
+                                  .error();
+    CAPTURE(error);
+    CHECK(contains(error, cause));
+}
+
 TEST_CASE("what pasting leaves is passed over, or named") {
     CHECK(parse_content("{\xc2\xa0\"format\":\xe2\x80\x8b 1}").problems().empty());
     CHECK(contains(parse_content("```json\n{\"format\": 1}\n```").error(), "remove the ``` lines"));

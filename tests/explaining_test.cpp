@@ -103,6 +103,23 @@ TEST_CASE("a blow is broken down, if the game has asked for that") {
     CHECK(!where.breakdown(blows[1]));
 }
 
+TEST_CASE("a heal's breakdown has its overhealing, and a shield's names who gave it") {
+    world where{content_of(R"("statuses": [{"id": 1, "key": "ward", "absorb": {"amount": 4}}])")};
+    where.keep_breakdowns();
+    const actor_id hero = where.spawn({});
+    const actor_id priest = where.spawn({});
+    where.give(hero, apply_status{"ward"}, priest);
+    where.give(hero, damage{14});
+    where.give(hero, heal{25}, priest);
+    const std::span<const event> happened = where.step(1_s);
+    CHECK(!where.breakdown(happened.front()));
+    const damage_breakdown shield =
+        present(where.breakdown(only(event_kind::absorbed, happened).at(0)));
+    CHECK((shield.absorbed == 4 && shield.shielded_by == priest));
+    const damage_breakdown cure = present(where.breakdown(happened.back()));
+    CHECK((cure.total == 25 && cure.gained == 10 && cure.overhealing == 15));
+}
+
 TEST_CASE("a cast and a zone tell where and when their next hit will land") {
     world where{spells()};
     const actor_id hero = where.spawn({.level = 2, .at = {.x = 1_m}});

@@ -39,17 +39,20 @@ inline void print_verdict(const std::string& name, const windup::content& conten
 
 /// Each path is content or a scenario.
 inline exit_code check_each(const std::vector<std::string>& paths, const loader& files) {
-    exit_code code = success;
-    std::vector<windup::content> loaded;
+    std::vector<result<windup::content>> results;
+    std::vector<windup::content> sound;
     for (const std::string& path : paths) {
-        const result<windup::content> read = files.any_content(path);
-        if (read) {
-            print_verdict(path, loaded.emplace_back(*read));
-        } else {
-            code = complain(read.problems());
+        if (results.emplace_back(files.any_content(path))) {
+            sound.push_back(*results.back());
         }
     }
-    return code == success ? complain(files.unused_overrides(loaded)) : code;
+    if (sound.size() == paths.size() && complain(files.unused_overrides(sound)) != success) {
+        return bad_input;
+    }
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        results[i] ? print_verdict(paths[i], *results[i]) : void(complain(results[i].problems()));
+    }
+    return sound.size() == paths.size() ? success : bad_input;
 }
 
 inline exit_code check_together(const std::vector<std::string>& paths, const loader& files) {

@@ -53,7 +53,8 @@ public:
         patcher self{delta.file, std::move(whole)};
         const json_value root{delta};
         if (self.is_delta(root)) {
-            for (const json_value each : *root.find("changes")) {
+            const json_value changes = *root.find("changes");
+            for (const json_value each : changes) {
                 self.line_ = each.line();
                 self.plan(document::of(each));
             }

@@ -13,13 +13,13 @@ inline constexpr std::string_view replay_controls = R"(<style>
 #replay { display: flex; flex-wrap: wrap; gap: 16px } #replay canvas { border: 1px solid #ccc; touch-action: none }
 #controls { display: flex; gap: 8px; align-items: center } #time { flex: 1 } #clock { min-width: 64px }
 #blows button { display: block; width: 100%; border: 0; background: none; font: inherit; text-align: left; cursor: pointer }
-#blows button:hover { background: #eee } #blows { width: 400px; height: 250px; overflow-y: auto }
+#blows button:hover { background: #eee } #blows { height: 250px; overflow-y: auto } #side { width: 440px }
 </style>
 <div id="replay"><div><canvas id="field" width="760" height="540"></canvas>
 <div id="controls"><button id="play">Play</button>
 <select id="speed" aria-label="Speed"><option>0.25</option><option selected>1</option><option>4</option><option>16</option></select>
 <input id="time" type="range" value="0" step="any" aria-label="Time"><output id="clock"></output></div></div>
-<div><p>Drag to pan, and scroll to zoom. Click a number or a line for its breakdown.</p>
+<div id="side"><p>Drag to pan, and scroll to zoom. Click a number or a line for its breakdown.</p>
 <div id="blows"></div><table id="breakdown"></table></div></div>
 )";
 

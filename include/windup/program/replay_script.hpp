@@ -244,7 +244,11 @@ inline constexpr std::string_view replay_script = R"js(
   };
   canvas.onwheel = (event) => {
     event.preventDefault();
-    view.scale *= event.deltaY < 0 ? 1.25 : 0.8;
+    // What is under the pointer stays there.
+    const factor = event.deltaY < 0 ? 1.25 : 0.8;
+    view.x += ((event.offsetX - width / 2) / view.scale) * (1 - 1 / factor);
+    view.z -= ((event.offsetY - height / 2) / view.scale) * (1 - 1 / factor);
+    view.scale *= factor;
     draw();
   };
 

@@ -1,0 +1,326 @@
+"""tests/tools.py WINDUP [TEST...]: spreadsheets, --set, sweeps, statistics, diff and patch."""
+
+import copy
+import json
+import os
+import pathlib
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import unittest
+
+PROGRAM = os.path.abspath(sys.argv.pop(1))
+ROOT = pathlib.Path(__file__).resolve().parent.parent
+DEMO = ROOT / "examples" / "demo"
+
+
+class Case(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = pathlib.Path(scratch.name)
+
+    def write(self, name, data):
+        data = data if isinstance(data, (str, bytes)) else json.dumps(data)
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        (self.folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+        return name
+
+    def call(self, *arguments):
+        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, capture_output=True, encoding="utf-8")
+
+    def output(self, *arguments):
+        done = self.call(*arguments)
+        self.assertEqual((done.returncode, done.stderr), (0, ""))
+        return done.stdout
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def refused(self, pattern, *arguments):
+        before = self.files()
+        done = self.call(*arguments)
+        self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
+        self.assertRegex(done.stderr, pattern)
+        self.assertEqual(self.files(), before)
+
+    def hashes(self, path):
+        return re.search(r"hash .*", self.output("check", path))[0]
+
+
+class Sheets(Case):
+    def constants(self, sheet):
+        return json.loads(self.output("import", self.write("s.csv", sheet)))["constants"]
+
+    def test_as_spreadsheets_save_them(self):
+        for sheet in [
+            "name,1,2,3\njab_damage,10,25,\njab_reach,1.5,,\n",
+            "\ufeffName,1,2\r\njab_damage,10,25\r\njab_reach,1.5",
+            "NAME\t2\t1\tnotes\rjab_damage\t25\t10\t5\" blade\rjab_reach\t\t1.5\t\r",
+            "Kampf, Runde 2;;;\n;;;\n Name ;1;2;Notiz\n\njab_damage;10,0;2,5E+01;a, b\n;;;only a note\njab_reach;1,5;;\n",
+            'sep=;\n"name";"value";"1";"2"\n"jab_damage";"";"10";"25"\n"jab_reach";"1.5";"";""\n',
+            ',notes,name,1,2\n,"two\r\nlines, ""quoted""",jab_damage,10,25\n,,jab_reach,"1,5",\n',
+            "name,1,2,notes\njab_damage,10,25,\u00e9p\u00e9e \u201cx\u201d\njab_reach,1.5,,\n".encode("cp1252"),
+            "name\t1\t2\r\njab_damage\t10\t25\r\njab_reach\u00a0\t1.5\t\r\n".encode("utf-16"),
+        ]:
+            with self.subTest(sheet):
+                self.assertEqual(self.constants(sheet), {"jab_damage": [10, 25], "jab_reach": 1.5})
+
+    def test_numbers(self):
+        for separator, cell, value in [
+            (",", "1.000", 1), ("\t", "1.125", 1.125), (",", '"1,234.5"', 1234.5), (",", '"1,000,000"', 1000000),
+            (";", "1.234,5", 1234.5), (";", "0,125", 0.125), (";", "1,1250", 1.125), (";", "12\u00a0500", 12500),
+            (";", "\u22122,5", -2.5), (",", "+.5", 0.5), (",", "0.30000000000000004", 0.3), (",", "1e3", 1000),
+        ]:
+            with self.subTest(cell):
+                self.assertEqual(self.constants(f"name{separator}value\nx{separator}{cell}"), {"x": value})
+
+    def test_faults_name_their_cell(self):
+        self.write("kept.json", "old")
+        for sheet, message in [
+            ("name,value\r\n\r\na,1\r\na,2", 'row 4, column A: "a" is used twice: row 3'),
+            ("name,1,2,3\na,1,,3", "row 2, column C: .* gap in its ranks"),
+            ("name,1,3\na,1,3", "row 1, column C: .* gap in the ranks"),
+            ('name,value,notes\na,1,"x\ny"\nb,15%,', 'row 3, column B: "15%" is a percentage'),
+            ("name,value\na,#REF!", 'row 2, column B: "#REF!" is a spreadsheet\'s error'),
+            ("name,value\n#REF!,1", "row 2, column A: .* spreadsheet's error"),
+            ("name;value\na;1,000", "row 2, column B: .* ambiguous.* write 1000 or 1,0000"),
+            ("name;value\na;1.000", "row 2, column B: .* ambiguous"),
+            ('name,value\na,1.000\nb,"1,5"', "row 2, column B: .* ambiguous"),
+            ("name,value\na,1,5", "row 2, column C: .* past the header's last column"),
+            ("name,value\na,1 5", "row 2, column B: .* not a number"),
+            ("name,value\na,--1", "row 2, column B: .* not a number"),
+            ("name,value\na,1.2.3", "row 2, column B: .* not a number"),
+            ("name,value\na,=B3", "row 2, column B: .* a formula"),
+            ("name,value\na,\x1b[2J", r"\\u001b"),
+            ("name,1,2\na,1,3e9", "row 2, column C: .* limit"),
+            ("name,value\nlevel,3", "row 2, column A: .* formulas have already"),
+            ("name,value\n,3", "row 2, column A: has no name"),
+            ("name,value\na,", 'row 2, column B: "a" has no value'),
+            ("name,value,1\na,1,2", "row 2, column B: has both"),
+            ("name,value,Value\na,1,2", "row 1, column C: .* also heads column B"),
+            ("name,amount\na,1", 'row 1, column A: .* no "value"'),
+            (b"name,value\n\xe9p\xe9e,1", "row 2, column A: .* not UTF-8"),
+            ('name,value,notes\na,1,"open\nb,2,"next"', "row 2, column C: starts with a quote"),
+            ("", "has no header"),
+            (b"PK\x03\x04\x00\xff", "workbook must be saved as CSV"),
+        ]:
+            with self.subTest(sheet):
+                self.refused(message, "import", self.write("s.csv", sheet), "-o", "kept.json")
+
+    def test_an_export_runs_nothing_and_comes_back(self):
+        constants = {"=1+1": 1, "+a": [-1, 2.5], "-b": 0.125, "@c": 3, "'d": 4, 'x;=y,"z"': 5, "\u00e9": 1.125}
+        sheet = self.output("export", self.write("c.json", {"format": 1, "constants": constants}))
+        self.assertEqual(sheet, "\ufeffname,1,2\n'=1+1,1,\n'+a,-1,2.5\n'-b,0.125,\n'@c,3,\n''d,4,\n"
+                                '"x;=y,""z""",5,\n\u00e9,1.125,\n')
+        self.assertEqual(self.constants(sheet), constants)
+
+    def test_no_input_is_written_over(self):
+        self.write("s.csv", "name,value\na,1")
+        self.write("game/c.json", {"format": 1})
+        self.refused("would change the input", "import", "s.csv", "-o", "./s.csv")
+        self.refused("would change the input", "export", "game", "-o", "game/c.json")
+        self.refused("folder does not exist", "import", "s.csv", "-o", "absent/c.json")
+        self.refused("not a plain file", "import", "s.csv", "-o", "game")
+        self.refused("cannot be opened", "export", "absent.json", "-o", "s.csv")
+        self.output("export", "game", "-o", "game/numbers.csv")
+
+    def test_the_demo_is_as_its_sheet_says_and_its_duel_is_even(self):
+        self.assertEqual(self.output("import", DEMO / "numbers.csv"), (DEMO / "content/constants.json").read_text())
+        for team in json.loads(self.output("sim", DEMO / "duel.json", "--json"))["teams"]:
+            self.assertAlmostEqual(team["won"], 0.5, delta=0.04)
+
+
+def strike(key, number, *effects, **more):
+    return {"id": number, "key": key, "level": 1, "reach": 20, "hits": [{"effects": list(effects)}], **more}
+
+
+JAB = {
+    "content": {"format": 1, "constants": {"hurt": 10, "wait": 1000}, "skills": [
+        strike("jab", 1, {"do": "damage", "amount": "hurt"}, cooldown_ms="wait", cast_ms="wait / 2")]},
+    "actors": [{"name": "ann", "ranks": {"jab": 2}, "priority": [{"skill": "jab"}]}, {"name": "imp", "team": 2}],
+    "until_ms": 20000,
+}
+
+
+class WhatIf(Case):
+    def sim(self, *arguments):
+        return json.loads(self.output("sim", *arguments, "--runs", "2", "--json"))
+
+    def test_set(self):
+        self.write("jab.json", JAB)
+        self.assertIn("takes 25 damage", self.output("run", "--set", "hurt=25", "jab.json"))
+        for setting in ("hurt=1,50", "hurt=[1, 50]"):
+            ann = self.sim("jab.json", "--set", setting, "--set", "wait=3000")["actors"][0]
+            self.assertEqual(ann["time_to_kill_s"]["mean"], 3)
+        self.assertNotEqual(self.output("check", "jab.json", "--set", "hurt=11"), self.output("check", "jab.json"))
+        for command in ("run", "sim", "check"):
+            for setting, message in [("hurts=1", 'no constant "hurts"; did you mean "hurt"'), ("hurt", "NAME=NUMBER"),
+                                     ("hurt=15%", "not a number"), ("hurt=1,000", "a comma parts"),
+                                     ("hurt=[]", "not a number"), ("hurt=3e9", "limit")]:
+                self.refused(message, command, "jab.json", "--set", setting)
+        self.refused("given twice", "run", "jab.json", "--set", "hurt=1", "--set", "hurt=2")
+
+    def test_sweep(self):
+        self.write("jab.json", JAB)
+        points = self.sim("jab.json", "--sweep", "hurt=50:20:12.5")["sweep"]["points"]
+        self.assertEqual([(each["value"], each["teams"][0]["time_to_kill_s"]["mean"]) for each in points],
+                         [(50, 1), (37.5, 2), (25, 3)])
+        text = self.output("sim", "jab.json", "--runs", "2", "--sweep", "hurt=4:5:1", "--report", "r.html")
+        self.assertRegex(text, r"runs won, % +0.00 +100.00\n +4 +\|o {60}\|\n +5 +\| {60}o\|")
+        self.assertIn("<title>5: 100.00 ± 0.00</title>", (self.folder / "r.html").read_text())
+        for sweep, message in [("hurt=1:2", "NAME=FROM:TO:STEP"), ("hurt=1:2:0", "never gets"), ("hurt=1:x:1", "not a"),
+                               ("hurt=1:2:-1", "never gets"), ("hurt=0:1:0.0001", "limit of 1000"), ("no=1:2:1", "no const")]:
+            self.refused(message, "sim", "jab.json", "--sweep", sweep, "--report", "r.html")
+        self.refused("also given", "sim", "jab.json", "--sweep", "hurt=1:2:1", "--set", "hurt=3")
+        self.refused("requires --report", "run", "jab.json", "--replay")
+
+    def test_two_scenarios_share_their_seeds(self):
+        other = copy.deepcopy(JAB)
+        other.update(seed=99, actors=[other["actors"][0], {"name": "ogre", "team": 2, "health": 150}])
+        summary = self.sim(self.write("a.json", {**JAB, "seed": 5}), "--compare", self.write("b.json", other))
+        self.assertEqual(summary["compared"]["first_seed"], 5)
+        self.assertEqual(summary["changes"]["ann"]["time_to_kill_s"]["mean"], 5)
+        text = self.output("sim", "a.json", "--compare", "b.json", "--runs", "1", "--report", "r.html")
+        self.assertRegex(text, "(?s)imp, only before.*ogre, only after.*team 2")
+        page = (self.folder / "r.html").read_text()
+        self.assertIn('class="plot second"><title>ogre', page)
+        self.assertNotIn("<script", page)
+
+    def test_healers_tanks_and_summons(self):
+        def give(at, actor, source, **effect):
+            return {"at_ms": at, "actor": actor, "source": source, "effect": effect}
+
+        scenario = {
+            "content": {
+                "format": 1,
+                "statuses": [{"id": 1, "key": "ward", "per_source": True, "absorb": {"amount": 10}},
+                             {"id": 2, "key": "stun", "tags": ["stunned"], "duration_ms": 1010},
+                             {"id": 3, "key": "root", "tags": ["rooted"], "duration_ms": 1000}],
+                "npcs": [{"id": 1, "key": "wisp", "health": 50, "speed": 0}]},
+            "actors": [{"name": "tank"}, {"name": "priest"}, {"name": "druid"}, {"name": "boss", "team": 2}],
+            "script": [
+                give(0, "priest", "priest", do="summon", npc="wisp"),
+                give(100, "tank", "wisp#1", do="apply", status="ward"),
+                give(200, "tank", "druid", do="apply", status="ward"),
+                give(1000, "tank", "boss", do="damage", amount=14),
+                give(1001, "tank", "druid", do="remove", status="ward"),
+                give(1002, "tank", "boss", do="damage", amount=30),
+                give(2000, "tank", "priest", do="heal", amount=20),
+                give(2100, "tank", "wisp#1", do="heal", amount=25),
+                give(2200, "boss", "wisp#1", do="damage", amount=7),
+                give(2300, "wisp#1", "boss", do="damage", amount=5),
+                give(3010, "tank", "boss", do="apply", status="stun"),
+                give(3510, "tank", "boss", do="apply", status="root"),
+                {"at_ms": 4000, "actor": "tank", "relog": {}},
+                give(6000, "tank", "tank", do="apply", status="root"),
+                give(10000, "boss", "tank", do="damage", amount=500)],
+            "until_ms": 20000}
+        for hz in ("1", "144"):
+            summary = self.sim(self.write("s.json", scenario), "--tick-hz", hz)
+            means = {(actor["name"], key): actor[key]["mean"] for actor in summary["actors"]
+                     for key in ("damage", "healing", "overhealing", "absorbs", "damage_taken") if actor[key]["mean"]}
+            self.assertEqual(means, {
+                ("tank", "damage"): 93, ("tank", "damage_taken"): 30, ("priest", "damage"): 7, ("priest", "healing"): 30,
+                ("priest", "overhealing"): 15, ("priest", "absorbs"): 10, ("druid", "absorbs"): 4,
+                ("boss", "damage"): 35, ("boss", "damage_taken"): 100})
+            self.assertAlmostEqual(summary["actors"][0]["controlled_s"], 1.5)
+            self.assertEqual([(team["won"], team["healing_per_s"]["mean"]) for team in summary["teams"]], [(1, 3), (0, 0)])
+        self.output("run", "s.json", "--report", "r.html")
+        self.assertRegex((self.folder / "r.html").read_text(), "(?s)Shield.*Healing done.*heals 20 for tank")
+
+    def test_percentiles(self):
+        scenario = copy.deepcopy(JAB)
+        scenario["content"]["skills"][0]["hits"][0]["effects"][0]["amount"] = "random(1, 30)"
+        self.write("s.json", scenario)
+        times = sorted(json.loads(self.output("sim", "s.json", "--runs", "1", "--json", "--seed", str(seed)))
+                       ["actors"][0]["time_to_kill_s"]["mean"] for seed in range(20))
+        summary = json.loads(self.output("sim", "s.json", "--runs", "20", "--json"))
+        self.assertLess(times[1], times[17])
+        self.assertEqual(summary["actors"][0]["time_to_kill_percentiles_s"],
+                         {"p10": times[1], "p50": times[9], "p90": times[17], "p99": times[19]})
+
+
+FIRE = {"format": 1, "constants": {"burn": 3}, "resources": [{"key": "mana", "max": 9}],
+        "statuses": [{"id": 1, "key": "hot", "duration_ms": "burn"}],
+        "skills": [strike("fireball", 1, {"do": "damage", "amount": 10}, cooldown_ms=6000, cost={"mana": 2})]}
+
+
+def changed(content, *edits):
+    made = copy.deepcopy(content)
+    for *path, last, value in edits:
+        parent = made
+        for step in path:
+            parent = parent[step]
+        parent[last] = value
+    return made
+
+
+AMOUNT = ("skills", 0, "hits", 0, "effects", 0, "amount")
+
+
+class Review(Case):
+    def test_words(self):
+        self.write("old.json", FIRE)
+        for edit, words, need in [
+            (("skills", 0, "cooldown_ms", 5000), "fireball: cooldown 6 s to 5 s", True),
+            (("skills", 0, "cast_ms", [1500, 500]), "fireball: cast 0 s to 1.5/0.5 s", True),
+            (("skills", 0, "reach", 2.5), "fireball: reach 20 m to 2.5 m", True),
+            (("skills", 0, "cost", "mana", 3), "fireball: mana cost 2 to 3", True),
+            (("skills", 0, "key", "blast\x1b"), r'fireball: key "fireball" to "blast\u001b"', True),
+            ((*AMOUNT, 12), "fireball: damage amount 10 to 12", False),
+            (("constants", "burn", 500), "constant burn: 3 to 500\nstatus hot: duration 0.003 s to 0.5 s, by burn", True),
+            (("statuses", []), "status hot: removed", True),
+            (("rules", {"queue_window_ms": 400}), "rules: queue window 0 s to 0.4 s", True),
+            (("skills", 0, "charges", 1), "Nothing has changed.", False),
+            (("skills", 0, "reach", 20.0), "Nothing has changed.", False),
+        ]:
+            with self.subTest(words):
+                self.assertEqual(self.output("diff", "old.json", self.write("new.json", changed(FIRE, edit))),
+                                 f"{words}\nClients {'need' if need else 'do not need'} the update.\n")
+
+    def test_a_patch_turns_any_content_into_any_other(self):
+        paths = [DEMO / "content", ROOT / "tests/golden/fight.json", *sorted(ROOT.glob("examples/**/content.json")),
+                 *random.Random(1).sample(sorted(ROOT.glob("tests/cases/**/*.json")), 60)]
+        for old, new in zip(paths, paths[1:]):
+            with self.subTest(old=old, new=new):
+                self.output("diff", old, new, "--json", "-o", "delta.json")
+                self.output("patch", old, "delta.json", "-o", "patched.json")
+                self.assertEqual(self.hashes("patched.json"), self.hashes(new))
+                self.assertIn("Nothing has changed", self.output("diff", "patched.json", new))
+
+    def test_a_patch_is_refused_whole_only_if_what_it_changes_has_changed(self):
+        self.write("game/old.json", FIRE)
+        edits = [(*AMOUNT, 12), ("skills", 0, "cooldown_ms", 5000)]
+        self.output("diff", "game", self.write("new.json", changed(FIRE, *edits)), "--json", "-o", "d.json")
+        elsewhere = ("skills", 0, "hits", 0, "at_ms", 0), ("skills", 0, "reach", 3)
+        patched = self.output("patch", self.write("now.json", changed(FIRE, *elsewhere)), "d.json")
+        self.assertEqual(json.loads(patched), changed(FIRE, *elsewhere, *edits))
+        heal = {"do": "heal", "amount": 10}
+        for edit, message in [((*AMOUNT, 11), "it is 11, and was 10"), ((*AMOUNT, 12), "has this change already"),
+                              (("skills", []), "gone"), ((*AMOUNT[:-1], heal), "rearranged"),
+                              ((*AMOUNT[:-2], [{"do": "damage", "amount": 10}] * 2), "rearranged")]:
+            self.refused(message, "patch", self.write("now.json", changed(FIRE, edit)), "d.json", "-o", "new.json")
+        for output in ("game/old.json", "game/more.json", "d.json"):
+            self.refused("would change the input", "patch", "game", "d.json", "-o", output)
+
+    def test_bad_deltas(self):
+        self.write("old.json", FIRE)
+        reach = {"path": ["skills", "fireball", "reach"], "from": 20, "to": 1}
+        for changes, message in [
+            ([{**reach, "to": -1}], "would leave a fault: .*reach.* must not be negative"),
+            ([{"path": ["constants", "burn"], "from": 3}], 'would leave a fault: .*"burn" is not a known name'),
+            ([reach, reach], "changed twice"), ([{**reach, "too": 2}], 'did you mean "to"'),
+            ([3], "must have a"), ([{"path": [], "to": 1}], "must have a"), ([{"path": [7], "to": 1}], "gone"),
+            ([{"path": ["skills", "fireball", "reach", "x"], "to": 1}], "gone"),
+            ([{"path": ["skills", "new"], "to": 1}], "must be an object"), (None, "list of"),
+        ]:
+            self.refused(message, "patch", "old.json", self.write("d.json", {"delta": 1, "changes": changes}))
+        self.refused("is not a delta", "patch", "old.json", "old.json")
+        self.refused("reads format 1", "patch", "old.json", self.write("d.json", {"delta": 2}))
+        self.refused("not valid JSON", "diff", "old.json", self.write("bad.json", "{"), "-o", "d.json")
+
+
+unittest.main()
