@@ -12,6 +12,10 @@ set_target_properties(windup_core PROPERTIES EXPORT_NAME windup)
 target_include_directories(windup_core INTERFACE
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(windup_core INTERFACE cxx_std_20)
+# A debug build has more sections than a plain Windows object file can hold.
+target_compile_options(windup_core INTERFACE
+  $<$<COMPILE_LANG_AND_ID:CXX,MSVC>:/bigobj>
+  $<$<AND:$<PLATFORM_ID:Windows>,$<COMPILE_LANG_AND_ID:CXX,GNU>>:-Wa,-mbig-obj>)
 
 # A game that adds this folder builds none of the programs, and gets none of their flags.
 if(PROJECT_IS_TOP_LEVEL)

@@ -25,18 +25,26 @@ need_build_tools() {
     catch2 "$@"
 }
 
-# Fails if neither apt nor conda-forge has EnTT, which only the benchmark uses.
+conda_cache=$HOME/.cache/windup
+
+# need_conda NAME PACKAGE...: installs them from conda-forge into that folder of the cache, unless
+# that has been done. Fails without micromamba.
+need_conda() {
+  local prefix=$conda_cache/$1
+  shift
+  [[ ! -f $prefix/.complete ]] || return 0
+  command -v micromamba >/dev/null || return 1
+  echo "Installing $* from conda-forge into $prefix"
+  rm -rf "$prefix"
+  micromamba create -q -y -p "$prefix" -c conda-forge "$@" >/dev/null && touch "$prefix/.complete"
+}
+
+# Fails if neither apt nor conda-forge has EnTT, which only a benchmark and an example use.
 need_entt() {
-  local prefix=$HOME/.cache/windup/entt
-  if [[ -d $prefix/include/entt ]]; then
-    return 0
-  elif apt-cache show libentt-dev >/dev/null 2>&1; then
+  if apt-cache show libentt-dev >/dev/null 2>&1; then
     need_packages libentt-dev
-  elif command -v micromamba >/dev/null; then
-    echo "Installing EnTT from conda-forge into $prefix"
-    micromamba create -q -y -p "$prefix" -c conda-forge --no-deps entt >/dev/null
   else
-    return 1
+    need_conda entt --no-deps entt
   fi
 }
 

@@ -1,15 +1,15 @@
 include(CMakePackageConfigHelpers)
-set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/windup)
+set(WINDUP_PACKAGE_DIR ${CMAKE_INSTALL_DATADIR}/cmake/windup CACHE STRING "Where the CMake package goes")
 
 install(DIRECTORY include/windup DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS windup_core EXPORT windup-targets)
-install(EXPORT windup-targets NAMESPACE windup:: DESTINATION ${package_folder})
+install(EXPORT windup-targets NAMESPACE windup:: DESTINATION ${WINDUP_PACKAGE_DIR})
 
 # A later release runs every program that an earlier one did.
 write_basic_package_version_file(windup-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake
-  ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${package_folder})
+  ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${WINDUP_PACKAGE_DIR})
 
 install(DIRECTORY docs/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/windup)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

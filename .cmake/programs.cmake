@@ -69,7 +69,7 @@ add_library(windup_flags INTERFACE)
 target_link_libraries(windup_flags INTERFACE windup::windup)
 target_compile_definitions(windup_flags INTERFACE WINDUP_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(MSVC)
-  target_compile_options(windup_flags INTERFACE /W4 /utf-8 /bigobj $<$<BOOL:${WINDUP_WERROR}>:/WX>)
+  target_compile_options(windup_flags INTERFACE /W4 /utf-8 $<$<BOOL:${WINDUP_WERROR}>:/WX>)
 else()
   target_compile_options(windup_flags INTERFACE
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow $<$<BOOL:${WINDUP_WERROR}>:-Werror>)

@@ -47,8 +47,14 @@ if(UNIX)
   add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption schema ${PROJECT_BINARY_DIR})
   set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77 COST 20)
   add_test(NAME tools COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/tools.py $<TARGET_FILE:windup>)
-  foreach(case browser own_program installed subdirectory fetched tutorial strict compiled_once single_header wrong_types
-      kept_view headers_alone newest_packages)
+  foreach(way tarball git vcpkg conan)
+    add_test(NAME packages.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages ${way})
+    # Two at once would both install the tools.
+    set_tests_properties(packages.${way} PROPERTIES SKIP_RETURN_CODE 77 COST 30 RESOURCE_LOCK packages)
+  endforeach()
+  foreach(case browser own_program installed subdirectory tutorial plugin siblings library own_fmt
+      qt_and_x11 windows_debug missing_units strict compiled_once single_header wrong_types kept_view
+      headers_alone newest_packages)
     add_test(NAME adoption.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30

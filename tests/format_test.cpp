@@ -75,7 +75,7 @@ TEST_CASE("what is derived stays out of the checksum and the save") {
     golden_fight fight = fuzz::fight_so_far();
     const std::uint64_t checksum = fight.checksum();
     const bytes saved = *save_world(fight);
-    for (detail::actor_record& actor : detail::world_access::state(fight).actors.slots()) {
+    for (detail::actor_record& actor : detail::world_access::state(fight).actors.records()) {
         ++actor.speed;
         ++actor.max_health;
         actor.immobile = !actor.immobile;

@@ -62,7 +62,7 @@ TEST_CASE("each repeat of a hit waits, and a flood of proceeds gains only the sh
     where.submit(hero, press{flurry});
     where.step({});
     CHECK(where.find(hero)->cast()->ends == at_ms(3'002));
-    CHECK(where.find(hero)->cast()->waiting);
+    CHECK(where.find(hero)->cast()->awaits_proceed);
     CHECK(where.find(hero)->allowed_speed() == 0);
     CHECK(where.find(hero)->next_hit()->at == at_ms(1'000));
     for (int i = 0; i < 1'000; ++i) {

@@ -171,7 +171,7 @@ TEST_CASE("a client predicts a proceed, a change of team and a skill book") {
     hero.client.submit(press{skill_id{1}});
     hero.client.submit(press{slash});
     game.run(600_ms);
-    CHECK(hero.client.find(hero.actor)->cast->waiting);
+    CHECK(hero.client.find(hero.actor)->cast->awaits_proceed);
     const instant sent = hero.client.now();
     hero.client.submit(proceed{slash});
     CHECK(!hero.client.self()->cast());

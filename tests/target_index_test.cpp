@@ -13,7 +13,7 @@ std::pair<actor_id, actor_id> best_of_all(const detail::simulation& sim,
                                           const detail::target_index::query& asked) {
     detail::nearby_actor nearest;
     const detail::actor_record* weakest = nullptr;
-    for (const detail::actor_record& other : sim.actors.slots()) {
+    for (const detail::actor_record& other : sim.actors.records()) {
         if (!other.id || !is_on_side(sim, asked.who, {asked.from.id, asked.from.team}, other)) {
             continue;
         }

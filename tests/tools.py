@@ -89,6 +89,9 @@ class Sheets(Case):
             ("name;value\na;1,000", "row 2, column B: .* ambiguous.* write 1000 or 1,0000"),
             ("name;value\na;1.000", "row 2, column B: .* ambiguous"),
             ('name,value\na,1.000\nb,"1,5"', "row 2, column B: .* ambiguous"),
+            ("name\tvalue\na\t1.500\nb\t1.200.000", "row 2, column B: .* ambiguous"),
+            ('name,value\na,1.5\nb,"10,25"', "row 3, column B: .* ambiguous"),
+            ("name,1\na,1\nname,1", "row 3, column A: repeats the header"),
             ("name,value\na,1,5", "row 2, column C: .* past the header's last column"),
             ("name,value\na,1 5", "row 2, column B: .* not a number"),
             ("name,value\na,--1", "row 2, column B: .* not a number"),
@@ -122,6 +125,7 @@ class Sheets(Case):
         self.write("game/c.json", {"format": 1})
         self.refused("would change the input", "import", "s.csv", "-o", "./s.csv")
         self.refused("would change the input", "export", "game", "-o", "game/c.json")
+        self.refused('would lose its "skills"', "import", "s.csv", "-o", self.write("all.json", FIRE))
         self.refused("folder does not exist", "import", "s.csv", "-o", "absent/c.json")
         self.refused("not a plain file", "import", "s.csv", "-o", "game")
         self.refused("cannot be opened", "export", "absent.json", "-o", "s.csv")
@@ -156,11 +160,14 @@ class WhatIf(Case):
             ann = self.sim("jab.json", "--set", setting, "--set", "wait=3000")["actors"][0]
             self.assertEqual(ann["time_to_kill_s"]["mean"], 3)
         self.assertNotEqual(self.output("check", "jab.json", "--set", "hurt=11"), self.output("check", "jab.json"))
+        self.assertIn("cooldown_ms: is -5, which is outside", self.output("check", "jab.json", "--set", "wait=-5"))
         for command in ("run", "sim", "check"):
             for setting, message in [("hurts=1", 'no constant "hurts"; did you mean "hurt"'), ("hurt", "NAME=NUMBER"),
                                      ("hurt=15%", "not a number"), ("hurt=1,000", "a comma parts"),
                                      ("hurt=[]", "not a number"), ("hurt=3e9", "limit")]:
                 self.refused(message, command, "jab.json", "--set", setting)
+        renamed = self.write("renamed.json", json.dumps(JAB).replace("hurt", "harm"))
+        self.refused("renamed.json: there is no constant", "sim", "jab.json", "--compare", renamed, "--set", "hurt=1")
         self.refused("given twice", "run", "jab.json", "--set", "hurt=1", "--set", "hurt=2")
 
     def test_sweep(self):
@@ -230,6 +237,12 @@ class WhatIf(Case):
             self.assertEqual([(team["won"], team["healing_per_s"]["mean"]) for team in summary["teams"]], [(1, 3), (0, 0)])
         self.output("run", "s.json", "--report", "r.html")
         self.assertRegex((self.folder / "r.html").read_text(), "(?s)Shield.*Healing done.*heals 20 for tank")
+
+    def test_an_actor_counts_for_the_team_that_it_ends_on(self):
+        scenario = copy.deepcopy(JAB)
+        scenario["actors"].append({"name": "spy", "team": 2, "at": [9, 0]})
+        scenario["script"] = [{"at_ms": 500, "actor": "spy", "team": 1}]
+        self.assertEqual(self.sim(self.write("s.json", scenario))["teams"][0]["time_to_kill_s"]["mean"], 9)
 
     def test_percentiles(self):
         scenario = copy.deepcopy(JAB)
@@ -305,6 +318,19 @@ class Review(Case):
             self.refused(message, "patch", self.write("now.json", changed(FIRE, edit)), "d.json", "-o", "new.json")
         for output in ("game/old.json", "game/more.json", "d.json"):
             self.refused("would change the input", "patch", "game", "d.json", "-o", output)
+
+    def test_lists(self):
+        hits = [{"at_ms": at, "effects": [{"do": "damage", "amount": 10}]} for at in (0, 500)]
+        offers = [{"skill": "fireball", "cap": 200}, {"skill": "jab"}]
+        old = changed(FIRE, ("skills", 0, "cast_ms", 500), ("skills", 0, "hits", hits),
+                      ("classes", [{"key": "mage", "skills": offers}]))
+        old["skills"].append(strike("jab", 2, {"do": "interrupt"}))
+        swapped = changed(old, ("skills", 0, "hits", hits[::-1]), ("classes", 0, "skills", [offers[1], {"skill": "fireball"}]))
+        self.assertEqual(self.output("diff", self.write("old.json", old), self.write("swapped.json", swapped)).splitlines()[:-1],
+                         ["fireball: hits are in another order", "class mage: fireball skill cap 200 to unlimited",
+                          "class mage: skills are in another order"])
+        self.output("diff", "old.json", self.write("new.json", changed(old, (*AMOUNT, 99))), "--json", "-o", "d.json")
+        self.refused("rearranged", "patch", "swapped.json", "d.json")
 
     def test_bad_deltas(self):
         self.write("old.json", FIRE)

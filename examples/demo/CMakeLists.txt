@@ -1,4 +1,4 @@
-pkg_check_modules(WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.18)
+pkg_check_modules(WINDOW QUIET IMPORTED_TARGET imgui sdl2>=2.0.20)
 
 add_library(demo STATIC game.cpp options.cpp)
 target_link_libraries(demo PUBLIC windup::compiled fmt::fmt PkgConfig::ENET Threads::Threads

@@ -29,6 +29,9 @@ protected:
     }
 };
 
+inline constexpr windup::position bridge{.x = 8_m};
+inline constexpr windup::position gate{.x = 8_m, .z = 12_m};
+
 template <class World>
 class gate_guard : public villager<World> {
 public:
@@ -60,10 +63,6 @@ public:
     void died(const npc& self, windup::actor_id /*killer*/) const override {
         self.say("The gate...");
     }
-
-private:
-    static constexpr windup::position bridge{.x = 8_m};
-    static constexpr windup::position gate{.x = 8_m, .z = 12_m};
 };
 
 template <class World>

@@ -32,6 +32,7 @@ class grid_space;
 template <class Space = grid_space, class Rules = default_rules>
 class basic_world;
 
+/// A world with the built-in grid space and the default rules.
 using world = basic_world<>;
 
 } // namespace windup

@@ -158,7 +158,7 @@ private:
                                       any_heading()};
         const aim target = roll_.pick(aims);
         const auto view = world_.find(who);
-        if (view && view->cast() && view->cast()->waiting && roll_.one_in(2)) {
+        if (view && view->cast() && view->cast()->awaits_proceed && roll_.one_in(2)) {
             return proceed{view->casting()};
         }
         switch (roll_.between(0, 22)) {

@@ -88,6 +88,14 @@ inline icon_look look_of_icon(const std::string& name) {
     return found == looks.end() ? icon_look{} : found->second;
 }
 
+inline bool has_glyph(ImFont& font, ImWchar letter) {
+#if IMGUI_VERSION_NUM >= 19200
+    return font.IsGlyphInFont(letter);
+#else
+    return font.FindGlyphNoFallback(letter) != nullptr;
+#endif
+}
+
 /// A square tile. With no such icon, it shows the name's first letter.
 inline void draw_icon(ImDrawList& list, ImVec2 centre, float size, const std::string& icon,
                       const std::string& name, bool greyed = false) {
@@ -99,8 +107,8 @@ inline void draw_icon(ImDrawList& list, ImVec2 centre, float size, const std::st
     const auto byte = [&](unsigned lead, unsigned shift) {
         return static_cast<char>(lead | (look.letter >> shift & 0x3fU));
     };
-    const bool has_letter = look.letter != 0 && ImGui::GetIO().Fonts->Fonts[1]->FindGlyphNoFallback(
-                                                    look.letter) != nullptr;
+    const bool has_letter =
+        look.letter != 0 && has_glyph(*ImGui::GetIO().Fonts->Fonts[1], look.letter);
     draw_text(list, centre, size * 0.56F, greyed ? IM_COL32(125, 127, 133, 255) : white,
               has_letter ? std::string{byte(0xe0, 12), byte(0x80, 6), byte(0x80, 0)}
                          : name.substr(0, 1));

@@ -6,6 +6,8 @@
 #include <imgui.h>
 #if __has_include(<backends/imgui_impl_sdl2.h>)
 #include <backends/imgui_impl_sdl2.h>
+#elif __has_include(<imgui_impl_sdl2.h>)
+#include <imgui_impl_sdl2.h>
 #else
 #include <backends/imgui_impl_sdl.h>
 #endif

@@ -36,8 +36,8 @@ public:
     const actor_record& operator[](actor_id id) const { return records_[id.slot()]; }
 
     /// Every slot, free ones included.
-    [[nodiscard]] std::span<actor_record> slots() { return {records_.begin(), records_.size()}; }
-    [[nodiscard]] std::span<const actor_record> slots() const {
+    [[nodiscard]] std::span<actor_record> records() { return {records_.begin(), records_.size()}; }
+    [[nodiscard]] std::span<const actor_record> records() const {
         return {records_.begin(), records_.size()};
     }
     [[nodiscard]] std::size_t size() const { return count_; }
@@ -98,7 +98,7 @@ public:
     void remove(actor_record& actor);
 
     /// For an empty table that is about to be filled from a save.
-    void resume(std::size_t slots, std::uint64_t spawned);
+    void resume(std::size_t slot_count, std::uint64_t spawned);
     /// Makes sure of slot 0, which the timers of lasting effects name.
     void have_a_slot() { records_.empty() ? resume(1, spawned_) : void(); }
     /// For a table with nobody in it.

@@ -110,11 +110,11 @@ WINDUP_API void actor_table::remove(actor_record& actor) {
     --count_;
 }
 
-WINDUP_API void actor_table::resume(std::size_t slots, std::uint64_t spawned) {
-    records_.resize(slots);
-    listed_free_.resize(slots);
-    changes_.resize(slots);
-    for (std::uint32_t slot = 0; slot < slots; ++slot) {
+WINDUP_API void actor_table::resume(std::size_t slot_count, std::uint64_t spawned) {
+    records_.resize(slot_count);
+    listed_free_.resize(slot_count);
+    changes_.resize(slot_count);
+    for (std::uint32_t slot = 0; slot < slot_count; ++slot) {
         list_as_free(slot);
     }
     spawned_ = spawned;

@@ -34,7 +34,7 @@ constexpr void stored_fields(type_tag<resource_limit> /*type*/, auto visit) {
 }
 
 /// One actor's store of one resource, as it was at an instant. Regeneration is worked out when
-/// asked, in trillionths (millionths a second × microseconds), so no fraction is lost.
+/// asked, in trillionths (millionths a second * microseconds), so no fraction is lost.
 struct resource_pool {
     static constexpr std::uint64_t per_whole = 1'000'000'000'000;
 

@@ -114,7 +114,7 @@ struct status_instance {
     /// Derived: its holder's `status_counter::applications` when it was last applied.
     std::uint64_t application = 0;
     /// For a `separate` instance, a number that it shares with the copies that spread from it.
-    std::uint32_t lineage = 0;
+    std::uint32_t spread_id = 0;
     /// Where it is, if it is a marker, or else the point of the cast that applied it.
     position spot{};
     /// The toggle whose cooldown starts when it ends.
@@ -145,7 +145,7 @@ constexpr void stored_fields(type_tag<status_instance> /*type*/, auto visit) {
     visit(stored{11}, &status_instance::toggle);
     visit(stored{12}, &status_instance::passive);
     visit(stored{13}, &status_instance::broken);
-    visit(stored{14}, &status_instance::lineage);
+    visit(stored{14}, &status_instance::spread_id);
     visit(stored{15, 0, limits::longest_time.us()}, &status_instance::every);
     visit(stored{16, 0, limits::longest_time.us()}, &status_instance::length);
     visit(stored{17}, &status_instance::has_point);

@@ -62,6 +62,7 @@ enum class refusal : std::uint8_t {
     too_many_summons, ///< The reason of a `limit_reached` event.
 };
 
+/// What an `event` tells of.
 enum class event_kind : std::uint8_t {
     cast_started,     ///< `other` is the target, and `dated()` is when the cast counts from.
     cast_finished,    ///< The caster is free again.

@@ -7,6 +7,7 @@
 
 namespace windup {
 
+/// How a roll for a hit came out.
 enum class outcome : std::uint8_t { landed, critical, evaded, resisted };
 
 /// What a roll is given. Only an effect with a school is rolled.
@@ -62,6 +63,7 @@ struct default_rules {
     static constexpr std::int64_t damage_of(const blow& dealt) { return dealt.amount.rounded(); }
 };
 
+/// What a world needs of its `Rules`. Derive from `default_rules` to have it all.
 template <class Rules>
 concept combat_rules = requires(const Rules& rules, team_id team, const attempt& tried,
                                 const blow& dealt) {

@@ -6,6 +6,7 @@
 
 namespace windup {
 
+/// The shape of an area of effect.
 enum class area_shape : std::uint8_t {
     circle,
     ring,
@@ -17,6 +18,7 @@ enum class area_shape : std::uint8_t {
 /// Whom something strikes, as its source sees them. The source is its own ally.
 enum class side : std::uint8_t { enemies, allies, everyone, dead_allies };
 
+/// Whom an area strikes first, which decides who is left out past its `most`.
 enum class area_order : std::uint8_t {
     spawn,   ///< Whoever spawned first. A chain takes the nearest.
     nearest, ///< To the centre.

@@ -16,6 +16,7 @@ struct skill_terms {
     bool trained = false;
 };
 
+/// A character class: the skills that it offers, and at what levels.
 struct class_def {
     static constexpr std::string_view noun = "class";
 
@@ -26,6 +27,7 @@ struct class_def {
     game_data data{};
 };
 
+/// A race, which offers skills as a class does.
 struct race_def {
     static constexpr std::string_view noun = "race";
 
@@ -57,6 +59,7 @@ struct weapon_look {
     distance size{};
 };
 
+/// A piece of gear. While it is worn, it gives modifiers, skills or a basic attack.
 struct item_def {
     static constexpr std::string_view noun = "item";
 
@@ -74,6 +77,7 @@ struct item_def {
     game_data data{};
 };
 
+/// A group whose members treat each actor by that actor's standing (reputation) with it.
 struct faction_def {
     static constexpr std::string_view noun = "faction";
 
@@ -102,6 +106,7 @@ struct attribute_base {
     fixed value{};
 };
 
+/// A kind of NPC or summon: its numbers, its skills and how its brain behaves.
 struct npc_def {
     static constexpr std::string_view noun = "NPC";
 

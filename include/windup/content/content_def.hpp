@@ -4,6 +4,7 @@
 
 namespace windup {
 
+/// The content's `rules`: settings that hold for every skill.
 struct rules_def {
     /// A press waits for a cooldown that ends within this time, and is otherwise refused.
     duration queue_window{};

@@ -9,7 +9,7 @@ namespace windup {
 
 struct effect;
 
-/// Takes `amount + per_level × (the source's level − 1)` health.
+/// Takes `amount + per_level * (the source's level - 1)` health.
 struct damage {
     static constexpr std::string_view keyword = "damage";
     formula amount{};
@@ -76,6 +76,7 @@ struct reset_cooldown {
     reference<skill_def> skill{};
 };
 
+/// The `apply` effect: gives a buff or a debuff, or renews it and adds stacks.
 struct apply_status {
     static constexpr std::string_view keyword = "apply";
     reference<status_def> status{};
@@ -85,6 +86,7 @@ struct apply_status {
     number_formulas formulas{};
 };
 
+/// The `remove` effect: takes stacks of a status away.
 struct remove_status {
     static constexpr std::string_view keyword = "remove";
     reference<status_def> status{};
@@ -151,6 +153,7 @@ struct basic_strike {
     area_def area{};
     std::vector<Effect> effects{};
 };
+/// The `strike` effect. See `basic_strike`.
 using strike = basic_strike<effect>;
 
 /// A projectile, which leaves the source towards the one struck or what the cast points at.
@@ -182,6 +185,7 @@ struct basic_launch {
     bool on_the_way = false;
     number_formulas formulas{};
 };
+/// The `launch` effect: a projectile. See `basic_launch`.
 using launch = basic_launch<effect>;
 
 /// An area that stays where it is put, and strikes after `at` and then each `every`.
@@ -207,6 +211,7 @@ struct basic_zone {
     windup::duration duration{};
     number_formulas formulas{};
 };
+/// The `zone` effect: a lasting area on the ground. See `basic_zone`.
 using zone = basic_zone<effect>;
 
 /// Moves the source towards the one struck or what the cast points at, and no further than that.
@@ -222,6 +227,7 @@ struct basic_dash {
     std::vector<Effect> effects{};
     number_formulas formulas{};
 };
+/// The `dash` effect. See `basic_dash`.
 using dash = basic_dash<effect>;
 
 /// Gives effects, once each, to those whom a move passes.
@@ -240,6 +246,7 @@ struct basic_touch_def {
     std::vector<Effect> effects;
     number_formulas formulas{};
 };
+/// A move's `touch`. See `basic_touch_def`.
 using touch_def = basic_touch_def<effect>;
 
 /// Moves whoever gets it to a place. It is a dash for its own source, and a push for anyone else.
@@ -263,6 +270,7 @@ struct basic_force_move {
     std::vector<Effect> effects{};
     number_formulas formulas{};
 };
+/// The `move` effect: a teleport, a charge or a throw. See `basic_force_move`.
 using force_move = basic_force_move<effect>;
 
 /// Makes one of the content's NPCs, which the source owns, on its side and at its level.
@@ -284,6 +292,7 @@ struct basic_summon_npc {
     std::optional<party> copy_of{};
     number_formulas formulas{};
 };
+/// The `summon` effect. See `basic_summon_npc`.
 using summon_npc = basic_summon_npc<effect>;
 
 /// Gives effects later, to the same receiver, whatever has become of their source.
@@ -295,6 +304,7 @@ struct basic_delayed {
     std::vector<Effect> effects{};
     number_formulas formulas{};
 };
+/// The `delay` effect. See `basic_delayed`.
 using delayed = basic_delayed<effect>;
 
 namespace detail {

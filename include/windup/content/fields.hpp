@@ -66,7 +66,7 @@ struct field {
     /// A time, a length or a number must be above 0.
     bool positive = false;
     bool may_be_negative = false;
-    /// The maximum of a number, a time in µs, a length in mm or a list's size. 0 is the usual
+    /// The maximum of a number, a time in us, a length in mm or a list's size. 0 is the usual
     /// limit.
     std::int64_t limit = 0;
     formula_scope reads = formula_scope::anything;

@@ -5,6 +5,7 @@
 
 namespace windup {
 
+/// Each part is from 0 to 255.
 struct colour {
     std::uint8_t red = 0;
     std::uint8_t green = 0;

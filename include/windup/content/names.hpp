@@ -26,7 +26,9 @@ struct skill_label {
     static constexpr std::string_view noun = "skill, school or skill tag";
 };
 
+/// Picks statuses by key, school or tag.
 using status_labels = std::vector<reference<status_label>>;
+/// Picks skills by key, school or tag.
 using skill_labels = std::vector<reference<skill_label>>;
 
 namespace detail {

@@ -35,6 +35,7 @@ struct number_formula {
     } inner{};
 };
 
+/// The formulas that stand in for one definition's plain numbers.
 using number_formulas = std::vector<number_formula>;
 
 namespace detail {

@@ -48,7 +48,7 @@ WINDUP_RARE inline void bind_number(number_formula& number, const number_member&
                     .item = member.item,
                     .unit = unit_of(kind),
                     .low = rule.may_be_negative   ? -high
-                           : is_worked_out_period ? limits::shortest_worked_out_period.us()
+                           : is_worked_out_period ? limits::shortest_formula_period.us()
                            : rule.positive        ? 1
                                                   : 0,
                     .high = high};
@@ -96,6 +96,15 @@ WINDUP_RARE WINDUP_API void validator::review_numbers(any_value record, number_f
         }
         assign(count_of(number, first_value(number.value)));
         number.inner.is_constant = number.value.is_constant();
+        if (const std::int64_t count =
+                mul_div(first_value(number.value).millionths(), 1, number.inner.unit);
+            warnings_ != nullptr && number.inner.is_constant &&
+            count != clamped(count, number.inner.low, number.inner.high)) {
+            warnings_->add_where(
+                log_,
+                concat({"is ", decimal_text(first_value(number.value).millionths(), fixed::scale),
+                        ", which is outside its range and will be cut to it"}));
+        }
     }
 }
 

@@ -18,6 +18,7 @@ enum class moving_mode : std::uint8_t {
     cancels, ///< Walking ends the cast.
 };
 
+/// What a skill's cast points at.
 enum class target_mode : std::uint8_t {
     nearest, ///< The nearest living enemy in reach. The cast starts even with none.
     chosen,  ///< The command's target, who must be a living enemy in reach.
@@ -39,6 +40,7 @@ struct wait_def {
     duration longest{};
 };
 
+/// A moment of a cast at which effects land, on its target or in an area. It may repeat.
 struct hit_def {
     duration at{};
     duration every{};
@@ -55,6 +57,7 @@ struct hit_def {
     std::optional<wait_def> wait{};
 };
 
+/// A shared timer that a skill waits for and starts, such as a global cooldown.
 struct group_time {
     using is_map_entry = void;
     std::string key{};
@@ -101,6 +104,7 @@ struct cancel_window {
     number_formulas formulas{};
 };
 
+/// An ability: what it costs, how it is aimed and cast, and what its hits do.
 struct skill_def {
     static constexpr std::string_view noun = "skill";
 

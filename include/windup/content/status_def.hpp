@@ -79,12 +79,14 @@ struct absorb_def {
     std::vector<reference<school_def>> schools{};
 };
 
+/// How the stacks of a status share their timers.
 enum class stacking_mode : std::uint8_t {
     together,   ///< One timer, whose end takes every stack.
     one_by_one, ///< One timer, whose end takes a stack and starts it again.
     separate,   ///< Each stack has a timer and a period. One too many replaces the oldest.
 };
 
+/// What ends a status early: its holder moves, takes damage or casts.
 enum class break_cause : std::uint8_t { move, damage, cast };
 
 /// Those in the area around the holder have that status.
@@ -111,6 +113,7 @@ struct skill_swap {
     std::optional<formula> when{};
 };
 
+/// A buff, a debuff, damage over time, crowd control or a passive.
 struct status_def {
     static constexpr std::string_view noun = "status";
 

@@ -37,6 +37,7 @@ struct hit_time {
     std::int32_t times = 1;
 };
 
+/// The timeline of a cast, for a `cast_timer`.
 struct cast_spec {
     duration length{};
     std::vector<hit_time> hits{};

@@ -9,7 +9,8 @@
 namespace windup {
 
 /// The formulas that load, but read a name which means nothing where they stand, such as
-/// `event.amount` outside a trigger. A problem's path starts inside its subject.
+/// `event.amount` outside a trigger, or are constant and outside their key's range. A problem's
+/// path starts inside its subject.
 inline std::vector<problem> formula_warnings(const content& whole) {
     const detail::tables& known = whole.tables();
     std::vector<problem> found;

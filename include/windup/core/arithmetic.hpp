@@ -125,7 +125,7 @@ WINDUP_INLINE constexpr std::uint64_t quotient_of(std::uint64_t value, std::uint
            divisor;
 }
 
-/// a × b / divisor, with one rounding and no overflow: the result saturates. The divisor is not 0.
+/// a * b / divisor, with one rounding and no overflow: the result saturates. The divisor is not 0.
 constexpr std::int64_t mul_div(std::int64_t a, std::int64_t b, std::int64_t divisor,
                                rounding mode = rounding::nearest) {
     if (!fits_32_bits(a) || !fits_32_bits(b) || divisor <= 0) {
@@ -140,7 +140,7 @@ constexpr std::int64_t saturating_product(std::int64_t a, std::int64_t b) {
     return fits_32_bits(a) && fits_32_bits(b) ? a * b : wide_mul_div(a, b, 1, rounding::down);
 }
 
-/// Stays within ±INT64_MAX, so the result can be negated.
+/// Stays within +/-INT64_MAX, so the result can be negated.
 constexpr std::int64_t saturating_sum(std::int64_t a, std::int64_t b) {
     if (b > 0) {
         return a > INT64_MAX - b ? INT64_MAX : a + b;
@@ -148,7 +148,7 @@ constexpr std::int64_t saturating_sum(std::int64_t a, std::int64_t b) {
     return a < -INT64_MAX - b ? -INT64_MAX : a + b;
 }
 
-/// Rounds halves up. The divisor is positive, and the value is within ±4.5 × 10^18.
+/// Rounds halves up. The divisor is positive, and the value is within +/-4.5 * 10^18.
 WINDUP_INLINE constexpr std::int64_t rounded_quotient(std::int64_t value, std::int64_t divisor) {
     // A bias makes it unsigned, so that a constant divisor takes one multiplication.
     const std::int64_t bias = (std::int64_t{1} << 62U) / divisor;
@@ -170,7 +170,7 @@ inline std::int64_t square_root(std::int64_t value) {
     return static_cast<std::int64_t>(root);
 }
 
-/// value × scale to the nearest whole number, or nothing for a NaN or a result past ±limit.
+/// value * scale to the nearest whole number, or nothing for a NaN or a result past +/-limit.
 /// It reads the bits, so that -ffast-math can neither hide a NaN nor change the result.
 constexpr std::optional<std::int64_t> quantise(double value, std::int64_t scale,
                                                std::int64_t limit) {

@@ -24,7 +24,7 @@ constexpr std::int64_t exponent_of(std::string_view text) {
     return text.find('-') == std::string_view::npos ? size : -size;
 }
 
-/// Reads a JSON number × 10^decimals from its digits, so that no float can change it.
+/// Reads a JSON number * 10^decimals from its digits, so that no float can change it.
 /// Nothing for a word such as NaN, or a number too large for a double.
 constexpr std::optional<decimal> parse_decimal(std::string_view text, int decimals) {
     const bool negative = text.starts_with('-');

@@ -7,7 +7,7 @@
 namespace windup {
 
 /// A number with six exact decimals, the same on every machine. Arithmetic saturates at about
-/// ±9.2 × 10^12 and rounds halves away from zero. Dividing by 0 gives 0.
+/// +/-9.2 * 10^12 and rounds halves away from zero. Dividing by 0 gives 0.
 class fixed {
 public:
     static constexpr std::int64_t scale = 1'000'000;

@@ -18,10 +18,15 @@ struct basic_id {
     friend constexpr auto operator<=>(basic_id, basic_id) = default;
 };
 
+/// A skill's `id`.
 using skill_id = basic_id<struct skill_kind>;
+/// A status's `id`.
 using status_id = basic_id<struct status_kind>;
+/// An item's `id`.
 using item_id = basic_id<struct item_kind>;
+/// The `id` of a kind of NPC.
 using npc_id = basic_id<struct npc_kind>;
+/// Names a shared timer, such as a global cooldown.
 using group_id = basic_id<struct group_kind>;
 
 /// A side in a fight. `Rules` says which teams are hostile.

@@ -50,7 +50,7 @@ inline constexpr std::size_t formula_nesting = 16;
 inline constexpr int attribute_depth = 8;
 inline constexpr std::size_t constants = 100'000;
 /// A period that a formula gives is raised to this.
-inline constexpr duration shortest_worked_out_period = duration::from_us(1'000);
+inline constexpr duration shortest_formula_period = duration::from_us(1'000);
 
 // A fight that reaches one of these goes on, with a `limit_reached` event.
 inline constexpr std::size_t statuses_per_actor = 1'024;

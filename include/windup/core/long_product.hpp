@@ -25,7 +25,7 @@ public:
         return total;
     }
 
-    /// Rounds halves up, and saturates at ±10^12.
+    /// Rounds halves up, and saturates at +/-10^12.
     [[nodiscard]] constexpr fixed to_four_decimals() const {
         constexpr std::int64_t largest = 10'000'000'000'000'000;
         const std::int64_t shift = clamped<std::int64_t>(tens_ + 4, -kept - 1, kept);
@@ -64,7 +64,7 @@ private:
         return length;
     }
 
-    // The value is digits × 10^tens.
+    // The value is digits * 10^tens.
     std::int64_t digits_;
     std::int64_t tens_;
 };

@@ -7,7 +7,7 @@
 namespace windup::detail {
 
 /// How fast a timer runs, in ten-thousandths: 10,000 is normal and 0 is paused.
-/// A timer's work is its base length in microseconds × 10,000, so changing rates loses nothing.
+/// A timer's work is its base length in microseconds * 10,000, so changing rates loses nothing.
 enum class rate : std::int32_t { paused = 0, normal = 10'000 };
 
 constexpr std::int64_t per_us(rate pace) {

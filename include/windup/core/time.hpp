@@ -20,6 +20,21 @@ public:
                               std::ratio_divide<Period, std::micro>::den, detail::rounding::down)} {
     }
 
+    /// Does not compile. It is here to say what to write.
+    template <class Number>
+    requires std::is_arithmetic_v<Number>
+    constexpr duration(Number /*no_unit*/) {
+        static_assert(sizeof(Number) == 0,
+                      "a time needs a unit: write 6_s or 250_ms, from windup::literals, or "
+                      "*windup::duration::from_seconds(x)");
+    }
+    /// Does not compile either.
+    template <std::floating_point Count, class Period>
+    constexpr duration(std::chrono::duration<Count, Period> /*time*/) {
+        static_assert(sizeof(Count) == 0, "a time in floats may be a NaN: write "
+                                          "*windup::duration::from_seconds(x), with x in seconds");
+    }
+
     static constexpr duration from_us(std::int64_t count) {
         duration made;
         made.us_ = count;
@@ -86,18 +101,23 @@ constexpr std::optional<duration> time_until(instant then, instant now) {
 
 inline namespace literals {
 
+/// Microseconds.
 WINDUP_LITERAL duration operator""_us(unsigned long long count) {
     return duration::from_us(static_cast<std::int64_t>(count));
 }
+/// Milliseconds.
 WINDUP_LITERAL duration operator""_ms(unsigned long long count) {
     return operator""_us(count)*1'000;
 }
+/// Seconds.
 WINDUP_LITERAL duration operator""_s(unsigned long long count) {
     return operator""_us(count)*1'000'000;
 }
+/// Milliseconds.
 WINDUP_LITERAL duration operator""_ms(long double count) {
     return duration::from_seconds(static_cast<double>(count / 1'000)).value();
 }
+/// Seconds.
 WINDUP_LITERAL duration operator""_s(long double count) {
     return duration::from_seconds(static_cast<double>(count)).value();
 }

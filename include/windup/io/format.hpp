@@ -62,6 +62,7 @@ struct text_formatter : fmt::formatter<fmt::string_view> {
 
 } // namespace windup::detail
 
+/// @cond
 // clang-format off
 template <> struct fmt::formatter<windup::duration> : windup::detail::text_formatter<windup::duration> {};
 template <> struct fmt::formatter<windup::instant> : windup::detail::text_formatter<windup::instant> {};
@@ -77,3 +78,4 @@ template <> struct fmt::formatter<windup::event> : windup::detail::text_formatte
 template <class Kind>
 struct fmt::formatter<windup::basic_id<Kind>>
     : windup::detail::text_formatter<windup::basic_id<Kind>> {};
+/// @endcond

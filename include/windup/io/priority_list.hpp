@@ -115,11 +115,15 @@ private:
         return ready <= sim().now;
     }
 
-    /// A roll is the same until the actor next casts, however often the list is tried.
+    /// A roll is the same until the actor's next cast or the next whole second, however often the
+    /// list is tried.
     [[nodiscard]] fixed value_of(const formula& asked, const actor_record& actor, std::size_t line,
                                  const actor_record& target) const {
         const skill& used = stage_of(sim(), actor, key_of(line));
-        const std::uint64_t which = hasher{}.add(line, std::string_view{"priority"}).value();
+        const std::uint64_t which =
+            hasher{}
+                .add(std::uint64_t{line}, sim().now.us() / 1'000'000, std::string_view{"priority"})
+                .value();
         effect_context context = context_from(
             actor, causal_path::of_cast(actor.id, actor.cast_number, used.id).branch(which));
         context.struck = target.id;

@@ -12,6 +12,7 @@ namespace detail {
 struct scenario_access;
 }
 
+/// A validated scenario, from `load_scenario`, for `run_scenario` to play.
 class scenario {
 public:
     std::string file{};
@@ -216,6 +217,7 @@ result<scenario> parse_scenario(std::string_view text,
         });
 }
 
+/// As `parse_scenario`, from a file.
 template <class Rules = default_rules>
 result<scenario> load_scenario(const std::filesystem::path& path,
                                const std::optional<content>& instead = {}) {

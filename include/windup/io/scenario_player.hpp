@@ -28,7 +28,7 @@ struct scenario_hooks {
 
 namespace detail {
 
-/// The end of the step that `at` falls in. Step k ends at floor(k × 1,000,000 / hz) microseconds.
+/// The end of the step that `at` falls in. Step k ends at floor(k * 1,000,000 / hz) microseconds.
 constexpr instant end_of_step(instant at, std::int64_t hz) {
     const std::int64_t step = mul_div(at.us(), hz, 1'000'000, rounding::up);
     return instant::from_us(mul_div(step, 1'000'000, hz, rounding::down));

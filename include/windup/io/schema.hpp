@@ -68,7 +68,7 @@ private:
 
     WINDUP_RARE static void add_action(json& any, std::string_view keyword, json shape) {
         json& keywords = any["properties"]["do"]["enum"];
-        if (std::count(keywords.begin(), keywords.end(), keyword) == 0) {
+        if (std::count(keywords.begin(), keywords.end(), json(keyword)) == 0) {
             keywords.push_back(keyword);
             json branch = parsed(R"({"if": {"required": ["do"]}})");
             branch["if"]["properties"]["do"]["const"] = keyword;
@@ -286,6 +286,7 @@ nlohmann::json content_schema() {
     return detail::whole_schema<Rules>(detail::content_object(), "windup content");
 }
 
+/// The JSON Schema of a scenario. `Rules` adds the game's own effects.
 template <class Rules = default_rules>
 nlohmann::json scenario_schema() {
     nlohmann::json root = detail::schema_writer::object_of<detail::scenario_def, terrain_def>();

@@ -30,7 +30,7 @@ public:
         if (is_outdated_) {
             return;
         }
-        places_.resize(sim_.actors.slots().size());
+        places_.resize(sim_.actors.records().size());
         place& known = places_[id.slot()];
         if (known.index != no_index) {
             refit(trees_[known.tree], whole(trees_[known.tree]), known.index);
@@ -200,8 +200,8 @@ private:
             each.members.clear();
             each.newcomers.clear();
         }
-        places_.assign(sim_.actors.slots().size(), {});
-        for (const actor_record& actor : sim_.actors.slots()) {
+        places_.assign(sim_.actors.records().size(), {});
+        for (const actor_record& actor : sim_.actors.records()) {
             if (actor.id) {
                 trees_[tree_of(actor)].members.push_back(
                     {actor.id, on_ground(position_of(sim_, actor.id))});

@@ -45,9 +45,9 @@ inline actor_replica capture(const simulation& sim, const actor_record& actor,
                        {in_steps(view.facing(), bearing::step)},
                        {actor.health}};
     if (const std::optional<cast_info> cast = view.cast()) {
-        made.cast = {cast->skill,   quantised(cast->target),   cast->started,
-                     cast->ends,    actor.cast_number,         cast->charging,
-                     cast->waiting, quantised(view.next_hit())};
+        made.cast = {cast->skill,          quantised(cast->target),   cast->started,
+                     cast->ends,           actor.cast_number,         cast->charging,
+                     cast->awaits_proceed, quantised(view.next_hit())};
     }
     made.look.label = std::move(spare.look.label);
     made.look.label.clear();

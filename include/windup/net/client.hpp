@@ -18,12 +18,13 @@ template <class Rules, class Space = grid_space>
 class basic_net_client {
 public:
     using world_type = basic_world<Space, Rules>;
-    /// What its space is made from: a terrain for the grid, or else the space itself.
-    using ground_type = std::conditional_t<std::is_same_v<Space, grid_space>, terrain, Space>;
 
-    /// The fixed ground and the rules' `hostile` must be the server's.
-    explicit basic_net_client(const content& definitions, ground_type ground = {},
-                              const client_def& def = {}, Rules how = {})
+    /// The ground is a terrain for the grid, or else the space itself. It and the rules' `hostile`
+    /// must be the server's.
+    explicit basic_net_client(
+        const content& definitions,
+        std::conditional_t<std::is_same_v<Space, grid_space>, terrain, Space> ground = {},
+        const client_def& def = {}, Rules how = {})
         : world_{definitions, std::move(ground), {}, std::move(how)}, core_{def} {
         sim().leaves_bodies_alone = !def.predicts_movement && sim().own_space != nullptr;
     }
@@ -144,6 +145,7 @@ private:
     detail::client_core core_;
 };
 
+/// A client with the grid space and the default rules.
 using net_client = basic_net_client<default_rules>;
 
 } // namespace windup

@@ -6,6 +6,7 @@
 
 namespace windup {
 
+/// A client's settings.
 struct client_def {
     /// How early a command aims to reach the server, beyond the jitter that is measured. It leaves
     /// time to send it again after a loss.

@@ -19,6 +19,7 @@ struct client_report {
     std::uint64_t events_dropped = 0;
 };
 
+/// A command of the game's own, and the client who sent it.
 struct client_message {
     client_id from{};
     message said{};

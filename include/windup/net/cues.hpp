@@ -4,6 +4,7 @@
 
 namespace windup {
 
+/// Where a client's cue comes from.
 enum class cue_kind : std::uint8_t {
     predicted, ///< The client's own prediction. If it is right, nothing more is heard of it.
     reported,  ///< From the server, and not predicted.

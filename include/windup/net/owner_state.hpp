@@ -65,14 +65,14 @@ inline bool is_sound(const owner_state& state, const tables& known) {
     const auto table_size = [&]<class Def>(type_tag<Def> /*type*/) {
         return known.names.of<Def>().by_key.keys().size();
     };
-    std::vector<std::uint32_t> slots;
+    std::vector<std::uint32_t> used;
     for (const actor_image& each : state.actors) {
         const std::uint32_t slot = each.id().slot();
         if (!is_sound(each, state.at, table_size) ||
-            std::count(slots.begin(), slots.end(), slot) != 0) {
+            std::count(used.begin(), used.end(), slot) != 0) {
             return false;
         }
-        slots.push_back(slot);
+        used.push_back(slot);
     }
     return true;
 }

@@ -44,7 +44,7 @@ public:
         for (auto next = others.tracks().rbegin(); next != others.tracks().rend(); ++next) {
             const actor_id id = next->first;
             if (!next->second.gone &&
-                (id.slot() >= sim.actors.slots().size() || !sim.actors[id].id)) {
+                (id.slot() >= sim.actors.records().size() || !sim.actors[id].id)) {
                 bodies.push_back({id, add_stand_in(sim, id, next->second.samples.back().replica)});
             }
         }

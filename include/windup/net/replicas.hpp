@@ -220,7 +220,7 @@ void code_in(Archive& archive, const wire_frame& frame, seen_cast& cast) {
     bool has_hit = cast.next_hit.has_value();
     bool is_on_target = has_hit && cast.next_hit->on == cast.target.actor();
     bool has_shape = has_hit && cast.next_hit->shape;
-    code_flags(archive, cast.charging, cast.waiting, has_hit, is_on_target, has_shape);
+    code_flags(archive, cast.charging, cast.awaits_proceed, has_hit, is_on_target, has_shape);
     if (has_hit) {
         coming_hit& hit = cast.next_hit ? *cast.next_hit : cast.next_hit.emplace();
         code_after(archive, cast.started, hit.at);

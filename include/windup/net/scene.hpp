@@ -211,7 +211,7 @@ private:
     void publish_actors(const simulation& sim) {
         everyone.clear();
         everyone.reserve(sim.actors.size());
-        for (const actor_record& actor : sim.actors.slots()) {
+        for (const actor_record& actor : sim.actors.records()) {
             if (actor.id) {
                 everyone.push_back(actor.id);
             }

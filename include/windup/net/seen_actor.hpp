@@ -20,13 +20,14 @@ struct seen_cast {
     std::uint32_t number = 0;
     bool charging = false;
     /// Whether a hit waits for `proceed`.
-    bool waiting = false;
+    bool awaits_proceed = false;
     /// Nothing if no hit is to come, or if it would give away someone unseen.
     std::optional<coming_hit> next_hit{};
 
     friend bool operator==(const seen_cast&, const seen_cast&) = default;
 };
 
+/// A status as a client sees it.
 struct seen_status {
     status_id id{};
     std::int32_t stacks = 1;

@@ -107,6 +107,7 @@ private:
     detail::server_core core_;
 };
 
+/// A server for a `world`.
 using net_server = basic_net_server<world>;
 
 } // namespace windup

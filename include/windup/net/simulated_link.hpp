@@ -8,6 +8,7 @@
 
 namespace windup {
 
+/// The ping, jitter and loss of a `simulated_link`.
 struct link_def {
     /// One way takes half of the round trip, give or take up to the jitter, and never less than 0.
     duration round_trip{};

@@ -11,6 +11,7 @@ namespace windup {
 template <class World>
 class basic_npc_director;
 
+/// Something that an NPC has said.
 struct utterance {
     instant at{};
     actor_id speaker{};
@@ -81,6 +82,7 @@ public:
     virtual void died(const npc& /*self*/, actor_id /*killer*/) const {}
 };
 
+/// How a director's NPCs think, and their behaviours.
 template <class World>
 struct basic_npc_settings {
     /// By NPC key. The rest get `fallback`.
@@ -103,7 +105,9 @@ struct basic_npc_settings {
     bool waits_out_casts = false;
 };
 
+/// An NPC's behaviour in a `world`.
 using behaviour = basic_behaviour<world>;
+/// A director's settings for a `world`.
 using npc_settings = basic_npc_settings<world>;
 
 } // namespace windup

@@ -6,6 +6,7 @@
 
 namespace windup {
 
+/// What an NPC is doing.
 enum class npc_mood : std::uint8_t {
     asleep,    ///< Nobody is near, so it does nothing.
     idle,      ///< At home, or strolling near it.

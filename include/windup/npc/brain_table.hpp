@@ -17,7 +17,7 @@ struct nap {
     instant until = long_ago;
     std::uint64_t outlook = 0;
     /// Its own, and then those of the others whom it depends on. The rest are its own again.
-    std::array<std::uint32_t, 4> slots{};
+    std::array<std::uint32_t, 4> watched{};
     std::uint16_t count = 0;
     /// Whether that thought left out a hold that would change nothing.
     bool skips_hold = false;

@@ -317,6 +317,7 @@ private:
     std::uint64_t departures_ = 0;
 };
 
+/// The NPCs' brains for a `world`.
 using npc_director = basic_npc_director<world>;
 
 } // namespace windup

@@ -31,8 +31,9 @@ WINDUP_APART inline actor_id ally_in_need(simulation& sim, const actor_record& m
     };
     consider(me);
     const side who = used.target == target_mode::ally ? side::allies : side::dead_allies;
-    for (const nearby_actor& each : find_nearby(
-             sim, {who, viewpoint_of(me), position_of(sim, me.id), reach_of(sim, {me, used})})) {
+    const std::span<const nearby_actor> around = find_nearby(
+        sim, {who, viewpoint_of(me), position_of(sim, me.id), reach_of(sim, {me, used})});
+    for (const nearby_actor& each : around) {
         consider(*each.who);
     }
     return best == nullptr ? actor_id{} : best->id;

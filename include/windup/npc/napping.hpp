@@ -10,7 +10,7 @@
 namespace windup::detail {
 
 WINDUP_INLINE std::uint32_t changes_of(const simulation& sim, const nap& asleep) {
-    const auto of = [&](std::size_t place) { return sim.actors.changes_in(asleep.slots[place]); };
+    const auto of = [&](std::size_t place) { return sim.actors.changes_in(asleep.watched[place]); };
     return of(0) + of(1) + of(2) + of(3);
 }
 
@@ -22,11 +22,11 @@ WINDUP_INLINE bool has_outlooks(const simulation& sim) {
 
 /// A hash of those. They are all still in the world.
 WINDUP_APART inline std::uint64_t outlook_of(const simulation& sim, const nap& asleep) {
-    const std::span<const actor_record> all = sim.actors.slots();
+    const std::span<const actor_record> all = sim.actors.records();
     hasher sum;
-    for (const std::uint32_t slot : std::span{asleep.slots}.first(asleep.count)) {
+    for (const std::uint32_t slot : std::span{asleep.watched}.first(asleep.count)) {
         const position at = position_of(sim, all[slot].id);
-        const relation regarded = relation_to(sim, viewpoint_of(all[asleep.slots[0]]), all[slot]);
+        const relation regarded = relation_to(sim, viewpoint_of(all[asleep.watched[0]]), all[slot]);
         sum.add(same_bits<std::uint64_t>(offset{at.x, at.z}),
                 at.y.mm() * 4 + static_cast<std::int64_t>(regarded));
     }
@@ -45,13 +45,13 @@ WINDUP_INLINE void start_nap(const simulation& sim, const thinker& self, instant
     if (!me.is_npc || me.in_motion || me.summary.has_forced_target) {
         return;
     }
-    made.slots.fill(me.id.slot());
+    made.watched.fill(me.id.slot());
     made.count = 1;
     bool can_nap = true;
     const auto depend_on = [&](const actor_record& other) WINDUP_INLINE_LAMBDA {
-        can_nap = can_nap && !other.in_motion && made.count < made.slots.size();
+        can_nap = can_nap && !other.in_motion && made.count < made.watched.size();
         if (can_nap) {
-            made.slots[made.count++] = other.id.slot();
+            made.watched[made.count++] = other.id.slot();
         }
     };
     const actor_id aimed = me.cast.target.actor();

@@ -10,8 +10,9 @@ WINDUP_APART inline bool find_witness(simulation& sim, position ours, distance r
                                       const brain_table& brains, actor_id& witness) {
     // A near one is found sooner, and stays in range for longer.
     for (const distance part : {distance::from_mm(range.mm() / 4), range}) {
-        for (const nearby_actor& each :
-             find_nearby(sim, {side::everyone, {.finds_untargetable = true}, ours, part})) {
+        const std::span<const nearby_actor> around =
+            find_nearby(sim, {side::everyone, {.finds_untargetable = true}, ours, part});
+        for (const nearby_actor& each : around) {
             if (brains.find(each.who->id) == nullptr) {
                 witness = each.who->id;
                 return true;

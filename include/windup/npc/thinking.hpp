@@ -189,11 +189,11 @@ WINDUP_APART WINDUP_API bool run_thoughts(npc_host& host) {
     world_state& sim = host.sim;
     brain_table& brains = host.brains;
     // Either shows that this is not the world in which the naps began.
-    const bool has_shrunk = sim.actors.slots().size() < brains.slots_seen;
+    const bool has_shrunk = sim.actors.records().size() < brains.slots_seen;
     if (!std::exchange(sim.has_npcs, true) || has_shrunk) {
         brains.wake_all();
     }
-    brains.slots_seen = sim.actors.slots().size();
+    brains.slots_seen = sim.actors.records().size();
     const instant next_thought = sim.now + most(host.thought, duration::from_us(1));
     brains.commanded.clear();
     brains.holds_skipped = 0;

@@ -9,6 +9,7 @@
 
 namespace windup {
 
+/// One enemy on an NPC's threat (aggro) list.
 struct threat_entry {
     actor_id who{};
     std::int64_t threat = 0;

@@ -109,7 +109,9 @@ inline std::optional<std::string> default_text(any_value compiled, unit measure)
         return std::nullopt;
     }
     const std::int64_t count = compiled.type->number(compiled.at);
-    return kind == value_kind::length && count == everywhere.mm()
+    return count == (kind == value_kind::length  ? everywhere.mm()
+                     : kind == value_kind::whole ? limits::amount
+                                                 : -1)
                ? "unlimited"
                : amount_text(fixed::from_millionths(count * detail::unit_of(kind)), measure);
 }

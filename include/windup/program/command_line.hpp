@@ -72,7 +72,9 @@ private:
             ->add_option_function<std::uint64_t>(
                 "--seed", [this](std::uint64_t seed) { play_.seed = seed; },
                 "In place of the scenario's")
-            ->check(CLI::NonNegativeNumber);
+            ->check([](const std::string& text) {
+                return text.starts_with('-') ? "must not be negative" : "";
+            });
         add_settings(command);
         CLI::Option* report = command
                                   ->add_option("--report", play_.report.path,
@@ -133,7 +135,7 @@ private:
     void add_sheets() {
         CLI::App* command =
             add("import", "Print a spreadsheet's numbers as a content file of constants.",
-                [this](const loader& /*files*/) { return import_sheet(first_, output_); });
+                [this](const loader& files) { return import_sheet(first_, output_, files); });
         command
             ->add_option("SHEET", first_,
                          "CSV or TSV, with the columns name, and value or 1, 2, ...")

@@ -162,64 +162,91 @@ private:
                 });
     }
 
-    /// An effect goes by what it does, and anything else by its list. It has a number if it needs
-    /// one.
+    /// What sort of thing an item of a list is. Empty for a hit.
+    static std::string_view sort_of(const document& item) {
+        for (const char* const key : {"do", "on", "attribute", "skill"}) {
+            if (const document* mark = item.find(key)) {
+                return mark->text;
+            }
+        }
+        return {};
+    }
+
+    /// As `damage`, `hit 2` or `speed modifier`. It has a number if it needs one.
     static std::string item_label(const std::string& label, const document& list,
                                   std::size_t index) {
-        const std::string_view action = list.items[index].text_at("do");
-        const auto is_like = [&](const document& each) { return each.text_at("do") == action; };
+        const std::string_view sort = sort_of(list.items[index]);
         const auto count_to = [&](std::size_t end) {
             return std::count_if(list.items.begin(),
-                                 list.items.begin() + static_cast<std::ptrdiff_t>(end), is_like);
+                                 list.items.begin() + static_cast<std::ptrdiff_t>(end),
+                                 [&](const document& each) { return sort_of(each) == sort; });
         };
         const std::string number =
             count_to(list.items.size()) > 1 ? std::to_string(count_to(index + 1)) : "";
-        if (action.empty()) {
-            return joined(singular(label), number);
+        if (list.items[index].find("do") == nullptr) {
+            const std::size_t last = label.rfind(' ') + 1;
+            return joined(label.substr(0, last) +
+                              joined(std::string{sort}, singular(label.substr(last))),
+                          number);
         }
         std::string outer = label.substr(0, label.size() - (label.ends_with("effects") ? 7 : 0));
         outer.erase(outer.find_last_not_of(' ') + 1);
-        return joined(joined(outer == "hit" ? "" : outer, words_for(action)), number);
+        return joined(joined(outer == "hit" ? "" : outer, words_for(sort)), number);
     }
 
-    static bool are_alike(const document& old, const document& now) {
-        for (std::size_t i = 0; i < least(old.items.size(), now.items.size()); ++i) {
-            if (old.items[i].text_at("do") != now.items[i].text_at("do")) {
-                return false;
+    /// For each old item, its place in the new list or else `SIZE_MAX`: one that is the same, or
+    /// else one of its sort.
+    static std::vector<std::size_t> pair_items(const document& old, const document& now) {
+        std::vector<std::size_t> places(old.items.size(), SIZE_MAX);
+        std::vector<bool> is_taken(now.items.size());
+        const auto pair_by = [&](auto fits) {
+            for (std::size_t i = 0; i < places.size(); ++i) {
+                for (std::size_t j = 0; places[i] == SIZE_MAX && j < is_taken.size(); ++j) {
+                    if (!is_taken[j] && fits(i, j)) {
+                        is_taken[places[i] = j] = true;
+                    }
+                }
             }
-        }
-        return old.items.size() == now.items.size();
+        };
+        pair_by([&](std::size_t i, std::size_t j) {
+            return i == j && is_same(old.items[i], now.items[j]);
+        });
+        pair_by([&](std::size_t i, std::size_t j) { return is_same(old.items[i], now.items[j]); });
+        pair_by([&](std::size_t i, std::size_t j) {
+            return sort_of(old.items[i]) == sort_of(now.items[j]);
+        });
+        return places;
     }
 
-    /// A list that has gained or lost an item is replaced whole.
+    /// In a delta, a list that has gained, lost or moved an item is replaced whole.
     void compare_lists(const versions& list, const std::string& label) {
         const document& old = *or_empty(list.old.written);
         const document& now = *or_empty(list.now.written);
-        if (are_alike(old, now)) {
-            for (std::size_t i = 0; i < old.items.size(); ++i) {
-                path_.push_back(step_into(old, i));
-                compare({list.old.item(i), list.now.item(i)}, "", item_label(label, old, i));
-                path_.pop_back();
+        const std::vector<std::size_t> places = pair_items(old, now);
+        const std::size_t recorded = changes.size();
+        std::vector<std::size_t> kept;
+        for (std::size_t i = 0; i < places.size(); ++i) {
+            if (places[i] == SIZE_MAX) {
+                say(label, "lose " + one_line(old.items[i]));
+                continue;
             }
-            return;
-        }
-        record(list);
-        const std::size_t said = lines.size();
-        std::vector<bool> is_kept(now.items.size());
-        for (const document& each : old.items) {
-            std::size_t i = 0;
-            while (i < now.items.size() && (is_kept[i] || !is_same(each, now.items[i]))) {
-                ++i;
-            }
-            i < now.items.size() ? void(is_kept[i] = true) : say(label, "lose " + one_line(each));
+            kept.push_back(places[i]);
+            path_.push_back(step_into(old, i));
+            compare({list.old.item(i), list.now.item(places[i])}, "", item_label(label, old, i));
+            path_.pop_back();
         }
         for (std::size_t i = 0; i < now.items.size(); ++i) {
-            if (!is_kept[i]) {
+            if (std::count(kept.begin(), kept.end(), i) == 0) {
                 say(label, "gain " + one_line(now.items[i]));
             }
         }
-        if (lines.size() == said) {
+        const bool is_in_order = std::is_sorted(kept.begin(), kept.end());
+        if (!is_in_order) {
             say(label, "are in another order");
+        }
+        if (!is_in_order || kept.size() != old.items.size() || kept.size() != now.items.size()) {
+            changes.resize(recorded);
+            record(list);
         }
     }
 

@@ -10,15 +10,36 @@ namespace windup::detail::program {
 
 inline constexpr std::string_view delta_format = "1";
 
+/// What tells an item of a list from the others: its sort, then also its plain members, then all.
+inline document marks_of(const document& item, int thoroughness) {
+    constexpr auto sorts = word_list("do", "on", "attribute", "skill", "status", "to");
+    document marks{json_kind::object};
+    for (const document& each : item.items) {
+        if (std::count(sorts.begin(), sorts.end(), each.key) != 0 ||
+            thoroughness > (each.items.empty() ? 0 : 1)) {
+            marks.items.push_back(each);
+        }
+    }
+    return marks;
+}
+
 /// What a change to an item of a list without keys relies on, so that it never lands on another.
 inline document step_into(const document& list, std::size_t index) {
+    document marks;
+    for (int thoroughness = 0; thoroughness < 3; ++thoroughness) {
+        marks = marks_of(list.items[index], thoroughness);
+        if (!any_is(list.items, [&](const document& other) {
+                return &other != &list.items[index] &&
+                       is_same(marks, marks_of(other, thoroughness));
+            })) {
+            break;
+        }
+    }
     document step{json_kind::object};
     step.add("item", {json_kind::number, {}, std::to_string(index + 1)});
     step.add("of", {json_kind::number, {}, std::to_string(list.items.size())});
-    for (const char* const key : {"do", "on", "attribute", "skill", "status"}) {
-        if (const document* mark = list.items[index].find(key)) {
-            step.items.push_back(*mark);
-        }
+    if (!marks.items.empty()) {
+        step.add("with", std::move(marks));
     }
     return step;
 }
@@ -90,7 +111,7 @@ private:
         const document* changes = delta.find("changes");
         if (delta.find("delta") == nullptr) {
             fail("is not a delta; `windup diff OLD NEW --json` writes one");
-        } else if (delta.text_at("delta") != delta_format) {
+        } else if (plain_number(delta.text_at("delta")) != plain_number(delta_format)) {
             fail(concat({"is a delta of format ", one_line(*delta.find("delta")),
                          ", but this release reads format ", delta_format}));
         } else if (changes == nullptr || changes->kind != json_kind::list) {
@@ -171,15 +192,14 @@ private:
         };
         const auto shown = [](const document* value) {
             const std::string text = value == nullptr ? "absent" : one_line(*value);
-            return text.size() > 60 ? "something else" : text;
+            return text.size() > 200 ? valid_text(text.substr(0, 200)) + "..." : text;
         };
         if (equal(present, from)) {
             return true;
         }
-        fail(equal(present, to)
-                 ? "has this change already"
-                 : "has changed since the delta was made: it is " + shown(present) +
-                       (shown(from) == "something else" ? "" : ", and was " + shown(from)));
+        fail(equal(present, to) ? "has this change already"
+                                : concat({"has changed since the delta was made: it is ",
+                                          shown(present), ", and was ", shown(from)}));
         return false;
     }
 

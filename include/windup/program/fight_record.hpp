@@ -38,6 +38,7 @@ struct amount_given {
 struct fighter {
     std::string name{};
     actor_id id{};
+    /// The last that it was on.
     team_id team{};
     bool is_summon = false;
     /// The place of the fighter for whom its deeds count.
@@ -113,9 +114,6 @@ public:
         places_[id.value] = known->second;
         fighter& actor = fighters[known->second];
         actor.id = id;
-        if (const actor_record* present = sim.actors.find(id); present != nullptr && is_new) {
-            actor.team = present->team;
-        }
         look_at(sim, actor, at);
     }
 
@@ -140,8 +138,8 @@ public:
     }
 
     void end_step(const world_state& sim) override {
-        for (std::size_t i = 0; is_drawn_ && i < sim.actors.slots().size(); ++i) {
-            change(sim, sim.actors.slots()[i].id);
+        for (std::size_t i = 0; is_drawn_ && i < sim.actors.records().size(); ++i) {
+            change(sim, sim.actors.records()[i].id);
         }
     }
 
@@ -230,6 +228,7 @@ private:
     void look_at(const world_state& sim, fighter& actor, instant now) const {
         const actor_record* present = sim.actors.find(actor.id);
         actor.left = present == nullptr ? std::optional{actor.left.value_or(now)} : std::nullopt;
+        actor.team = present == nullptr ? actor.team : present->team;
         set_going(actor.controlled, present != nullptr && is_controlled(sim, *present), now);
         for (auto& [key, spells] : actor.statuses) {
             const auto is_it = [&sim, &name = key](const status_instance& held) {

@@ -78,7 +78,8 @@ inline std::string without(std::string text, char letter) {
 struct cell_number {
     std::optional<fixed> value{};
     std::string fault{};
-    bool has_decimal_comma = false;
+    /// Its decimal mark, or the one that its way of grouping thousands implies. 0 for neither.
+    char decimal_mark = 0;
 };
 
 inline std::string why_not_a_number(std::string_view cell) {
@@ -123,7 +124,12 @@ inline cell_number read_cell_number(std::string_view cell, bool points_may_group
     const bool is_unsigned = !whole.starts_with('-') && !whole.starts_with('+');
     const std::optional<fixed> value =
         plain_number(concat({sign, whole, is_lone ? "." + text.substr(last + 1) : ""}));
-    return value && is_unsigned ? cell_number{value, {}, is_lone && mark == ','}
+    return value && is_unsigned ? cell_number{value,
+                                              {},
+                                              is_lone       ? mark
+                                              : mark == '.' ? ','
+                                              : mark == ',' ? '.'
+                                                            : '\0'}
                                 : cell_number{.fault = why_not_a_number(cell)};
 }
 

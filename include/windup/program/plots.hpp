@@ -24,8 +24,8 @@ public:
                                                   actor.left.value_or(run.end)});
                 }
             };
-            legend_ += is_new ? fmt::format(R"(<b style="color: {}">━</b> {} )", known->second,
-                                            escaped(actor.name))
+            legend_ += is_new ? fmt::format(R"(<b style="color: {}">&#9473;</b> {} )",
+                                            known->second, escaped(actor.name))
                               : "";
             add("Health", actor.health);
             add("Damage dealt", running_total(actor, actor.hits));

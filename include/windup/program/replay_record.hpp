@@ -130,7 +130,7 @@ public:
 
     void end_step(const world_state& sim) override {
         fight.end_step(sim);
-        for (const actor_record& actor : sim.actors.slots()) {
+        for (const actor_record& actor : sim.actors.records()) {
             look_at(sim, actor.id);
         }
         look_at_things(sim, false);

@@ -66,7 +66,7 @@ inline std::string chart_html(const drawn_run& run, const drawn_run* second) {
         plots.add_run(second->fight, second->played.content, true);
     }
     plots.draw(chart);
-    return fmt::format("{}{}</p>{}<p>{}</p>", timeline_legend,
+    return fmt::format("{0}{1}</p><p>{3}</p>{2}<p>{3}</p>", timeline_legend,
                        chart.is_crowded() ? "There are too many to point at."
                                           : "Point at one for its times.",
                        chart.html(), plots.legend());

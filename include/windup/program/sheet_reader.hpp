@@ -115,13 +115,14 @@ private:
         return {value_};
     }
 
-    [[nodiscard]] bool has_decimal_commas() const {
-        const auto has_one = [&](std::size_t row, std::size_t column) {
-            return read_cell_number(cell(row, column), false).has_decimal_comma;
+    /// A number that could be in thousands does not count.
+    [[nodiscard]] bool has_decimal_mark(char mark) const {
+        const auto has_it = [&](std::size_t row, std::size_t column) {
+            return read_cell_number(cell(row, column), true).decimal_mark == mark;
         };
         for (std::size_t row = header_ + 1; row < cells_.rows.size(); ++row) {
-            if (has_one(row, value_) ||
-                any_is(ranks_, [&](std::size_t column) { return has_one(row, column); })) {
+            if (has_it(row, value_) ||
+                any_is(ranks_, [&](std::size_t column) { return has_it(row, column); })) {
                 return true;
             }
         }
@@ -141,6 +142,10 @@ private:
                          in_quotes(name), numbers.size()));
             } else if (!read.value) {
                 fail(row, column, quoted(row, column) + " " + read.fault);
+            } else if (read.decimal_mark == ',' && commas_may_list_) {
+                fail(row, column,
+                     quoted(row, column) + " is ambiguous, since other cells have a decimal point; "
+                                           "use one too, or a column for each rank");
             }
         }
         return numbers;
@@ -164,6 +169,8 @@ private:
             if (!columns.empty()) {
                 fail(row, name_, "has no name for its numbers");
             }
+        } else if (cells_.rows[row] == cells_.rows[header_]) {
+            fail(row, name_, "repeats the header; remove the row");
         } else if (name != valid_text(name)) {
             fail(row, name_, quoted(row, name_) + " is not UTF-8; save the sheet as CSV UTF-8");
         } else if (name.starts_with('#') && name.find_first_of("!?/") != std::string::npos) {
@@ -212,7 +219,8 @@ private:
                                    R"(has no header: no row has a cell "name", between commas, )"
                                    "semicolons or tabs; a workbook must be saved as CSV"});
         } else if (read_header(); faults_.empty()) {
-            points_may_group_ = cells_.separator == ';' || has_decimal_commas();
+            points_may_group_ = cells_.separator == ';' || has_decimal_mark(',');
+            commas_may_list_ = cells_.separator == ',' && has_decimal_mark('.');
             for (std::size_t row = header_ + 1; row < cells_.rows.size(); ++row) {
                 read_row(row);
             }
@@ -230,6 +238,7 @@ private:
     /// Their columns.
     std::vector<std::size_t> ranks_;
     bool points_may_group_ = false;
+    bool commas_may_list_ = false;
     /// By name.
     std::map<std::string, std::size_t> rows_;
     std::vector<constant_def> constants_;

@@ -20,12 +20,29 @@ inline std::string constants_file(const std::vector<constant_def>& constants) {
                        lines);
 }
 
-inline exit_code import_sheet(const std::string& path, const output_file& output) {
+/// Reports a file that holds more than an import would put in its place.
+inline std::vector<problem> losses_in(const output_file& output, const loader& files) {
+    if (const result<json_tree> old = files.tree_at(output.path)) {
+        for (const json_value part : json_value{*old}) {
+            if (part.key() != "format" && part.key() != "constants" && part.key() != "$schema") {
+                return {{.file = output.path,
+                         .cause = "cannot be written: it would lose its " + in_quotes(part.key()) +
+                                  "; keep the constants in a file of their own"}};
+            }
+        }
+    }
+    return {};
+}
+
+inline exit_code import_sheet(const std::string& path, const output_file& output,
+                              const loader& files) {
     const result<std::string> raw = read_file(path);
     const auto constants = raw ? sheet_reader::read(to_utf8(*raw), path) : raw.problems();
-    const std::vector<problem> faults =
-        constants ? output.objections({path}) : constants.problems();
-    return faults.empty() ? output.write(constants_file(*constants)) : complain(faults);
+    if (complain(constants ? output.objections({path}) : constants.problems()) != success ||
+        complain(losses_in(output, files)) != success) {
+        return bad_input;
+    }
+    return output.write(constants_file(*constants));
 }
 
 inline std::string name_cell(const std::string& name) {

@@ -68,7 +68,14 @@ private:
             }
             versions_.push_back(*other);
         }
-        return files_.unused_overrides({versions_.front().content, versions_.back().content});
+        std::vector<problem> faults = files_.unused_overrides({versions_.front().content});
+        if (faults.empty()) {
+            faults = files_.unused_overrides({versions_.back().content});
+            for (problem& fault : faults) {
+                fault.file = asked_.compared;
+            }
+        }
+        return faults;
     }
 
     /// Every value is checked before any is run.

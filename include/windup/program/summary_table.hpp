@@ -11,7 +11,7 @@ namespace windup::detail::program {
 
 inline std::string wins_text(const nlohmann::json& side) {
     return percent_text(side["won"]) +
-           (side["won_error"] > 0 ? " ± " + percent_text(side["won_error"]) : "");
+           (side["won_error"] > 0 ? " \xc2\xb1 " + percent_text(side["won_error"]) : "");
 }
 
 /// The table of one actor or one team.
@@ -224,9 +224,9 @@ inline std::vector<text_table> tables_of(const nlohmann::json& summary) {
 }
 
 inline std::string runs_text(const nlohmann::json& summary) {
-    std::string text =
-        fmt::format("Runs: {}, from seed {}. The figure after ± is the standard error of the mean.",
-                    summary["runs"].dump(), summary["first_seed"].dump());
+    std::string text = fmt::format(
+        "Runs: {}, from seed {}. The figure after \xc2\xb1 is the standard error of the mean.",
+        summary["runs"].dump(), summary["first_seed"].dump());
     if (summary.contains("sweep")) {
         return text;
     }

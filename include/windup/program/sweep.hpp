@@ -63,7 +63,7 @@ struct curve {
         double error = 0;
 
         [[nodiscard]] std::string text() const {
-            return mean ? fmt::format("{:.2f} ± {:.2f}", *mean, error) : "-";
+            return mean ? fmt::format("{:.2f} \xc2\xb1 {:.2f}", *mean, error) : "-";
         }
     };
 

@@ -27,7 +27,7 @@ inline std::string estimate_text(const nlohmann::json& estimate, bool with_sign 
     return fmt::format("{}{:.2f}", with_sign && mean >= 0 ? "+" : "", mean) +
            (estimate["error"].is_null()
                 ? ""
-                : fmt::format(" ± {:.2f}", estimate["error"].get<double>() * scale));
+                : fmt::format(" \xc2\xb1 {:.2f}", estimate["error"].get<double>() * scale));
 }
 
 inline void print_table(text_table rows) {

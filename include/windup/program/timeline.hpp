@@ -8,9 +8,9 @@
 namespace windup::detail::program {
 
 inline constexpr std::string_view timeline_legend =
-    R"(<p><b class="cast">■</b> cast <b class="interrupted">■</b> interrupted )"
-    R"(<b class="cooldown">▬</b> cooldown <b class="hit">●</b> hit <b class="critical">●</b> critical hit )"
-    R"(<b class="heal">●</b> heal <b class="absorb">●</b> absorb <b class="status">■</b> status. )";
+    R"(<p><b class="cast">&#9632;</b> cast <b class="interrupted">&#9632;</b> interrupted )"
+    R"(<b class="cooldown">&#9644;</b> cooldown <b class="hit">&#9679;</b> hit <b class="critical">&#9679;</b> critical hit )"
+    R"(<b class="heal">&#9679;</b> heal <b class="absorb">&#9679;</b> absorb <b class="status">&#9632;</b> status. )";
 
 /// A skill's or a status's name, or else its key.
 inline std::string shown_name(const windup::content& content, const std::string& key,

@@ -7,6 +7,7 @@
 
 namespace windup {
 
+/// How `load_actor` brings a saved actor into a world.
 struct load_options {
     /// How long the actor has been away. It ages cooldowns, groups and lockouts, and not statuses.
     duration offline{};
@@ -16,6 +17,7 @@ struct load_options {
     bool same_world = false;
 };
 
+/// What `load_actor` has made.
 struct loaded_actor {
     actor_id id{};
     /// What the save names that the content no longer has.
@@ -179,7 +181,7 @@ private:
     }
 
     void load_source(effect_origin& from, const saved_status& status) {
-        const saved_source saved = status.kept.value_or(
+        const saved_source saved = status.source_state.value_or(
             saved_source{.has_side = bool{status.source}, .has_bonuses = false});
         from.as_ally = saved.as_ally;
         if (saved.has_side && sim_.actors.find(from.source) == nullptr) {
@@ -217,7 +219,7 @@ private:
                          .healing = each.healing};
             held.from.path.skill = each.skill.value_or(skill_id{});
             load_source(held.from, each);
-            held.lineage = static_cast<std::uint32_t>(each.lineage);
+            held.spread_id = static_cast<std::uint32_t>(each.spread_id);
             held.applied = sim_.now;
             held.shield = each.shield;
             held.spot = each.spot;

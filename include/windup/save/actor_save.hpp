@@ -30,6 +30,7 @@ result<loaded_actor> load_actor(World& into, saved_actor saved, const load_optio
     return detail::actor_loader{detail::world_access::state(into), saved, options}.load();
 }
 
+/// An actor save, which `actor_from_bytes` reads.
 inline bytes to_bytes(saved_actor saved) {
     return detail::encoded(detail::actor_saves, std::move(saved));
 }

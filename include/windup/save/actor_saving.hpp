@@ -122,7 +122,7 @@ inline saved_status save_status(const simulation& sim, const actor_record& holde
             if_any(held.toggle),
             held.passive,
             save_source(sim, from, own),
-            sim.status_of(held).def->stacking == stacking_mode::separate ? lineage_of(held) : 0,
+            sim.status_of(held).def->stacking == stacking_mode::separate ? spread_id_of(held) : 0,
             held.every,
             held.length,
             held.has_point,

@@ -92,7 +92,7 @@ inline v1::actor_facts facts_of(const simulation& sim, const actor_record& actor
 
 inline digest digest_of(const simulation& sim, std::span<const event> happened) {
     digest all;
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         if (actor.id) {
             std::uint8_t field = 0;
             for (const std::uint32_t hash : v1::hashes_of(facts_of(sim, actor))) {

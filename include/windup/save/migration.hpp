@@ -31,7 +31,7 @@ public:
                          .stray_commands = old.outside_acts,
                          .spawned = old.spawned,
                          .last_lasting = old.last_thing,
-                         .slots = std::move(old.slots),
+                         .occupied = std::move(old.occupied),
                          .actors = of(old.actors),
                          .lasting = of(old.things),
                          .prompt = of(old.prompt),
@@ -61,7 +61,7 @@ public:
 private:
     /// Format 1 knew an NPC only by its brain, and what provoked one only by the kind of event.
     static void mark_npcs(world_image& image) {
-        std::vector<actor_record*> by_slot(image.slots.size());
+        std::vector<actor_record*> by_slot(image.occupied.size());
         for (actor_image& each : image.actors) {
             if (each.id().slot() < by_slot.size()) {
                 by_slot[each.id().slot()] = &each.actor.record;

@@ -72,7 +72,7 @@ private:
     static image_hashes hashes_of(detail::world_image& image) {
         image.prompt.clear();
         image.future.clear();
-        image_hashes made{std::vector<std::uint64_t>(image.slots.size())};
+        image_hashes made{std::vector<std::uint64_t>(image.occupied.size())};
         std::vector<detail::actor_image> actors = std::exchange(image.actors, {});
         for (detail::actor_image& each : actors) {
             made.actors[each.id().slot()] = detail::sum_of(detail::written(each));

@@ -5,6 +5,7 @@
 
 namespace windup {
 
+/// How `replay` runs a recording.
 struct replay_options {
     /// In place of the recording's. It may be retuned, but must have the same things in the same
     /// order. A recording whose content holds the game's own effects needs it.
@@ -17,6 +18,7 @@ struct replay_options {
     bool keep_going = false;
 };
 
+/// What came of a `replay`.
 struct replay_report {
     /// How many were run. It stops at the first that differs, unless it is to `keep_going`.
     std::uint64_t steps = 0;
@@ -56,7 +58,7 @@ inline world_image edited(const world_state& sim, world_image edit, const conten
             is_replaced = changed->id().slot() == slot;
             actors.push_back(std::move(*changed));
         }
-        if (!is_replaced && slot < edit.slots.size() && edit.slots[slot] != 0) {
+        if (!is_replaced && slot < edit.occupied.size() && edit.occupied[slot] != 0) {
             actors.push_back(std::move(each));
         }
     }

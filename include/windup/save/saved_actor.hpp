@@ -4,6 +4,7 @@
 
 namespace windup {
 
+/// A resource in a `saved_actor`.
 struct saved_resource {
     std::string key{};
     fixed amount{};
@@ -11,6 +12,7 @@ struct saved_resource {
     std::int32_t remainder = 0;
 };
 
+/// A skill's cooldown in a `saved_actor`.
 struct saved_cooldown {
     skill_id skill{};
     /// Charges that are on their way back.
@@ -25,6 +27,7 @@ struct saved_cooldown {
     duration written{};
 };
 
+/// A shared timer in a `saved_actor`.
 struct saved_group {
     group_id id{};
     duration left{};
@@ -58,6 +61,7 @@ struct saved_source {
     bool as_ally = false;
 };
 
+/// One instance of a status in a `saved_actor`, with its source's numbers.
 struct saved_status {
     status_id id{};
     std::int32_t stacks = 1;
@@ -79,9 +83,9 @@ struct saved_status {
     /// Whether it is that of the passive `skill`.
     bool passive = false;
     /// With none, the status is on the side of its `team` if it has a source.
-    std::optional<saved_source> kept{};
+    std::optional<saved_source> source_state{};
     /// A `separate` instance shares it with the copies that have spread from it. 0 for none.
-    std::int64_t lineage = 0;
+    std::int64_t spread_id = 0;
     /// Its period and its latest duration, if they are not the definition's.
     duration every{};
     duration length{};
@@ -91,6 +95,7 @@ struct saved_status {
     fixed healing = 1;
 };
 
+/// A skill's rank and proficiency in a `saved_actor`.
 struct saved_skill {
     skill_id id{};
     std::optional<std::int32_t> rank{};
@@ -221,8 +226,8 @@ void describe(type_tag<saved_status> /*type*/, auto visit) {
     visit(field{"spot"}, &saved_status::spot);
     visit(field{"toggle"}, &saved_status::toggle);
     visit(field{"passive"}, &saved_status::passive);
-    visit(field{"kept"}, &saved_status::kept);
-    visit(field{.name = "lineage", .limit = UINT32_MAX}, &saved_status::lineage);
+    visit(field{"source_state"}, &saved_status::source_state);
+    visit(field{.name = "spread_id", .limit = UINT32_MAX}, &saved_status::spread_id);
     visit(field{"every_ms"}, &saved_status::every);
     visit(field{"length_ms"}, &saved_status::length);
     visit(field{"has_point"}, &saved_status::has_point);

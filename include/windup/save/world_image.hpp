@@ -84,7 +84,7 @@ struct world_image {
     std::uint64_t spawned = 0;
     std::uint64_t last_lasting = 0;
     /// Whether each slot has an actor.
-    std::vector<std::uint8_t> slots{};
+    std::vector<std::uint8_t> occupied{};
     std::vector<actor_image> actors{};
     std::vector<lasting_image> lasting{};
     std::vector<future_command> prompt{};
@@ -102,12 +102,12 @@ struct world_image {
     /// Whether its parts agree with each other.
     [[nodiscard]] bool is_sound(instant /*now*/) const {
         const auto has_no_slot = [&](const future_command& queued) {
-            return queued.what.actor.slot() >= slots.size();
+            return queued.what.actor.slot() >= occupied.size();
         };
         return ascends(actors, [](const actor_image& each) { return each.id().slot(); }) &&
-               (actors.empty() || actors.back().id().slot() < slots.size()) &&
+               (actors.empty() || actors.back().id().slot() < occupied.size()) &&
                last_lasting <= UINT64_MAX >> (actor_id::slot_bits + 1) &&
-               (lasting.empty() || (!slots.empty() && lasting.back().key() <= last_lasting)) &&
+               (lasting.empty() || (!occupied.empty() && lasting.back().key() <= last_lasting)) &&
                !any_is(prompt, has_no_slot) && !any_is(future, has_no_slot) &&
                ascends(brains, [](const npc_brain& each) { return each.id; }) &&
                counted_until <= now + second_counts::length &&
@@ -125,7 +125,7 @@ constexpr void stored_fields(type_tag<world_image> /*type*/, auto visit) {
     visit(stored{5}, &world_image::stray_commands);
     visit(stored{6}, &world_image::spawned);
     visit(stored{7}, &world_image::last_lasting);
-    visit(stored{8, 0, limits::actors}, &world_image::slots);
+    visit(stored{8, 0, limits::actors}, &world_image::occupied);
     visit(stored{9}, &world_image::actors);
     visit(stored{10}, &world_image::lasting);
     visit(stored{11}, &world_image::prompt);

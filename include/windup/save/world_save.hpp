@@ -8,6 +8,7 @@
 
 namespace windup {
 
+/// What `load_world` had to leave out.
 struct load_report {
     /// What the save names that the content no longer has.
     std::vector<problem> dropped{};
@@ -24,8 +25,8 @@ inline world_image partial_image_of(const world_state& sim) {
                       sim.stray_commands,
                       sim.actors.spawned(),
                       sim.lasting.last_number()};
-    for (const actor_record& actor : sim.actors.slots()) {
-        image.slots.push_back(actor.id ? 1 : 0);
+    for (const actor_record& actor : sim.actors.records()) {
+        image.occupied.push_back(actor.id ? 1 : 0);
         if (actor.id) {
             image.actors.push_back({sim.actors.copy_of(actor), body_of(sim, actor.id)});
         }
@@ -114,7 +115,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
         sim.this_second.restore(each);
     }
     sim.history = std::move(image.history);
-    sim.actors.resume(image.slots.size(), image.spawned);
+    sim.actors.resume(image.occupied.size(), image.spawned);
     reset_clock(sim);
     for (const event& pending : image.events) {
         sim.events.add(pending);
@@ -134,7 +135,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
         for (lasting_effect& each : sim.lasting.all()) {
             fit_flight(sim, each);
         }
-        for (actor_record& actor : sim.actors.slots()) {
+        for (actor_record& actor : sim.actors.records()) {
             finish_reload(sim, actor);
         }
     }
@@ -149,7 +150,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
 
 /// Leaves a world with nobody in it, and only its content, terrain, space and rules.
 inline void empty_world(world_state& sim) {
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         if (actor.id) {
             remove_body(sim, actor.id);
         }

@@ -10,6 +10,7 @@
 
 namespace windup {
 
+/// What an actor spawns with.
 struct actor_def {
     team_id team = 1;
     std::int32_t level = 1;
@@ -48,6 +49,7 @@ struct actor_state {
     windup::body body{};
     /// For the library's own use.
     detail::detached_actor inner{};
+    /// For the library's own use.
     detail::source_memory sources{};
 
     [[nodiscard]] actor_id id() const { return inner.record.id; }

@@ -27,7 +27,7 @@ struct cast_info {
     /// Whether it waits for a release. Then `ends` is the latest that it can end.
     bool charging = false;
     /// Whether a hit waits for `proceed` just now. `ends` counts every wait at its longest.
-    bool waiting = false;
+    bool awaits_proceed = false;
 };
 
 /// Reads one actor: what a `combatant` does, and its place, skills and cast.

@@ -18,6 +18,7 @@ struct hold {
     aim target{};
 };
 
+/// Lets go of a held skill, which fires one that is charging up.
 struct release {
     skill_id skill{};
 };

@@ -31,9 +31,9 @@ struct packed_command {
     actor_id actor{};
     /// Also a move's direction.
     aim target{};
-    /// Also the notice of a move to a place, in millimetres, or a lag in µs.
+    /// Also the notice of a move to a place, in millimetres, or a lag in us.
     skill_id skill{};
-    /// The verb in the low four bits, and above them how many µs back it may be dated.
+    /// The verb in the low four bits, and above them how many us back it may be dated.
     std::uint32_t verb_and_lateness = 0;
 
     static constexpr std::uint32_t join(verb what, duration late) {

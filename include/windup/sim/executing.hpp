@@ -17,7 +17,8 @@ namespace windup::detail {
 
 WINDUP_RARE WINDUP_API void refuse_unaddressed(simulation& sim, actor_id actor, skill_id skill,
                                                refusal reason) {
-    event& made = sim.emit(event_kind::refused, actor, causal_path{}.branch(++sim.stray_commands));
+    event& made =
+        sim.add_event(event_kind::refused, actor, causal_path{}.branch(++sim.stray_commands));
     made.skill = skill;
     made.reason = reason;
 }

@@ -107,10 +107,11 @@ template <class>
 void find_near(simulation& sim, actor_id id, distance range, std::vector<actor_id>& found) {
     found.clear();
     if (sim.actors.find(id) != nullptr) {
-        for (const nearby_actor& each : find_nearby(sim, {side::enemies,
-                                                          {.finds_untargetable = true},
-                                                          position_of(sim, id),
-                                                          most(range, distance{})})) {
+        const std::span<const nearby_actor> around = find_nearby(sim, {side::enemies,
+                                                                       {.finds_untargetable = true},
+                                                                       position_of(sim, id),
+                                                                       most(range, distance{})});
+        for (const nearby_actor& each : around) {
             found.push_back(each.who->id);
         }
     }

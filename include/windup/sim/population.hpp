@@ -196,7 +196,8 @@ WINDUP_API void despawn(simulation& sim, actor_record& actor) {
     }
     dismiss_summons(sim, actor);
     if (const summon_state state = sim.actors.get<summon_state>(actor); state.kind) {
-        sim.emit(event_kind::despawned, actor.id, causal_path{state.roll_id.value}, state.owner);
+        sim.add_event(event_kind::despawned, actor.id, causal_path{state.roll_id.value},
+                      state.owner);
         const actor_record* owner = sim.actors.find(state.owner);
         if (const auto* listed = owner == nullptr
                                      ? nullptr
@@ -236,7 +237,7 @@ refusal put_actor(simulation& sim, actor_state state) {
     if (actor_record* same = sim.actors.find(id)) {
         remove_body(sim, id);
         unregister_actor(sim, *same);
-    } else if (id.slot() < sim.actors.slots().size() && sim.actors[id].id) {
+    } else if (id.slot() < sim.actors.records().size() && sim.actors[id].id) {
         return refusal::no_room;
     }
     const bool foreign = state.content.hash() != sim.content.hash();

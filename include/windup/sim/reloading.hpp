@@ -256,7 +256,7 @@ template <class>
 WINDUP_RARE void switch_content(simulation& sim, const content& next) {
     const content_outline outline = outline_of(sim.content);
     std::vector<detached_actor> everyone;
-    for (actor_record& actor : sim.actors.slots()) {
+    for (actor_record& actor : sim.actors.records()) {
         actor.is_changing = bool{actor.id};
         if (actor.busy() && next.find(sim.skill_at(actor.cast.skill).id) == nullptr) {
             interrupt_cast(sim, actor);
@@ -267,7 +267,7 @@ WINDUP_RARE void switch_content(simulation& sim, const content& next) {
                          return next.find(sim.status_of(held).def->id) == nullptr;
                      });
     }
-    for (actor_record& actor : sim.actors.slots()) {
+    for (actor_record& actor : sim.actors.records()) {
         if (actor.id) {
             fit_to_content(everyone.emplace_back(sim.actors.copy_of(actor)), outline, next.tables(),
                            sim.now);
@@ -282,7 +282,7 @@ WINDUP_RARE void switch_content(simulation& sim, const content& next) {
         register_actor(sim, sim.actors.add(detached));
     }
     reload_lasting(sim);
-    for (actor_record& actor : sim.actors.slots()) {
+    for (actor_record& actor : sim.actors.records()) {
         finish_reload(sim, actor);
     }
 }

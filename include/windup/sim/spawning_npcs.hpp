@@ -182,7 +182,8 @@ WINDUP_RARE WINDUP_API void make_summon(simulation& sim, actor_id request) {
         reschedule_motion(sim, summon);
     }
     context.provokes = false;
-    sim.emit(event_kind::summoned, made, context).amount = static_cast<std::int32_t>(def.id.value);
+    sim.add_event(event_kind::summoned, made, context).amount =
+        static_cast<std::int32_t>(def.id.value);
 
     const std::int32_t rank = most(context.rank, 1);
     grant_skills(sim, summon, nullptr);

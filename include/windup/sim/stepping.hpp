@@ -174,7 +174,7 @@ WINDUP_API void run_until(world_state& sim, instant until) {
 WINDUP_APART inline void record_history(simulation& sim) {
     game_vector<footprint>& prints = sim.history.frame_for(sim.now).prints;
     prints.clear();
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         prints.push_back(
             {actor.id, actor.id ? to_offset(on_ground(position_of(sim, actor.id))) : offset{}});
     }

@@ -187,8 +187,8 @@ public:
     /// Calls `visit(actor_view)` for each actor, in order of slot.
     template <class Visit>
     void for_each_actor(Visit visit) const {
-        for (std::size_t slot = 0; slot < state_.actors.slots().size(); ++slot) {
-            if (const record& actor = state_.actors.slots()[slot]; actor.id) {
+        for (std::size_t slot = 0; slot < state_.actors.records().size(); ++slot) {
+            if (const record& actor = state_.actors.records()[slot]; actor.id) {
                 visit(actor_view{state_, actor});
             }
         }

@@ -6,6 +6,7 @@
 
 namespace windup {
 
+/// What a world starts with.
 struct world_def {
     /// The clock's first reading.
     instant start{};
@@ -52,7 +53,7 @@ struct world_state : simulation {
 
     /// Whether the id could name an actor. Whether it does is checked when its command runs.
     [[nodiscard]] bool is_addressed(actor_id id) const {
-        return id && id.slot() < actors.slots().size();
+        return id && id.slot() < actors.records().size();
     }
 };
 

@@ -9,11 +9,11 @@ namespace windup::detail {
 class cell_grid {
 public:
     /// Empties it, and makes room for that many slots.
-    void reset(std::size_t slots) {
-        const std::size_t buckets = std::bit_ceil(most<std::size_t>(slots / 5, 16));
+    void reset(std::size_t slot_count) {
+        const std::size_t buckets = std::bit_ceil(most<std::size_t>(slot_count / 5, 16));
         mask_ = static_cast<std::uint32_t>(buckets - 1);
         row_ = static_cast<std::uint32_t>(square_root(static_cast<std::int64_t>(buckets))) | 1U;
-        buckets_.reset(large_bucket() + 1, slots);
+        buckets_.reset(large_bucket() + 1, slot_count);
         widest_ = 0;
         large_ = 0;
     }

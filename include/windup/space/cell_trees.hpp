@@ -37,14 +37,14 @@ struct square_search {
 class cell_trees {
 public:
     /// Empties it, and makes room for that many slots, whichever buckets they are in.
-    void reset(std::uint32_t buckets, std::size_t slots) {
+    void reset(std::uint32_t buckets, std::size_t slot_count) {
         blocks_.clear();
-        blocks_.reserve(buckets + slots / lanes::capacity * 2);
+        blocks_.reserve(buckets + slot_count / lanes::capacity * 2);
         for (std::uint32_t i = 0; i < buckets; ++i) {
             blocks_.add().home = home_of(i, 0);
         }
-        places_.reserve(slots);
-        places_.resize(slots);
+        places_.reserve(slot_count);
+        places_.resize(slot_count);
         first_free_ = no_index;
     }
 
@@ -173,7 +173,7 @@ private:
         lanes x{};
         lanes z{};
         lanes layers{};
-        std::array<std::uint32_t, lanes::capacity> slots{};
+        std::array<std::uint32_t, lanes::capacity> slot{};
         std::uint32_t home = 0;
         /// The first of two blocks, if this one is full and they are not both empty.
         std::uint32_t halves = no_index;
@@ -184,12 +184,12 @@ private:
         [[nodiscard]] std::uint32_t half_width() const { return lanes::limit / 2 >> depth() / 2; }
 
         [[nodiscard]] cell_entry entry(std::uint32_t lane) const {
-            return {slots[lane], x[lane], z[lane], layers[lane]};
+            return {slot[lane], x[lane], z[lane], layers[lane]};
         }
 
         WINDUP_INLINE void add_to(buffer<std::uint32_t>& found, std::uint32_t lane,
                                   team_filter teams) const {
-            found.add_if((teams.bits() >> layers[lane] & 1U) != 0, slots[lane]);
+            found.add_if((teams.bits() >> layers[lane] & 1U) != 0, slot[lane]);
         }
 
         [[nodiscard]] std::uint32_t half_for(cell_entry item) const {
@@ -235,7 +235,7 @@ private:
         holder.x.set(lane, item.x);
         holder.z.set(lane, item.z);
         holder.layers.set(lane, item.layer);
-        holder.slots[lane] = item.slot;
+        holder.slot[lane] = item.slot;
         places_[item.slot] = place;
     }
 
@@ -258,7 +258,7 @@ private:
 
     /// The first of each bucket, in order, and then pairs of halves.
     buffer<block> blocks_;
-    /// By slot: its block × 8 + its lane.
+    /// By slot: its block * 8 + its lane.
     buffer<std::uint32_t> places_;
     std::uint32_t first_free_ = no_index;
 };

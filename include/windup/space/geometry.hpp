@@ -12,7 +12,17 @@ class distance {
 public:
     constexpr distance() = default;
 
-    /// Saturates at about ±2,147 km, which is more than the world is wide.
+    /// Does not compile. It is here to say what to write.
+    template <class Number>
+    requires std::is_arithmetic_v<Number>
+    constexpr distance(Number /*no_unit*/) {
+        static_assert(
+            sizeof(Number) == 0,
+            "a distance needs a unit: write 1.4_m, from windup::literals, or "
+            "*windup::distance::from_metres(x), or *windup::position::from_metres(x, y, z)");
+    }
+
+    /// Saturates at about +/-2,147 km, which is more than the world is wide.
     static constexpr distance from_mm(std::int64_t count) {
         distance made;
         made.mm_ =
@@ -202,7 +212,7 @@ struct edge_gap {
     }
 
 private:
-    /// √a against √b + d, squared twice.
+    /// sqrt(a) against sqrt(b) + d, squared twice.
     static constexpr std::strong_ordering larger_against(const edge_gap& a, const edge_gap& b) {
         const std::int64_t extra = a.radius.mm() - b.radius.mm();
         const std::int64_t rest = a.centre_squared - b.centre_squared - extra * extra;
@@ -271,12 +281,15 @@ constexpr flat in_millionths(direction way) {
 
 inline namespace literals {
 
+/// Millimetres.
 WINDUP_LITERAL distance operator""_mm(unsigned long long count) {
     return distance::from_mm(static_cast<std::int64_t>(count));
 }
+/// Metres.
 WINDUP_LITERAL distance operator""_m(unsigned long long count) {
     return distance::from_mm(static_cast<std::int64_t>(count) * 1'000);
 }
+/// Metres.
 WINDUP_LITERAL distance operator""_m(long double count) {
     return distance::from_metres(static_cast<double>(count)).value();
 }

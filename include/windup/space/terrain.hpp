@@ -8,6 +8,7 @@
 
 namespace windup {
 
+/// A segment that stops walks, pushes and projectiles.
 struct wall {
     position from{};
     position to{};
@@ -27,6 +28,7 @@ struct blocked_ground {
     bool outside = false;
 };
 
+/// What `terrain::build` takes.
 struct terrain_def {
     std::vector<wall> walls{};
     std::vector<obstacle> obstacles{};

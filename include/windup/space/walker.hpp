@@ -5,7 +5,7 @@
 
 namespace windup::detail {
 
-/// A point that moves at a steady velocity. It counts picometres, which are µm/s × µs, so the
+/// A point that moves at a steady velocity. It counts picometres, which are um/s * us, so the
 /// result is exact and the same however the time is cut into steps.
 struct walker {
     static constexpr std::int64_t pm_per_mm = 1'000'000'000;
@@ -60,7 +60,7 @@ private:
         fraction_z = static_cast<std::int32_t>(picometres.z - carried.z * pm_per_mm);
     }
 
-    /// Speed × time, clamped to the width of the world.
+    /// Speed * time, clamped to the width of the world.
     WINDUP_RARE static flat long_travel(flat speed, std::int64_t us) {
         return kept_in_world({saturating_product(speed.x, us), saturating_product(speed.z, us)},
                              2 * pm_per_mm);

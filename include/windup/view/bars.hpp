@@ -5,6 +5,7 @@
 
 namespace windup {
 
+/// What a cast bar shows.
 struct cast_bar {
     std::string name{};
     /// From 0 to 1: of the cast, or of the charge while it is charging up.
@@ -27,6 +28,7 @@ inline std::optional<cast_bar> cast_bar_of(const seen_actor& actor, const conten
                     detail::most(cast.ends - actor.now, duration{}), cast.charging};
 }
 
+/// A buff's or a debuff's icon.
 struct status_icon {
     status_id id{};
     std::string name{};

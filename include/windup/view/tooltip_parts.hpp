@@ -7,6 +7,7 @@
 
 namespace windup {
 
+/// What a `tooltip_part` tells of.
 enum class tooltip_kind : std::uint8_t {
     name,        ///< The skill's `key` and `name`.
     description, ///< Its description is in `name`.

@@ -19,7 +19,8 @@ WINDUP_HOT_API causal_path next_side_path(const simulation& sim, actor_record& a
 
 WINDUP_HOT_API void refuse_press(simulation& sim, actor_record& actor, skill_id pressed,
                                  refusal reason) {
-    sim.emit(event_kind::refused, actor.id, next_side_path(sim, actor, pressed)).reason = reason;
+    sim.add_event(event_kind::refused, actor.id, next_side_path(sim, actor, pressed)).reason =
+        reason;
 }
 
 /// Takes a toggle's status off. Returns whether it was on.

@@ -82,7 +82,7 @@ WINDUP_API void push_back(simulation& sim, actor_record& actor, const effect_con
                                   sim.now - cast.timeline.zero);
         cast.timeline.delay(by);
         ++cast.pushbacks;
-        sim.emit(event_kind::cast_delayed, actor.id, context).amount =
+        sim.add_event(event_kind::cast_delayed, actor.id, context).amount =
             static_cast<std::int32_t>(least<std::int64_t>(by.us(), INT32_MAX));
         reschedule(sim, actor);
         wake_actor(sim, actor);

@@ -106,7 +106,7 @@ WINDUP_APART inline void end_cast(simulation& sim, const running_cast& cast, eve
     actor_record& caster = cast.caster;
     const cast_state was = std::exchange(cast.state, {});
 
-    sim.emit(how, caster.id, cast.path);
+    sim.add_event(how, caster.id, cast.path);
     const status_counter before = sim.actors.get<status_counter>(caster);
     if (was.committed) {
         close_stage(sim, caster, cast.used, as_of);
@@ -360,7 +360,7 @@ WINDUP_INLINE void start_cast_in(simulation& sim, actor_record& actor, const all
                                                  actor.level, sim.struck_once.size(),
                                                  first_time}
                                   : own_cast_of(sim, actor);
-    sim.emit(event_kind::cast_started, actor.id, cast.path, state.target.actor()).amount =
+    sim.add_event(event_kind::cast_started, actor.id, cast.path, state.target.actor()).amount =
         static_cast<std::int32_t>((sim.now - use.dated).us());
     if (used.target == target_mode::marker || actor.summary.listens.has(trigger_event::cast) ||
         actor.summary.breaks.has(break_cause::cast)) {

@@ -48,7 +48,7 @@ WINDUP_APART inline void perform(simulation& sim, const restore& action,
                                       0);
     }
     change_resource(sim, *given.to, index, amount.rounded(), sim.now);
-    sim.emit(event_kind::restored, given.to->id, given.context).amount =
+    sim.add_event(event_kind::restored, given.to->id, given.context).amount =
         resource_of(sim, *given.to, index) - before;
     mark_able_now(sim, *given.to);
 }
@@ -195,18 +195,18 @@ WINDUP_APART inline void perform(simulation& sim, const add_threat& action,
                                  const effect_delivery& given) {
     const fixed amount = clamped<fixed>(evaluate(sim, action.amount, given.context),
                                         -limits::amount, limits::amount);
-    sim.emit(event_kind::threatened, given.to->id, given.context).amount =
+    sim.add_event(event_kind::threatened, given.to->id, given.context).amount =
         static_cast<std::int32_t>(amount.rounded());
 }
 
 WINDUP_APART inline void perform(simulation& sim, const taunt& /*action*/,
                                  const effect_delivery& given) {
-    sim.emit(event_kind::taunted, given.to->id, given.context);
+    sim.add_event(event_kind::taunted, given.to->id, given.context);
 }
 
 WINDUP_APART inline void perform(simulation& sim, const drop_threat& /*action*/,
                                  const effect_delivery& given) {
-    sim.emit(event_kind::forgotten, given.to->id, given.context);
+    sim.add_event(event_kind::forgotten, given.to->id, given.context);
 }
 
 WINDUP_APART inline void perform(simulation& sim, const strike& action,

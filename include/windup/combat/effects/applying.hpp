@@ -54,8 +54,8 @@ roll_for(simulation& sim, const effect& item, const actor_record& receiver, effe
     list.last_evaded = result == outcome::evaded;
     list.last_resisted = result == outcome::resisted;
     if (result == outcome::evaded || result == outcome::resisted) {
-        sim.emit(result == outcome::evaded ? event_kind::evaded : event_kind::resisted, receiver.id,
-                 context);
+        sim.add_event(result == outcome::evaded ? event_kind::evaded : event_kind::resisted,
+                      receiver.id, context);
         fire_triggers(sim, receiver, trigger_event::evade, context.source, context);
         if (const actor_record* source = sim.actors.find(context.source)) {
             fire_triggers(sim, *source, trigger_event::miss, receiver.id, context);
@@ -82,7 +82,7 @@ WINDUP_APART inline prediction predict(const simulation& sim, const effect& item
 
 WINDUP_API void report_immune(simulation& sim, const actor_record& receiver,
                               const effect_context& context) {
-    sim.emit(event_kind::immune, receiver.id, context).status = {};
+    sim.add_event(event_kind::immune, receiver.id, context).status = {};
 }
 
 WINDUP_HOT_API bool admit_effect(simulation& sim, const actor_record& receiver,
@@ -108,7 +108,7 @@ WINDUP_APART inline void make_sure_to_provoke(simulation& sim, const actor_recor
     if (!any_is(std::span{sim.events}.subspan(first), [&](const event& each) {
             return each.provokes && each.actor == npc.id && each.other == context.source;
         })) {
-        sim.emit(event_kind::threatened, npc.id, context).provokes = true;
+        sim.add_event(event_kind::threatened, npc.id, context).provokes = true;
     }
 }
 

@@ -32,7 +32,7 @@ WINDUP_RARE WINDUP_API void report_limit(simulation& sim, refusal which, actor_i
     const actor_id about = which == refusal::too_many_statuses ? actor : actor_id{};
     if (sim.this_second.add(sim.now, hasher{}.add(root_of(context), which, about).value(), 1) ==
         1) {
-        event& made = sim.emit(event_kind::limit_reached, actor, context);
+        event& made = sim.add_event(event_kind::limit_reached, actor, context);
         made.reason = which;
         made.provokes = false;
     }

@@ -37,7 +37,8 @@ inline std::int64_t absorb_damage(simulation& sim, const actor_record& victim, s
                     sim.events.size(),
                     damage_breakdown{.absorbed = taken, .shielded_by = held.from.source});
             }
-            event& made = sim.emit(event_kind::absorbed, victim.id, context.branch(held.serial));
+            event& made =
+                sim.add_event(event_kind::absorbed, victim.id, context.branch(held.serial));
             made.status = def.id;
             made.amount = taken;
         }
@@ -248,12 +249,12 @@ WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount,
         parts->overkill = damage - context.last_amount;
         sim.breakdowns.add(sim.events.size(), *parts);
     }
-    event& made = sim.emit(event_kind::damaged, victim.id, context);
+    event& made = sim.add_event(event_kind::damaged, victim.id, context);
     made.amount = context.last_amount;
     made.critical = how.critical;
     const bool killed = !victim.alive();
     if (killed) {
-        sim.emit(event_kind::died, victim.id, context);
+        sim.add_event(event_kind::died, victim.id, context);
         lose_target(sim, victim.id);
         if (victim.has<owned_summon>()) {
             dismiss_summons(sim, victim);
@@ -300,7 +301,7 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
         parts.overhealing = parts.total - parts.gained;
         sim.breakdowns.add(sim.events.size(), parts);
     }
-    event& made = sim.emit(event_kind::healed, patient.id, context);
+    event& made = sim.add_event(event_kind::healed, patient.id, context);
     made.amount = context.last_amount;
     made.critical = how.critical;
     note_live_change(sim, patient);
@@ -324,8 +325,9 @@ WINDUP_API void revive_actor(simulation& sim, actor_record& actor, std::int32_t 
     actor.health = actor.max_health;
     const std::size_t told = sim.events.size();
     context == nullptr
-        ? sim.emit(event_kind::revived, actor.id, sim.outside_path(actor.id, event_kind::revived))
-        : sim.emit(event_kind::revived, actor.id, context->path, context->source);
+        ? sim.add_event(event_kind::revived, actor.id,
+                        sim.outside_path(actor.id, event_kind::revived))
+        : sim.add_event(event_kind::revived, actor.id, context->path, context->source);
     settle_character(sim, actor);
     actor.health = actor.alive() ? least(health, actor.max_health) : 0;
     note_live_change(sim, actor);

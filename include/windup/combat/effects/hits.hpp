@@ -91,7 +91,7 @@ WINDUP_HOT_API bool report_if_missed(simulation& sim, const actor_record& caster
                                                          hit.area->centre == area_centre::point
                                                    : hit.to == party::target);
     if (needs_target && aimed != caster.id && !(aimed && still_reaches(sim, caster, used, cast))) {
-        sim.emit(event_kind::missed, caster.id, path, aimed);
+        sim.add_event(event_kind::missed, caster.id, path, aimed);
         return true;
     }
     return false;

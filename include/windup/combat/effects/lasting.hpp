@@ -33,7 +33,7 @@ WINDUP_HOT_API void lose_target(simulation& sim, actor_id dead) {
 }
 
 WINDUP_API void emit_lasting_event(simulation& sim, event_kind kind, const lasting_effect& about) {
-    event& made = sim.emit(kind, about.context.source, about.context.path, about.target);
+    event& made = sim.add_event(kind, about.context.source, about.context.path, about.target);
     made.amount = static_cast<std::int32_t>(about.number & INT32_MAX);
     made.status = about.context.status;
 }

@@ -24,7 +24,7 @@ WINDUP_APART WINDUP_API void perform_own(simulation& sim, const own_effect& acti
                                          const effect_delivery& given) {
     const actor_id receiver = given.to == nullptr ? actor_id{} : given.to->id;
     const auto refuse = [&](const effect_context& context) {
-        sim.emit(event_kind::refused, receiver ? receiver : context.source, context).reason =
+        sim.add_event(event_kind::refused, receiver ? receiver : context.source, context).reason =
             refusal::bad_effect;
     };
     const std::size_t first = sim.asked.size();
@@ -54,8 +54,8 @@ WINDUP_API std::vector<actor_id> find_in_area(simulation& sim, const area_def& a
     effect checked{strike{area}};
     std::vector<actor_id> found;
     if (!validate_effect(sim.tables(), sim.faults, checked)) {
-        sim.emit(event_kind::refused, receiver == nullptr ? context.source : receiver->id,
-                 context.branch(UINT64_MAX))
+        sim.add_event(event_kind::refused, receiver == nullptr ? context.source : receiver->id,
+                      context.branch(UINT64_MAX))
             .reason = refusal::bad_effect;
         return found;
     }
@@ -84,8 +84,8 @@ WINDUP_APART WINDUP_API void raise_game_event(simulation& sim, const game_event&
     const fixed amount = clamped<fixed>(evaluate(sim, action.amount, given.context),
                                         -limits::amount, limits::amount);
     const position place = place_of_effect(sim, given.to, given.context).value_or(position{});
-    event& made = sim.emit(event_kind::game_event, given.to == nullptr ? actor_id{} : given.to->id,
-                           given.context);
+    event& made = sim.add_event(event_kind::game_event,
+                                given.to == nullptr ? actor_id{} : given.to->id, given.context);
     made.amount = static_cast<std::int32_t>(amount.rounded());
     made.name = action.name;
     made.place = place;

@@ -144,7 +144,7 @@ WINDUP_API void prune_sources(simulation& sim) {
         used.add(origin.side().value);
         used.add(origin.cast_key());
     };
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         for (const status_instance& held : sim.actors.statuses(actor)) {
             note(held.from);
         }

@@ -58,7 +58,7 @@ WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& 
             if (each.id != foe && (state.foe != foe || state.told != sim.now)) {
                 state.foe = foe;
                 state.told = sim.now;
-                sim.emit(event_kind::threatened, each.id, context.path.branch(UINT64_MAX), foe)
+                sim.add_event(event_kind::threatened, each.id, context.path.branch(UINT64_MAX), foe)
                     .provokes = true;
             }
         });

@@ -62,10 +62,10 @@ WINDUP_API bool refuses_push(simulation& sim, const actor_record& victim,
 WINDUP_API void report_forced_move(simulation& sim, actor_record& actor, actor_id towards,
                                    bool is_dash, const effect_context& context) {
     if (is_dash) {
-        sim.emit(event_kind::dashed, actor.id, context.path, towards);
+        sim.add_event(event_kind::dashed, actor.id, context.path, towards);
         break_statuses_on_move(sim, actor);
     } else {
-        sim.emit(event_kind::pushed, actor.id, context);
+        sim.add_event(event_kind::pushed, actor.id, context);
     }
 }
 

@@ -77,10 +77,11 @@ inline void find_touched(simulation& sim, const lasting_effect& going, const tou
     const flat to_middle = travel_along(heading, half);
     const std::span<const actor_id> done = sim.lasting.pierced[going.pierced];
     sim.touches.clear();
-    for (const nearby_actor& each :
-         find_nearby_now(sim, {touch.who, viewpoint_of(going.context),
-                               at_height(kept_in_world(on_ground(from) + to_middle), from.y),
-                               half + going.size.radius + arrival_slack})) {
+    const std::span<const nearby_actor> around =
+        find_nearby_now(sim, {touch.who, viewpoint_of(going.context),
+                              at_height(kept_in_world(on_ground(from) + to_middle), from.y),
+                              half + going.size.radius + arrival_slack});
+    for (const nearby_actor& each : around) {
         const flat local = seen_along(heading, each.apart + to_middle);
         const std::int64_t span = each.who->radius.mm() + going.size.radius.mm();
         effect_context about = going.context;

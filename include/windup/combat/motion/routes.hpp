@@ -58,7 +58,7 @@ WINDUP_HOT_API void drop_route(simulation& sim, const actor_record& actor) {
 }
 
 inline event& emit_route_event(simulation& sim, const actor_record& actor, event_kind kind) {
-    return sim.emit(
+    return sim.add_event(
         kind, actor.id,
         causal_path::of_cast(actor.id, 0, {}).branch(++sim.actors.edit<route>(actor).events));
 }

@@ -35,7 +35,7 @@ WINDUP_API void gain_experience(simulation& sim, actor_record& actor, std::int32
                                 actor_id victim, const causal_path& path) {
     character& who = sim.actors.edit<character>(actor);
     who.experience = saturating_sum(who.experience, amount);
-    sim.emit(event_kind::gained_experience, actor.id, path, victim).amount = amount;
+    sim.add_event(event_kind::gained_experience, actor.id, path, victim).amount = amount;
     const std::int32_t before = actor.level;
     for (auto needed = experience_needed(sim, actor); needed && who.experience >= *needed;
          needed = experience_needed(sim, actor)) {
@@ -50,14 +50,14 @@ WINDUP_API void gain_experience(simulation& sim, actor_record& actor, std::int32
         return;
     }
     const progression_def& curve = *sim.tables().def.progression;
-    sim.emit(event_kind::levelled_up, actor.id, path).amount = actor.level;
+    sim.add_event(event_kind::levelled_up, actor.id, path).amount = actor.level;
     if (curve.health) {
         actor.base_max_health = at_level(*curve.health, actor.level);
     }
     grant_skills(sim, actor, &path);
     settle_character(sim, actor);
     if (curve.refill && actor.alive()) {
-        sim.emit(event_kind::healed, actor.id, path.branch(0)).amount =
+        sim.add_event(event_kind::healed, actor.id, path.branch(0)).amount =
             actor.max_health - actor.health;
         actor.health = actor.max_health;
         note_live_change(sim, actor);

@@ -82,7 +82,8 @@ inline void learn_skill(simulation& sim, const actor_record& actor, const skill&
                     most(proficiency_of(sim, actor, taught),
                          least(terms.start, proficiency_cap(sim, actor, terms))));
     if (path != nullptr) {
-        sim.emit(event_kind::learned, actor.id, path->branch(taught.id.value)).skill = taught.id;
+        sim.add_event(event_kind::learned, actor.id, path->branch(taught.id.value)).skill =
+            taught.id;
     }
 }
 
@@ -121,7 +122,7 @@ WINDUP_API void practise(simulation& sim, const actor_record& actor, const skill
         sim.dice_for(context.path).roll() <
             evaluate(sim, sim.tables().def.rules.proficiency_chance, context)) {
         set_proficiency(sim, actor, root, points + 1);
-        sim.emit(event_kind::improved, actor.id, context.path).amount = points + 1;
+        sim.add_event(event_kind::improved, actor.id, context.path).amount = points + 1;
     }
 }
 

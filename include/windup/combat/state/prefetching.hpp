@@ -11,18 +11,18 @@ namespace windup::detail {
 /// In a smaller world, prefetching saves about what it costs. NPCs' thoughts sweep the cache
 /// between steps.
 inline bool outgrows_cache(const simulation& sim) {
-    return sim.actors.slots().size() > (sim.has_npcs ? 1'024 : 8'192);
+    return sim.actors.records().size() > (sim.has_npcs ? 1'024 : 8'192);
 }
 
 /// For one who is about to act.
 WINDUP_INLINE void prefetch_actor(const simulation& sim, actor_id id) {
-    prefetch_whole(sim.actors.slots().data(), id.slot());
+    prefetch_whole(sim.actors.records().data(), id.slot());
     grid_access::prefetch(sim.grid, id.slot());
 }
 
 /// For one who is about to be looked at, or aimed at.
 WINDUP_INLINE void prefetch_target(const simulation& sim, actor_id id) {
-    prefetch(sim.actors.slots().data(), id.slot());
+    prefetch(sim.actors.records().data(), id.slot());
     grid_access::prefetch(sim.grid, id.slot());
 }
 

@@ -25,14 +25,14 @@ WINDUP_INLINE moment next_moment(const actor_record& actor, instant now) {
 /// Drops outdated timers, which would otherwise pile up until they fell due.
 WINDUP_RARE inline void prune_timers(simulation& sim) {
     const std::size_t owners =
-        sim.actors.slots().size() + sim.actors.slots_with<second_timer>() + sim.lasting.size();
+        sim.actors.records().size() + sim.actors.slots_with<second_timer>() + sim.lasting.size();
     const std::size_t between_checks = owners / 16 + 16;
     sim.timer_allowance = static_cast<std::ptrdiff_t>(between_checks);
     if (sim.timers.rough_size() + between_checks < most_timers(owners)) {
         return;
     }
     sim.timers.clear();
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         for (const moment next :
              {next_moment(actor, sim.now), sim.actors.get<second_timer>(actor).due}) {
             if (next != moment{}) {

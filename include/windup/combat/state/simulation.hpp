@@ -183,16 +183,16 @@ struct simulation {
     }
 
     /// The reference lasts until the next event.
-    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const causal_path& path,
-                              actor_id other = {}) {
+    WINDUP_INLINE event& add_event(event_kind kind, actor_id actor, const causal_path& path,
+                                   actor_id other = {}) {
         const std::uint64_t ordinal = path.branch(static_cast<std::uint64_t>(kind)).hash;
         return events.add(now, actor, other, path.skill, 0, path.cast,
                           static_cast<std::uint32_t>(ordinal >> 32U), kind, refusal::none, false,
                           status_id{}, static_cast<std::uint32_t>(ordinal));
     }
 
-    WINDUP_INLINE event& emit(event_kind kind, actor_id actor, const effect_context& context) {
-        event& made = emit(kind, actor, context.path, context.source);
+    WINDUP_INLINE event& add_event(event_kind kind, actor_id actor, const effect_context& context) {
+        event& made = add_event(kind, actor, context.path, context.source);
         made.status = context.status;
         made.provokes = context.provokes;
         return made;

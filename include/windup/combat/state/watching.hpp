@@ -38,11 +38,11 @@ inline void file_watcher(simulation& sim, const actor_record& watcher) {
 
 WINDUP_RARE WINDUP_API void refile_watchers(simulation& sim, std::size_t spare) {
     std::size_t count = 0;
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         count += !actor.awaits_target ? 0U : actor.summary.has_forced_target ? 2U : 1U;
     }
     sim.watchers.reset(count + most(count, spare));
-    for (const actor_record& actor : sim.actors.slots()) {
+    for (const actor_record& actor : sim.actors.records()) {
         if (actor.awaits_target) {
             file_watcher(sim, actor);
         }
@@ -53,7 +53,7 @@ WINDUP_APART inline void start_watching(simulation& sim, actor_record& actor) {
     actor.awaits_target = true;
     if (sim.watchers.room() < 2) {
         // Enough room that looking through every actor is rare.
-        refile_watchers(sim, sim.actors.slots().size() / 32 + 2);
+        refile_watchers(sim, sim.actors.records().size() / 32 + 2);
     } else {
         file_watcher(sim, actor);
     }
@@ -77,7 +77,7 @@ inline void wake_watcher(simulation& sim, actor_record& actor) {
 WINDUP_APART inline void wake_watchers_of(simulation& sim, actor_id changed) {
     wake_watcher(sim, sim.actors[changed]);
     sim.watchers.take_watchers_of(changed, [&](std::uint32_t slot) {
-        actor_record& watcher = sim.actors.slots()[slot];
+        actor_record& watcher = sim.actors.records()[slot];
         // A forced target who has died or left is no longer the one watched.
         if (const actor_id id = watched_by(sim, watcher);
             id.slot() == changed.slot() || id == watcher.id || watcher.summary.has_forced_target) {
@@ -93,7 +93,8 @@ WINDUP_HOT_API void wake_watchers(simulation& sim, actor_id changed) {
 }
 
 WINDUP_API void wake_all_watchers(simulation& sim) {
-    sim.watchers.take_all([&](std::uint32_t slot) { wake_watcher(sim, sim.actors.slots()[slot]); });
+    sim.watchers.take_all(
+        [&](std::uint32_t slot) { wake_watcher(sim, sim.actors.records()[slot]); });
 }
 
 } // namespace windup::detail

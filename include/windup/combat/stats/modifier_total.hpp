@@ -65,7 +65,7 @@ void for_each_modifier(const simulation& sim, const actor_record& actor, Visit v
     });
 }
 
-/// Modifiers, gathered up: (base + Σ add) × (1 + Σ percent / 100) × Π multiply.
+/// Modifiers, gathered up: (base + sum of add) * (1 + sum of percent / 100) * product of multiply.
 class modifier_total {
 public:
     modifier_total() = default;

@@ -121,14 +121,14 @@ inline void renew_instance(simulation& sim, const actor_record& holder, status_i
     held.from.once_root = sim.tables().has_once ? context.cast_key() : 0;
     held.application = ++sim.actors.edit<status_counter>(holder).applications;
     if (what.copied != nullptr && def.stacking == stacking_mode::separate) {
-        held.lineage = lineage_of(*what.copied);
+        held.spread_id = spread_id_of(*what.copied);
     }
     const std::optional<duration> length = length_of(sim, what, def, context);
     held.ends = end_after(held, what, def, length, share, sim.now);
     if (what.copied != nullptr) {
         held.length = what.copied->length;
     } else if (length && (what.length || varying_formula(def, def.duration) != nullptr)) {
-        held.length = most(*length, limits::shortest_worked_out_period);
+        held.length = most(*length, limits::shortest_formula_period);
     } else if (def.duration) {
         held.length = {};
     }
@@ -229,7 +229,7 @@ inline bool apply_instance(simulation& sim, actor_record& holder, const applicat
     renew_instance(sim, holder, held, what, share, context);
     const skill* displaced =
         what.toggle ? sim.content.find(std::exchange(held.toggle, what.toggle)) : nullptr;
-    event& made = sim.emit(event_kind::status_applied, holder.id, context);
+    event& made = sim.add_event(event_kind::status_applied, holder.id, context);
     made.status = kind.def->id;
     made.amount = held.stacks;
 
@@ -274,7 +274,7 @@ WINDUP_API bool apply_status_to(simulation& sim, actor_record& holder, applicati
                                            ? std::nullopt
                                            : count_diminishing(sim, holder, *kind.def);
     if (!share) {
-        sim.emit(event_kind::immune, holder.id, context).status = kind.def->id;
+        sim.add_event(event_kind::immune, holder.id, context).status = kind.def->id;
         return false;
     }
     const bool separate = kind.def->stacking == stacking_mode::separate;

@@ -28,7 +28,7 @@ WINDUP_API void end_status(simulation& sim, actor_record& holder, std::uint64_t 
     const status_def& def = *sim.status_of(ended).def;
     sim.actors.erase(holder, *held);
     note_if_used_up(sim, holder, ended, ended.stacks);
-    sim.emit(event_kind::status_removed, holder.id, ended.from.path, context.source).status =
+    sim.add_event(event_kind::status_removed, holder.id, ended.from.path, context.source).status =
         def.id;
     if (def.diminishing) {
         start_diminishing_reset(sim, holder, def.diminishing.index());
@@ -49,8 +49,8 @@ WINDUP_API void reduce_status(simulation& sim, actor_record& holder, status_inst
                               std::int32_t by, actor_id source) {
     note_if_used_up(sim, holder, held, by);
     held.stacks -= by;
-    event& made =
-        sim.emit(event_kind::status_reduced, holder.id, held.from.path.branch(++held.acts), source);
+    event& made = sim.add_event(event_kind::status_reduced, holder.id,
+                                held.from.path.branch(++held.acts), source);
     made.status = sim.status_of(held).def->id;
     made.amount = held.stacks;
     settle_actor(sim, holder);

@@ -29,7 +29,7 @@ inline bool has_use_for(const simulation& sim, const actor_record& actor,
     std::int32_t count = 0;
     for (const status_instance& held : sim.actors.statuses(actor)) {
         if (is_joined_by(sim, held, original.status, original.from.source)) {
-            if (lineage_of(held) == lineage_of(original)) {
+            if (spread_id_of(held) == spread_id_of(original)) {
                 return false;
             }
             ++count;

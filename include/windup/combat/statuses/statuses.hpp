@@ -70,9 +70,9 @@ inline bool is_joined_by(const simulation& sim, const status_instance& held, std
 }
 
 /// The same for a `separate` instance and every copy that has spread from it. It is never 0.
-inline std::uint32_t lineage_of(const status_instance& held) {
-    return held.lineage != 0 ? held.lineage
-                             : most(static_cast<std::uint32_t>(held.from.path.hash >> 33U), 1U);
+inline std::uint32_t spread_id_of(const status_instance& held) {
+    return held.spread_id != 0 ? held.spread_id
+                               : most(static_cast<std::uint32_t>(held.from.path.hash >> 33U), 1U);
 }
 
 /// Whether one of the actor's statuses is not suppressed, and passes `test(status_def)`.

@@ -120,7 +120,7 @@ run_search(simulation& sim, const search_request& wanted, MayCount may_count) {
     for (const std::uint32_t slot : sim.candidates) {
         if (const flat spot = grid_access::spot_of(sim.grid, slot);
             may_count(spot, grid_access::widest(sim.grid))) {
-            add_if_near(sim, wanted, sim.actors.slots()[slot], spot);
+            add_if_near(sim, wanted, sim.actors.records()[slot], spot);
         }
     }
     return sim.nearby;

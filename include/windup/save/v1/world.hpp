@@ -162,7 +162,7 @@ struct world {
     std::uint64_t outside_acts{};
     std::uint64_t spawned{};
     std::uint64_t last_thing{};
-    std::vector<std::uint8_t> slots{};
+    std::vector<std::uint8_t> occupied{};
     std::vector<actor> actors{};
     std::vector<thing> things{};
     std::vector<command> prompt{};
@@ -173,7 +173,7 @@ struct world {
     std::vector<frame> history{};
 
     void read(reader& in) {
-        in(names, now, lateness, seed, outside_acts, spawned, last_thing, slots, actors, things,
+        in(names, now, lateness, seed, outside_acts, spawned, last_thing, occupied, actors, things,
            prompt, future, events, brains, history_depth, history);
     }
 };

@@ -1,0 +1,25 @@
+# A library that links windup and is exported, and then with USES_IT, a game that finds only that.
+cmake_minimum_required(VERSION 3.21)
+project(library LANGUAGES CXX)
+
+if(USES_IT)
+  find_package(combat REQUIRED)
+  add_executable(game ../game.cpp)
+  target_link_libraries(game PRIVATE combat::combat)
+  target_compile_definitions(game PRIVATE OPTS_IN)
+  return()
+endif()
+
+find_package(windup REQUIRED COMPONENTS json)
+add_library(combat INTERFACE)
+target_link_libraries(combat INTERFACE windup::json windup::fmt)
+add_library(combat_rules INTERFACE)
+target_link_libraries(combat_rules INTERFACE windup::compiled)
+install(TARGETS combat combat_rules EXPORT combat)
+install(EXPORT combat NAMESPACE combat:: DESTINATION share/combat)
+file(CONFIGURE OUTPUT combat-config.cmake @ONLY CONTENT [[
+include(CMakeFindDependencyMacro)
+find_dependency(windup)
+include(${CMAKE_CURRENT_LIST_DIR}/combat.cmake)
+]])
+install(FILES ${PROJECT_BINARY_DIR}/combat-config.cmake DESTINATION share/combat)
