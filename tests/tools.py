@@ -125,7 +125,7 @@ class Sheets(Case):
         self.write("game/c.json", {"format": 1})
         self.refused("would change the input", "import", "s.csv", "-o", "./s.csv")
         self.refused("would change the input", "export", "game", "-o", "game/c.json")
-        self.refused('would lose its "skills"', "import", "s.csv", "-o", self.write("all.json", FIRE))
+        self.refused('would lose its "resources"', "import", "s.csv", "-o", self.write("all.json", FIRE))
         self.refused("folder does not exist", "import", "s.csv", "-o", "absent/c.json")
         self.refused("not a plain file", "import", "s.csv", "-o", "game")
         self.refused("cannot be opened", "export", "absent.json", "-o", "s.csv")

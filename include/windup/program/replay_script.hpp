@@ -139,7 +139,8 @@ inline constexpr std::string_view replay_script = R"js(
     `${(at / 1000).toFixed(2)} s: ${fight.actors[source]?.name ?? "Nobody"} ${kind === healing ? "heals" : "hits"} ` +
     `${fight.actors[target].name} for ${amount} (${fight.words[word]})`;
 
-  /** Each part's name, and the value at which it has no effect. @type {[string, number][]} */
+  // Each part's name, and the value at which it has no effect.
+  /** @type {[string, number][]} */
   const parts = [["base", NaN], ["with bonuses", NaN], ["\xd7 stacks", 1], ["\xd7 critical", 1], ["\xd7 school", 1],
     ["\xd7 source's bonus", 1], ["\xd7 target's bonus", 1], ["total", NaN], ["prevented", 0], ["absorbed", 0],
     ["health lost", 0], ["overkill", 0], ["health gained", 0], ["overhealing", 0]];
@@ -157,7 +158,8 @@ inline constexpr std::string_view replay_script = R"js(
     });
   };
 
-  /** The numbers on the field. @type {{x: number, y: number, blow: Blow}[]} */
+  // The numbers on the field.
+  /** @type {{x: number, y: number, blow: Blow}[]} */
   let numbers = [];
   let listed = -1;
   /** @type {(time: number) => void} */

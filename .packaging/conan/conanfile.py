@@ -18,7 +18,7 @@ class WindupRecipe(ConanFile):
     default_options: dict[str, bool] = {"json": False, "fmt": False}
 
     def _checkout(self) -> pathlib.Path:
-        return pathlib.Path(self.recipe_folder).resolve().parents[2]
+        return pathlib.Path(self.recipe_folder).resolve().parents[1]
 
     def set_version(self) -> None:
         text = (self._checkout() / "include/windup/core/version.hpp").read_text()
