@@ -40,7 +40,7 @@ TEST_CASE("the target index finds whom a look at everyone does, through any chan
     detail::target_index index{sim};
     // Few places and sizes, so that there are ties.
     const auto anywhere = [&] {
-        return spot(roll.between(-9, 9) * 1'000, roll.between(-9, 9) * 1'000);
+        return position{1_m * roll.between(-9, 9), {}, 1_m * roll.between(-9, 9)};
     };
     const auto any_team = [&] { return team_id{roll.pick(std::array{1U, 2U, 3U, 33U})}; };
     const auto spawn = [&]() -> actor_id {

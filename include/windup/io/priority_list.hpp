@@ -132,7 +132,7 @@ private:
         return evaluate(sim(), asked, context);
     }
 
-    const actor_record* chosen(const actor_record& actor, std::size_t line) const {
+    [[nodiscard]] const actor_record* chosen(const actor_record& actor, std::size_t line) const {
         const target_choice& choice = *played_->priority[line].choice;
         const target_index::query asked{actor, choice.who, choice.within};
         const auto accept = [&](const actor_record& other) {

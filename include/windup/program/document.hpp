@@ -124,26 +124,26 @@ struct written_content {
     static result<written_content> at(const std::string& path, const loader& files) {
         return files.with_sources(path,
                                   [](const content_sources& sources) -> result<written_content> {
-                                      const result<content> compiled = sources.compile();
-                                      if (!compiled) {
-                                          return compiled.problems();
+                                      const result<content> read = sources.compile();
+                                      if (!read) {
+                                          return read.problems();
                                       }
-                                      document whole{json_kind::object};
+                                      document joined{json_kind::object};
                                       for (const content_sources::part& part : sources.parts) {
                                           for (document& each : document::of(part.root).items) {
-                                              join(whole, std::move(each));
+                                              join(joined, std::move(each));
                                           }
                                       }
-                                      return written_content{std::move(whole), *compiled};
+                                      return written_content{std::move(joined), *read};
                                   });
     }
 
 private:
-    static void join(document& whole, document part) {
-        const auto known = std::find_if(whole.items.begin(), whole.items.end(),
+    static void join(document& joined, document part) {
+        const auto known = std::find_if(joined.items.begin(), joined.items.end(),
                                         [&](const document& each) { return each.key == part.key; });
-        if (known == whole.items.end()) {
-            whole.items.push_back(std::move(part));
+        if (known == joined.items.end()) {
+            joined.items.push_back(std::move(part));
         } else {
             std::move(part.items.begin(), part.items.end(), std::back_inserter(known->items));
         }

@@ -46,7 +46,7 @@ inline exit_code import_sheet(const std::string& path, const output_file& output
 }
 
 inline std::string name_cell(const std::string& name) {
-    const std::string text = (needs_apostrophe(name) ? "'" : "") + name;
+    std::string text = (needs_apostrophe(name) ? "'" : "") + name;
     if (text.find_first_of(",;\" ") == std::string::npos) {
         return text;
     }

@@ -84,9 +84,10 @@ inline void take_in(simulation& sim, actor_record& member, const aura_giver& tie
             return each.from_aura && each.status == given;
         });
     // The strongest is the source, and the first of equals.
-    const std::pair strength{context.rank, context.level};
-    const auto order =
-        strength <=> (held == nullptr ? strength : std::pair{held->from.rank, held->from.level});
+    const std::strong_ordering order = held == nullptr ? std::strong_ordering::equal
+                                       : context.rank != held->from.rank
+                                           ? context.rank <=> held->from.rank
+                                           : context.level <=> held->from.level;
     if (find_tie<aura_giver>(sim, member, tie) == nullptr) {
         if (std::is_lteq(order) && has_most_givers(sim, member, tie.given)) {
             return;
