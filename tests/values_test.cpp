@@ -40,6 +40,14 @@ TEST_CASE("floats and chrono durations convert exactly") {
     CHECK(duration{std::chrono::nanoseconds{1'999}} == 1_us);
 }
 
+TEST_CASE("a time or a distance is scaled by a float, and bare numbers in braces are a direction") {
+    CHECK(6_s * 0.8 == 4'800_ms);
+    CHECK(16_ms * 0.5F == 8_ms);
+    CHECK(2_m * 1.5 == 3_m);
+    CHECK(press{skill_id{1}, {{1, 0}}}.target.heading() == direction{1, 0});
+    CHECK(aim{{1_m, 0_m, 2_m}}.point() == position{1_m, 0_m, 2_m});
+}
+
 TEST_CASE("square roots are exact beside every square") {
     const auto root = GENERATE(as<std::int64_t>{}, 1, 2, 94'906'267, 1'414'213'562, 3'037'000'499);
     CHECK(detail::square_root(root * root) == root);

@@ -10,6 +10,8 @@ class aim {
 public:
     constexpr aim() = default;
     constexpr aim(actor_id target) : first_{target.value}, second_{target ? an_actor : 0} {}
+    /// It is a template so that `{1, 0}` is a direction.
+    template <class = void>
     constexpr aim(position at)
         : first_{pair(at.x.mm(), at.z.mm())}, second_{pair(a_point, at.y.mm())} {}
     constexpr aim(direction way)

@@ -19,6 +19,7 @@ struct number_formula {
     std::string key{};
     formula value{};
 
+    /// @cond
     /// For the library's own use.
     struct {
         /// Where its member is in the definition, and which entry it is if that member is a map.
@@ -33,6 +34,7 @@ struct number_formula {
         /// Whether the plain member always holds its value.
         bool is_constant = false;
     } inner{};
+    /// @endcond
 };
 
 /// The formulas that stand in for one definition's plain numbers.

@@ -59,6 +59,7 @@ struct skill {
     /// As it was written, with its key, name and look.
     const skill_def* def = nullptr;
 
+    /// @cond
     /// For the library's own use.
     struct {
         /// Whether it has `requires`, `blocked_by` or `if`.
@@ -93,6 +94,7 @@ struct skill {
         /// Those of its own numbers that have to be worked out, but for its hits'.
         std::vector<const number_formula*> formulas{};
     } inner{};
+    /// @endcond
 };
 
 namespace detail {

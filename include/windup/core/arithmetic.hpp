@@ -198,4 +198,8 @@ constexpr std::optional<std::int64_t> quantise(double value, std::int64_t scale,
     return bits >> 63U != 0 ? -static_cast<std::int64_t>(size) : static_cast<std::int64_t>(size);
 }
 
+constexpr std::int64_t scaled_by(std::int64_t count, double factor) {
+    return mul_div(count, quantise(factor, 1'000'000, INT64_MAX).value_or(0), 1'000'000);
+}
+
 } // namespace windup::detail

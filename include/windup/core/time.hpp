@@ -56,6 +56,11 @@ public:
     friend constexpr duration operator-(duration a, duration b) { return from_us(a.us_ - b.us_); }
     friend constexpr duration operator-(duration a) { return from_us(-a.us_); }
     friend constexpr duration operator*(duration a, std::int64_t n) { return from_us(a.us_ * n); }
+    /// The factor is rounded to six decimals, and a NaN counts as 0.
+    template <std::floating_point Factor>
+    friend constexpr duration operator*(duration a, Factor factor) {
+        return from_us(detail::scaled_by(a.us_, static_cast<double>(factor)));
+    }
 
 private:
     std::int64_t us_ = 0;

@@ -14,6 +14,7 @@ inline constexpr std::string_view replay_controls = R"(<style>
 #controls { display: flex; gap: 8px; align-items: center } #time { flex: 1 } #clock { min-width: 64px }
 #blows button { display: block; width: 100%; border: 0; background: none; font: inherit; text-align: left; cursor: pointer }
 #blows button:hover { background: #eee } #blows { height: 250px; overflow-y: auto } #side { width: 440px }
+#breakdown { width: 100% } #breakdown caption { text-align: left; font-weight: bold; padding-top: 12px }
 </style>
 <div id="replay"><div><canvas id="field" width="760" height="540"></canvas>
 <div id="controls"><button id="play">Play</button>

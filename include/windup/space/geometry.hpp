@@ -18,7 +18,7 @@ public:
     constexpr distance(Number /*no_unit*/) {
         static_assert(
             sizeof(Number) == 0,
-            "a distance needs a unit: write 1.4_m, from windup::literals, or "
+            "a distance needs a unit: write 1.4_m or 0_m, from windup::literals, or "
             "*windup::distance::from_metres(x), or *windup::position::from_metres(x, y, z)");
     }
 
@@ -47,6 +47,11 @@ public:
     friend constexpr distance operator-(distance a, distance b) { return from_mm(a.mm() - b.mm()); }
     friend constexpr distance operator-(distance a) { return from_mm(-a.mm()); }
     friend constexpr distance operator*(distance a, std::int32_t n) { return from_mm(a.mm() * n); }
+    /// The factor is rounded to six decimals, and a NaN counts as 0.
+    template <std::floating_point Factor>
+    friend constexpr distance operator*(distance a, Factor factor) {
+        return from_mm(detail::scaled_by(a.mm(), static_cast<double>(factor)));
+    }
 
 private:
     std::int32_t mm_ = 0;

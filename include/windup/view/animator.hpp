@@ -125,12 +125,14 @@ struct cross_fade {
 struct animation {
     windup::pose pose{};
 
+    /// @cond
     /// For the library's own use.
     struct {
         detail::cross_fade body{};
         detail::cross_fade upper{};
         duration upper_faded{};
     } inner{};
+    /// @endcond
 };
 
 /// The animation one step later.

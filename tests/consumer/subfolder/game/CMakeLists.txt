@@ -1,0 +1,18 @@
+file(CONFIGURE OUTPUT main.cpp CONTENT "int main() { return FROM_OUR_FMT; }")
+add_executable(game ${CMAKE_CURRENT_BINARY_DIR}/main.cpp)
+
+if(WRAPS)
+  add_library(engine::engine INTERFACE IMPORTED)
+  target_link_libraries(engine::engine INTERFACE windup::fmt)
+  target_link_libraries(game PRIVATE engine::engine)
+  return()
+endif()
+
+if(HAS_PREFIX)
+  list(PREPEND CMAKE_PREFIX_PATH ${CMAKE_CURRENT_SOURCE_DIR}/vendored)
+endif()
+find_package(windup REQUIRED)
+if(IMPORTS)
+  include(vendored/fmt-config.cmake)
+endif()
+target_link_libraries(game PRIVATE windup::fmt)
