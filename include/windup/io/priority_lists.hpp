@@ -2,6 +2,7 @@
 
 #include <windup/io/priority_list.hpp>
 
+#include <algorithm>
 #include <functional>
 #include <queue>
 
@@ -113,6 +114,7 @@ public:
             }
         }
         turn_.reset();
+        std::sort(chosen_.begin(), chosen_.end());
         for (const std::uint32_t i : chosen_) {
             entry& each = lists_[i];
             if (each.list.wait().is_starved && !is_last) {
