@@ -31,7 +31,8 @@ std::vector<problem> play_scenario(World& empty, const scenario& played, std::in
         }
     };
     const log_reader& wanted = expected.empty() ? reader : everyone;
-    scenario_player<World>{played, empty, wanted, hooks, observer}.play(tick_hz);
+    scenario_stage<World> stage{played, empty, wanted, hooks, observer};
+    scenario_player<World>{stage}.play(tick_hz);
 
     std::vector<problem> failures;
     for (const expectation_tally& tally : tallies) {
