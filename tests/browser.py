@@ -71,6 +71,9 @@ def open_report(name, scenario):
     subprocess.run([PROGRAM, "run", folder / f"{name}.json", "--report", page, "--replay"], check=True,
                    stdout=subprocess.DEVNULL)
     browser.get(page.as_uri())
+    # The driver can return before a large page's script has run.
+    WebDriverWait(browser, 60).until(lambda _: browser.execute_script(
+        "return document.title == arguments[0] && document.readyState == 'complete'", f"{name}.json"))
     return page
 
 
@@ -129,7 +132,8 @@ def check_skirmish():
 def check_long_fight():
     page = open_report("long", long_fight())
     seek(599000)
-    assert text_of("clock") == "599.00 s" and text_of("blows").startswith("59")
+    assert text_of("clock") == "599.00 s", text_of("clock")
+    assert text_of("blows").startswith("59"), text_of("blows")
     browser.save_screenshot(str(folder / "long.png"))
     # What keeps it quick.
     elements = browser.execute_script("return document.querySelectorAll('*').length")
