@@ -244,6 +244,12 @@ class WhatIf(Case):
         scenario["script"] = [{"at_ms": 500, "actor": "spy", "team": 1}]
         self.assertEqual(self.sim(self.write("s.json", scenario))["teams"][0]["time_to_kill_s"]["mean"], 9)
 
+    def test_a_replay_shows_the_refill_of_a_level_up(self):
+        scenario = {"content": {"format": 1, "progression": {"experience": 10, "health": 150}}, "until_ms": 10,
+                    "actors": [{"name": "ann"}], "script": [{"actor": "ann", "experience": 10}]}
+        self.output("run", self.write("s.json", scenario), "--report", "r.html", "--replay")
+        self.assertIn('"breakdowns":[[50,50,1,1,1,1,1,50,0,0,0,0,50,0]]', (self.folder / "r.html").read_text())
+
     def test_percentiles(self):
         scenario = copy.deepcopy(JAB)
         scenario["content"]["skills"][0]["hits"][0]["effects"][0]["amount"] = "random(1, 30)"

@@ -75,6 +75,14 @@ inline void set_from(series& line, instant now, std::int64_t value) {
     }
 }
 
+/// A level-up's refill has no breakdown of its own.
+inline damage_breakdown parts_of(const world_state& sim, const event& happened) {
+    const std::int32_t amount = happened.amount;
+    return breakdown_of(sim, happened)
+        .value_or(damage_breakdown{
+            .base = amount, .with_bonuses = amount, .total = amount, .gained = amount});
+}
+
 /// Opens or closes the last of them.
 inline void set_going(std::vector<stretch>& all, bool is_going, instant now) {
     const bool was_going = !all.empty() && !all.back().to;
@@ -193,7 +201,7 @@ private:
     }
 
     void read_amount(const world_state& sim, const event& happened, std::size_t place) {
-        const damage_breakdown parts = *breakdown_of(sim, happened);
+        const damage_breakdown parts = parts_of(sim, happened);
         const bool is_shield = happened.kind == event_kind::absorbed;
         fighter* giver = credited_for(is_shield ? parts.shielded_by : happened.other);
         amount_given given{happened.at,
