@@ -94,16 +94,15 @@ WINDUP_RARE WINDUP_API void validator::review_numbers(any_value record, number_f
                 review_any(member->value, member->rule);
             }
         }
-        assign(count_of(number, first_value(number.value)));
+        const fixed first = first_value(number.value);
+        const std::int64_t count = count_of(number, first);
+        assign(count);
         number.inner.is_constant = number.value.is_constant();
-        if (const std::int64_t count =
-                mul_div(first_value(number.value).millionths(), 1, number.inner.unit);
-            warnings_ != nullptr && number.inner.is_constant &&
-            count != clamped(count, number.inner.low, number.inner.high)) {
-            warnings_->add_where(
-                log_,
-                concat({"is ", decimal_text(first_value(number.value).millionths(), fixed::scale),
-                        ", which is outside its range and will be cut to it"}));
+        if (warnings_ != nullptr && number.inner.is_constant &&
+            count != mul_div(first.millionths(), 1, number.inner.unit)) {
+            warnings_->add_where(log_,
+                                 concat({"is ", decimal_text(first.millionths(), fixed::scale),
+                                         ", which is outside its range and will be cut to it"}));
         }
     }
 }

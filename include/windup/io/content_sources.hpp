@@ -85,10 +85,11 @@ private:
     std::deque<json_tree> trees_;
 };
 
-WINDUP_RARE inline result<content> read_content(const json_tree& tree) {
+WINDUP_RARE inline result<content> read_content(const json_tree& tree,
+                                                std::span<const constant_def> overrides = {}) {
     content_sources sources;
     sources.parts.push_back({&tree, json_value{tree}});
-    return sources.compile();
+    return sources.compile(overrides);
 }
 
 } // namespace windup::detail

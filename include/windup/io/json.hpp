@@ -36,7 +36,9 @@ auto read_json(std::string_view text, std::string file, Read read) -> decltype(r
 /// `Rules` adds the game's own effects.
 template <class Rules = default_rules>
 result<content> parse_content(std::string_view text, std::string file = "content") {
-    return detail::read_json<Rules>(text, std::move(file), detail::read_content);
+    return detail::read_json<Rules>(text, std::move(file), [](const detail::json_tree& tree) {
+        return detail::read_content(tree);
+    });
 }
 
 /// Joins files, and the .json files in and below folders, into one content.

@@ -4,6 +4,7 @@
 
 #include <windup/io/scenario.hpp>
 #include <windup/program/numbers.hpp>
+#include <windup/program/output.hpp>
 
 namespace windup::detail::program {
 
@@ -106,8 +107,13 @@ struct loader {
         return read(sources);
     }
 
-    /// The paths, and each file that their content is read from.
-    [[nodiscard]] std::vector<std::string> inputs_of(const std::vector<std::string>& paths) const {
+    /// Why the output may not be written, given these inputs and each file that their content is
+    /// in.
+    [[nodiscard]] std::vector<problem> objections_to(const output_file& output,
+                                                     const std::vector<std::string>& paths) const {
+        if (output.path.empty()) {
+            return {};
+        }
         std::vector<std::string> inputs = paths;
         for (const std::string& path : paths) {
             with_sources(path, [&](const content_sources& sources) {
@@ -116,7 +122,7 @@ struct loader {
                 }
             });
         }
-        return inputs;
+        return output.objections(inputs);
     }
 
     [[nodiscard]] bool is_scenario_at(const std::string& path) const {
@@ -127,10 +133,14 @@ struct loader {
 
     /// A scenario must be sound as a whole.
     [[nodiscard]] result<content> any_content(const std::string& path) const {
-        if (!is_scenario_at(path)) {
+        if (std::filesystem::is_directory(path)) {
             return joined_content({path});
         }
-        const result<scenario> read = scenario_at(path);
+        const result<json_tree> tree = tree_at(path);
+        if (!tree || !is_scenario(json_value{*tree})) {
+            return tree ? read_content(*tree, overrides) : tree.problems();
+        }
+        const result<scenario> read = read_scenario(*tree, folder_of(path), {}, overrides);
         return read ? result<content>{read->content} : read.problems();
     }
 

@@ -25,8 +25,7 @@ inline exit_code diff_contents(const std::string& old_path, const std::string& n
         complain(after.problems());
         return bad_input;
     }
-    if (!output.path.empty() &&
-        complain(output.objections(files.inputs_of({old_path, new_path}))) != success) {
+    if (complain(files.objections_to(output, {old_path, new_path})) != success) {
         return bad_input;
     }
     content_diff found{*before, *after};
@@ -61,9 +60,7 @@ inline exit_code patch_content(const std::string& path, const std::string& delta
         complain(text.problems());
         return complain({{.file = delta_path, .cause = "is refused, and nothing is written"}});
     }
-    const std::vector<problem> faults =
-        output.path.empty() ? std::vector<problem>{}
-                            : output.objections(files.inputs_of({path, delta_path}));
+    const std::vector<problem> faults = files.objections_to(output, {path, delta_path});
     return faults.empty() ? output.write(*text) : complain(faults);
 }
 

@@ -83,7 +83,7 @@ inline exit_code export_sheet(const std::vector<std::string>& paths, const outpu
         paths.size() == 1 ? files.any_content(paths[0]) : files.joined_content(paths);
     const result<std::string> sheet = read ? sheet_of(read->def().constants) : read.problems();
     const std::vector<problem> faults =
-        sheet ? output.objections(files.inputs_of(paths)) : sheet.problems();
+        sheet ? files.objections_to(output, paths) : sheet.problems();
     return faults.empty() ? output.write(*sheet) : complain(faults);
 }
 
