@@ -8,9 +8,9 @@
 
 int main(int argc, char** argv) {
     const windup::result<windup::content> definitions =
-        windup::load_content(argc == 2 ? argv[1] : "");
+        windup::load_content_files(test::golden_files(argc == 2 ? argv[1] : ""));
     if (!definitions) {
-        std::cerr << "usage: golden_fight CONTENT\n" << definitions.error();
+        std::cerr << "usage: golden_fight GOLDEN_FOLDER\n" << definitions.error();
         return 2;
     }
     std::cout << test::golden_result(*definitions);

@@ -171,6 +171,31 @@ TEST_CASE("the golden stage opens under content whose indices have shifted") {
     CHECK(game.view(role::veteran).standing("watch") == -600);
 }
 
+TEST_CASE("the golden worlds of format 2 hold auras, summons, moves, delays and formulas") {
+    const path folder = path{root} / "format-2";
+    const loaded_world game{
+        bytes_in(folder / GENERATE("abilities-early.sav", "abilities-late.sav")),
+        or_throw(load_content(folder / "abilities.json"))};
+    const detail::simulation& sim = detail::world_access::state(game.fight);
+    const auto someone_has = [&]<class Entry>(detail::type_tag<Entry> /*type*/) {
+        return std::any_of(sim.actors.records().begin(), sim.actors.records().end(),
+                           [&](const detail::actor_record& each) {
+                               return !sim.actors.list<Entry>(each).empty();
+                           });
+    };
+    const auto is_under_way = [&]<class Action>(detail::type_tag<Action> /*type*/) {
+        return std::any_of(sim.lasting.all().begin(), sim.lasting.all().end(),
+                           [](const detail::lasting_effect& each) {
+                               return detail::is_one_of<Action>(*each.what);
+                           });
+    };
+    CHECK(someone_has(detail::type_tag<detail::aura_member>{}));
+    CHECK(someone_has(detail::type_tag<detail::owned_summon>{}));
+    CHECK(someone_has(detail::type_tag<detail::own_hit_time>{}));
+    CHECK(is_under_way(detail::type_tag<force_move>{}));
+    CHECK(is_under_way(detail::type_tag<delayed>{}));
+}
+
 TEST_CASE("write what comes of each golden case that has only its first line", "[.golden]") {
     for (const golden_case& each : cases_below(root)) {
         if (each.expected.empty()) {

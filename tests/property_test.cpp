@@ -46,12 +46,19 @@ TEST_CASE("random fights reach every kind of event") {
 }
 
 TEST_CASE("health stays within bounds, and the events account for all of it") {
-    for_each_fight({.max_health_changes = false, .abilities = false}, [](random_fight& fight) {
+    for_each_fight({.silent_health_changes = false}, [](random_fight& fight) {
         std::map<actor_id, int> health;
         std::map<actor_id, int> deaths;
         fight.start.for_each_actor([&](auto actor) { health[actor.id()] = actor.max_health(); });
         random_fight::play(fight.start, 400_ms, [&](std::span<const event> happened) {
             for (const event& each : happened) {
+                if (each.kind == event_kind::summoned) {
+                    health[each.actor] = fight.start.content().find_npc("pet")->health;
+                }
+                if (each.kind == event_kind::revived) {
+                    health[each.actor] = each.amount;
+                    --deaths[each.actor];
+                }
                 health[each.actor] -= each.kind == event_kind::damaged ? each.amount : 0;
                 health[each.actor] += each.kind == event_kind::healed ? each.amount : 0;
                 deaths[each.actor] += each.kind == event_kind::died ? 1 : 0;
@@ -75,7 +82,7 @@ instant commit_time(const skill& used, instant started) {
 }
 
 TEST_CASE("no skill starts more often than its cooldown and groups allow") {
-    for_each_fight({.retiming = false, .abilities = false}, [](random_fight& fight) {
+    for_each_fight({.retiming = false}, [](random_fight& fight) {
         // When every charge is back, if each use adds one length to what is owed.
         std::map<std::pair<actor_id, skill_id>, instant> full_at;
         std::map<actor_id, instant> group_ends;
@@ -105,20 +112,19 @@ TEST_CASE("no skill starts more often than its cooldown and groups allow") {
 
 TEST_CASE("nobody crosses a wall") {
     const duration step = GENERATE(16_ms, 700_ms);
-    for_each_fight({.abilities = false}, [&](random_fight& fight) {
-        const auto those_inside = [&] {
-            std::string sides;
-            fight.start.for_each_actor(
-                [&](auto actor) { sides += fight.inside_fence(actor.position()) ? 'i' : 'o'; });
-            return sides;
+    for_each_fight({.through_walls = false}, [&](random_fight& fight) {
+        std::map<actor_id, bool> began_inside;
+        const auto require_same_sides = [&](std::span<const event> /*happened*/) {
+            fight.start.for_each_actor([&](auto actor) {
+                const bool inside = fight.inside_fence(actor.position());
+                if (began_inside.try_emplace(actor.id(), inside).first->second != inside) {
+                    FAIL("slot " << actor.id().slot() << " crossed by " << fight.start.now().us());
+                }
+            });
         };
-        const std::string at_first = those_inside();
-        random_fight::play(fight.start, step, [&](auto /*happened*/) {
-            if (const std::string sides = those_inside(); sides != at_first) {
-                FAIL(sides << " at " << fight.start.now().us() << ", but " << at_first);
-            }
-        });
-        REQUIRE(those_inside() == at_first);
+        require_same_sides({});
+        random_fight::play(fight.start, step, require_same_sides);
+        REQUIRE(began_inside.size() >= fight.actors.size());
     });
 }
 

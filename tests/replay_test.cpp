@@ -133,8 +133,35 @@ TEST_CASE("the wire's bytes are those of its protocol version") {
 }
 
 TEST_CASE("the golden fight reaches its checksum") {
-    CHECK(golden_result(*load_content(golden_path("fight.json"))) ==
+    CHECK(golden_result(*load_content_files(golden_files(golden_path("")))) ==
           *detail::read_file(golden_path("fight.txt")));
+}
+
+/// Adds the keys of each object in a JSON file, or with `below`, of those that have that name.
+void add_keys(const std::filesystem::path& file, std::set<std::string>& keys,
+              std::string_view below = {}) {
+    const nlohmann::json leaves =
+        nlohmann::json::parse(*detail::read_file(file), nullptr, true, true).flatten();
+    for (const auto& leaf : leaves.items()) {
+        for (nlohmann::json::json_pointer at{leaf.key()}; !at.empty(); at.pop_back()) {
+            if (const auto parent = at.parent_pointer();
+                below.empty() || (!parent.empty() && parent.back() == below)) {
+                keys.insert(at.back());
+            }
+        }
+    }
+}
+
+TEST_CASE("the golden fight uses every key of the content format") {
+    std::set<std::string> unused;
+    add_keys(WINDUP_SOURCE_DIR "/docs/schema/content.schema.json", unused, "properties");
+    REQUIRE(unused.size() > 200);
+    std::set<std::string> used{"$schema"};
+    for (const std::filesystem::path& file : golden_files(golden_path(""))) {
+        add_keys(file, used);
+    }
+    std::erase_if(unused, [&](const std::string& key) { return used.contains(key); });
+    CHECK(unused == std::set<std::string>{});
 }
 
 TEST_CASE("the golden recordings of format 1 replay, whole") {

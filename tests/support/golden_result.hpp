@@ -4,19 +4,21 @@
 
 #include <windup/save/world_save.hpp>
 
+#include <filesystem>
 #include <set>
 #include <sstream>
 
 namespace test {
 
+/// The files, in tests/golden, that between them use every key of the content format.
+inline std::vector<std::filesystem::path> golden_files(const std::filesystem::path& folder) {
+    return {folder / "format-2/abilities.json"};
+}
+
 /// Plays ten minutes of the golden fight. The text must be the same on every platform.
 inline std::string golden_result(const content& definitions) {
     const auto kinds = keywords(detail::type_tag<event_kind>{});
     std::set<std::string_view> unseen{kinds.begin(), kinds.end()};
-    // Its content is of the first release, which had no summons and no game events.
-    unseen.erase("game_event");
-    unseen.erase("summoned");
-    unseen.erase("despawned");
     golden_fight fight{definitions};
     hasher sum;
     std::uint64_t count = 0;

@@ -98,7 +98,7 @@ private:
         force_move made{.goal = any_place(),
                         .speed = allowed_.walking ? roll_.pick(std::array{0, 6, 40}) : 0,
                         .distance = length_up_to(9'000),
-                        .through_walls = roll_.one_in(3),
+                        .through_walls = roll_.one_in(3) && allowed_.through_walls,
                         .effects = {damage{3}}};
         made.follow = made.speed != 0 && roll_.one_in(2);
         made.touch = maybe<touch_def>(
@@ -131,14 +131,15 @@ private:
             return {heal{5}, {.to = roll_.one_in(2) ? party::summons : party::owner}};
         default:
             // Summons summon nothing, so that a fight stays small.
-            return {summon_npc{"pet",
-                               any_place(),
-                               maybe(2, time_up_to(3'000)),
-                               roll_.between(1, 2),
-                               {apply_status{any_status_key()}},
-                               roll_.one_in(3),
-                               maybe(4, party::target)},
-                    {.when = "source.is_pet == 0"}};
+            return {
+                summon_npc{"pet",
+                           any_place(),
+                           maybe(2, time_up_to(3'000)),
+                           roll_.between(1, 2),
+                           {apply_status{any_status_key()}},
+                           roll_.one_in(3),
+                           allowed_.silent_health_changes ? maybe(4, party::target) : std::nullopt},
+                {.when = "source.is_pet == 0"}};
         }
     }
 
@@ -184,7 +185,11 @@ private:
              {.attribute = "mana_regen",
               .add = 9,
               .when = "holder.still_ms > 400 and holder.unhurt_ms > 300"}}};
-        status.modifiers.push_back(roll_.pick(each));
+        const modifier_def& picked = roll_.pick(each);
+        if ((allowed_.silent_health_changes || picked.attribute.key() != "max_health") &&
+            (allowed_.retiming || picked.attribute.key() != "cooldown_rate")) {
+            status.modifiers.push_back(picked);
+        }
     }
 
     void enrich(status_def& status) {
@@ -229,6 +234,15 @@ private:
         }
     }
 
+    void retime(skill_def& skill) {
+        vary(skill.formulas, "cooldown_ms", {"1000 * step", "random(500, 1500)"});
+        vary(skill.formulas, "charges", {"step - 1"});
+        if (skill.cast != 0_s) {
+            vary(skill.formulas, "cast_ms", {"beat * step", "100 + source.mana * 4"});
+            skill.live_cast_rate = roll_.one_in(3);
+        }
+    }
+
     void enrich(skill_def& skill) {
         for (hit_def& hit : skill.hits) {
             if (more_.waits && !skill.during_cast && roll_.one_in(3)) {
@@ -246,19 +260,18 @@ private:
             if (hit.area) {
                 enrich(*hit.area);
             }
-            vary(hit.formulas, "at_ms", {"beat * step", "source.mana * 5"});
+            if (allowed_.retiming) {
+                vary(hit.formulas, "at_ms", {"beat * step", "source.mana * 5"});
+            }
         }
         if (skill.target == target_mode::dead_ally) {
             skill.hits.push_back({.effects = {revive_target{}}});
         }
         vary(skill.formulas, "reach", {"2 * step + rank"});
-        vary(skill.formulas, "cooldown_ms", {"1000 * step", "random(500, 1500)"});
-        vary(skill.formulas, "charges", {"step - 1"});
-        if (skill.cast != 0_s) {
-            vary(skill.formulas, "cast_ms", {"beat * step", "100 + source.mana * 4"});
-            skill.live_cast_rate = roll_.one_in(3);
+        if (allowed_.retiming) {
+            retime(skill);
         }
-        if (roll_.one_in(6)) {
+        if (roll_.one_in(6) && allowed_.silent_health_changes) {
             skill.cost.push_back({"health"});
             skill.formulas.push_back({"cost.health", "source.health / 10"});
         }

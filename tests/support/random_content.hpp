@@ -47,7 +47,7 @@ private:
             attributes.insert(attributes.end(),
                               {"cooldown_rate", "cast_rate", "skill_cast_ms", "skill_cooldown_ms"});
         }
-        if (allowed_.max_health_changes) {
+        if (allowed_.silent_health_changes) {
             attributes.emplace_back("max_health");
         }
         modifier_def made{.attribute = roll_.pick(attributes),

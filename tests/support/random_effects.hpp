@@ -12,9 +12,10 @@ struct features {
     bool walking = true;
     /// Whatever makes a cooldown or a cast differ from its definition.
     bool retiming = true;
-    bool max_health_changes = true;
-    /// Those of `random_abilities`, and of them the ones that depend on an actor's surroundings.
-    bool abilities = true;
+    /// Whatever changes health with no event: a falling maximum, a cost, or a copy's wounds.
+    bool silent_health_changes = true;
+    bool through_walls = true;
+    /// Those of `random_abilities` that depend on an actor's surroundings.
     bool surroundings = true;
 };
 

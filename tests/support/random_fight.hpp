@@ -31,9 +31,11 @@ public:
 
     static content content_for(int seed, dice& roll, features allowed) {
         const content made = random_content{roll, allowed}.build();
-        return allowed.abilities && random_abilities::are_for(seed)
+        return random_abilities::are_for(seed)
                    ? compile_or_throw(random_abilities{
-                         roll, allowed, {.waits = random_abilities::waits_in(seed)}}
+                         roll,
+                         allowed,
+                         {.waits = allowed.retiming && random_abilities::waits_in(seed)}}
                                           .added_to(made.def()))
                    : made;
     }
