@@ -1,152 +1,11 @@
-"""tests/tools.py WINDUP [TEST...]: spreadsheets, --set, sweeps, statistics, diff and patch."""
+"""python3 -B tests/tools.py WINDUP [TEST...]: flags, sweeps, statistics, diff and patch."""
 
 import copy
 import json
-import os
-import pathlib
 import random
-import re
-import subprocess
-import sys
-import tempfile
 import unittest
 
-PROGRAM = os.path.abspath(sys.argv.pop(1))
-ROOT = pathlib.Path(__file__).resolve().parent.parent
-DEMO = ROOT / "examples" / "demo"
-
-
-class Case(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = pathlib.Path(scratch.name)
-
-    def write(self, name, data):
-        data = data if isinstance(data, (str, bytes)) else json.dumps(data)
-        (self.folder / name).parent.mkdir(exist_ok=True)
-        (self.folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
-        return name
-
-    def call(self, *arguments):
-        return subprocess.run([PROGRAM, *arguments], cwd=self.folder, capture_output=True, encoding="utf-8")
-
-    def output(self, *arguments):
-        done = self.call(*arguments)
-        self.assertEqual((done.returncode, done.stderr), (0, ""))
-        return done.stdout
-
-    def files(self):
-        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
-
-    def refused(self, pattern, *arguments):
-        before = self.files()
-        done = self.call(*arguments)
-        self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
-        self.assertRegex(done.stderr, pattern)
-        self.assertEqual(self.files(), before)
-
-    def hashes(self, path):
-        return re.search(r"hash .*", self.output("check", path))[0]
-
-
-class Sheets(Case):
-    def constants(self, sheet):
-        return json.loads(self.output("import", self.write("s.csv", sheet)))["constants"]
-
-    def test_as_spreadsheets_save_them(self):
-        for sheet in [
-            "name,1,2,3\njab_damage,10,25,\njab_reach,1.5,,\n",
-            "\ufeffName,1,2\r\njab_damage,10,25\r\njab_reach,1.5",
-            "NAME\t2\t1\tnotes\rjab_damage\t25\t10\t5\" blade\rjab_reach\t\t1.5\t\r",
-            "Kampf, Runde 2;;;\n;;;\n Name ;1;2;Notiz\n\njab_damage;10,0;2,5E+01;a, b\n;;;only a note\njab_reach;1,5;;\n",
-            'sep=;\n"name";"value";"1";"2"\n"jab_damage";"";"10";"25"\n"jab_reach";"1.5";"";""\n',
-            ',notes,name,1,2\n,"two\r\nlines, ""quoted""",jab_damage,10,25\n,,jab_reach,"1,5",\n',
-            "name,1,2,notes\njab_damage,10,25,\u00e9p\u00e9e \u201cx\u201d\njab_reach,1.5,,\n".encode("cp1252"),
-            "name\t1\t2\r\njab_damage\t10\t25\r\njab_reach\u00a0\t1.5\t\r\n".encode("utf-16"),
-        ]:
-            with self.subTest(sheet):
-                self.assertEqual(self.constants(sheet), {"jab_damage": [10, 25], "jab_reach": 1.5})
-
-    def test_numbers(self):
-        for separator, cell, value in [
-            (",", "1.000", 1), ("\t", "1.125", 1.125), (",", '"1,234.5"', 1234.5), (",", '"1,000,000"', 1000000),
-            (";", "1.234,5", 1234.5), (";", "0,125", 0.125), (";", "1,1250", 1.125), (";", "12\u00a0500", 12500),
-            (";", "\u22122,5", -2.5), (",", "+.5", 0.5), (",", "0.30000000000000004", 0.3), (",", "1e3", 1000),
-        ]:
-            with self.subTest(cell):
-                self.assertEqual(self.constants(f"name{separator}value\nx{separator}{cell}"), {"x": value})
-
-    def test_faults_name_their_cell(self):
-        self.write("kept.json", "old")
-        for sheet, message in [
-            ("name,value\r\n\r\na,1\r\na,2", 'row 4, column A: "a" is used twice: row 3'),
-            ("name,1,2,3\na,1,,3", "row 2, column C: .* gap in its ranks"),
-            ("name,1,3\na,1,3", "row 1, column C: .* gap in the ranks"),
-            ('name,value,notes\na,1,"x\ny"\nb,15%,', 'row 3, column B: "15%" is a percentage'),
-            ("name,value\na,#REF!", 'row 2, column B: "#REF!" is a spreadsheet\'s error'),
-            ("name,value\n#REF!,1", "row 2, column A: .* spreadsheet's error"),
-            ("name;value\na;1,000", "row 2, column B: .* ambiguous.* write 1000 or 1,0000"),
-            ("name;value\na;1.000", "row 2, column B: .* ambiguous"),
-            ('name,value\na,1.000\nb,"1,5"', "row 2, column B: .* ambiguous"),
-            ("name\tvalue\na\t1.500\nb\t1.200.000", "row 2, column B: .* ambiguous"),
-            ('name,value\na,1.5\nb,"10,25"', "row 3, column B: .* ambiguous"),
-            ("name,1\na,1\nname,1", "row 3, column A: repeats the header"),
-            ("name,value\na,1,5", "row 2, column C: .* past the header's last column"),
-            ("name,value\na,1 5", "row 2, column B: .* not a number"),
-            ("name,value\na,--1", "row 2, column B: .* not a number"),
-            ("name,value\na,1.2.3", "row 2, column B: .* not a number"),
-            ("name,value\na,=B3", "row 2, column B: .* a formula"),
-            ("name,value\na,\x1b[2J", r"\\u001b"),
-            ("name,1,2\na,1,3e9", "row 2, column C: .* limit"),
-            ("name,value\nlevel,3", "row 2, column A: .* formulas have already"),
-            ("name,value\n,3", "row 2, column A: has no name"),
-            ("name,value\na,", 'row 2, column B: "a" has no value'),
-            ("name,value,1\na,1,2", "row 2, column B: has both"),
-            ("name,value,Value\na,1,2", "row 1, column C: .* also heads column B"),
-            ("name,amount\na,1", 'row 1, column A: .* no "value"'),
-            (b"name,value\n\xe9p\xe9e,1", "row 2, column A: .* not UTF-8"),
-            ('name,value,notes\na,1,"open\nb,2,"next"', "row 2, column C: starts with a quote"),
-            ("", "has no header"),
-            (b"PK\x03\x04\x00\xff", "workbook must be saved as CSV"),
-        ]:
-            with self.subTest(sheet):
-                self.refused(message, "import", self.write("s.csv", sheet), "-o", "kept.json")
-
-    def test_an_export_runs_nothing_and_comes_back(self):
-        constants = {"=1+1": 1, "+a": [-1, 2.5], "-b": 0.125, "@c": 3, "'d": 4, 'x;=y,"z"': 5, "\u00e9": 1.125}
-        sheet = self.output("export", self.write("c.json", {"format": 1, "constants": constants}))
-        self.assertEqual(sheet, "\ufeffname,1,2\n'=1+1,1,\n'+a,-1,2.5\n'-b,0.125,\n'@c,3,\n''d,4,\n"
-                                '"x;=y,""z""",5,\n\u00e9,1.125,\n')
-        self.assertEqual(self.constants(sheet), constants)
-
-    def test_no_input_is_written_over(self):
-        self.write("s.csv", "name,value\na,1")
-        self.write("game/c.json", {"format": 1})
-        self.refused("would change the input", "import", "s.csv", "-o", "./s.csv")
-        self.refused("would change the input", "export", "game", "-o", "game/c.json")
-        self.refused('would lose its "resources"', "import", "s.csv", "-o", self.write("all.json", FIRE))
-        self.refused("folder does not exist", "import", "s.csv", "-o", "absent/c.json")
-        self.refused("not a plain file", "import", "s.csv", "-o", "game")
-        self.refused("cannot be opened", "export", "absent.json", "-o", "s.csv")
-        self.output("export", "game", "-o", "game/numbers.csv")
-
-    def test_the_demo_is_as_its_sheet_says_and_its_duel_is_even(self):
-        self.assertEqual(self.output("import", DEMO / "numbers.csv"), (DEMO / "content/constants.json").read_text())
-        for team in json.loads(self.output("sim", DEMO / "duel.json", "--json"))["teams"]:
-            self.assertAlmostEqual(team["won"], 0.5, delta=0.04)
-
-
-def strike(key, number, *effects, **more):
-    return {"id": number, "key": key, "level": 1, "reach": 20, "hits": [{"effects": list(effects)}], **more}
-
-
-JAB = {
-    "content": {"format": 1, "constants": {"hurt": 10, "wait": 1000}, "skills": [
-        strike("jab", 1, {"do": "damage", "amount": "hurt"}, cooldown_ms="wait", cast_ms="wait / 2")]},
-    "actors": [{"name": "ann", "ranks": {"jab": 2}, "priority": [{"skill": "jab"}]}, {"name": "imp", "team": 2}],
-    "until_ms": 20000,
-}
+from support.program_case import DEMO, FIRE, JAB, ROOT, Case, strike
 
 
 class WhatIf(Case):
@@ -156,19 +15,39 @@ class WhatIf(Case):
     def test_set(self):
         self.write("jab.json", JAB)
         self.assertIn("takes 25 damage", self.output("run", "--set", "hurt=25", "jab.json"))
-        for setting in ("hurt=1,50", "hurt=[1, 50]"):
+        for setting in ("hurt=[1,50]", "hurt=[1, 50]", "hurt=050"):
             ann = self.sim("jab.json", "--set", setting, "--set", "wait=3000")["actors"][0]
             self.assertEqual(ann["time_to_kill_s"]["mean"], 3)
         self.assertNotEqual(self.output("check", "jab.json", "--set", "hurt=11"), self.output("check", "jab.json"))
         self.assertIn("cooldown_ms: is -5, which is outside", self.output("check", "jab.json", "--set", "wait=-5"))
         for command in ("run", "sim", "check"):
             for setting, message in [("hurts=1", 'no constant "hurts"; did you mean "hurt"'), ("hurt", "NAME=NUMBER"),
-                                     ("hurt=15%", "not a number"), ("hurt=1,000", "a comma parts"),
+                                     ("hurt=15%", "not a number"), ("hurt=[1,000]", "a comma parts"),
+                                     ("hurt=0,3", r"ambiguous.* \[10,25\]"), ("hurt=10,25", "ambiguous"),
+                                     ("hurt=0x10", "not a number"), ("hurt=1e99", "limit"),
                                      ("hurt=[]", "not a number"), ("hurt=3e9", "limit")]:
                 self.refused(message, command, "jab.json", "--set", setting)
         renamed = self.write("renamed.json", json.dumps(JAB).replace("hurt", "harm"))
         self.refused("renamed.json: there is no constant", "sim", "jab.json", "--compare", renamed, "--set", "hurt=1")
         self.refused("given twice", "run", "jab.json", "--set", "hurt=1", "--set", "hurt=2")
+
+    def test_flags_are_decimal(self):
+        self.write("jab.json", JAB)
+        summary = json.loads(self.output("sim", "jab.json", "--json", "--runs", "010", "--seed", "010",
+                                         "--threads", "08", "--tick-hz", "09"))
+        self.assertEqual((summary["runs"], summary["first_seed"]), (10, 10))
+        self.assertEqual(self.sim("jab.json", "--seed", str(2**64 - 1))["first_seed"], 2**64 - 1)
+        for flag in ("--runs", "--seed", "--threads", "--tick-hz"):
+            for text in ("0x10", "0b1", "1e1", "1.5", "1,000", "1_000", "-1", " -1", "true", "", str(2**64), str(2**64 + 1)):
+                with self.subTest(flag=flag, text=text):
+                    self.refused(flag, "sim", "jab.json", flag, text)
+        self.refused("from 1 to 1000000", "run", "jab.json", "--tick-hz", str(2**32 + 20))
+
+    def test_an_empty_argument_is_not_taken_for_none(self):
+        self.write("jab.json", JAB)
+        for command, flag in [("sim", "--compare"), ("sim", "--sweep"), ("run", "--report"), ("export", "-o"),
+                              ("replay", "--content")]:
+            self.refused("must not be empty", command, "jab.json", flag, "")
 
     def test_sweep(self):
         self.write("jab.json", JAB)
@@ -179,6 +58,7 @@ class WhatIf(Case):
         self.assertRegex(text, r"runs won, % +0.00 +100.00\n +4 +\|o {60}\|\n +5 +\| {60}o\|")
         self.assertIn("<title>5: 100.00 ± 0.00</title>", (self.folder / "r.html").read_text())
         for sweep, message in [("hurt=1:2", "NAME=FROM:TO:STEP"), ("hurt=1:2:0", "never gets"), ("hurt=1:x:1", "not a"),
+                               ("hurt=0,5:2:1", "not a number"), ("hurt=0x1:2:1", "not a number"), ("hurt=1:1e99:1", "limit"),
                                ("hurt=1:2:-1", "never gets"), ("hurt=0:1:0.0001", "limit of 1000"), ("no=1:2:1", "no const")]:
             self.refused(message, "sim", "jab.json", "--sweep", sweep, "--report", "r.html")
         self.refused("also given", "sim", "jab.json", "--sweep", "hurt=1:2:1", "--set", "hurt=3")
@@ -262,11 +142,6 @@ class WhatIf(Case):
                          {"p10": times[1], "p50": times[9], "p90": times[17], "p99": times[19]})
 
 
-FIRE = {"format": 1, "constants": {"burn": 3}, "resources": [{"key": "mana", "max": 9}],
-        "statuses": [{"id": 1, "key": "hot", "duration_ms": "burn"}],
-        "skills": [strike("fireball", 1, {"do": "damage", "amount": 10}, cooldown_ms=6000, cost={"mana": 2})]}
-
-
 def changed(content, *edits):
     made = copy.deepcopy(content)
     for *path, last, value in edits:
@@ -300,13 +175,36 @@ class Review(Case):
                 self.assertEqual(self.output("diff", "old.json", self.write("new.json", changed(FIRE, edit))),
                                  f"{words}\nClients {'need' if need else 'do not need'} the update.\n")
 
+    def test_scenarios(self):
+        old = {**JAB, "seed": 10**13, "script": [{"at_ms": 500, "actor": "ann", "press": "jab"}]}
+        self.write("old.json", old)
+        for edit, words in [
+            (("actors", 1, "health", 5), "imp actor health none to 5"),
+            (("actors", JAB["actors"][::-1]), "actors are in another order"),
+            (("actors", 0, "priority", []), 'ann actor priority lose {"skill": "jab"}'),
+            (("script", 0, "at_ms", 750), "script time 0.5 s to 0.75 s"),
+            (("seed", 2 * 10**13), "seed 10000000000000 to 20000000000000"),
+            (("walls", [[[1, 1], [1, 2]]]), "walls none to [[[1, 1], [1, 2]]]"),
+            (("expect", [{"match": {"event": "died"}, "count": 1}]), 'expect gain {"match": {"event": "died"}, "count": 1}'),
+        ]:
+            with self.subTest(words):
+                self.assertEqual(self.output("diff", "old.json", self.write("new.json", changed(old, edit))),
+                                 f"scenario: {words}\nClients do not need the update.\n")
+                self.refused("a delta cannot hold", "diff", "old.json", "new.json", "--json")
+        self.assertIn("Nothing has changed", self.output("diff", "old.json", "old.json"))
+        both = self.write("new.json", changed(old, ("seed", 1), ("content", "constants", "hurt", 11)))
+        done = self.call("diff", "old.json", both, "--json")
+        self.assertEqual(json.loads(done.stdout)["changes"], [{"path": ["constants", "hurt"], "from": 10, "to": 11}])
+        self.assertIn("a delta cannot hold", done.stderr)
+
     def test_a_patch_turns_any_content_into_any_other(self):
         paths = [DEMO / "content", ROOT / "tests/golden/fight.json", *sorted(ROOT.glob("examples/**/content.json")),
                  *random.Random(1).sample(sorted(ROOT.glob("tests/cases/**/*.json")), 60)]
         for old, new in zip(paths, paths[1:]):
             with self.subTest(old=old, new=new):
-                self.output("diff", old, new, "--json", "-o", "delta.json")
-                self.output("patch", old, "delta.json", "-o", "patched.json")
+                alone = self.write("alone.json", self.output("patch", new, self.write("none.json", {"delta": 1, "changes": []})))
+                self.output("diff", old, alone, "--json", "-o", "delta.json")
+                self.write("patched.json", self.output("patch", old, "delta.json"))
                 self.assertEqual(self.hashes("patched.json"), self.hashes(new))
                 self.assertIn("Nothing has changed", self.output("diff", "patched.json", new))
 

@@ -10,9 +10,33 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <thread>
 
 namespace windup::detail::program {
+
+/// Passes only decimal digits, and takes off the zeros that CLI11 would read as octal.
+inline CLI::Validator whole_number(std::uint64_t low, std::uint64_t high) {
+    const std::string range = fmt::format("from {} to {}", low, high);
+    return {[=](std::string& text) {
+                std::uint64_t number = 0;
+                if (!is_digits(text) ||
+                    std::from_chars(text.data(), text.data() + text.size(), number).ec !=
+                        std::errc{} ||
+                    number < low || number > high) {
+                    return printable(in_quotes(valid_text(text))) +
+                           " must be a whole number in decimal digits, " + range;
+                }
+                text = std::to_string(number);
+                return std::string{};
+            },
+            range};
+}
+
+/// An empty argument, as from a variable that was never set, would pass for no option at all.
+inline std::string not_empty(const std::string& text) {
+    return text.empty() ? "must not be empty" : "";
+}
 
 class command_line {
 public:
@@ -53,33 +77,45 @@ private:
     void add_settings(CLI::App* command) {
         command
             ->add_option("--set", settings_,
-                         "Change a constant, to a number or to a list such as 10,25")
+                         "Change a constant, to a number or to a list such as [10,25]")
             ->type_name("NAME=VALUE")
             ->allow_extra_args(false);
     }
 
-    void add_output(CLI::App* command) {
-        command->add_option("-o,--output", output_.path, "Write this file, whole or not at all")
-            ->type_name("FILE");
+    void add_output(CLI::App* command, const char* about) {
+        command->add_option("-o,--output", output_.path, about)
+            ->type_name("FILE")
+            ->check(not_empty);
+    }
+
+    void add_decimal(CLI::App* command) {
+        command
+            ->add_option_function<std::string>(
+                "--decimal",
+                [this](const std::string& mark) {
+                    decimal_mark_ = mark == "point" || mark == "." ? '.' : ',';
+                },
+                "The sheet's decimal mark, where its cells do not show it")
+            ->check(CLI::IsMember({"point", "comma", ".", ","}).description(""))
+            ->type_name("point|comma");
     }
 
     void add_playing(CLI::App* command) {
         command->add_option("FILE", play_.file, "A scenario")->required();
         command->add_option("--tick-hz", play_.tick_hz, "Steps a second")
-            ->check(CLI::Range(1, 1'000'000))
+            ->transform(whole_number(1, 1'000'000))
             ->capture_default_str();
         command
             ->add_option_function<std::uint64_t>(
                 "--seed", [this](std::uint64_t seed) { play_.seed = seed; },
                 "In place of the scenario's")
-            ->check([](const std::string& text) {
-                return text.starts_with('-') ? "must not be negative" : "";
-            });
+            ->transform(whole_number(0, UINT64_MAX));
         add_settings(command);
         CLI::Option* report = command
                                   ->add_option("--report", play_.report.path,
                                                "Write a page with a timeline and plots")
-                                  ->type_name("FILE.html");
+                                  ->type_name("FILE.html")
+                                  ->check(not_empty);
         command
             ->add_flag("--replay", play_.with_replay,
                        "Give that page a replay, which needs a script")
@@ -116,18 +152,20 @@ private:
         add_playing(command);
         sim_.threads = most(std::thread::hardware_concurrency(), 1U);
         command->add_option("--runs", sim_.runs, "How many seeds")
-            ->check(CLI::Range(1, 100'000))
+            ->transform(whole_number(1, 100'000))
             ->capture_default_str();
         command->add_option("--threads", sim_.threads, "One for each core, unless given")
-            ->check(CLI::Range(1, 1'024));
+            ->transform(whole_number(1, 1'024));
         CLI::Option* compare =
             command
                 ->add_option("--compare", sim_.compared,
                              "Run the same seeds with this content, or this scenario")
-                ->type_name("PATH");
+                ->type_name("PATH")
+                ->check(not_empty);
         command
             ->add_option("--sweep", sim_.swept, "Run each value of a constant, and plot the curve")
             ->type_name("NAME=FROM:TO:STEP")
+            ->check(not_empty)
             ->excludes(compare);
         command->add_flag("--json", play_.json, "Print one JSON object");
     }
@@ -135,16 +173,22 @@ private:
     void add_sheets() {
         CLI::App* command =
             add("import", "Print a spreadsheet's numbers as a content file of constants.",
-                [this](const loader& files) { return import_sheet(first_, output_, files); });
+                [this](const loader& files) {
+                    return import_sheet(first_, decimal_mark_, output_, files);
+                });
         command
             ->add_option("SHEET", first_,
                          "CSV or TSV, with the columns name, and value or 1, 2, ...")
             ->required();
-        add_output(command);
+        add_decimal(command);
+        add_output(command, "Put the numbers in this content file, and keep all else in it");
         command = add("export", "Print the content's constants as a spreadsheet.",
-                      [this](const loader& files) { return export_sheet(paths_, output_, files); });
+                      [this](const loader& files) {
+                          return export_sheet(paths_, decimal_mark_, output_, files);
+                      });
         command->add_option("PATH", paths_, "Content files or folders, or a scenario")->required();
-        add_output(command);
+        add_decimal(command);
+        add_output(command, "Put the numbers in this sheet, and keep all else in it");
     }
 
     void add_reviews() {
@@ -157,14 +201,14 @@ private:
             ->required();
         command->add_option("NEW", second_)->required();
         command->add_flag("--json", writes_delta_, "Write a delta, for patch");
-        add_output(command);
+        add_output(command, "Write this file, which is new or an earlier diff");
         command = add(
             "patch", "Print the content with a delta applied. Exits 2 if it no longer fits.",
             [this](const loader& files) { return patch_content(first_, second_, output_, files); });
         command->add_option("PATH", first_, "A content file, a folder of them, or a scenario")
             ->required();
         command->add_option("DELTA", second_, "From diff --json")->required();
-        add_output(command);
+        add_output(command, "Write this file, which must be new");
     }
 
     void add_schema() {
@@ -185,8 +229,10 @@ private:
             "replay", "Run a recording again. Exits 1 if a step differs, or 2 if a file is bad.",
             [this](const loader& files) { return replay_file(rules_, recording_, files); });
         command->add_option("FILE", recording_.file, "A recording")->required();
-        command->add_option("--content", recording_.content_path,
-                            "Retuned content to use in place of the recording's");
+        command
+            ->add_option("--content", recording_.content_path,
+                         "Retuned content to use in place of the recording's")
+            ->check(not_empty);
         command->add_flag("--events", recording_.prints_events, "Print each event");
         command->add_flag("--keep-going", recording_.keep_going,
                           "Play on to the end after a step that differs");
@@ -205,6 +251,8 @@ private:
     play_options play_;
     sim_options sim_;
     recording_options recording_;
+    /// 0 unless it is given.
+    char decimal_mark_ = 0;
     bool together_ = false;
     bool writes_delta_ = false;
 };
@@ -212,7 +260,7 @@ private:
 inline int run_command_line(int argc, char** argv, const game& rules) {
     try {
         const int code = command_line{rules}.run(argc, argv);
-        if (std::fflush(stdout) != 0) {
+        if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             return complain({{.file = "standard output", .cause = "cannot be written"}});
         }
         return code;

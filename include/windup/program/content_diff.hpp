@@ -36,6 +36,18 @@ public:
         new_def.type->fields(new_def.at, field_visitor{compare_part});
     }
 
+    /// Adds the words for what differs between two scenarios outside their content, which no delta
+    /// holds. Returns whether anything does.
+    bool add_fights(const document& old, const document& now) {
+        const std::size_t said = lines.size();
+        const std::size_t recorded = changes.size();
+        changed_constants_.clear();
+        subject_ = "scenario";
+        compare_members({{&old}, {&now}}, "");
+        changes.resize(recorded);
+        return lines.size() != said;
+    }
+
 private:
     struct versions {
         written_part old;
@@ -164,7 +176,7 @@ private:
 
     /// What sort of thing an item of a list is. Empty for a hit.
     static std::string_view sort_of(const document& item) {
-        for (const char* const key : {"do", "on", "attribute", "skill"}) {
+        for (const char* const key : {"do", "on", "attribute", "skill", "name"}) {
             if (const document* mark = item.find(key)) {
                 return mark->text;
             }

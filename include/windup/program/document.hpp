@@ -69,7 +69,11 @@ inline bool is_same(const document& a, const document& b, bool by_digits = false
         return false;
     }
     if (a.kind == json_kind::number && !by_digits) {
-        return plain_number(a.text) == plain_number(b.text);
+        // A seed can be too large to count in millionths.
+        const auto whole = [](const document& number) {
+            return parse_decimal(number.text, 0).value_or(decimal{}).count;
+        };
+        return plain_number(a.text) == plain_number(b.text) && whole(a) == whole(b);
     }
     const auto places = a.kind == json_kind::object ? b.places() : decltype(b.places()){};
     for (std::size_t i = 0; i < a.items.size(); ++i) {

@@ -4,7 +4,6 @@
 
 #include <windup/io/scenario.hpp>
 #include <windup/program/numbers.hpp>
-#include <windup/program/output.hpp>
 
 namespace windup::detail::program {
 
@@ -13,18 +12,21 @@ inline std::vector<problem> faults_in(std::vector<constant_def> constants) {
     return compile({.constants = std::move(constants)}).problems();
 }
 
-/// From `name=number` or `name=[number,number]`, whose brackets may be left out.
+/// From `name=number` or `name=[number,number]`.
 inline result<constant_def> read_setting(const std::string& written) {
     const auto failure = [&](const std::string& cause) {
         return std::vector<problem>{{.file = "--set " + valid_text(written), .cause = cause}};
     };
     const std::size_t sign = written.rfind('=');
     if (sign == std::string::npos || sign == 0) {
-        return failure("must be NAME=NUMBER, or NAME=NUMBER,NUMBER for a list by rank");
+        return failure("must be NAME=NUMBER, or NAME=[NUMBER,NUMBER] for a list by rank");
     }
     std::string_view list = trimmed(std::string_view{written}.substr(sign + 1));
     if (list.starts_with('[') && list.ends_with(']')) {
         list = list.substr(1, list.size() - 2);
+    } else if (list.find(',') != std::string_view::npos) {
+        return failure("has a comma, which is ambiguous; write a fraction as 0.3, a thousand as "
+                       "1000, and a list by rank as [10,25]");
     }
     std::vector<fixed> ranks;
     for (const std::string_view part : split(list, ',')) {
@@ -107,13 +109,8 @@ struct loader {
         return read(sources);
     }
 
-    /// Why the output may not be written, given these inputs and each file that their content is
-    /// in.
-    [[nodiscard]] std::vector<problem> objections_to(const output_file& output,
-                                                     const std::vector<std::string>& paths) const {
-        if (output.path.empty()) {
-            return {};
-        }
+    /// These paths, and each file that their content is in.
+    [[nodiscard]] std::vector<std::string> files_of(const std::vector<std::string>& paths) const {
         std::vector<std::string> inputs = paths;
         for (const std::string& path : paths) {
             with_sources(path, [&](const content_sources& sources) {
@@ -122,7 +119,7 @@ struct loader {
                 }
             });
         }
-        return output.objections(inputs);
+        return inputs;
     }
 
     [[nodiscard]] bool is_scenario_at(const std::string& path) const {

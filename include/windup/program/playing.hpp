@@ -23,7 +23,10 @@ struct play_options {
         if (!report.path.empty() && kind != ".html" && kind != ".htm") {
             return {{.file = report.path, .cause = "a report's name must end in .html"}};
         }
-        return report.objections({file});
+        const result<std::string> old = report.old_bytes({file});
+        return !old || old->empty() || old->starts_with(report_opening)
+                   ? old.problems()
+                   : report.refusal("it exists, and is not a report; choose another name");
     }
 
     [[nodiscard]] result<scenario> load(const loader& files,

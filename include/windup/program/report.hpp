@@ -108,19 +108,21 @@ inline std::string caption_of(const nlohmann::json& summary) {
     return summary.contains("compared") ? ", before the change, and dashed after it" : "";
 }
 
+inline constexpr std::string_view report_opening = R"(<!DOCTYPE html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline')";
+
 /// `second` may be null, and `summary` is for a single run.
 inline std::string report_html(const drawn_run& run, const drawn_run* second,
                                const nlohmann::json& summary) {
     const scenario& played = run.played;
     std::string html = fmt::format(
-        R"(<!DOCTYPE html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'{0}">
-{1}<title>{2}</title>
-<h1>{2}</h1>
-<p>{3}</p>
+        R"({0}{1}">
+{2}<title>{3}</title>
+<h1>{3}</h1>
+<p>{4}</p>
 )",
-        run.replay ? "; script-src 'unsafe-inline'" : "", report_style,
+        report_opening, run.replay ? "; script-src 'unsafe-inline'" : "", report_style,
         escaped(played.file.substr(played.file.find_last_of("/\\") + 1)), escaped(played.about()));
     if (summary.is_null()) {
         for (const problem& fault : run.failures) {

@@ -7,13 +7,38 @@
 
 namespace windup::detail::program {
 
+inline const char* verdict_text(bool clients_need_it) {
+    return clients_need_it ? "Clients need the update.\n" : "Clients do not need the update.\n";
+}
+
 inline std::string diff_text(const content_diff& found, bool clients_need_it) {
     std::string text;
     for (const std::string& line : found.lines) {
         text += printable(line) + "\n";
     }
     return text + (found.lines.empty() ? "Nothing has changed.\n" : "") +
-           (clients_need_it ? "Clients need the update.\n" : "Clients do not need the update.\n");
+           verdict_text(clients_need_it);
+}
+
+/// A scenario without its content. Nothing for any other path.
+inline std::optional<document> fight_at(const std::string& path, const loader& files) {
+    const result<json_tree> tree =
+        files.is_scenario_at(path) ? files.tree_at(path) : std::vector<problem>{};
+    if (!tree) {
+        return std::nullopt;
+    }
+    document fight = document::of(json_value{*tree});
+    std::erase_if(fight.items, [](const document& each) {
+        return each.key == "content" || each.key == "$schema";
+    });
+    return fight;
+}
+
+/// Whether `diff` wrote this, in words or as a delta.
+inline bool is_diff(const std::string& bytes) {
+    const result<json_tree> tree = parse_json(bytes, {});
+    return tree ? json_value{*tree}.find("delta") && json_value{*tree}.find("changes")
+                : bytes.ends_with(verdict_text(true)) || bytes.ends_with(verdict_text(false));
 }
 
 inline exit_code diff_contents(const std::string& old_path, const std::string& new_path,
@@ -25,10 +50,22 @@ inline exit_code diff_contents(const std::string& old_path, const std::string& n
         complain(after.problems());
         return bad_input;
     }
-    if (complain(files.objections_to(output, {old_path, new_path})) != success) {
-        return bad_input;
+    const result<std::string> old = output.old_bytes(files.files_of({old_path, new_path}));
+    if (!old || (!old->empty() && !is_diff(*old))) {
+        return complain(old ? output.refusal("it exists, and is not a diff; choose another name")
+                            : old.problems());
     }
     content_diff found{*before, *after};
+    const std::optional<document> old_fight = fight_at(old_path, files);
+    const std::optional<document> new_fight = fight_at(new_path, files);
+    if (old_fight && new_fight && found.add_fights(*old_fight, *new_fight) && as_json) {
+        complain({{.file = new_path,
+                   .cause = "has changes outside its content, which a delta cannot hold; see them "
+                            "without --json"}});
+        if (found.changes.empty()) {
+            return bad_input;
+        }
+    }
     const bool clients_need_it = before->compiled.client_hash() != after->compiled.client_hash();
     return output.write(as_json ? pretty(delta_of(std::move(found.changes), clients_need_it)) + "\n"
                                 : diff_text(found, clients_need_it));
@@ -60,8 +97,13 @@ inline exit_code patch_content(const std::string& path, const std::string& delta
         complain(text.problems());
         return complain({{.file = delta_path, .cause = "is refused, and nothing is written"}});
     }
-    const std::vector<problem> faults = files.objections_to(output, {path, delta_path});
-    return faults.empty() ? output.write(*text) : complain(faults);
+    // An earlier result is content like any other, and someone may have worked on it since.
+    const result<std::string> old = output.old_bytes(files.files_of({path, delta_path}));
+    if (!old || (!old->empty() && *old != *text)) {
+        return complain(old ? output.refusal("it exists; remove it, or choose another name")
+                            : old.problems());
+    }
+    return output.write(*text);
 }
 
 } // namespace windup::detail::program

@@ -25,50 +25,78 @@ inline std::string bare(std::string_view cell) {
     return std::string{cell.substr(first, end - std::min(first, end))};
 }
 
+/// It points into the text, which must outlast it.
 class sheet_cells {
 public:
+    struct cell {
+        std::string text{};
+        /// With its quotes and spaces.
+        std::string_view written{};
+    };
+
+    struct row {
+        std::vector<cell> cells{};
+        /// All of the row, with its line end.
+        std::string_view written{};
+    };
+
     char separator;
     /// Empty rows are kept, so that each has the number that a spreadsheet shows.
-    std::vector<std::vector<std::string>> rows{1};
+    std::vector<row> rows{1};
     /// Whether the last row ends at a cell whose quotes are wrong, and the rest is unread.
     bool has_open_quote = false;
 
-    sheet_cells(std::string_view text, char between) : separator{between} {
-        constexpr unsigned char strict = CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI;
+    sheet_cells(std::string_view text, char between) : separator{between}, text_{text} {
         csv_parser parser{};
-        csv_init(&parser, strict);
+        csv_init(&parser, 0);
         csv_set_delim(&parser, static_cast<unsigned char>(separator));
         csv_set_space_func(&parser, [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
-        const auto read = [&](std::size_t size, unsigned char options) {
+        // A letter at a time, since libcsv does not say where a cell is.
+        const auto read_letter = [&](unsigned char options) {
             csv_set_opts(&parser, options);
-            text.remove_prefix(csv_parse(&parser, text.data(), size, end_cell, end_row, this));
+            return csv_parse(&parser, &text[at_], 1, end_cell, end_row, this) == 1;
         };
         // Only a strict parse sees a quote that would swallow rows. A quote in a cell that does not
         // start with one, as in `5" blade`, is a plain letter.
-        for (read(text.size(), strict);
-             !text.empty() && csv_error(&parser) == CSV_EPARSE && parser.quoted == 0;
-             read(text.size(), strict)) {
-            read(1, CSV_REPALL_NL);
+        constexpr unsigned char strict = CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI;
+        while (at_ < text.size() &&
+               (read_letter(strict) || (parser.quoted == 0 && read_letter(CSV_REPALL_NL)))) {
+            ++at_;
         }
-        has_open_quote = !text.empty() || csv_fini(&parser, end_cell, end_row, this) != 0;
+        has_open_quote = at_ < text.size() || csv_fini(&parser, end_cell, nullptr, this) != 0;
+        rows.back().written = text.substr(row_start_);
         csv_free(&parser);
+    }
+
+    /// Empty past the row's end.
+    [[nodiscard]] std::string_view at(std::size_t row_index, std::size_t column) const {
+        const std::vector<cell>& cells = rows[row_index].cells;
+        return column < cells.size() ? cells[column].text : std::string_view{};
     }
 
 private:
     static void end_cell(void* letters, std::size_t size, void* self) {
-        static_cast<sheet_cells*>(self)->rows.back().push_back(
-            bare({static_cast<const char*>(letters), size}));
+        auto& sheet = *static_cast<sheet_cells*>(self);
+        const std::size_t start = std::exchange(sheet.cell_start_, sheet.at_ + 1);
+        sheet.rows.back().cells.push_back({bare({static_cast<const char*>(letters), size}),
+                                           sheet.text_.substr(start, sheet.at_ - start)});
     }
 
-    static void end_row(int ending, void* self) {
+    static void end_row(int /*ending*/, void* self) {
         auto& sheet = *static_cast<sheet_cells*>(self);
-        const bool follows_return = std::exchange(sheet.last_ending_, ending) == '\r';
-        if (ending != '\n' || !follows_return || !sheet.rows.back().empty()) {
+        // The LF of a CRLF ends the row again.
+        if (!sheet.text_.substr(sheet.at_).starts_with("\r\n")) {
+            sheet.cell_start_ = sheet.at_ + 1;
+            const std::size_t start = std::exchange(sheet.row_start_, sheet.cell_start_);
+            sheet.rows.back().written = sheet.text_.substr(start, sheet.row_start_ - start);
             sheet.rows.emplace_back();
         }
     }
 
-    int last_ending_ = 0;
+    std::string_view text_;
+    std::size_t at_ = 0;
+    std::size_t cell_start_ = 0;
+    std::size_t row_start_ = 0;
 };
 
 } // namespace windup::detail::program

@@ -3,246 +3,222 @@
 // Constants from a spreadsheet.
 
 #include <windup/program/loading.hpp>
-#include <windup/program/sheet_cells.hpp>
-
-#include <map>
+#include <windup/program/sheet_strays.hpp>
 
 namespace windup::detail::program {
 
-/// Whether an exported name needs an apostrophe before it, so that no spreadsheet runs it.
-inline bool needs_apostrophe(std::string_view name) {
-    constexpr std::string_view full_width_sign = "\xef\xbc";
-    return name.find_first_of("=+-@'") == 0 || name.starts_with(full_width_sign);
+/// Whether it has a word with which people or spreadsheets label a row of sums.
+inline bool may_label_a_total(std::string_view name) {
+    constexpr auto labels =
+        word_list("total", "totals", "subtotal", "sum", "totale", "totaal", "summe", "gesamt",
+                  "gesamtergebnis", "ergebnis", "somme", "suma", "soma");
+    const std::string words = lower_case(name.substr(0, name.find(':')));
+    return any_is(split(words, ' '), [&](std::string_view word) {
+        return std::count(labels.begin(), labels.end(), word) != 0;
+    });
 }
 
-class sheet_reader {
+/// Whether an exported name needs an apostrophe before it, so that no spreadsheet runs it, and no
+/// import takes it for a comment or a total.
+inline bool needs_apostrophe(std::string_view name) {
+    constexpr std::string_view full_width_sign = "\xef\xbc";
+    return name.find_first_of("=+-@'#") == 0 || name.starts_with(full_width_sign) ||
+           may_label_a_total(name);
+}
+
+/// A sheet with no faults. It points into its text.
+struct sheet {
+    sheet_table table;
+    /// 0 if no cell shows it, and it was not given.
+    char decimal_mark = 0;
+    std::vector<constant_def> constants{};
+    /// Each constant's, by its name.
+    std::map<std::string, std::size_t> rows{};
+    /// Of the numbers that were left out.
+    std::vector<problem> notes{};
+};
+
+class sheet_reader : sheet {
 public:
-    /// The header is the first row that has a `name` cell under any separator.
-    static result<std::vector<constant_def>> read(std::string_view text, const std::string& file) {
-        std::optional<sheet_reader> best;
-        for (const char separator : {',', ';', '\t'}) {
-            sheet_reader each{{text, separator}, file};
-            if (!best || each.rank() < best->rank()) {
-                best = std::move(each);
+    /// With a `mark` of 0, the cells settle the decimal mark.
+    static result<sheet> read(std::string_view text, const std::string& file, char mark) {
+        sheet_reader reader{{sheet_table::of(text, file), mark}};
+        if (reader.table.faults.empty()) {
+            reader.notes = check_stray_numbers(reader.table);
+            reader.settle_decimal_mark();
+            for (const std::size_t row : reader.table.body()) {
+                reader.read_row(row);
             }
+            reader.validate();
         }
-        return std::move(*best).constants();
+        if (!reader.table.faults.empty()) {
+            return reader.table.faults;
+        }
+        return std::move(static_cast<sheet&>(reader));
     }
 
 private:
-    sheet_reader(sheet_cells cells, std::string file)
-        : cells_{std::move(cells)}, file_{std::move(file)} {
-        for (; header_ < cells_.rows.size(); ++header_) {
-            if (any_is(cells_.rows[header_],
-                       [](auto& cell) { return lower_case(cell) == "name"; })) {
-                return;
+    explicit sheet_reader(sheet unread) : sheet{std::move(unread)} {}
+
+    void settle_decimal_mark() {
+        const std::vector<std::size_t> columns = table.number_columns();
+        for (const std::size_t row : table.body()) {
+            for (const std::size_t column : columns) {
+                if (decimal_mark != 0) {
+                    return;
+                }
+                decimal_mark = mark_shown_by(table.at(row, column));
+                if (decimal_mark != 0) {
+                    mark_source_ =
+                        table.quoted(row, column) + " in " + sheet_table::place_of(row, column);
+                }
             }
         }
-        header_ = SIZE_MAX;
     }
 
-    /// The lowest is the right separator. With no header, that is the one that reads furthest.
-    [[nodiscard]] std::pair<std::size_t, std::size_t> rank() const {
-        return {header_, SIZE_MAX - cells_.rows.size()};
-    }
-
-    static std::string letters_of(std::size_t column) {
-        return (column < 26 ? "" : letters_of(column / 26 - 1)) +
-               static_cast<char>('A' + column % 26);
-    }
-
-    void fail(std::size_t row, std::size_t column, const std::string& cause) {
-        if (faults_.size() < limits::problems) {
-            faults_.push_back(
-                {.file = file_,
-                 .path = fmt::format("row {}, column {}", row + 1, letters_of(column)),
-                 .cause = cause});
-        }
-    }
-
-    [[nodiscard]] std::string_view cell(std::size_t row, std::size_t column) const {
-        return column < cells_.rows[row].size() ? cells_.rows[row][column] : std::string_view{};
-    }
-
-    [[nodiscard]] std::string quoted(std::size_t row, std::size_t column) const {
-        return in_quotes(valid_text(cell(row, column)));
-    }
-
-    void read_header() {
-        std::map<fixed, std::size_t> numbered;
-        for (std::size_t column = 0; column < cells_.rows[header_].size(); ++column) {
-            const std::string word = lower_case(cell(header_, column));
-            const std::optional<fixed> rank = read_cell_number(word, false).value;
-            std::size_t* known = word == "name"    ? &name_
-                                 : word == "value" ? &value_
-                                 : rank ? &numbered.try_emplace(*rank, SIZE_MAX).first->second
-                                        : nullptr;
-            if (known != nullptr && *known != SIZE_MAX) {
-                fail(header_, column,
-                     fmt::format("{} also heads column {}; keep one", quoted(header_, column),
-                                 letters_of(*known)));
-            } else if (known != nullptr) {
-                *known = column;
-            }
-        }
-        for (const auto& [rank, column] : numbered) {
-            ranks_.push_back(column);
-            if (rank != static_cast<std::int64_t>(ranks_.size())) {
-                fail(header_, column,
-                     fmt::format("{} leaves a gap in the ranks, where {} should be next",
-                                 quoted(header_, column), ranks_.size()));
-                return;
-            }
-        }
-        if (value_ == SIZE_MAX && ranks_.empty()) {
-            fail(header_, name_,
-                 R"(the header has "name", but no "value" and no ranks 1, 2 and so on)");
-        }
+    [[nodiscard]] std::optional<fixed> number_at(std::size_t row, std::size_t column) const {
+        return cell_number(table.at(row, column), decimal_mark == 0 ? '.' : decimal_mark);
     }
 
     /// The columns of its numbers, up to the last that is filled.
-    std::vector<std::size_t> number_columns(std::size_t row) {
-        std::vector<std::size_t> columns = ranks_;
-        while (!columns.empty() && cell(row, columns.back()).empty()) {
+    std::vector<std::size_t> filled_columns(std::size_t row) {
+        std::vector<std::size_t> columns = table.ranks;
+        while (!columns.empty() && table.at(row, columns.back()).empty()) {
             columns.pop_back();
         }
-        if (cell(row, value_).empty()) {
+        if (table.at(row, table.values).empty()) {
             return columns;
         }
         if (!columns.empty()) {
-            fail(row, value_, "has both a value and ranks; keep one");
+            table.fail(row, table.values, "has both a value and ranks; keep one");
         }
-        return {value_};
+        return {table.values};
     }
 
-    /// A number that could be in thousands does not count.
-    [[nodiscard]] bool has_decimal_mark(char mark) const {
-        const auto has_it = [&](std::size_t row, std::size_t column) {
-            return read_cell_number(cell(row, column), true).decimal_mark == mark;
-        };
-        for (std::size_t row = header_ + 1; row < cells_.rows.size(); ++row) {
-            if (has_it(row, value_) ||
-                any_is(ranks_, [&](std::size_t column) { return has_it(row, column); })) {
-                return true;
-            }
+    /// Empty if it is a sound number.
+    [[nodiscard]] std::string fault_at(std::size_t row, std::size_t column) const {
+        const std::string_view cell = table.at(row, column);
+        if (decimal_mark == 0 && is_ambiguous(cell)) {
+            return fmt::format("is ambiguous, and no cell shows the decimal mark; give --decimal "
+                               "point for {}, or --decimal comma for {}",
+                               number_text(cell_number(cell, '.').value_or(0)),
+                               number_text(cell_number(cell, ',').value_or(0)));
         }
-        return false;
+        if (number_at(row, column)) {
+            return {};
+        }
+        return !is_number(cell) ? why_not_a_number(cell)
+                                : fmt::format("needs a decimal {}, but {} shows a decimal {}; use "
+                                              "one mark in the whole sheet",
+                                              mark_name(other_mark(decimal_mark)), mark_source_,
+                                              mark_name(decimal_mark));
     }
 
     std::vector<fixed> read_numbers(std::size_t row, const std::string& name,
                                     const std::vector<std::size_t>& columns) {
         std::vector<fixed> numbers;
         for (const std::size_t column : columns) {
-            const cell_number read = read_cell_number(cell(row, column), points_may_group_);
-            numbers.push_back(read.value.value_or(0));
-            if (cell(row, column).empty()) {
-                fail(row, column,
-                     fmt::format(
-                         "{} has a gap in its ranks: rank {} is empty, and a later one is not",
-                         in_quotes(name), numbers.size()));
-            } else if (!read.value) {
-                fail(row, column, quoted(row, column) + " " + read.fault);
-            } else if (read.decimal_mark == ',' && commas_may_list_) {
-                fail(row, column,
-                     quoted(row, column) + " is ambiguous, since other cells have a decimal point; "
-                                           "use one too, or a column for each rank");
+            numbers.push_back(number_at(row, column).value_or(0));
+            if (table.at(row, column).empty()) {
+                table.fail(
+                    row, column,
+                    fmt::format(
+                        "{} has a gap in its ranks: rank {} is empty, and a later one is not",
+                        in_quotes(name), numbers.size()));
+            } else if (const std::string fault = fault_at(row, column); !fault.empty()) {
+                table.fail(row, column, table.quoted(row, column) + " " + fault);
             }
         }
         return numbers;
     }
 
+    /// Whether the cell is the sum of some constants just above it.
+    [[nodiscard]] bool is_sum(std::size_t row, std::size_t column) const {
+        const std::optional<fixed> total = number_at(row, column);
+        std::int64_t sum = 0;
+        for (std::size_t above = row - 1; total && above > table.header; --above) {
+            const std::optional<fixed> number = number_at(above, column);
+            if (number && !is_comment(table.at(above, table.names))) {
+                sum = saturating_sum(sum, number->millionths());
+                if (sum == total->millionths()) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    [[nodiscard]] bool repeats_header(std::size_t row) const {
+        return std::ranges::equal(table.rows[row].cells, table.rows[table.header].cells, {},
+                                  &sheet_cells::cell::text, &sheet_cells::cell::text);
+    }
+
     void read_row(std::size_t row) {
-        for (std::size_t column = cells_.rows[header_].size(); column < cells_.rows[row].size();
-             ++column) {
-            if (!cell(row, column).empty()) {
-                fail(row, column,
-                     quoted(row, column) +
-                         " is past the header's last column; give it a heading, or "
-                         "quote any cell that has the separator in it");
+        for (std::size_t column = table.width(); column < table.rows[row].cells.size(); ++column) {
+            if (!table.at(row, column).empty()) {
+                table.fail(row, column,
+                           table.quoted(row, column) +
+                               " is past the header's last column; give it a heading, or "
+                               "quote any cell that has the separator in it");
                 return;
             }
         }
-        const std::vector<std::size_t> columns = number_columns(row);
-        std::string name{cell(row, name_)};
-        name.erase(0, name.starts_with('\'') && needs_apostrophe(name.substr(1)) ? 1 : 0);
+        const std::vector<std::size_t> columns = filled_columns(row);
+        const std::string_view cell = table.at(row, table.names);
+        const bool is_marked = cell.starts_with('\'') && needs_apostrophe(cell.substr(1));
+        const std::string name{cell.substr(is_marked ? 1 : 0)};
+        const auto fail = [&](const std::string& cause) {
+            table.fail(row, table.names, table.quoted(row, table.names) + " " + cause);
+        };
         if (name.empty()) {
             if (!columns.empty()) {
-                fail(row, name_, "has no name for its numbers");
+                table.fail(row, table.names,
+                           R"(has no name for its numbers; write "#" to leave the row out)");
             }
-        } else if (cells_.rows[row] == cells_.rows[header_]) {
-            fail(row, name_, "repeats the header; remove the row");
+        } else if (repeats_header(row)) {
+            table.fail(row, table.names, "repeats the header; remove the row");
         } else if (name != valid_text(name)) {
-            fail(row, name_, quoted(row, name_) + " is not UTF-8; save the sheet as CSV UTF-8");
-        } else if (name.starts_with('#') && name.find_first_of("!?/") != std::string::npos) {
-            fail(row, name_, quoted(row, name_) + " " + why_not_a_number(name));
-        } else if (const auto [first, is_new] = rows_.try_emplace(name, row); !is_new) {
-            fail(row, name_,
-                 fmt::format("{} is used twice: row {} has it too", in_quotes(name),
-                             first->second + 1));
+            fail("is not UTF-8; save the sheet as CSV UTF-8");
+        } else if (cell.starts_with('#') && cell.find_first_of("!?/") != std::string::npos) {
+            fail(why_not_a_number(cell));
+        } else if (!is_marked && may_label_a_total(name) &&
+                   any_is(columns, [&](std::size_t column) { return is_sum(row, column); })) {
+            fail(R"(is a sum of the rows above; put "# " before the name to leave the row out, )"
+                 R"(or "'" if it is a constant)");
+        } else if (const auto [first, is_new] = rows.try_emplace(name, row); !is_new) {
+            fail(fmt::format("is used twice: row {} has it too", first->second + 1));
         } else if (columns.empty()) {
-            fail(row, ranks_.empty() ? value_ : ranks_[0], in_quotes(name) + " has no value");
+            table.fail(row, table.number_columns()[0],
+                       in_quotes(name) + R"( has no value; put "# " before a heading)");
         } else {
             const std::vector<fixed> numbers = read_numbers(row, name, columns);
-            constants_.push_back({name, by_rank<fixed>{std::span{numbers}}});
+            constants.push_back({name, by_rank<fixed>{std::span{numbers}}});
         }
     }
 
     /// Puts each fault that content would have in its own cell.
     void validate() {
-        for (const problem& fault : faults_in(constants_)) {
+        for (const problem& fault : faults_in(constants)) {
             constexpr std::string_view prefix = "constants.";
             const std::string key = fault.path.substr(least(prefix.size(), fault.path.size()));
             const std::size_t open =
-                rows_.contains(key) ? key.size() : least(key.rfind('['), key.size());
-            const auto row = rows_.find(key.substr(0, open));
-            if (row == rows_.end()) {
-                faults_.push_back({.file = file_, .path = fault.path, .cause = fault.cause});
+                rows.contains(key) ? key.size() : least(key.rfind('['), key.size());
+            const auto row = rows.find(key.substr(0, open));
+            if (row == rows.end()) {
+                table.faults.push_back(
+                    {.file = table.file, .path = fault.path, .cause = fault.cause});
                 continue;
             }
-            const std::vector<std::size_t> columns = number_columns(row->second);
-            const std::size_t column = !faults_in({{row->first, 0}}).empty() ? name_
+            const std::vector<std::size_t> columns = filled_columns(row->second);
+            const std::size_t column = !faults_in({{row->first, 0}}).empty() ? table.names
                                        : open == key.size()
                                            ? columns[0]
                                            : columns[std::stoul(key.substr(open + 1))];
-            fail(row->second, column, quoted(row->second, column) + " " + fault.cause);
+            table.fail(row->second, column, table.quoted(row->second, column) + " " + fault.cause);
         }
     }
 
-    result<std::vector<constant_def>> constants() && {
-        if (cells_.has_open_quote) {
-            fail(cells_.rows.size() - 1, cells_.rows.back().size(),
-                 "starts with a quote, but does not end with one; double each quote inside it");
-        }
-        if (header_ == SIZE_MAX) {
-            faults_.push_back({.file = file_,
-                               .cause =
-                                   R"(has no header: no row has a cell "name", between commas, )"
-                                   "semicolons or tabs; a workbook must be saved as CSV"});
-        } else if (read_header(); faults_.empty()) {
-            points_may_group_ = cells_.separator == ';' || has_decimal_mark(',');
-            commas_may_list_ = cells_.separator == ',' && has_decimal_mark('.');
-            for (std::size_t row = header_ + 1; row < cells_.rows.size(); ++row) {
-                read_row(row);
-            }
-            validate();
-        }
-        return faults_.empty() ? result<std::vector<constant_def>>{std::move(constants_)} : faults_;
-    }
-
-    sheet_cells cells_;
-    std::string file_;
-    // Each is `SIZE_MAX` if there is none.
-    std::size_t header_ = 0;
-    std::size_t name_ = SIZE_MAX;
-    std::size_t value_ = SIZE_MAX;
-    /// Their columns.
-    std::vector<std::size_t> ranks_;
-    bool points_may_group_ = false;
-    bool commas_may_list_ = false;
-    /// By name.
-    std::map<std::string, std::size_t> rows_;
-    std::vector<constant_def> constants_;
-    std::vector<problem> faults_;
+    std::string mark_source_ = "--decimal";
 };
 
 } // namespace windup::detail::program

@@ -2,89 +2,193 @@
 
 // `windup import` and `windup export`
 
-#include <windup/program/document.hpp>
+#include <windup/program/constants_writer.hpp>
 #include <windup/program/output.hpp>
-#include <windup/program/sheet_reader.hpp>
+#include <windup/program/sheet_writer.hpp>
 
 namespace windup::detail::program {
 
-/// A constant a line, so that a version control system shows which have changed.
-inline std::string constants_file(const std::vector<constant_def>& constants) {
-    std::string lines;
-    for (const constant_def& each : constants) {
-        const std::string numbers = ranks_text(each.value, ", ");
-        lines += fmt::format("{}\n    {}: {}", lines.empty() ? "" : ",", json_text(each.key),
-                             each.value.size() == 1 ? numbers : "[" + numbers + "]");
-    }
-    return fmt::format("{{\n  \"format\": {},\n  \"constants\": {{{}\n  }}\n}}\n", content_format,
-                       lines);
-}
+/// A file's text with new numbers in it.
+struct updated_file {
+    std::string text{};
+    /// What it had before: each constant's numbers as `ranks_text` gives them, by name.
+    std::map<std::string, std::string> old_numbers{};
+};
 
-/// Reports a file that holds more than an import would put in its place.
-inline std::vector<problem> losses_in(const output_file& output, const loader& files) {
-    if (const result<json_tree> old = files.tree_at(output.path)) {
-        for (const json_value part : json_value{*old}) {
-            if (part.key() != "format" && part.key() != "constants" && part.key() != "$schema") {
-                return {{.file = output.path,
-                         .cause = "cannot be written: it would lose its " + in_quotes(part.key()) +
-                                  "; keep the constants in a file of their own"}};
-            }
+inline std::string changes_text(const std::string& path,
+                                std::map<std::string, std::string> old_numbers,
+                                const std::vector<constant_def>& constants) {
+    std::string lines;
+    std::size_t added = 0;
+    std::size_t changed = 0;
+    for (const constant_def& each : constants) {
+        const std::string now = ranks_text(each.value);
+        if (const auto old = old_numbers.extract(each.key); old.empty()) {
+            lines += fmt::format("{}: added, as {}\n", printable(each.key), now);
+            ++added;
+        } else if (old.mapped() != now) {
+            lines += fmt::format("{}: {} to {}\n", printable(each.key), old.mapped(), now);
+            ++changed;
         }
     }
-    return {};
+    for (const auto& [name, numbers] : old_numbers) {
+        lines += fmt::format("{}: kept as {}, since only {} has it\n", printable(name), numbers,
+                             printable(path));
+    }
+    return lines + fmt::format("{}: {} changed, {} added, {} the same\n", printable(path), changed,
+                               added, constants.size() - changed - added);
 }
 
-inline exit_code import_sheet(const std::string& path, const output_file& output,
-                              const loader& files) {
-    const result<std::string> raw = read_file(path);
-    const auto constants = raw ? sheet_reader::read(to_utf8(*raw), path) : raw.problems();
-    if (complain(constants ? output.objections({path}) : constants.problems()) != success ||
-        complain(losses_in(output, files)) != success) {
+/// Writes `update(old text)` in the file's own encoding, and says what has changed.
+template <class Update>
+exit_code put_constants(const std::vector<constant_def>& constants, const output_file& output,
+                        const std::vector<std::string>& inputs, Update update) {
+    const result<std::string> old_bytes = output.old_bytes(inputs);
+    if (!old_bytes) {
+        return complain(old_bytes.problems());
+    }
+    const result<updated_file> updated = update(to_utf8(*old_bytes));
+    if (!updated) {
+        complain(updated.problems());
+        return old_bytes->empty()
+                   ? bad_input
+                   : complain(output.refusal("it is left as it was, for the reasons above"));
+    }
+    const std::optional<std::string> bytes = encoded_like(*old_bytes, updated->text);
+    if (!bytes) {
+        return complain(output.refusal("its UTF-16 is damaged; save it again"));
+    }
+    if (*bytes != *old_bytes && output.write(*bytes) != success) {
         return bad_input;
     }
-    return output.write(constants_file(*constants));
+    if (!output.path.empty()) {
+        fmt::print("{}", changes_text(output.path, updated->old_numbers, constants));
+    }
+    return success;
 }
 
-inline std::string name_cell(const std::string& name) {
-    std::string text = (needs_apostrophe(name) ? "'" : "") + name;
-    if (text.find_first_of(",;\" ") == std::string::npos) {
-        return text;
+/// The faults of a content file that need none of its folder's other files to be found.
+inline std::vector<problem> own_faults(const json_tree& tree) {
+    const json_value root{tree};
+    problem_log log;
+    content_def part;
+    if (read_format(root, log)) {
+        read_fields(root, log, {"format", "$schema"}, part);
     }
-    std::string quoted(csv_write(nullptr, 0, text.data(), text.size()), '\0');
-    csv_write(quoted.data(), quoted.size(), text.data(), text.size());
-    return quoted;
+    return merge_problems(tree, root, log.take(), faults_in(std::move(part.constants)));
 }
 
-inline result<std::string> sheet_of(const std::vector<constant_def>& constants) {
-    std::int32_t ranks = 1;
-    for (const constant_def& each : constants) {
-        ranks = most(ranks, each.value.size());
+inline result<updated_file> updated_content(std::string text, const std::string& path,
+                                            const std::vector<constant_def>& constants,
+                                            const loader& files) {
+    if (text.empty()) {
+        text =
+            fmt::format("{{\n  \"format\": {},\n  \"constants\": {{\n  }}\n}}\n", content_format);
     }
-    std::string text = ranks == 1 ? "name,value" : "name,1";
-    for (std::int32_t rank = 2; rank <= ranks; ++rank) {
-        text += fmt::format(",{}", rank);
+    const result<json_tree> old = files.tree_in(text, path);
+    if (!old) {
+        return old.problems();
     }
-    for (const constant_def& each : constants) {
-        if (printable(each.key) != each.key) {
-            return std::vector<problem>{
-                {.path = "constants." + each.key, .cause = "has a control character; rename it"}};
-        }
-        text += fmt::format("\n{},{}{}", name_cell(each.key), ranks_text(each.value, ","),
-                            std::string(as_size(ranks - each.value.size()), ','));
+    const document root = document::of(json_value{*old});
+    const document* known = root.find("constants");
+    if (root.find("format") == nullptr || (known != nullptr && known->kind != json_kind::object)) {
+        return std::vector<problem>{
+            {.file = path,
+             .cause =
+                 R"(is not a content file, which has a "format", and any "constants" in { })"}};
     }
-    // Excel reads UTF-8 only after a byte order mark.
-    const bool is_ascii = !any_is(text, [](char byte) { return (byte & 0x80) != 0; });
-    return (is_ascii ? "" : "\xef\xbb\xbf") + text + "\n";
+    updated_file made{constants_writer::write(text, root, constants)};
+    const result<json_tree> now = files.tree_in(made.text, path);
+    // A file that is sound by itself must stay so.
+    const std::vector<problem> faults = !now                 ? now.problems()
+                                        : read_content(*old) ? read_content(*now).problems()
+                                                             : own_faults(*now);
+    if (!faults.empty()) {
+        return faults;
+    }
+    for (const document& each : known == nullptr ? std::span<const document>{} : known->items) {
+        made.old_numbers[each.key] = written_ranks_text(each);
+    }
+    return made;
 }
 
-inline exit_code export_sheet(const std::vector<std::string>& paths, const output_file& output,
+inline exit_code import_sheet(const std::string& path, char decimal_mark, const output_file& output,
                               const loader& files) {
+    const result<std::string> raw = read_file(path);
+    const std::string text = raw ? to_utf8(*raw) : "";
+    const result<sheet> read = raw ? sheet_reader::read(text, path, decimal_mark) : raw.problems();
+    if (!read) {
+        return complain(read.problems());
+    }
+    complain(read->notes);
+    return put_constants(read->constants, output, {path}, [&](const std::string& old_text) {
+        return updated_content(old_text, output.path, read->constants, files);
+    });
+}
+
+inline bool is_ascii(std::string_view text) {
+    return !any_is(text, [](char byte) { return (byte & 0x80) != 0; });
+}
+
+/// Only a header, to which a writer adds any further ranks.
+inline std::string new_sheet(const std::string& path, const std::vector<constant_def>& constants,
+                             char decimal_mark) {
+    const char separator = lower_case(path).ends_with(".tsv") ? '\t'
+                           : decimal_mark == ','              ? ';'
+                                                              : ',';
+    const bool has_ranks =
+        any_is(constants, [](const constant_def& each) { return each.value.size() > 1; });
+    return fmt::format("name{}{}\n", separator, has_ranks ? "1" : "value");
+}
+
+inline result<updated_file> updated_sheet(const std::string& old_text, const std::string& path,
+                                          const std::vector<constant_def>& constants,
+                                          char decimal_mark) {
+    const std::string text = old_text.empty() ? new_sheet(path, constants, decimal_mark) : old_text;
+    const result<sheet> old = sheet_reader::read(text, path, decimal_mark);
+    if (!old) {
+        return old.problems();
+    }
+    const bool is_utf8 = valid_text(text) == text;
+    for (const constant_def& each : constants) {
+        if (each.key.empty() || printable(bare(each.key)) != each.key) {
+            return std::vector<problem>{
+                {.path = "constants." + each.key,
+                 .cause = "has a control character, or a space at one end; rename it"}};
+        }
+        if (!is_utf8 && !is_ascii(each.key)) {
+            return std::vector<problem>{
+                {.file = path,
+                 .cause = "cannot hold " + in_quotes(each.key) + "; save it as CSV UTF-8"}};
+        }
+    }
+    updated_file made{sheet_writer::write(text, *old, constants, false)};
+    if (!sheet_reader::read(made.text, path, 0)) {
+        made.text = sheet_writer::write(text, *old, constants, true);
+        if (const result<sheet> now = sheet_reader::read(made.text, path, decimal_mark); !now) {
+            return now.problems();
+        }
+    }
+    // Excel reads UTF-8 only after a byte-order mark.
+    made.text.insert(0, old_text.empty() && !is_ascii(made.text) ? "\xef\xbb\xbf" : "");
+    for (const constant_def& each : old->constants) {
+        made.old_numbers[each.key] = ranks_text(each.value);
+    }
+    return made;
+}
+
+inline exit_code export_sheet(const std::vector<std::string>& paths, char decimal_mark,
+                              const output_file& output, const loader& files) {
     const result<content> read =
         paths.size() == 1 ? files.any_content(paths[0]) : files.joined_content(paths);
-    const result<std::string> sheet = read ? sheet_of(read->def().constants) : read.problems();
-    const std::vector<problem> faults =
-        sheet ? files.objections_to(output, paths) : sheet.problems();
-    return faults.empty() ? output.write(*sheet) : complain(faults);
+    if (!read) {
+        return complain(read.problems());
+    }
+    const std::vector<constant_def>& constants = read->def().constants;
+    return put_constants(constants, output, files.files_of(paths),
+                         [&](const std::string& old_text) {
+                             return updated_sheet(old_text, output.path, constants, decimal_mark);
+                         });
 }
 
 } // namespace windup::detail::program
