@@ -107,6 +107,7 @@ class Export(Case):
             ('"name", "value"\n"a", "9"\n', {"a": 1}, '"name", "value"\n"a", "1"\n'),
             ('name,value\na,"1,5"\nb,3\n', {"b": 2.5}, 'name,value\na,"1,5"\nb,"2,5"\n'),
             ("name;value\na;1,5\nb;8.000\n", {"a": 2}, "name;value\na;2,0\nb;8.000\n"),
+            ('name,1,notes\na,1,"x\ny"\n', {"a": [1, 2, 3]}, 'name,1,notes,2,3\na,1,"x\ny",2,3\n'),
             ("2,1,name\n", {"a": [1, 2]}, "2,1,name\n2,1,a\n"),
             ("name,value\na,1\n", {}, "name,value\na,1\n"),
             ("", {"a": 1}, "name,value\na,1\n"),

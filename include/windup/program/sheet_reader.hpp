@@ -148,6 +148,15 @@ private:
         return false;
     }
 
+    /// `Total` is one whatever it holds, since a sheet may show a sum rounded. `total` and
+    /// `Fire total` may be constants, unless they add up.
+    [[nodiscard]] bool is_total(std::size_t row, const std::vector<std::size_t>& columns) const {
+        const std::string_view name = table.at(row, table.names);
+        return may_label_a_total(name) &&
+               ((name != lower_case(name) && name.find(' ') == std::string_view::npos) ||
+                any_is(columns, [&](std::size_t column) { return is_sum(row, column); }));
+    }
+
     [[nodiscard]] bool repeats_header(std::size_t row) const {
         return std::ranges::equal(table.rows[row].cells, table.rows[table.header].cells, {},
                                   &sheet_cells::cell::text, &sheet_cells::cell::text);
@@ -179,17 +188,19 @@ private:
             table.fail(row, table.names, "repeats the header; remove the row");
         } else if (name != valid_text(name)) {
             fail("is not UTF-8; save the sheet as CSV UTF-8");
+        } else if (name != printable(name)) {
+            fail("has a line break or another control character; remove it");
         } else if (cell.starts_with('#') && cell.find_first_of("!?/") != std::string::npos) {
             fail(why_not_a_number(cell));
-        } else if (!is_marked && may_label_a_total(name) &&
-                   any_is(columns, [&](std::size_t column) { return is_sum(row, column); })) {
-            fail(R"(is a sum of the rows above; put "# " before the name to leave the row out, )"
-                 R"(or "'" if it is a constant)");
+        } else if (!is_marked && is_total(row, columns)) {
+            fail(R"(looks like a total of other rows; put "# " before the name to leave the row )"
+                 R"(out, or "'" if it is a constant)");
         } else if (const auto [first, is_new] = rows.try_emplace(name, row); !is_new) {
             fail(fmt::format("is used twice: row {} has it too", first->second + 1));
         } else if (columns.empty()) {
             table.fail(row, table.number_columns()[0],
-                       in_quotes(name) + R"( has no value; put "# " before a heading)");
+                       in_quotes(name) +
+                           R"( has no value; give it one, or put "# " before the name)");
         } else {
             const std::vector<fixed> numbers = read_numbers(row, name, columns);
             constants.push_back({name, by_rank<fixed>{std::span{numbers}}});

@@ -12,7 +12,9 @@ inline bool looks_like_a_row(std::string_view line, const sheet_table& table) {
     const auto cell = [&](std::size_t column) {
         return column < cells.size() ? bare(cells[column]) : std::string{};
     };
-    return !cell(table.names).empty() &&
+    // The last line of a sound note has its closing quote, or the row's own numbers, out of place.
+    const std::string name = cell(table.names);
+    return !name.empty() && (name == "\"" || !name.ends_with('"')) && !is_number(name) &&
            any_is(table.number_columns(), [&](std::size_t each) { return is_number(cell(each)); });
 }
 
