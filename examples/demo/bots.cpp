@@ -5,6 +5,7 @@
 #include <windup/net/pacer.hpp>
 
 #include <deque>
+#include <set>
 #include <thread>
 
 namespace demo {
@@ -20,9 +21,9 @@ public:
 
     bot(const bots_options& options, const content& definitions, const terrain& ground,
         std::size_t number)
-        : link{options, definitions, ground}, number_{number}, camp_{1 + number / kits.size() %
-                                                                             (camps.size() - 1)} {
-        link.log_in(number % kits.size(), camp_, fmt::format("Bot {}", number + 1));
+        : link{options, fmt::format("Bot {}", number + 1), definitions, ground}, number_{number},
+          camp_{1 + number / kits.size() % (camps.size() - 1)} {
+        link.log_in(number % kits.size(), camp_);
     }
 
     void play(duration now) {
@@ -130,6 +131,7 @@ int run_bots(int argc, char** argv) {
     const terrain ground = *terrain::build(island());
     std::deque<bot> bots;
     std::deque<transport> vandals;
+    std::set<parting> reported;
 
     while (std::ssize(vandals) < options.vandals) {
         vandals.emplace_back(options.host, options.port);
@@ -148,14 +150,16 @@ int run_bots(int argc, char** argv) {
             for (const std::string& line : each.link.take_lines()) {
                 fmt::print("{}", options.log && &each == &bots.front() ? line + "\n" : "");
             }
+            if (const auto cause = each.link.parted(); cause && reported.insert(*cause).second) {
+                each.link.report_parting("windup-bots", options);
+            }
         }
         for (transport& each : vandals) {
             vandalise(each, ++key);
         }
-        if (!bots.empty() && std::all_of(bots.begin(), bots.end(), [](const bot& each) {
-                return each.link.parted().has_value();
-            })) {
-            report_parting("windup-bots", options, *bots.front().link.parted());
+        if (!bots.empty() && std::ssize(bots) == options.count &&
+            std::all_of(bots.begin(), bots.end(),
+                        [](const bot& each) { return each.link.parted().has_value(); })) {
             break;
         }
     }

@@ -1,26 +1,30 @@
 #pragma once
 
 #include "game.hpp"
+#include "secrets.hpp"
 
 #include <windup/save/actor_save.hpp>
 
-#include <fmt/format.h>
-
 #include <condition_variable>
-#include <fstream>
 #include <map>
 #include <mutex>
-#include <set>
 #include <thread>
-
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 namespace demo {
 
-/// Characters on disk. A thread writes each beside its file and renames it, so a tick never waits
-/// for the disk, and a crash leaves the old save or the new one.
+/// Which character a client asks for, and its proof.
+struct account {
+    std::string name{};
+    std::size_t kit = 0;
+    std::string secret{};
+
+    [[nodiscard]] std::string file() const {
+        return fmt::format("{}-{}.sav", kits[kit], hexadecimal(name));
+    }
+};
+
+/// Characters on disk, with their names' secrets. A thread writes them, so a tick never waits for a
+/// write.
 class character_store {
 public:
     struct character {
@@ -28,79 +32,106 @@ public:
         duration offline;
     };
 
+    struct failure {
+        std::string cause;
+        /// By `steady_now`.
+        duration since;
+    };
+
     /// Throws if another server has the folder, or if nothing can be saved in it.
-    explicit character_store(std::filesystem::path folder) : folder_{std::move(folder)} {
-        std::error_code error;
-        std::filesystem::create_directories(folder_, error);
-        if (!error) {
-            folder_file_ = ::open(folder_.c_str(), O_RDONLY | O_DIRECTORY);
-            error =
-                error_unless(folder_file_ >= 0 && ::flock(folder_file_, LOCK_EX | LOCK_NB) == 0);
-        }
-        const bool is_held = error == std::errc::operation_would_block;
-        if (!error) {
-            const std::filesystem::path trial = folder_ / "trial";
-            error = write(trial, {std::make_shared<const saved_actor>(), clock::now()});
-            ::unlink(trial.c_str());
-        }
-        if (error) {
-            ::close(folder_file_);
-            throw std::runtime_error{is_held ? "another server is using " + folder_.string()
-                                             : "cannot save in " + folder_.string() + ": " +
-                                                   error.message()};
-        }
+    explicit character_store(const std::filesystem::path& folder) try
+        : folder_{folder, locked_folder::if_held::fail} {
+        folder_.write("trial", "trial");
+        std::filesystem::remove(folder_ / "trial");
         writer_ = std::thread{[this] { write_all(); }};
+    } catch (const std::system_error& error) {
+        throw std::runtime_error{error.code() == std::errc::operation_would_block
+                                     ? "another server is using " + folder.string()
+                                     : "cannot save in " + folder.string() + ": " +
+                                           error.code().message()};
     }
     character_store(const character_store&) = delete;
     character_store& operator=(const character_store&) = delete;
+    ~character_store() { close(); }
 
-    /// Writes whatever is still waiting.
-    ~character_store() {
-        change([this] { closing_ = true; });
-        writer_.join();
-        ::close(folder_file_);
-    }
-
-    /// The name is spelled in hexadecimal, so that no name is a path.
-    static std::string file_for(std::string_view name, std::string_view kit) {
-        std::string file{kit};
-        file += '-';
-        for (const char letter : name) {
-            file += fmt::format("{:02x}", static_cast<unsigned char>(letter));
+    /// Tries once more to write whatever is waiting, and writes nothing after that.
+    void close() {
+        if (writer_.joinable()) {
+            change([this] { closing_ = true; });
+            writer_.join();
         }
-        return file + ".sav";
     }
 
-    void save(const std::string& file, saved_actor saved) {
+    /// A name's first save claims it for that secret.
+    void save(const account& owner, saved_actor saved) {
         change([&] {
-            waiting_[file] = {std::make_shared<const saved_actor>(std::move(saved)), clock::now()};
+            waiting_[owner.file()] = {owner, std::make_shared<const saved_actor>(std::move(saved)),
+                                      clock::now()};
         });
     }
 
-    /// Nothing for a new character. Throws if its file cannot be read.
-    std::optional<character> load(const std::string& file) {
-        if (const std::scoped_lock lock{mutex_}; waiting_.contains(file)) {
-            return character{*waiting_[file].saved, clock::now() - waiting_[file].at};
+    /// Nothing if the name is unclaimed. Throws if its file cannot be read.
+    std::optional<std::string> secret_of(const std::string& name) {
+        for (const account& each : characters_of(name)) {
+            if (const std::optional<entry> newest = waiting_for(each)) {
+                return newest->owner.secret;
+            }
         }
-        if (!std::filesystem::exists(folder_ / file)) {
+        return read_secret(folder_, name);
+    }
+
+    /// Whether a character of any kit is on disk.
+    [[nodiscard]] bool has_saves(const std::string& name) const {
+        const std::vector<account> all = characters_of(name);
+        return std::any_of(all.begin(), all.end(),
+                           [this](const account& each) { return folder_.has(each.file()); });
+    }
+
+    /// Nothing for a new character. Throws if its file cannot be read.
+    std::optional<character> load(const account& owner) {
+        if (const std::optional<entry> newest = waiting_for(owner)) {
+            return character{*newest->saved, clock::now() - newest->at};
+        }
+        const std::string file = owner.file();
+        const std::optional<std::string> whole = folder_.read(file);
+        if (!whole) {
             return std::nullopt;
         }
-        std::ifstream stream{folder_ / file, std::ios::binary};
-        const result<saved_actor> read =
-            actor_from_bytes(bytes{std::istreambuf_iterator<char>{stream}, {}});
+        const result<saved_actor> read = actor_from_bytes(bytes{whole->begin(), whole->end()});
         if (!read) {
             throw std::runtime_error{file + " " + read.problems().front().cause};
         }
         return character{*read, clock::now() - std::filesystem::last_write_time(folder_ / file)};
     }
 
+    /// The files whose latest write failed.
+    std::map<std::string, failure> failures() {
+        const std::scoped_lock lock{mutex_};
+        return failures_;
+    }
+
 private:
-    using clock = std::filesystem::file_time_type::clock;
+    using clock = locked_folder::clock;
 
     struct entry {
+        account owner;
         std::shared_ptr<const saved_actor> saved;
         clock::time_point at;
     };
+
+    static std::vector<account> characters_of(const std::string& name) {
+        std::vector<account> all;
+        while (all.size() < kits.size()) {
+            all.push_back({name, all.size()});
+        }
+        return all;
+    }
+
+    std::optional<entry> waiting_for(const account& owner) {
+        const std::scoped_lock lock{mutex_};
+        const auto found = waiting_.find(owner.file());
+        return found == waiting_.end() ? std::nullopt : std::optional{found->second};
+    }
 
     template <class Change>
     void change(Change make) {
@@ -111,68 +142,48 @@ private:
     }
 
     /// An entry stays until it is on disk, so that a quick return finds it. One that fails is tried
-    /// again with the next save of anyone, and holds up no other.
+    /// again within a second, and holds up no other.
     void write_all() {
         std::unique_lock lock{mutex_};
         for (bool is_last = false; !is_last;) {
-            changed_.wait(lock, [this] { return std::exchange(has_news_, false); });
+            changed_.wait_for(lock, std::chrono::seconds{1},
+                              [this] { return std::exchange(has_news_, false); });
             is_last = closing_;
             for (const auto& [file, taken] : std::map{waiting_}) {
                 lock.unlock();
-                const std::error_code error = write(folder_ / file, taken);
-                report(file, error);
+                const std::error_code error = write(taken);
                 lock.lock();
-                if (!error && waiting_[file].saved == taken.saved) {
+                if (error) {
+                    failures_.try_emplace(file, failure{error.message(), steady_now()});
+                    continue;
+                }
+                failures_.erase(file);
+                if (waiting_[file].saved == taken.saved) {
                     waiting_.erase(file);
                 }
             }
         }
     }
 
-    /// Says so once when a file begins to fail, and once when it recovers.
-    void report(const std::string& file, std::error_code error) {
-        if (error && failing_.insert(file).second) {
-            fmt::print(stderr, "{} cannot be saved: {}\n", (folder_ / file).string(),
-                       error.message());
-        } else if (!error && failing_.erase(file) != 0) {
-            fmt::print(stderr, "{} is saved again\n", (folder_ / file).string());
+    /// The secret goes first, so that no crash leaves a save that anyone could claim.
+    [[nodiscard]] std::error_code write(const entry& taken) const try {
+        if (!folder_.has(secret_file(taken.owner.name))) {
+            write_secret(folder_, taken.owner.name, taken.owner.secret);
         }
-    }
-
-    static std::error_code error_unless(bool succeeded) {
-        return {succeeded ? 0 : errno, std::generic_category()};
-    }
-
-    [[nodiscard]] std::error_code write(const std::filesystem::path& path,
-                                        const entry& taken) const {
         const bytes whole = to_bytes(*taken.saved);
-        const std::filesystem::path beside = path.string() + ".new";
-        const int file = ::open(beside.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0644);
-        if (file < 0) {
-            return error_unless(false);
-        }
-        errno = ENOSPC; // A short write sets none.
-        std::error_code error = error_unless(
-            ::write(file, whole.data(), whole.size()) == std::ssize(whole) && ::fsync(file) == 0);
-        ::close(file);
-        if (!error) {
-            std::filesystem::last_write_time(beside, taken.at, error);
-            std::filesystem::rename(beside, path, error);
-        }
-        // Until its folder is synced, a power cut can undo the rename.
-        return error ? error : error_unless(::fsync(folder_file_) == 0);
+        folder_.write(taken.owner.file(), std::string{whole.begin(), whole.end()}, taken.at);
+        return {};
+    } catch (const std::system_error& error) {
+        return error.code();
     }
 
-    std::filesystem::path folder_;
+    locked_folder folder_;
     std::mutex mutex_;
     std::condition_variable changed_;
     std::map<std::string, entry> waiting_;
+    std::map<std::string, failure> failures_;
     bool has_news_ = false;
     bool closing_ = false;
-    /// Held locked, and synced after each rename.
-    int folder_file_ = -1;
-    /// The files whose latest write failed. Only the writer uses it.
-    std::set<std::string> failing_;
     std::thread writer_;
 };
 

@@ -101,17 +101,21 @@ bool is_stopping() {
 }
 
 void catch_stop_signals() {
-    for (const int number : {SIGINT, SIGTERM}) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
         std::signal(number, [](int /*number*/) { stop_was_asked = 1; });
     }
 }
 
 int guarded(std::string_view program, int (*run)(int, char**), int argc, char** argv) {
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    // A write that fails must be an error to report, and not the end of the process.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         return run(argc, argv);
     } catch (const std::exception& error) {
-        fmt::print(stderr, "{}: {}\n", program, error.what());
+        // Unlike `fmt::print`, this does not throw if the disk is full.
+        std::fputs(fmt::format("{}: {}\n", program, error.what()).c_str(), stderr);
         return 2;
     }
 }

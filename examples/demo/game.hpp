@@ -20,9 +20,20 @@ inline constexpr std::array<std::string_view, 5> kits{"meadows", "pyromancer", "
 inline constexpr item_id blade{1};
 inline constexpr item_id staff{2};
 
-/// The demo's own commands. A login's body is `KIT CAMP NAME`, with a digit for each of the first
-/// two.
+/// The demo's own commands. A login's body is `KIT CAMP SECRET NAME`, with a digit for each of the
+/// first two.
 enum message_kind : std::uint32_t { login, chat };
+
+/// Why a connection ended, as ENet carries it. A time-out gives 0.
+enum class parting : std::uint32_t {
+    silence,
+    shut_down,
+    dropped,
+    displaced,
+    wrong_secret,
+    unclaimed,
+    unsaved
+};
 
 /// An actor's label is one of these, and then its name. A player's is its kit's digit.
 enum figure_kind : char {
@@ -69,7 +80,7 @@ inline duration steady_now() {
     return std::chrono::steady_clock::now().time_since_epoch();
 }
 
-/// Set by Ctrl-C, or by a request to terminate.
+/// Set by Ctrl-C, by closing the terminal, or by a request to terminate.
 bool is_stopping();
 void catch_stop_signals();
 

@@ -17,6 +17,14 @@ void add_shared(CLI::App& app, shared_options& options, const std::string& host,
     app.add_flag("--log", options.log, log);
 }
 
+void add_player(CLI::App& app, player_options& options, const std::string& log) {
+    add_shared(app, options, "The server's address", log);
+    const char* home = std::getenv("HOME");
+    options.secrets = home == nullptr ? "" : std::string{home} + "/.windup-secrets";
+    app.add_option("--secrets", options.secrets, "The folder for the secret of each of your names")
+        ->required(home == nullptr);
+}
+
 std::optional<int> parsed(CLI::App& app, int argc, char** argv) {
     try {
         app.parse(argc, argv);
@@ -30,8 +38,7 @@ std::optional<int> parsed(CLI::App& app, int argc, char** argv) {
 
 std::optional<int> parse(int argc, char** argv, server_options& options) {
     CLI::App app{"Serves the demo's island.", "windup-server"};
-    add_shared(app, options, "The address to listen on. It checks nobody's identity",
-               "Print the fight");
+    add_shared(app, options, "The address to listen on. Nothing is encrypted", "Print the fight");
     app.add_option("--saves", options.saves, "The folder for characters");
     app.add_option("--save-every", options.save_every_s, "Seconds between saves")
         ->check(CLI::Range(1, 3'600));
@@ -44,7 +51,7 @@ std::optional<int> parse(int argc, char** argv, server_options& options) {
 
 std::optional<int> parse(int argc, char** argv, client_options& options) {
     CLI::App app{"Plays the demo in a window.", "windup-client"};
-    add_shared(app, options, "The server's address", "Print the hotbar's countdowns and the chat");
+    add_player(app, options, "Print the hotbar's countdowns and the chat");
     app.add_option("--name", options.name, "Your character's name");
     app.add_option("--camp", options.camp,
                    "Where a new character starts, and any comes back to life. 9 is by the boss")
@@ -59,7 +66,7 @@ std::optional<int> parse(int argc, char** argv, client_options& options) {
 std::optional<int> parse(int argc, char** argv, bots_options& options) {
     CLI::App app{"Plays the demo with no window. Exits 1 if a bot could not play to the end.",
                  "windup-bots"};
-    add_shared(app, options, "The server's address", "Print the chat");
+    add_player(app, options, "Print the chat");
     app.add_option("--count", options.count, "How many bots")->check(CLI::Range(0, 900));
     app.add_option("--vandals", options.vandals, "More clients, who send only nonsense")
         ->check(CLI::Range(0, 100));

@@ -26,14 +26,18 @@ struct server_options : shared_options {
     int most_players = 256;
 };
 
-struct client_options : shared_options {
+struct player_options : shared_options {
+    std::string secrets;
+};
+
+struct client_options : player_options {
     std::string name = "Hero";
     std::string kit = "meadows";
     std::size_t camp = 0;
     int lag_ms = 0;
 };
 
-struct bots_options : shared_options {
+struct bots_options : player_options {
     int count = 4;
     int vandals = 0;
 };

@@ -9,6 +9,8 @@
 #include <windup/net/server.hpp>
 #include <windup/net/token_bucket.hpp>
 
+#include <set>
+
 namespace demo {
 
 struct chat_line {
@@ -23,10 +25,7 @@ public:
     net_server server{fight, {.view = 28_m}};
 
     realm(const content& definitions, const std::filesystem::path& saves, duration save_every)
-        : fight{definitions,
-                *terrain::build(island()),
-                {.seed = static_cast<std::uint64_t>(steady_now().us())}},
-          store_{saves}, save_every_{save_every} {
+        : fight{definitions, *terrain::build(island())}, store_{saves}, save_every_{save_every} {
         add_npc("guard", guard_figure, {4.5_m, {}, 3_m});
         add_npc("dummy", dummy_figure, {-1.2_m, {}, 0.7_m});
         // Out of the bots' way.
@@ -49,10 +48,20 @@ public:
     realm(const realm&) = delete;
     realm& operator=(const realm&) = delete;
 
-    ~realm() {
-        while (!players_.empty()) {
-            log_out(players_.begin()->first);
+    /// `is_local` says that the client is on the server's own machine.
+    client_id connect(bool is_local) {
+        const client_id client = server.connect();
+        if (is_local) {
+            local_clients_.insert(client);
         }
+        return client;
+    }
+
+    /// Saves its character.
+    void disconnect(client_id client) {
+        log_out(client);
+        local_clients_.erase(client);
+        server.disconnect(client);
     }
 
     /// Between a step and its snapshots.
@@ -62,13 +71,11 @@ public:
         for (const event& each : happened) {
             if (const auto summon =
                     each.kind == event_kind::summoned ? fight.find(each.actor) : std::nullopt) {
-                const npc_def& def = *fight.content().find(summon->summoned_as());
-                name(each.actor, def.speed == 0 ? dummy_figure : skeleton_figure,
-                     plain_text(def.name, 24));
+                name_summon(*summon);
             }
         }
         for (const auto& [from, said] : server.messages()) {
-            if (may_speak(from)) {
+            if (!partings_.contains(from) && may_speak(from)) {
                 said.kind == login ? log_in(from, said.body)
                                    : speak(from, plain_text(said.body, 160));
             }
@@ -79,6 +86,7 @@ public:
         for (auto& [id, each] : players_) {
             look_after(each);
         }
+        report_saves();
         for (auto& [id, turns] : turns_to_speak_) {
             turns.refill(server.def().tick);
         }
@@ -86,20 +94,35 @@ public:
                       [](const auto& each) { return each.second.left() == turns_at_once; });
     }
 
-    /// Saves its character.
-    void log_out(client_id client) {
-        if (const auto leaving = players_.extract(client)) {
-            save(leaving.mapped());
-            announce(name_of(leaving.mapped().actor) + " has left.");
-            names_.erase(leaving.mapped().actor);
-            fight.despawn(leaving.mapped().actor);
+    /// Whether a save has kept failing, so that more play would only be lost.
+    [[nodiscard]] bool cannot_save() const {
+        return std::any_of(failures_.begin(), failures_.end(),
+                           [](const auto& each) { return steady_now() - each.second.since > 5_s; });
+    }
+
+    /// Saves everyone, and waits for the disk. Returns a line for each file that was not written.
+    std::string close() {
+        for (const auto& [client, each] : players_) {
+            save(each);
         }
+        store_.close();
+        failures_ = store_.failures();
+        for (const auto& [client, each] : players_) {
+            if (failures_.contains(each.owner.file())) {
+                partings_[client] = parting::unsaved;
+            }
+        }
+        std::string unsaved;
+        for (const auto& [file, failure] : failures_) {
+            unsaved += fmt::format("\n  {}: {}", file, failure.cause);
+        }
+        return unsaved;
     }
 
     std::vector<chat_line> take_lines() { return std::exchange(lines_, {}); }
 
-    /// Those whose characters someone else has taken over.
-    std::vector<client_id> take_displaced() { return std::exchange(displaced_, {}); }
+    /// The clients to disconnect, and why.
+    std::map<client_id, parting> take_partings() { return std::exchange(partings_, {}); }
 
     [[nodiscard]] std::string name_of(actor_id id) const {
         return names_.contains(id) ? names_.at(id) : "Someone";
@@ -110,7 +133,7 @@ private:
 
     struct player {
         actor_id actor{};
-        std::string file{};
+        account owner{};
         position home{};
         instant next_save{};
         instant last_alive{};
@@ -131,6 +154,13 @@ private:
         server.set_label(id, figure + text);
     }
 
+    void name_summon(const world::actor_view& actor) {
+        if (const npc_def* def = fight.content().find(actor.summoned_as())) {
+            name(actor.id(), def->speed == 0 ? dummy_figure : skeleton_figure,
+                 plain_text(def->name, 24));
+        }
+    }
+
     /// Too many comings and goings would drown the chat, so they go to the log alone.
     void announce(std::string text) {
         lines_.push_back(
@@ -146,57 +176,114 @@ private:
         const auto digit = [body](std::size_t at) {
             return at < body.size() ? static_cast<std::size_t>(body[at] - '0') : SIZE_MAX;
         };
-        const std::string its_name =
-            plain_text(body.substr(std::min<std::size_t>(4, body.size())), 24);
-        if (digit(0) >= kits.size() || digit(2) >= camps.size() || its_name.empty()) {
-            lines_.push_back({client, "A login needs a kit, a camp and a name."});
-        } else {
-            try {
-                enter(client, digit(0), camps[digit(2)], its_name);
-            } catch (const std::runtime_error& error) {
-                lines_.push_back(
-                    {client, std::string{"Your save is left as it is, since "} + error.what()});
+        const auto part = [body](std::size_t at, std::size_t size) {
+            return body.substr(std::min(at, body.size()), size);
+        };
+        const account asked{plain_text(part(5 + secret_size, body.size()), 24), digit(0),
+                            std::string{part(4, secret_size)}};
+        if (asked.kit >= kits.size() || digit(2) >= camps.size() || !is_secret(asked.secret) ||
+            asked.name.empty()) {
+            lines_.push_back({client, "A login needs a kit, a camp, a secret and a name."});
+            return;
+        }
+        try {
+            if (may_play(client, asked)) {
+                enter(client, asked, camps[digit(2)]);
             }
+        } catch (const std::runtime_error& error) {
+            lines_.push_back(
+                {client, std::string{"Your save is left as it is, since "} + error.what()});
         }
     }
 
-    void enter(client_id client, std::size_t kit, position home, const std::string& its_name) {
-        player made{.file = character_store::file_for(its_name, kits[kit]),
-                    .home = home,
-                    .last_alive = fight.now()};
-        store_.load(made.file); // So that a bad save leaves it with the character that it has.
-        log_out(client);
-        // One whose client was killed comes back before the old connection has timed out.
-        const auto same = std::find_if(players_.begin(), players_.end(), [&](const auto& each) {
-            return each.second.file == made.file;
-        });
-        if (same != players_.end()) {
-            displaced_.push_back(same->first);
-            log_out(displaced_.back());
+    /// A new name goes to whoever asks first. One that has saves and no secret goes only to a
+    /// client on the server's own machine.
+    bool may_play(client_id client, const account& asked) {
+        const std::optional<std::string> secret = store_.secret_of(asked.name);
+        if (secret ? is_same_secret(*secret, asked.secret)
+                   : local_clients_.contains(client) || !store_.has_saves(asked.name)) {
+            return true;
         }
-        if (const auto old = store_.load(made.file)) {
-            const result<loaded_actor> loaded =
-                load_actor(fight, old->saved, {.offline = old->offline});
-            if (!loaded) {
-                throw std::runtime_error{to_string(loaded.problems().front())};
-            }
-            made.actor = loaded->id;
-        } else {
-            actor_def def = meadows::player(2, home);
-            def.radius = 0.3_m;
-            def.character_class = kits[kit];
-            def.taught_only = true;
-            made.actor = fight.spawn(def);
-            fight.equip(made.actor,
-                        kits[kit] == "pyromancer" || kits[kit] == "summoner" ? staff : blade);
+        lines_.push_back({client, asked.name + (secret ? " is refused: the secret is wrong."
+                                                       : " is refused: its save has no secret.")});
+        if (!players_.contains(client)) {
+            partings_[client] = secret ? parting::wrong_secret : parting::unclaimed;
+        }
+        return false;
+    }
+
+    /// Null if nobody is playing that character.
+    [[nodiscard]] client_id player_of(const std::string& file) const {
+        const auto found = std::find_if(players_.begin(), players_.end(), [&](const auto& each) {
+            return each.second.owner.file() == file;
+        });
+        return found == players_.end() ? client_id{} : found->first;
+    }
+
+    /// If it throws, everyone keeps the character that they have.
+    void enter(client_id client, const account& owner, position home) {
+        // One whose client was killed comes back before the old connection has timed out.
+        const client_id holder = player_of(owner.file());
+        if (holder) {
+            save(players_[holder]);
+        }
+        const std::optional<character_store::character> old = store_.load(owner);
+        const actor_id actor = old ? load(client, *old) : create(owner.kit, home);
+        if (const net_fault fault = server.control(client, actor); fault != net_fault::none) {
+            fight.despawn(actor);
+            throw std::runtime_error{"it cannot be played: " + std::string{to_string(fault)}};
+        }
+        log_out(client);
+        if (players_.contains(holder)) {
+            log_out(holder);
+            partings_[holder] = parting::displaced;
         }
         // Spread out, so that no tick saves everyone.
-        made.next_save =
-            fight.now() + duration::from_us(save_every_.us() * (client.value % 97) / 97);
-        name(made.actor, static_cast<char>('0' + kit), its_name);
-        server.control(client, made.actor);
-        players_[client] = made;
-        announce(its_name + " has arrived.");
+        const duration wait = duration::from_us(save_every_.us() * (client.value % 97) / 97);
+        players_[client] = {actor, owner, home, fight.now() + wait, fight.now()};
+        save(players_[client]); // This claims the name.
+        name(actor, static_cast<char>('0' + owner.kit), owner.name);
+        announce(owner.name + " has arrived.");
+    }
+
+    actor_id load(client_id client, const character_store::character& old) {
+        const result<loaded_actor> loaded = load_actor(fight, old.saved, {.offline = old.offline});
+        if (!loaded) {
+            throw std::runtime_error{to_string(loaded.problems().front())};
+        }
+        for (const problem& each : loaded->dropped) {
+            lines_.push_back({client, to_string(each)});
+        }
+        // Any summons that come with it have no event.
+        fight.for_each_actor([this](const world::actor_view& each) { name_summon(each); });
+        return loaded->id;
+    }
+
+    /// A character that began without its class or its weapon would never get them.
+    actor_id create(std::size_t kit, position home) {
+        actor_def def = meadows::player(2, home);
+        def.radius = 0.3_m;
+        def.character_class = kits[kit];
+        def.taught_only = true;
+        const spawned made = fight.spawn(def);
+        const bool has_staff = kits[kit] == "pyromancer" || kits[kit] == "summoner";
+        const refusal reason = made ? fight.equip(made, has_staff ? staff : blade) : made.reason;
+        if (reason != refusal::none) {
+            fight.despawn(made);
+            throw std::runtime_error{
+                fmt::format("the content cannot make a {} now: {}", kits[kit], to_string(reason))};
+        }
+        return made;
+    }
+
+    void log_out(client_id client) {
+        if (const auto leaving = players_.extract(client)) {
+            const player& each = leaving.mapped();
+            save(each);
+            announce(each.owner.name + " has left.");
+            server.let_go(each.actor); // Or the client's next character would not be its first.
+            fight.despawn(each.actor);
+        }
     }
 
     void speak(client_id client, const std::string& text) {
@@ -213,7 +300,27 @@ private:
         }
     }
 
-    void save(const player& each) { store_.save(each.file, *save_actor(fight, each.actor)); }
+    void save(const player& each) { store_.save(each.owner, *save_actor(fight, each.actor)); }
+
+    /// Says so once when a file begins to fail, and once when it recovers.
+    void report_saves() {
+        const auto before = std::exchange(failures_, store_.failures());
+        const auto tell = [this](const std::string& file, const std::string& news) {
+            const client_id client = player_of(file);
+            lines_.push_back({client, (client ? players_[client].owner.name : file) + news});
+        };
+        for (const auto& [file, failure] : failures_) {
+            if (!before.contains(file)) {
+                tell(file,
+                     " cannot be saved: " + failure.cause + ". The server stops if that lasts.");
+            }
+        }
+        for (const auto& [file, failure] : before) {
+            if (!failures_.contains(file)) {
+                tell(file, " is saved again.");
+            }
+        }
+    }
 
     void look_after(player& each) {
         if (fight.find(each.actor)->alive()) {
@@ -236,7 +343,10 @@ private:
     /// Lines and logins, at one a second. The null id is the server's.
     std::map<client_id, token_bucket> turns_to_speak_;
     std::vector<chat_line> lines_;
-    std::vector<client_id> displaced_;
+    std::map<client_id, parting> partings_;
+    std::set<client_id> local_clients_;
+    /// As the players were last told.
+    std::map<std::string, character_store::failure> failures_;
 };
 
 } // namespace demo

@@ -3,6 +3,7 @@
 // A player's connection to the demo's server, for the window and for the bots.
 
 #include "options.hpp"
+#include "secrets.hpp"
 #include "transport.hpp"
 
 #include <windup/net/client.hpp>
@@ -19,12 +20,18 @@ public:
     simulated_link up{{.seed = 1}};
     simulated_link down{{.seed = 2}};
 
-    remote(const shared_options& options, const content& definitions, const terrain& ground)
+    /// Throws if the name's secret cannot be read or kept.
+    remote(const player_options& options, std::string_view name, const content& definitions,
+           const terrain& ground)
         : client{definitions, ground}, examples_{options.examples}, watch_{options.examples},
-          socket_{options.host, options.port} {}
+          socket_{options.host, options.port}, name_{plain_text(name, 24)},
+          // Each host has its own, so that one cannot use what it hears at another.
+          secrets_{std::filesystem::path{options.secrets} /
+                   (transport::is_local(socket_.server()) ? "localhost" : options.host)},
+          secret_{own_secret(secrets_, name_)} {}
 
-    void log_in(std::size_t kit, std::size_t camp, std::string_view name) {
-        client.submit(message{login, fmt::format("{} {} {}", kit, camp, plain_text(name, 24))});
+    void log_in(std::size_t kit, std::size_t camp) {
+        client.submit(message{login, fmt::format("{} {} {} {}", kit, camp, secret_, name_)});
     }
 
     /// Starts a frame.
@@ -67,20 +74,46 @@ public:
     }
     std::vector<std::string> take_lines() { return std::exchange(lines_, {}); }
 
+    /// Once it has parted.
+    void report_parting(std::string_view program, const shared_options& options) const {
+        fmt::print(stderr, "{}: the server at {}:{} {}\n", program, options.host, options.port,
+                   explain(*parted_));
+    }
+
 private:
+    [[nodiscard]] std::string explain(parting cause) const {
+        const std::string file = (secrets_ / secret_file(name_)).string();
+        switch (cause) {
+        case parting::silence:
+            return "does not answer";
+        case parting::shut_down:
+            return "has shut down";
+        case parting::displaced:
+            return "has given " + name_ + " to another client of yours";
+        case parting::wrong_secret:
+            return "knows " + name_ +
+                   " by another secret. Choose another name, or copy the right secret to " + file;
+        case parting::unclaimed:
+            return "has a save of " + name_ +
+                   " with no secret. If it is yours, ask whoever runs the server to copy this into "
+                   "its saves: " +
+                   file;
+        case parting::unsaved:
+            return "has stopped, and could not save " + name_;
+        default:
+            return "has closed the connection";
+        }
+    }
+
     std::string examples_;
     content_watch watch_;
     transport socket_;
+    std::string name_;
+    std::filesystem::path secrets_;
+    std::string secret_;
     std::vector<std::string> lines_;
     std::optional<parting> parted_;
 };
-
-inline void report_parting(std::string_view program, const shared_options& options, parting cause) {
-    fmt::print(stderr, "{}: the server at {}:{} {}\n", program, options.host, options.port,
-               cause == parting::shut_down ? "has shut down"
-               : cause == parting::dropped ? "has closed the connection"
-                                           : "does not answer");
-}
 
 inline double metres_between(position a, position b) {
     return std::hypot((a.x - b.x).metres(), (a.z - b.z).metres());

@@ -20,12 +20,24 @@ public:
                                                              1_s * options.save_every_s},
           socket_{options.host, options.port, options.most_players} {}
 
+    /// However it ends, everyone is saved. Throws if someone could not be.
     void run() {
+        try {
+            serve();
+        } catch (...) {
+            stop();
+            throw;
+        }
+        stop();
+    }
+
+private:
+    void serve() {
         fmt::print("listening on {}:{}\n", options_.host, socket_.port());
         const duration start = steady_now();
         const duration tick = game_.server.def().tick;
         pacer pace{tick, start};
-        while (!options_.is_over(steady_now() - start)) {
+        while (!options_.is_over(steady_now() - start) && !game_.cannot_save()) {
             // Reading between ticks keeps the socket's buffer from filling.
             times_.time_reading([this] {
                 socket_.poll(
@@ -44,11 +56,18 @@ public:
         times_.print_and_clear(peers_.size(), pace.skipped());
     }
 
-private:
+    void stop() {
+        const std::string unsaved = game_.close();
+        send_partings();
+        if (!unsaved.empty()) {
+            throw std::runtime_error{"cannot save in " + options_.saves + ":" + unsaved};
+        }
+    }
+
     void receive(const ENetEvent& event, std::span<const std::uint8_t> datagram) {
         const auto known = clients_.find(event.peer);
         if (event.type == ENET_EVENT_TYPE_CONNECT) {
-            const client_id client = game_.server.connect();
+            const client_id client = game_.connect(transport::is_local(*event.peer));
             clients_[event.peer] = client;
             peers_[client] = event.peer;
         } else if (known != clients_.end() && event.type == ENET_EVENT_TYPE_RECEIVE) {
@@ -75,9 +94,7 @@ private:
         send_lines();
         socket_.flush();
 
-        for (const client_id client : game_.take_displaced()) {
-            drop(client);
-        }
+        send_partings();
         if (game_.fight.now() >= next_chores_) {
             next_chores_ = game_.fight.now() + 500_ms;
             drop_the_silent();
@@ -96,12 +113,17 @@ private:
         }
     }
 
-    void drop(client_id client) {
+    void send_partings() {
+        for (const auto& [client, cause] : game_.take_partings()) {
+            drop(client, cause);
+        }
+    }
+
+    void drop(client_id client, parting cause = parting::dropped) {
         if (const auto leaving = peers_.extract(client)) {
-            game_.log_out(client);
-            game_.server.disconnect(client);
+            game_.disconnect(client);
             clients_.erase(leaving.mapped());
-            enet_peer_disconnect_now(leaving.mapped(), static_cast<enet_uint32>(parting::dropped));
+            enet_peer_disconnect_now(leaving.mapped(), static_cast<enet_uint32>(cause));
         }
     }
 

@@ -2,6 +2,8 @@
 
 // ENet, as windup needs it.
 
+#include "game.hpp"
+
 #include <enet/enet.h>
 
 #include <cstdint>
@@ -15,9 +17,6 @@ namespace demo {
 /// windup's datagrams go unreliably and in no order, since it mends losses itself. The server's
 /// lines of text go reliably.
 enum channel : enet_uint8 { game_channel, text_channel, channel_count };
-
-/// Why a connection ended, as ENet carries it. A time-out gives 0.
-enum class parting : enet_uint32 { silence, shut_down, dropped };
 
 class transport {
 public:
@@ -39,6 +38,11 @@ public:
 
     /// A client's server.
     [[nodiscard]] ENetPeer& server() const { return host_->peers[0]; }
+
+    /// Whether it is at 127.0.0.1.
+    static bool is_local(const ENetPeer& peer) {
+        return peer.address.host == ENET_HOST_TO_NET_32(0x7f00'0001);
+    }
 
     /// Calls `visit(ENetEvent, bytes)` for what has arrived, and never waits. A flood cannot keep
     /// it from returning.
@@ -112,7 +116,8 @@ private:
     static void tune(ENetPeer& peer) {
         limit_waiting(peer);
         // ENet would drop unreliable packets whenever the round trip wavers.
-        peer.packetThrottleDeceleration = 0;
+        enet_peer_throttle_configure(&peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                     ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
     }
 
     std::unique_ptr<ENetHost, decltype(&close)> host_{nullptr, close};

@@ -15,12 +15,12 @@ public:
     explicit game_client(const client_options& options)
         : options_{options}, kit_{static_cast<std::size_t>(
                                  std::find(kits.begin(), kits.end(), options.kit) - kits.begin())},
-          link_{options, content_for(options), ground_} {
-        link_.log_in(kit_, options.camp, options.name);
+          link_{options, options.name, content_for(options), ground_} {
+        link_.log_in(kit_, options.camp);
     }
 
-    /// Returns false if it ended because the server was lost.
-    std::optional<parting> run() {
+    /// Returns the exit code.
+    int run() {
         const duration start = steady_now();
         pacer pace{8_ms, start, 0};
         for (duration last = start;
@@ -36,7 +36,10 @@ public:
             link_.send(now);
             draw(now - start, now - std::exchange(last, now));
         }
-        return link_.parted();
+        if (link_.parted()) {
+            link_.report_parting("windup-client", options_);
+        }
+        return link_.parted().value_or(parting::shut_down) == parting::shut_down ? 0 : 1;
     }
 
 private:
@@ -173,19 +176,32 @@ private:
         }
         draw_chat();
         if (std::size_t chosen = kit_; settings_.draw(link_, chosen)) {
-            link_.log_in(chosen, options_.camp, options_.name);
+            link_.log_in(chosen, options_.camp);
         }
         painter_.paint(window_.renderer());
         window_.end_frame();
     }
 
+    /// Each skill that is not on the bar takes an empty slot, as when a reload brings a class back.
+    void fill_hotbar(const world& predicted, actor_id self) {
+        const skill* tracking = predicted.content().find_skill("tracking");
+        const hotbar offered = hotbar::for_actor(
+            predicted, self, std::array{tracking == nullptr ? skill_id{} : tracking->id});
+        auto& slots = hotbar_.bar.skills;
+        for (const skill_id id : offered.skills) {
+            if (auto* empty = std::find(slots.begin(), slots.end(), skill_id{});
+                empty != slots.end() && std::count(slots.begin(), slots.end(), id) == 0) {
+                *empty = id;
+            }
+        }
+    }
+
     void draw_hotbar(const world::actor_view& self) {
         const world& predicted = client().world();
         if (std::exchange(hotbar_for_, self.id()) != self.id()) {
-            const skill* tracking = predicted.content().find_skill("tracking");
-            hotbar_.bar = hotbar::for_actor(
-                predicted, self.id(), std::array{tracking == nullptr ? skill_id{} : tracking->id});
+            hotbar_.bar = {};
         }
+        fill_hotbar(predicted, self.id());
         const std::array before = hotbar_.slots;
         const std::optional<seen_actor> enemy = nearest_enemy(client(), 30);
         if (const std::optional<std::size_t> clicked =
@@ -268,11 +284,7 @@ int run_client(int argc, char** argv) {
         return *code;
     }
     catch_stop_signals();
-    if (const std::optional<parting> cause = game_client{options}.run()) {
-        report_parting("windup-client", options, *cause);
-        return cause == parting::shut_down ? 0 : 1;
-    }
-    return 0;
+    return game_client{options}.run();
 }
 
 } // namespace
