@@ -5,6 +5,7 @@
 
 #include <enet/enet.h>
 
+#include <chrono>
 #include <iostream>
 
 int main(int argc, char** argv) {
@@ -21,11 +22,18 @@ int main(int argc, char** argv) {
     windup::net_client client{*content};
     const windup::skill_id kick = content->find_skill("kick")->id;
 
+    // ENet's own clock is the wall clock, which can jump.
+    const auto clock = [] {
+        return windup::duration{std::chrono::steady_clock::now().time_since_epoch()};
+    };
     bool has_won = false;
-    for (const enet_uint32 start = enet_time_get(); !has_won && enet_time_get() - start < 20'000;) {
-        const auto clock = [] { return 1_ms * enet_time_get(); };
+    for (const windup::duration end = clock() + 20_s; !has_won && clock() < end;) {
         for (ENetEvent event; enet_host_service(host, &event, 10) > 0;) {
-            if (event.type == ENET_EVENT_TYPE_RECEIVE) {
+            if (event.type == ENET_EVENT_TYPE_CONNECT) {
+                // Or ENet drops packets whenever the ping rises.
+                enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                             ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
+            } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
                 client.receive({event.packet->data, event.packet->dataLength}, clock());
                 enet_packet_destroy(event.packet);
             }

@@ -6,6 +6,7 @@
 
 #include <enet/enet.h>
 
+#include <chrono>
 #include <iostream>
 #include <map>
 
@@ -28,11 +29,17 @@ int main(int argc, char** argv) {
     std::vector<std::pair<windup::client_id, windup::actor_id>> players(host->peerCount);
     std::map<windup::client_id, ENetPeer*> peers;
 
-    const auto clock = [] { return 1_ms * enet_time_get(); };
+    // ENet's own clock is the wall clock, which can jump.
+    const auto clock = [] {
+        return windup::duration{std::chrono::steady_clock::now().time_since_epoch()};
+    };
     for (windup::pacer pace{server.def().tick, clock()}; world.now() < windup::instant{60_s};) {
         if (ENetEvent event; enet_host_service(host, &event, 1) > 0) {
             auto& [client, hero] = players[event.peer->incomingPeerID];
             if (event.type == ENET_EVENT_TYPE_CONNECT) {
+                // Or ENet drops packets whenever the ping rises.
+                enet_peer_throttle_configure(event.peer, ENET_PEER_PACKET_THROTTLE_INTERVAL,
+                                             ENET_PEER_PACKET_THROTTLE_ACCELERATION, 0);
                 hero = world.spawn({.taught_only = true}); // Or it could cast the meteor.
                 world.teach(hero, content->find_skill("kick")->id);
                 client = server.connect();
