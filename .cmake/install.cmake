@@ -8,11 +8,15 @@ install(EXPORT windup-targets NAMESPACE windup:: DESTINATION ${WINDUP_PACKAGE_DI
 # A later release runs every program that an earlier one did.
 write_basic_package_version_file(windup-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
-install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake
+install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake .cmake/versions.cmake
   ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${WINDUP_PACKAGE_DIR})
 
 install(DIRECTORY docs/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/windup)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+if(PROJECT_IS_TOP_LEVEL AND WINDUP_PROGRAM)
+  # The program has other projects' code in it. Their packages keep no licence where CMake can find it.
+  install(DIRECTORY .packaging/notices/ DESTINATION ${CMAKE_INSTALL_DOCDIR})
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

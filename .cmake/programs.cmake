@@ -24,20 +24,23 @@ endif()
 
 # Finds an installed package, or else fetches a pinned release of it.
 include(FetchContent)
-macro(windup_need package version repository tag)
-  find_package(${package} ${version} QUIET)
+include(${CMAKE_CURRENT_LIST_DIR}/versions.cmake)
+macro(windup_need package repository tag_prefix)
+  find_package(${package} ${windup_oldest_${package}} QUIET)
   if(NOT ${package}_FOUND)
-    message(STATUS "${package} is not installed: fetching ${repository} ${tag}")
-    FetchContent_Declare(${package}
-      GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON)
+    message(STATUS "${package} is absent or too old: fetching ${repository} ${windup_pinned_${package}}")
+    FetchContent_Declare(${package} GIT_REPOSITORY https://github.com/${repository}.git
+      GIT_TAG ${tag_prefix}${windup_pinned_${package}} GIT_SHALLOW ON)
     FetchContent_MakeAvailable(${package})
   endif()
 endmacro()
 
 if(WINDUP_PROGRAM OR WINDUP_EXAMPLES OR WINDUP_BENCH OR WINDUP_TESTS)
-  windup_need(nlohmann_json 3.10 nlohmann/json v3.11.3)
-  windup_need(fmt 8 fmtlib/fmt 10.2.1)
-  windup_need(CLI11 2 CLIUtils/CLI11 v2.4.2)
+  # Or a fetched fmt would be installed with windup, over any that is there.
+  set(FMT_INSTALL OFF CACHE BOOL "Install a fetched fmt")
+  windup_need(nlohmann_json nlohmann/json v)
+  windup_need(fmt fmtlib/fmt "")
+  windup_need(CLI11 CLIUtils/CLI11 v)
   find_package(Threads REQUIRED)
 endif()
 
@@ -46,9 +49,8 @@ macro(windup_need_csv)
   if(NOT TARGET libcsv::libcsv)
     message(STATUS "libcsv is not installed: fetching rgamble/libcsv")
     enable_language(C)
-    # Its own CMakeLists.txt would add to the tests and the install.
     FetchContent_Declare(libcsv GIT_REPOSITORY https://github.com/rgamble/libcsv.git
-      GIT_TAG 96b5da9553b5eda1bfe0ef15321d85f541a9af83 SOURCE_SUBDIR none)
+      GIT_TAG ${windup_pinned_libcsv})
     FetchContent_MakeAvailable(libcsv)
     add_library(windup_csv STATIC ${libcsv_SOURCE_DIR}/libcsv.c)
     target_include_directories(windup_csv SYSTEM PUBLIC ${libcsv_SOURCE_DIR})
@@ -59,9 +61,9 @@ endmacro()
 # .ci/packages.sh puts EnTT here on a system that has no package of it.
 list(APPEND CMAKE_PREFIX_PATH "$ENV{HOME}/.cache/windup/entt")
 if(WINDUP_FETCH_ENTT)
-  windup_need(EnTT 3.13 skypjack/entt v3.16.0)
+  windup_need(EnTT skypjack/entt v)
 else()
-  find_package(EnTT 3.13 QUIET)
+  find_package(EnTT ${windup_oldest_EnTT} QUIET)
 endif()
 
 # The flags of this project's own programs.

@@ -30,9 +30,9 @@ class WindupRecipe(ConanFile):
 
     def requirements(self) -> None:
         if self.options.json:
-            self.requires("nlohmann_json/[>=3.10 <4]")
+            self.requires("nlohmann_json/[>=3.10.5 <4]")
         if self.options.fmt:
-            self.requires("fmt/[>=8]")
+            self.requires("fmt/[>=8.0.1]")
 
     def package_id(self) -> None:
         self.info.clear()
