@@ -216,7 +216,7 @@ private:
         if (wait.lacks_target) {
             lacking_target_.push_back(list);
         }
-        longest_reach_ = std::max(longest_reach_, wait.reach);
+        longest_reach_ = most(longest_reach_, wait.reach);
     }
 
     priority_scene scene_;
