@@ -1,20 +1,21 @@
 # Sourced by the project's scripts, from the top of the checkout.
+# macOS has bash 3.2, where an empty array is an error under `set -u`, so no script has one.
 
 # Installs those of the named Debian packages that are missing. Without apt it does nothing, and
 # CMake finds the libraries or fetches them.
 need_packages() {
   command -v apt-get >/dev/null || return 0
-  local package missing=() as_root=()
+  local package missing='' as_root=''
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
-      missing+=("$package")
+      missing+=" $package"
   done
-  ((${#missing[@]})) || return 0
-  ((EUID == 0)) || as_root=(sudo)
-  echo "Installing ${missing[*]} with ${as_root[*]:+sudo }apt-get"
-  "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+  [[ -n $missing ]] || return 0
+  ((EUID == 0)) || as_root=sudo
+  echo "Installing$missing with ${as_root:+sudo }apt-get"
+  $as_root apt-get update -qq
+  $as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends $missing >/dev/null
 }
 
 demo_packages=(pkg-config libenet-dev libsdl2-dev libimgui-dev fonts-font-awesome fonts-dejavu-core
@@ -50,12 +51,12 @@ need_entt() {
 
 # configure FOLDER [CMAKE_OPTION...]. A folder that exists keeps its generator.
 configure() {
-  local folder=$1 generator=()
+  local folder=$1
   shift
   if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
-    generator=(-G Ninja)
+    set -- -G Ninja "$@"
   fi
-  cmake -S . -B "$folder" --log-level=NOTICE "${generator[@]}" "$@" >/dev/null
+  cmake -S . -B "$folder" --log-level=NOTICE "$@" >/dev/null
 }
 
 cores=$(getconf _NPROCESSORS_ONLN)

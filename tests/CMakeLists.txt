@@ -1,4 +1,4 @@
-windup_need(Catch2 "" catchorg/Catch2 v3.7.1)
+windup_need(Catch2 catchorg/Catch2 v)
 
 set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
   crowd_test.cpp designer_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
@@ -49,14 +49,15 @@ if(UNIX)
   foreach(job tools sheets outputs)
     add_test(NAME ${job} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${job}.py $<TARGET_FILE:windup>)
   endforeach()
+  add_test(NAME scripts COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts.py)
   foreach(way tarball git vcpkg conan)
     add_test(NAME packages.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages ${way})
     # Two at once would both install the tools.
     set_tests_properties(packages.${way} PROPERTIES SKIP_RETURN_CODE 77 COST 30 RESOURCE_LOCK packages)
   endforeach()
   foreach(case browser own_program installed subdirectory tutorial plugin siblings library own_fmt
-      qt_and_x11 windows_debug missing_units strict compiled_once single_header wrong_types kept_view
-      headers_alone newest_packages)
+      qt_and_x11 windows_macros windows_debug missing_units strict compiled_once single_header
+      wrong_types kept_view headers_alone newest_packages)
     add_test(NAME adoption.${case}
       COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30
@@ -92,11 +93,14 @@ endif()
 if(TARGET windup-server)
   set(demo ${CMAKE_CURRENT_SOURCE_DIR}/demo ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   add_test(NAME example.online COMMAND ${demo} online)
-  add_test(NAME demo.server COMMAND ${demo} server)
+  foreach(case server secrets unsaved)
+    add_test(NAME demo.${case} COMMAND ${demo} ${case})
+  endforeach()
   find_program(WINDUP_XVFB Xvfb)
   find_program(WINDUP_XDOTOOL xdotool)
   if(TARGET windup-client AND WINDUP_XVFB AND WINDUP_XDOTOOL)
     add_test(NAME demo.window COMMAND ${demo} window)
+    add_test(NAME demo.characters COMMAND ${demo} characters)
   endif()
 endif()
 
