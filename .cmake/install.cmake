@@ -5,7 +5,7 @@ install(DIRECTORY include/windup DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS windup_core EXPORT windup-targets)
 install(EXPORT windup-targets NAMESPACE windup:: DESTINATION ${WINDUP_PACKAGE_DIR})
 
-# A later release runs every program that an earlier one did.
+# A later release runs a program that follows an earlier one's manual, but for the changelog's steps.
 write_basic_package_version_file(windup-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake .cmake/versions.cmake

@@ -2,6 +2,7 @@
 
 #include <windup/net/client.hpp>
 #include <windup/net/server.hpp>
+#include <windup/save/actor_save.hpp>
 
 #include <deque>
 #include <stdexcept>
@@ -24,12 +25,32 @@ struct audience::parts {
     std::size_t ticks = 0;
 };
 
+namespace {
+
+/// Logs a player out, and in again with a book of the skills that it has, as a client needs.
+windup::actor_id with_skill_book(windup::world& world, windup::actor_id player) {
+    const std::vector<windup::skill_id> known = world.find(player)->usable_skills();
+    windup::saved_actor saved = *windup::save_actor(world, player);
+    saved.has_book = true;
+    world.despawn(player);
+    const windup::actor_id back = windup::load_actor(world, saved, {.same_world = true})->id;
+    for (const windup::skill_id each : known) {
+        if (world.find(back)->rank(each) == 0) {
+            world.teach(back, each);
+        }
+    }
+    return back;
+}
+
+} // namespace
+
 audience::audience(fight& shown, std::size_t clients) : parts_{new parts{shown}} {
     for (std::size_t i = 0; i < clients; ++i) {
         parts_->members.push_back(
             {parts_->server.connect(), windup::net_client{shown.world.content()}});
         parts_->members.back().inbox.reserve(16 * windup::limits::datagram_bytes);
         parts_->members.back().sizes.reserve(16);
+        shown.players.at(i) = with_skill_book(shown.world, shown.players.at(i));
         parts_->server.control(parts_->members.back().id, shown.players.at(i));
     }
 }

@@ -27,7 +27,7 @@ public:
     std::span<const windup::event> events;
 
     fight(const workload& load, const windup::capacity& room)
-        : world{content_for(load)}, fallen_{load.monsters.size() + 1} {
+        : world{content_for(load), {}, {.seed = 0}}, fallen_{load.monsters.size() + 1} {
         world.reserve(room);
         players.reserve(load.players.size());
         for (const spot at : load.players) {

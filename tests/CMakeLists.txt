@@ -5,9 +5,10 @@ set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp 
 set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp
   format_test.cpp golden_test.cpp interaction_test.cpp budget_test.cpp twin_test.cpp ability_test.cpp)
 set(game_tests own_space_test.cpp own_effect_test.cpp game_api_test.cpp explaining_test.cpp
-  net_game_test.cpp napping_test.cpp target_index_test.cpp)
+  net_game_test.cpp napping_test.cpp target_index_test.cpp reload_test.cpp relog_test.cpp secrecy_test.cpp
+  bounds_test.cpp)
 add_executable(windup-tests ${core_tests} ${net_tests} ${game_tests})
-target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt)
+target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt Threads::Threads)
 windup_optimise(windup-tests -O0)
 
 # The headers cost more to compile than the tests do, so each group is one translation unit.

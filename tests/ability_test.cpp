@@ -4,7 +4,6 @@
 #include "support/net_helpers.hpp"
 #include "support/seeds.hpp"
 
-#include <windup/content/warnings.hpp>
 #include <windup/io/json.hpp>
 #include <windup/save/actor_save.hpp>
 #include <windup/save/world_save.hpp>
@@ -95,27 +94,48 @@ TEST_CASE("a slip in a formula, a list or a modifier names its cause") {
     CHECK(contains(fault_of(members), cause));
 }
 
-TEST_CASE("a name that means nothing where it stands, but has always loaded, gets a warning") {
-    const std::vector<problem> found = formula_warnings(content_of(R"(
-        "statuses": [{"id": 1, "key": "x", "value": "event.amount", "every_ms": 5,
-                      "effects": [{"do": "heal", "amount": "stacks + event.amount"}],
-                      "triggers": [{"on": "hit", "if": "event.amount", "effects": [{"do": "cast", "skill": "proc"}]}]}],
-        "skills": [{"id": 1, "key": "s", "level": 1, "hits": [{"effects": [{"do": "heal", "amount": "stacks"}]}]},
-                   {"id": 2, "key": "proc", "level": 1, "hits": [{"effects": [{"do": "heal", "amount": "event.amount"}]}]}])"));
-    REQUIRE(found.size() == 2);
-    CHECK(to_string(found[0]) ==
-          R"(hits[0].effects[0].amount (skill "s"): "stacks" means nothing outside a status)");
-    CHECK(contains(to_string(found[1]), R"(effects[0].amount (status "x"): "event.amount")"));
+TEST_CASE("a name that means nothing where it stands is refused") {
+    const auto [members, cause] = GENERATE(table<std::string, std::string>({
+        {skill_with(R"("hits": [{"effects": [{"do": "heal", "amount": "stacks"}]}])"),
+         R"("stacks" means nothing outside a status; remove it)"},
+        {skill_with(R"("cooldown_ms": "last.amount")"), "means nothing outside a list of effects"},
+        {skill_with(R"("reach": "order")"), "means nothing outside a list of effects"},
+        {R"("statuses": [{"id": 1, "key": "x", "every_ms": 5, "effects": [{"do": "heal", "amount": "event.amount"}]}])",
+         "means nothing outside a trigger"},
+        {R"("progression": {"experience": "100 * stacks"})", "means nothing outside a status"},
+    }));
+    CAPTURE(members, fault_of(members));
+    CHECK(contains(fault_of(members), cause));
 }
 
-TEST_CASE("a skill's own numbers cannot usefully read what only its effects know") {
-    const std::vector<problem> found = formula_warnings(content_of(R"(
-        "skills": [{"id": 1, "key": "s", "level": 1, "cooldown_ms": "last.amount", "reach": "order",
-                    "hits": [{"effects": [{"do": "heal", "amount": "last.amount + order", "if": "last.critical"}]}]}])"));
-    REQUIRE(found.size() == 2);
-    for (const problem& each : found) {
-        CHECK(contains(to_string(each), "means nothing outside a list of effects"));
-    }
+TEST_CASE("a school, and a skill that an effect casts, can read what that effect can") {
+    world fight{content_of(R"(
+        "schools": [{"key": "fire", "damage_factor": "1 + order"}],
+        "statuses": [{"id": 1, "key": "x", "value": "event.amount",
+                      "triggers": [{"on": "damaged", "effects": [{"do": "cast", "skill": "proc", "to": "source"}]}]}],
+        "skills": [{"id": 2, "key": "proc", "level": 1, "hits": [{"effects": [{"do": "heal", "amount": "event.amount / 2"}]}]}])")};
+    const actor_id hero = fight.spawn({});
+    fight.give(hero, apply_status{"x"});
+    fight.give(hero, damage{40});
+    CHECK(present(fight.find(hero)).health() == 80);
+    CHECK(fight.give(hero, heal{"event.amount"}) == refusal::bad_effect);
+}
+
+TEST_CASE("a number that is known at load is refused outside its range, however it is written") {
+    const auto [members, cause] = GENERATE(table<std::string, std::string>({
+        {R"("cooldown_ms": "slip")", R"("slip" comes to -6, which must not be negative)"},
+        {R"("reach": "steps - 2")", "comes to -1 at rank 2, which must not be negative"},
+        {R"("charges": "slip + 6")", "comes to 0, which must be above 0"},
+        {R"("cast_ms": 5, "hits": [{"at_ms": "-slip"}])", "falls after"},
+        {R"("hits": [{"effects": [{"do": "damage", "amount": "10 - 20"}]}])",
+         "must not be negative"},
+        {R"("hits": [{"effects": [{"do": "heal", "amount": 1, "chance": "steps * 10"}]}])",
+         "write 10% as 0.1"},
+    }));
+    const std::string fault =
+        fault_of(R"("constants": {"slip": -6, "steps": [3, 1]},)" + skill_with(members));
+    CAPTURE(members, fault);
+    CHECK(contains(fault, cause));
 }
 
 TEST_CASE("the content's own names win over the later words") {
@@ -236,8 +256,8 @@ TEST_CASE("summons, auras and teleports work over a game's own space") {
 
 TEST_CASE("a summon and a zone's size show on every client, and a teleport is predicted") {
     session game{world{conjurer()}, {150_ms, 10_ms, 0, 0, 1}};
-    player& caster = game.join(game.fight.spawn({}), conjurer());
-    player& watcher = game.join(game.fight.spawn({.at = {.x = 3_m}}), conjurer());
+    player& caster = game.join(spawn_player(game.fight, {}), conjurer());
+    player& watcher = game.join(spawn_player(game.fight, {.at = {.x = 3_m}}), conjurer());
     game.fight.teach(caster.actor, skill_id{2}, 2);
     game.fight.teach(caster.actor, skill_id{4}, 2);
     game.wait_for_players();
@@ -281,7 +301,9 @@ TEST_CASE("summons that summon are cut off, whether they stay or replace each ot
                                        keys))};
     fight.teach(fight.spawn({}), first_skill);
     const events happened = kept(fight.step(500_ms));
-    CHECK(only(event_kind::summoned, happened).size() == 1'000);
+    // Each costs the family 100 units, and its passive a few more.
+    const std::size_t made = only(event_kind::summoned, happened).size();
+    CHECK((made > 750 && made <= 1'000));
     CHECK(only(event_kind::limit_reached, happened).size() == 1);
 }
 

@@ -37,6 +37,33 @@ constexpr std::string_view chained_triggers =
     R"({"do": "strike", "area": {"shape": "circle", "radius": 9, "who": "everyone"},
         "effects": [{"do": "apply", "status": "spite"}]}, {"do": "damage", "amount": 1})";
 
+TEST_CASE("a summoner's summons share one budget, which is not another summoner's") {
+    const std::string_view skill = GENERATE(as<std::string_view>{}, "puddle", "seep");
+    world fight{content_of(R"(
+        "statuses": [{"id": 1, "key": "seep", "every_ms": 20, "effects": [
+          {"do": "strike", "area": {"shape": "circle", "radius": 5, "who": "everyone"}, "effects": [{"do": "heal", "amount": 1}]}]}],
+        "skills": [{"id": 1, "key": "puddle", "level": 1, "target": "self", "hits": [{"effects": [
+            {"do": "zone", "area": {"shape": "circle", "radius": 5, "who": "everyone"}, "every_ms": 20, "times": 50, "effects": [{"do": "heal", "amount": 1}]}]}]},
+          {"id": 2, "key": "seep", "level": 1, "passive": "seep"}],
+        "npcs": [{"id": 1, "key": "ooze", "skills": ["puddle"]}])")};
+    const actor_id many = fight.spawn({});
+    const actor_id few = fight.spawn({.at = {.x = 99_m}});
+    for (int i = 0; i <= 100; ++i) {
+        fight.give(i == 0 ? few : many, summon_npc{.npc = "ooze"}, i == 0 ? few : many);
+    }
+    for (const event& each : only(event_kind::summoned, fight.step(1_s))) {
+        const skill_id used = fight.content().find_skill(skill)->id;
+        fight.teach(each.actor, used);
+        fight.submit(each.actor, press{used});
+    }
+    const events happened = kept(fight.step(999_ms));
+    const events heals = only(event_kind::healed, happened);
+    CHECK(heals.size() < detail::as_size(limits::effect_work));
+    CHECK(only(event_kind::limit_reached, happened).size() == 1);
+    CHECK(std::count_if(heals.begin(), heals.end(),
+                        [&](const event& each) { return each.actor == few; }) >= 49);
+}
+
 /// Twenty actors of two teams. The first presses `runaway`.
 world mob_with(std::string_view effects) {
     world fight{runaway_content(effects)};

@@ -74,7 +74,7 @@ TEST_CASE("a world from a release with fewer built-in attributes keeps its own a
 TEST_CASE("what is derived stays out of the checksum and the save") {
     golden_fight fight = fuzz::fight_so_far();
     const std::uint64_t checksum = fight.checksum();
-    const bytes saved = *save_world(fight);
+    const bytes saved = *save_world(fight, &fight.npcs);
     for (detail::actor_record& actor : detail::world_access::state(fight).actors.records()) {
         ++actor.speed;
         ++actor.max_health;
@@ -84,7 +84,7 @@ TEST_CASE("what is derived stays out of the checksum and the save") {
         actor.cast.timeline.due = {};
     }
     CHECK(fight.checksum() == checksum);
-    CHECK(*save_world(fight) == saved);
+    CHECK(*save_world(fight, &fight.npcs) == saved);
 }
 
 TEST_CASE("an old recording stops where it first differs, or else plays on to its end") {
@@ -104,11 +104,11 @@ TEST_CASE("an old recording stops where it first differs, or else plays on to it
     CHECK(only(event_kind::damaged, seen).size() == (keep_going ? 1 : 0));
 }
 
-TEST_CASE("the datagrams of protocol 1 get wrong_protocol") {
+TEST_CASE("the datagrams of earlier protocols get wrong_protocol") {
     world fight = fuzz::fight_so_far();
     net_server server{fight};
     net_client client{fight.content(), fight.space().terrain()};
-    const bytes heard = golden("wire-1.bin");
+    const bytes heard = golden(GENERATE("wire-1.bin", "wire-2.bin"));
     std::array<int, 2> counts{};
     fuzz::for_each_datagram(heard, [&](fuzz::input datagram) {
         const bool is_a_clients = datagram.front() == 'w';

@@ -34,8 +34,8 @@ TEST_CASE("a formula gives its value") {
         {"min(3, 5) + max(3, 5) * 10 + abs(-100) + floor(2.9) - floor(-0.1)", 156},
         {"if(1 < 2 and not 3 <= 2, 5, 6) + (1 > 2 or 2 >= 2) + (1 == 2) + (1 != 2)", 7},
         {"distance * 10", 50},
-        {"2000000000 * 2000000000 * 2000000000", 1'000},
-        {"1 - 5", 0},
+        {"2000000000 * 2000000000 * 2000000000 * level", 1'000},
+        {"1 - level", 0},
     }));
     CAPTURE(text);
     const result<content> loaded = parse_content(with_amount(text));

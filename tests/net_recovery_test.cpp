@@ -175,7 +175,7 @@ struct counting_world : world {
 
 TEST_CASE("a server submits through a derived world, and can be used after it is moved from") {
     counting_world fight{content_of(R"("skills": [])")};
-    const actor_id hero = fight.spawn({});
+    const actor_id hero = spawn_player(fight, {});
     basic_net_server<counting_world> first{fight};
     const client_id client = first.connect();
     first.control(client, hero);

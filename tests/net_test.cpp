@@ -98,7 +98,7 @@ TEST_CASE("every command runs once and in order, across loss, copies and the wra
 TEST_CASE("a client commands only its own actors, and they stop when it leaves") {
     session game{empty_world(), {}};
     player& hero = game.join({});
-    const actor_id pet = game.fight.spawn({});
+    const actor_id pet = spawn_player(game.fight, {});
     const actor_id stranger = game.fight.spawn({});
     REQUIRE(game.server.control(hero.id, pet) == net_fault::none);
     CHECK(hero.client.submit(press{jab}) == net_fault::not_connected);
@@ -302,7 +302,7 @@ TEST_CASE("a client is told of the wrong protocol or content, at joining and aft
     retuned.skills[0].cooldown = 700_ms;
     session game{empty_world(), bad_link(100_ms)};
     player& right = game.join({});
-    player& wrong = game.join(game.fight.spawn({}), *compile(retuned));
+    player& wrong = game.join(spawn_player(game.fight, {}), *compile(retuned));
     game.run(1_s);
     CHECK(right.client.status() == net_fault::none);
     CHECK(wrong.client.status() == net_fault::wrong_content);
@@ -336,7 +336,7 @@ TEST_CASE("a game can disconnect a client while it is sending to it") {
     net_server server{fight};
     net_client client{fight.content()};
     const client_id id = server.connect();
-    server.control(id, fight.spawn({}));
+    server.control(id, spawn_player(fight, {}));
     REQUIRE(server.receive(id, present(client.send({}))) == net_fault::none);
     int read = 0;
     server.send(server.step(), [&](client_id to, std::span<const std::uint8_t> datagram) {

@@ -37,7 +37,8 @@ TEST_CASE("with nobody interfering, a client predicts every cast, status and ste
     const auto turn_round = [](auto&... lists) { (std::reverse(lists.begin(), lists.end()), ...); };
     turn_round(def.skills, def.statuses, def.resources, def.attributes, def.schools, def.classes,
                def.races);
-    player& hero = game.join(game.fight.spawn({.level = 30, .radius = 0.35_m}), *compile(def));
+    player& hero =
+        game.join(spawn_player(game.fight, {.level = 30, .radius = 0.35_m}), *compile(def));
     game.fight.equip(hero.actor, item_id{1});
     game.fight.set_attribute(hero.actor, "spell_power", 7);
     game.wait_for_players();

@@ -53,7 +53,7 @@ TEST_CASE("health stays within bounds, and the events account for all of it") {
         random_fight::play(fight.start, 400_ms, [&](std::span<const event> happened) {
             for (const event& each : happened) {
                 if (each.kind == event_kind::summoned) {
-                    health[each.actor] = fight.start.content().find_npc("pet")->health;
+                    health[each.actor] = present(fight.start.content().find_npc("pet")->health);
                 }
                 if (each.kind == event_kind::revived) {
                     health[each.actor] = each.amount;
@@ -225,7 +225,7 @@ TEST_CASE("reloading the same content, or taking everyone out and back, changes 
     for_each_fight({.walking = false}, [](random_fight& fight) {
         const events expected = random_fight::play(fight.start, 730_ms);
         const auto disturb = [&](auto /*happened*/) {
-            fight.start.switch_content(*compile(fight.start.content().def()));
+            fight.start.switch_content(reworded(fight.start.content()));
             for (const actor_id id : fight.actors) {
                 fight.start.put_actor(present(fight.start.copy_actor(id)));
             }

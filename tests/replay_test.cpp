@@ -47,7 +47,7 @@ TEST_CASE(
         REQUIRE_FALSE(tester.step(fight, advance).has_value());
     }
     CHECK(to_string(present(tester.step(fight, advance))) ==
-          "step 60, ending at 9 s: health of actor #10");
+          "step 60, ending at 9 s: health of actor #11");
 }
 
 /// Spawns, despawns, revivals, NPCs, late and early commands, and a reload.
@@ -170,10 +170,11 @@ TEST_CASE("the golden recordings of format 1 replay, whole") {
     CHECK_FALSE(kick->difference.has_value());
     CHECK(kick->steps == 60);
 
-    // When it was made, a cast's finish fired the trigger of the toggle that it gave.
+    // When it was made, an `immediate` period paid no upkeep.
     const result<replay_report> fight = replay(golden("fight-1.rec"), {.keep_going = true});
     REQUIRE_THAT(fight.error(), Catch::Matchers::Equals(""));
-    CHECK(to_string(present(fight->difference)) == "step 3, ending at 6.15 s: events");
+    CHECK(to_string(present(fight->difference)) ==
+          "step 3, ending at 6.15 s: resources of actor #3");
     CHECK(fight->steps == 201);
 }
 

@@ -12,6 +12,16 @@ class WhatIf(Case):
     def sim(self, *arguments):
         return json.loads(self.output("sim", *arguments, "--runs", "2", "--json"))
 
+    def test_sides_go_by_factions(self):
+        jab = {"id": 1, "key": "jab", "level": 1, "target": "chosen", "reach": 9,
+               "hits": [{"effects": [{"do": "damage", "amount": 999}]}]}
+        self.write("town.json", {
+            "content": {"format": 1, "factions": [{"key": "town"}, {"key": "thieves", "standing": -999}], "skills": [jab]},
+            "actors": [{"name": "hero"}, {"name": "baker", "team": 2, "faction": "town"},
+                       {"name": "thief", "faction": "thieves"}],
+            "script": [{"at_ms": 500, "actor": "hero", "press": "jab", "target": "thief"}], "until_ms": 1000})
+        self.assertEqual(self.sim("town.json")["actors"][0]["time_to_kill_s"]["mean"], 0.5)
+
     def test_set(self):
         self.write("jab.json", JAB)
         self.assertIn("takes 25 damage", self.output("run", "--set", "hurt=25", "jab.json"))
@@ -19,7 +29,7 @@ class WhatIf(Case):
             ann = self.sim("jab.json", "--set", setting, "--set", "wait=3000")["actors"][0]
             self.assertEqual(ann["time_to_kill_s"]["mean"], 3)
         self.assertNotEqual(self.output("check", "jab.json", "--set", "hurt=11"), self.output("check", "jab.json"))
-        self.assertIn("cooldown_ms: is -5, which is outside", self.output("check", "jab.json", "--set", "wait=-5"))
+        self.refused("comes to -5, which must not be negative", "check", "jab.json", "--set", "wait=-5")
         for command in ("run", "sim", "check"):
             for setting, message in [("hurts=1", 'no constant "hurts"; did you mean "hurt"'), ("hurt", "NAME=NUMBER"),
                                      ("hurt=15%", "not a number"), ("hurt=[1,000]", "a comma parts"),

@@ -2,6 +2,8 @@
 
 // A server and its clients on one simulated clock, joined by simulated links.
 
+#include "players.hpp"
+
 #include <windup/net/client.hpp>
 #include <windup/net/server.hpp>
 #include <windup/net/simulated_link.hpp>
@@ -72,7 +74,7 @@ public:
 
     [[nodiscard]] duration now() const { return now_; }
 
-    player& join(const actor_def& def) { return join(fight.spawn(def), fight.content()); }
+    player& join(const actor_def& def) { return join(spawn_player(fight, def), fight.content()); }
 
     player& join(actor_id actor, const content& its_own) {
         const client_id id = server.connect();

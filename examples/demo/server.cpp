@@ -149,7 +149,9 @@ private:
                            : decltype(loading_){};
         } else if (loading_.wait_for(std::chrono::seconds{0}) == std::future_status::ready) {
             if (const result<content> next = loading_.get()) {
-                game_.fight.switch_content(*next);
+                for (const problem& each : game_.fight.switch_content(*next).dropped) {
+                    fmt::print("{}\n", to_string(each));
+                }
                 fmt::print("the content is reloaded\n");
             } else {
                 fmt::print("the old content stays, since the new is bad:\n{}", next.error());

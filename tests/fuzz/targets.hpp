@@ -3,6 +3,7 @@
 // Each target gives bytes to a decoder, and then uses whatever it took. It throws if a promise is
 // broken.
 
+#include "../../bench/netsim/players.hpp"
 #include "../support/golden_fight.hpp"
 
 #include <windup/io/actor_json.hpp>
@@ -31,6 +32,9 @@ inline constexpr const char* content_path = WINDUP_SOURCE_DIR "/tests/golden/fig
 inline const test::golden_fight& fight_so_far() {
     static const test::golden_fight fight = [] {
         test::golden_fight made{*load_content(content_path), 4};
+        // A client needs an actor with a skill book.
+        made.despawn(made.heroes[0]);
+        made.heroes[0] = netsim::spawn_player(made, {.level = 30, .health = 500});
         for (std::uint64_t number = 1; number <= 120; ++number) {
             made.advance(number);
         }
@@ -71,7 +75,7 @@ inline std::array<bytes, 2> conversation(std::uint64_t seed) {
     world fight = fight_so_far();
     net_server server{fight};
     const client_id id = server.connect();
-    server.control(id, fight_so_far().heroes[seed % 4]);
+    server.control(id, fight_so_far().heroes[seed % 2 == 0 ? 0 : 3]);
     net_client client{fight.content(), fight.space().terrain()};
     std::array<bytes, 2> heard;
     const auto note = [](bytes& all, input datagram) {
@@ -106,10 +110,12 @@ inline void commands(input given) {
             fault != net_fault::too_large) {
             servers[1].receive(client_id{1}, datagram);
         }
-        servers[0].send(servers[0].step(), [](client_id /*to*/, input sent) {
-            promise(sent.size() <= limits::datagram_bytes, "a datagram is too long");
-        });
-        servers[1].step();
+        // Both send, since whom a client may aim at depends on whom it has been shown.
+        for (net_server& each : servers) {
+            each.send(each.step(), [](client_id /*to*/, input sent) {
+                promise(sent.size() <= limits::datagram_bytes, "a datagram is too long");
+            });
+        }
         promise(servers[0].messages().size() == servers[1].messages().size(),
                 "a refused message was run");
     });

@@ -12,7 +12,7 @@ namespace test {
 
 /// The files, in tests/golden, that between them use every key of the content format.
 inline std::vector<std::filesystem::path> golden_files(const std::filesystem::path& folder) {
-    return {folder / "format-2/abilities.json"};
+    return {folder / "format-2/abilities.json", folder / "since-0.2.json"};
 }
 
 /// Plays ten minutes of the golden fight. The text must be the same on every platform.

@@ -14,7 +14,7 @@ constexpr link_def bad_link(duration round_trip, std::uint64_t seed = 1) {
 }
 
 inline world empty_world() {
-    return world{*compile(skills())};
+    return world{*compile(skills()), {}, {.seed = 0}};
 }
 
 inline events cued(const auto& shown, cue_kind how, event_kind kind) {

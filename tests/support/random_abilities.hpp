@@ -197,7 +197,7 @@ private:
         for (trigger_def& trigger : status.triggers) {
             trigger.on = roll_.one_in(2) ? any_of_all<trigger_event>() : trigger.on;
             trigger.as_source = roll_.one_in(4);
-            if (trigger.on == trigger_event::incoming) {
+            if (trigger.on == trigger_event::incoming || trigger.on == trigger_event::lethal) {
                 trigger.amount = "min(event.amount / 2, holder.health - 1)";
             } else if (trigger.on == trigger_event::status) {
                 trigger.statuses = {"magic"};
@@ -209,8 +209,6 @@ private:
         }
         if (status.every != 0_s) {
             vary(status.formulas, "every_ms", {"300 + beat * rank"});
-            status.carries_fraction = roll_.one_in(2) && allowed_.surroundings;
-            status.immediate_upkeep = status.immediate && roll_.one_in(2);
         }
         vary(status.formulas, "max_stacks", {"if(rank > 1, 2, 3)"});
         if (allowed_.surroundings && roll_.one_in(3)) {
@@ -238,7 +236,7 @@ private:
         vary(skill.formulas, "cooldown_ms", {"1000 * step", "random(500, 1500)"});
         vary(skill.formulas, "charges", {"step - 1"});
         if (skill.cast != 0_s) {
-            vary(skill.formulas, "cast_ms", {"beat * step", "100 + source.mana * 4"});
+            vary(skill.formulas, "cast_ms", {"beat * (rank + 1)", "100 + source.mana * 4"});
             skill.live_cast_rate = roll_.one_in(3);
         }
     }
@@ -261,7 +259,7 @@ private:
                 enrich(*hit.area);
             }
             if (allowed_.retiming) {
-                vary(hit.formulas, "at_ms", {"beat * step", "source.mana * 5"});
+                vary(hit.formulas, "at_ms", {"beat * (rank + 1)", "source.mana * 5"});
             }
         }
         if (skill.target == target_mode::dead_ally) {

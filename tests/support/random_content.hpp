@@ -14,6 +14,13 @@ inline content compile_or_throw(content_def def) {
     return *made;
 }
 
+/// The same but for a word that no rule reads, so that a reload cannot pass over it.
+inline content reworded(const content& old) {
+    content_def def = old.def();
+    def.skills.front().description = def.skills.front().description.empty() ? "New." : "";
+    return compile_or_throw(std::move(def));
+}
+
 /// Valid content that uses every part of the format.
 class random_content : random_effects {
 public:
@@ -95,6 +102,7 @@ private:
             def.breaks_on = {any<break_cause>()};
             def.unless = {any_status_key()};
         }
+        in_trigger_ = true;
         for (int count = roll_.between(0, 2); count > 0; --count) {
             def.triggers.push_back({.on = any<trigger_event>(),
                                     .chance = maybe<formula>(3, 0.5),
@@ -102,6 +110,7 @@ private:
                                     .chains = roll_.one_in(5),
                                     .effects = any_effects(1, 1)});
         }
+        in_trigger_ = false;
         return def;
     }
 

@@ -60,6 +60,7 @@ public:
     }
 
 protected:
+    bool in_trigger_ = false;
     static std::string skill_key(int number) { return fmt::format("skill{}", number); }
     static std::string status_key(int number) { return fmt::format("status{}", number); }
     std::string any_skill_key() { return skill_key(roll_.between(1, skill_count)); }
@@ -87,9 +88,10 @@ protected:
     }
 
     formula any_amount() {
-        const std::array<formula, 4> each{roll_.between(0, 40), formula{5, 10, 20},
-                                          "source.power + last.amount / 2 - distance",
-                                          "min(event.amount + value, 30) + 9 * charge"};
+        const std::array<formula, 4> each{
+            roll_.between(0, 40), formula{5, 10, 20}, "source.power + last.amount / 2 - distance",
+            in_trigger_ ? formula{"min(event.amount + value, 30) + 9 * charge"}
+                        : formula{"3 * order + 9 * charge"}};
         return roll_.pick(each);
     }
 

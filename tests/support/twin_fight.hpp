@@ -279,7 +279,7 @@ private:
 
     void disturb() {
         if (twist_.reload) {
-            world_.switch_content(compile_or_throw(world_.content().def()));
+            world_.switch_content(reworded(world_.content()));
         }
         if (twist_.save_and_load) {
             const result<bytes> saved = save_world(world_, &npcs_);

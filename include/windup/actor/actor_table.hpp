@@ -2,7 +2,9 @@
 
 #include <windup/actor/component_store.hpp>
 #include <windup/actor/resource_pool.hpp>
+#include <windup/actor/set_aside.hpp>
 #include <windup/actor/view_epoch.hpp>
+#include <windup/core/memory.hpp>
 
 namespace windup::detail {
 
@@ -83,6 +85,15 @@ public:
         return {resources_.begin() + actor.id.slot() * resources_each_, resources_each_};
     }
 
+    [[nodiscard]] const set_aside& set_aside_of(const actor_record& actor) const {
+        return actor.id.slot() < set_aside_.size() ? set_aside_[actor.id.slot()] : nothing_aside_;
+    }
+
+    set_aside& edit_set_aside(const actor_record& actor) {
+        set_aside_.resize(most<std::size_t>(set_aside_.size(), actor.id.slot() + 1));
+        return set_aside_[actor.id.slot()];
+    }
+
     /// An id in the lowest free slot that sorts after every earlier one. Null if there is none.
     actor_id next_id();
     /// The id's slot must be free.
@@ -121,6 +132,9 @@ private:
 
     list_pool<cooldown_entry> cooldowns_;
     buffer<resource_pool> resources_;
+    /// By slot, up to the last actor who has had any.
+    game_vector<set_aside> set_aside_;
+    set_aside nothing_aside_;
     std::size_t resources_each_;
     std::uint64_t spawned_ = 0;
     std::size_t count_ = 0;

@@ -4,6 +4,10 @@
 
 namespace windup {
 
+namespace detail {
+struct timer_access;
+}
+
 /// One cast's progress, as a plain value that needs no world and no tick.
 /// Pass the same spec to every call for one cast.
 class cast_timer {
@@ -37,6 +41,7 @@ public:
     }
 
 private:
+    friend struct detail::timer_access;
     detail::cast_progress progress_;
 };
 

@@ -25,6 +25,12 @@ struct character {
     std::uint64_t entity = 0;
     /// For an NPC that has changed team, the one that it respawns on.
     std::optional<team_id> first_team{};
+    /// Which of the content's NPCs it is, unless it is a summon.
+    npc_id npc{};
+    /// Whether the game made it, so that only its skills are that NPC's.
+    bool is_adopted = false;
+    /// Whether its maximum health is the progression's for its level.
+    bool health_follows_level = false;
 };
 
 constexpr void stored_fields(type_tag<character> /*type*/, auto visit) {
@@ -38,6 +44,9 @@ constexpr void stored_fields(type_tag<character> /*type*/, auto visit) {
     visit(stored{8}, &character::fully_trained);
     visit(stored{9}, &character::entity);
     visit(stored{10}, &character::first_team);
+    visit(stored{11}, &character::npc);
+    visit(stored{12}, &character::is_adopted);
+    visit(stored{13}, &character::health_follows_level);
 }
 
 /// An actor's own base for an attribute, in place of the content's.

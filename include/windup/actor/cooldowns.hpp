@@ -7,6 +7,10 @@
 
 namespace windup {
 
+namespace detail {
+struct timer_access;
+}
+
 /// One owner's charges and shared timers, as a plain value that needs no world and no tick.
 /// The time that you pass must never go back.
 class cooldowns {
@@ -68,6 +72,7 @@ public:
     void hash_into(hasher& sum) const { detail::hash_stored(sum.add(rate_), entries_); }
 
 private:
+    friend struct detail::timer_access;
     detail::game_vector<detail::cooldown_entry> entries_;
     detail::rate rate_ = detail::rate::normal;
 };

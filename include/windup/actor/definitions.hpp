@@ -62,6 +62,9 @@ actor_record& actor_table::add(const detached_actor& actor) {
     added.components = 0;
     cooldowns_.assign(added.cooldowns, actor.cooldowns);
     std::copy(actor.resources.begin(), actor.resources.end(), resources(added).begin());
+    if (!is_default(actor.idle, nothing_aside_)) {
+        edit_set_aside(added) = actor.idle;
+    }
     stored_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if (const auto& value = actor.get<Component>(); !is_default(value, {})) {
             if constexpr (is_list_component<Component>) {
@@ -84,6 +87,7 @@ detached_actor actor_table::copy_of(const actor_record& actor) const {
 template <class>
 void actor_table::copy_into(detached_actor& copy, const actor_record& actor) const {
     copy.record = actor;
+    copy.idle = set_aside_of(actor);
     copy.cooldowns.assign(cooldowns(actor).begin(), cooldowns(actor).end());
     copy.resources.assign(resources(actor).begin(), resources(actor).end());
     stored_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
@@ -105,6 +109,9 @@ WINDUP_API void actor_table::remove(actor_record& actor) {
             clear<typename Component::entry>(actor);
         }
     });
+    if (actor.id.slot() < set_aside_.size()) {
+        set_aside_[actor.id.slot()] = {};
+    }
     list_as_free(actor.id.slot());
     actor = {};
     --count_;
@@ -165,6 +172,9 @@ void actor_table::hash_into(hasher& sum) const {
         hash_stored(sum, actor);
         hash_stored(sum, cooldowns(actor));
         hash_stored(sum, resources(actor));
+        if (!is_default(set_aside_of(actor), nothing_aside_)) {
+            hash_stored(sum, set_aside_of(actor));
+        }
         stored_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
             const auto add_unless_default = [&](const auto& value) {
                 if (!is_default(value, {})) {

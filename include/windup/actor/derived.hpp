@@ -43,7 +43,8 @@ struct status_summary {
 
 /// The attributes that each cast and blow reads, with the modifiers that are for every skill.
 struct common_attributes {
-    static constexpr std::uint32_t tag = 30;
+    /// No stored component can have this tag, which ends a list of fields.
+    static constexpr std::uint32_t tag = 0;
     static constexpr std::array<std::uint32_t, 4> which{built_in::cast_rate, built_in::damage_dealt,
                                                         built_in::damage_taken,
                                                         built_in::healing_taken};

@@ -3,6 +3,7 @@
 #include <windup/actor/actor_record.hpp>
 #include <windup/actor/components.hpp>
 #include <windup/actor/resource_pool.hpp>
+#include <windup/actor/set_aside.hpp>
 
 #include <vector>
 
@@ -29,6 +30,7 @@ struct detached_actor : detached_components<stored_components> {
     actor_record record{};
     std::vector<cooldown_entry> cooldowns{};
     std::vector<resource_pool> resources{};
+    set_aside idle{};
 
     template <class Component>
     auto& get() {
@@ -54,6 +56,7 @@ constexpr void stored_fields(type_tag<detached_actor> /*type*/, auto visit) {
     visit(stored{32}, &detached_actor::record);
     visit(stored{33}, &detached_actor::resources);
     visit(stored{34}, &detached_actor::cooldowns);
+    visit(stored{35}, &detached_actor::idle);
     stored_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         visit(stored{Component::tag}, &detached<Component>::value);
     });

@@ -73,6 +73,15 @@ struct resource_pool {
                                          (wait.remainder == 0 ? 0 : 1));
     }
 
+    /// Adds part of one unit, or takes it. Returns the units that the caller must add for that.
+    [[nodiscard]] std::int64_t add_millionths(std::int64_t millionths) {
+        constexpr auto one = static_cast<std::int64_t>(per_whole);
+        const std::int64_t parts =
+            one + static_cast<std::int64_t>(fraction) + millionths * fixed::scale;
+        fraction = magnitude(parts % one);
+        return parts / one - 1;
+    }
+
     /// Stays between 0 and the maximum.
     void change(const pool_limits& def, std::int64_t by, instant now) {
         *this = at(def, now);

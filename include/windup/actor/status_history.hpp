@@ -14,10 +14,34 @@ struct status_counter {
     std::uint64_t last_serial = 0;
     /// Derived: counts applications, renewals included, so that an event can tell its own.
     std::uint64_t applications = 0;
+    /// What rounding has left over from the periods of statuses that others hold, in millionths.
+    std::int32_t damage_carried = 0;
+    std::int32_t healing_carried = 0;
 };
 
 constexpr void stored_fields(type_tag<status_counter> /*type*/, auto visit) {
     visit(stored{1}, &status_counter::last_serial);
+    visit(stored{2, 0, fixed::scale}, &status_counter::damage_carried);
+    visit(stored{3, 0, fixed::scale}, &status_counter::healing_carried);
+}
+
+/// A passive that death has taken off. It still counts towards its holder's maximums.
+struct dormant_passive {
+    static constexpr std::uint32_t tag = 30;
+
+    std::uint32_t status = no_index;
+    std::int32_t rank = 1;
+    fixed value{};
+
+    static bool is_used_by(const auto& content) {
+        return any_is(content.skills, [](const skill_def& each) { return bool{each.passive}; });
+    }
+};
+
+constexpr void stored_fields(type_tag<dormant_passive> /*type*/, auto visit) {
+    visit(required_index<status_def>(1), &dormant_passive::status);
+    visit(stored{2, 0, limits::rank}, &dormant_passive::rank);
+    visit(stored{3}, &dormant_passive::value);
 }
 
 /// How often statuses of a diminishing group have been applied.

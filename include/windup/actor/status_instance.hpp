@@ -32,6 +32,14 @@ struct effect_origin {
     bool as_ally = false;
     /// Set on what an `incoming` trigger causes, unless that trigger `chains`.
     bool fires_no_incoming = false;
+    /// The same for a `lethal` trigger.
+    bool fires_no_lethal = false;
+    /// Set on what a `death` trigger causes.
+    bool is_from_death = false;
+    /// Set on what an `incoming` or `lethal` trigger causes. Damage that it deals to the holder's
+    /// own side is then the `attacker`'s, who may be nobody.
+    bool passes_on = false;
+    actor_id attacker{};
     /// The source's `damage_dealt`, when that was last copied.
     fixed dealt = 1;
     fixed charge{};
@@ -45,8 +53,8 @@ struct effect_origin {
     std::uint64_t root = 0;
     /// The source's `healing_dealt`, copied with `dealt`.
     fixed healing = 1;
-    /// What `once` counts as its cast, if that is not `root`. It is set only in content that has
-    /// `once`.
+    /// What `once` counts as its cast, if that is not `root`. It is set only for a summon, and in
+    /// content that has `once`.
     std::uint64_t once_root = 0;
 
     [[nodiscard]] std::uint64_t cast_key() const { return once_root != 0 ? once_root : root; }
@@ -74,6 +82,10 @@ constexpr void stored_fields(type_tag<effect_origin> /*type*/, auto visit) {
     visit(stored{16}, &effect_origin::fires_no_incoming);
     visit(stored{17}, &effect_origin::healing);
     visit(stored{18}, &effect_origin::once_root);
+    visit(stored{19}, &effect_origin::fires_no_lethal);
+    visit(stored{20}, &effect_origin::is_from_death);
+    visit(stored{21}, &effect_origin::passes_on);
+    visit(stored{22}, &effect_origin::attacker);
 }
 
 /// One status on one actor. An actor's are in the order in which they were first applied.
@@ -101,6 +113,8 @@ struct status_instance {
     bool broken = false;
     /// Whether `spot` is the point of the cast that applied it.
     bool has_point = false;
+    /// For one from an aura: whether more have covered its holder than that keeps track of.
+    bool has_untracked_givers = false;
     /// How many periods and losses of stacks it has had, which keeps their events' ids apart.
     std::uint32_t acts = 0;
     /// The damage that it can still absorb.
@@ -152,6 +166,7 @@ constexpr void stored_fields(type_tag<status_instance> /*type*/, auto visit) {
     visit(stored{18}, &status_instance::from_aura);
     visit(stored{19, 0, fixed::scale}, &status_instance::damage_carried);
     visit(stored{20, 0, fixed::scale}, &status_instance::healing_carried);
+    visit(stored{21}, &status_instance::has_untracked_givers);
 }
 
 } // namespace windup::detail

@@ -127,6 +127,8 @@ void hash_stored(hasher& sum, const T& value) {
             }
         });
         sum.add(0);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+        sum.add(std::string_view{value});
     } else if constexpr (requires { value.begin(); }) {
         sum.add(value.size());
         for (const auto& item : value) {

@@ -65,8 +65,10 @@ struct summon_state {
     actor_id foe{};
     instant told{};
     bool outlives_owner = false;
-    /// Shared by all that one summoner has made, and that those have made.
+    /// Shared by all that one summoner has made, and that those have made. It is their root cause.
     std::uint64_t family = 0;
+    /// That of the skill that summoned it.
+    std::int32_t rank = 1;
 
     static bool is_used_by(const auto& tables) { return tables.has_summons; }
 };
@@ -79,6 +81,7 @@ constexpr void stored_fields(type_tag<summon_state> /*type*/, auto visit) {
     visit(stored{5}, &summon_state::told);
     visit(stored{6}, &summon_state::outlives_owner);
     visit(stored{7}, &summon_state::family);
+    visit(stored{8, 1, limits::rank}, &summon_state::rank);
 }
 
 /// One of an actor's summons. They are in order of age.

@@ -28,7 +28,7 @@ struct damage_breakdown {
     std::int64_t total = 0;
 
     // These six add up to the total.
-    /// By `incoming` triggers. It is negative if they added to it.
+    /// By `incoming` and `lethal` triggers. It is negative if they added to it.
     std::int64_t prevented = 0;
     std::int64_t absorbed = 0;
     /// The health that it took, which is the event's `amount`.

@@ -115,7 +115,8 @@ struct npc_def {
     std::string name{};
     std::int32_t team = 2;
     std::int32_t level = 1;
-    std::int32_t health = 100;
+    /// With none, as for an `actor_def` that has none.
+    std::optional<std::int32_t> health{};
     distance radius{};
     fixed speed = 5;
     fixed scale = 1;
@@ -226,7 +227,8 @@ void describe(type_tag<npc_def> /*type*/, auto visit) {
     visit(field{"name"}, &npc_def::name);
     visit(field{"team"}, &npc_def::team);
     visit(level_field, &npc_def::level);
-    visit(field{.name = "health", .server_only = true, .positive = true}, &npc_def::health);
+    visit(field{.name = "health", .server_only = true, .positive = true, .was_plain = true},
+          &npc_def::health);
     visit(radius_field, &npc_def::radius);
     visit(speed_field, &npc_def::speed);
     visit(scale_field, &npc_def::scale);

@@ -17,19 +17,18 @@ constexpr bool in_range(duration time) {
     return time >= duration{} && time <= limits::longest_time;
 }
 
-/// A number as it is written for that rank. Nothing if it is text, which is cut to fit when it is
-/// worked out, and so is not checked.
+/// A number as it is written for that rank. Nothing if only a fight can tell, and then it is cut
+/// to fit.
 template <class Def, class T>
 std::optional<plain_type<T>> written_at(const Def& def, const T& member, std::int32_t rank) {
     const number_formula* number = formula_for(def, member);
     if (number == nullptr) {
         return plain_at(member, rank);
     }
-    if (number->value.text() != nullptr) {
+    if (number->value.known_ranks() == 0) {
         return std::nullopt;
     }
-    const fixed value =
-        number->value.evaluate(rank, [](const formula_step& /*step*/) { return 0; });
+    const fixed value = number->value.known_value(rank);
     return from_count<plain_type<T>>(mul_div(value.millionths(), 1, number->inner.unit));
 }
 
@@ -39,7 +38,7 @@ bool at_some_rank(Test fails, const Defs&... defs) {
     std::int32_t ranks = 1;
     for (const number_formulas* part : {&defs.formulas...}) {
         for (const number_formula& each : *part) {
-            ranks = most(ranks, each.value.ranks().size());
+            ranks = most(ranks, each.value.known_ranks());
         }
     }
     for (std::int32_t rank = 1; rank <= ranks; ++rank) {

@@ -69,8 +69,9 @@ WINDUP_RARE WINDUP_API void inspect(const modifier_def& modifier, problem_log& l
 }
 
 WINDUP_RARE WINDUP_API void inspect(const trigger_def& trigger, problem_log& log) {
-    insist(!trigger.amount || trigger.on == trigger_event::incoming, "amount",
-           R"(is only for "on": "incoming")", log);
+    insist(!trigger.amount || trigger.on == trigger_event::incoming ||
+               trigger.on == trigger_event::lethal,
+           "amount", R"(is only for "on": "incoming" or "lethal")", log);
     insist(trigger.statuses.empty() || trigger.on == trigger_event::status, "statuses",
            R"(is only for "on": "status")", log);
 }
@@ -112,8 +113,6 @@ WINDUP_RARE WINDUP_API void inspect(const status_def& status, problem_log& log) 
     insist(!any_is(status.swaps,
                    [](const skill_swap& swap) { return swap.skill && swap.skill == swap.becomes; }),
            "swaps", "has a skill that becomes itself", log);
-    insist(!status.immediate_upkeep || status.immediate, "immediate_upkeep",
-           "goes only with \"immediate\"", log);
     insist(status.unless.empty() || !status.breaks_on.empty(), "unless",
            "goes only with \"breaks_on\"", log);
     insist(status.stacking != stacking_mode::separate || !at_some_rank(has_too_many, status),

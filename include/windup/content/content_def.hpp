@@ -137,7 +137,7 @@ void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(field{"rules"}, &content_def::rules);
     visit(field{.name = "resources", .limit = limits::resources}, &content_def::resources);
     visit(list_field("attributes"), &content_def::attributes);
-    visit(list_field("schools"), &content_def::schools);
+    visit(standing_in(formula_setting::any_effect, list_field("schools")), &content_def::schools);
     visit(list_field("diminishing"), &content_def::diminishing);
     visit(standing_in(formula_setting::status, {.name = "statuses", .limit = limits::statuses}),
           &content_def::statuses);

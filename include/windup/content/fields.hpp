@@ -45,6 +45,8 @@ enum class formula_setting : std::uint8_t {
     trigger,
     /// The effects of an area.
     struck,
+    /// What is worked out for whichever effect is being given.
+    any_effect,
 };
 
 /// The names that mean something where a formula stands.
@@ -55,6 +57,9 @@ struct names_in_reach {
     bool count = false;
     /// `last` and `order`.
     bool effect = false;
+    /// It may be run by any effect, and so may read that one's `event`, `stacks`, `last` and the
+    /// like.
+    bool of_any_effect = false;
 };
 
 /// A field's key in a file, and what it accepts.
@@ -76,6 +81,9 @@ struct field {
     /// A file has no such key, and gives the value in another way.
     bool is_hidden = false;
     formula_setting setting = formula_setting::unchanged;
+    /// An optional member that was released as a plain one. It is stored and hashed as that, or
+    /// left out.
+    bool was_plain = false;
 };
 
 constexpr field varying(field rule) {
@@ -105,6 +113,12 @@ constexpr field list_field(std::string_view name, bool required = false) {
 template <class T>
 concept described = requires {
     describe(type_tag<T>{}, [](auto... /*field*/) {});
+};
+
+/// A definition with switches that have been taken away. Stored files may still have their keys.
+template <class T>
+concept has_retired_switches = requires {
+    retired_switches(type_tag<T>{});
 };
 
 /// An enum whose values have names in files and logs, in order.

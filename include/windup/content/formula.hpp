@@ -47,7 +47,14 @@ public:
     }
 
     /// For the library's own use: whether it reads nothing, not even the rank.
-    [[nodiscard]] bool is_constant() const;
+    [[nodiscard]] bool is_constant() const { return known_ranks() == 1; }
+
+    /// For the library's own use: the length of its longest list by rank, or 1 with none. It is 0
+    /// if it reads anything that is not known at load, or has not been compiled.
+    [[nodiscard]] std::int32_t known_ranks() const;
+
+    /// For the library's own use, if it has `known_ranks`.
+    [[nodiscard]] fixed known_value(std::int32_t rank) const;
 
     /// For the library's own use. `read(step)` gives each variable.
     template <class Read>

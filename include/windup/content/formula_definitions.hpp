@@ -27,14 +27,23 @@ WINDUP_API by_rank<fixed> formula::ranks() const {
     return body_ && !body_->is_text ? body_->ranks : by_rank<fixed>(number_);
 }
 
-WINDUP_API bool formula::is_constant() const {
+WINDUP_API std::int32_t formula::known_ranks() const {
     if (text() == nullptr) {
-        return !body_;
+        return body_ ? body_->ranks.size() : 1;
     }
-    return !detail::any_is(steps(), [](const detail::formula_step& step) {
-        return step.op == detail::formula_op::from_rank ||
-               (detail::operand_count(step.op) == 0 && step.op != detail::formula_op::number);
-    });
+    std::uint32_t count = steps().empty() ? 0 : 1;
+    for (const detail::formula_step& step : steps()) {
+        if (step.op == detail::formula_op::from_rank) {
+            count = detail::most(count, step.index);
+        } else if (detail::operand_count(step.op) == 0 && step.op != detail::formula_op::number) {
+            return 0;
+        }
+    }
+    return static_cast<std::int32_t>(count);
+}
+
+WINDUP_RARE WINDUP_API fixed formula::known_value(std::int32_t rank) const {
+    return evaluate(rank, [](const detail::formula_step& /*step*/) { return fixed{}; });
 }
 
 } // namespace windup

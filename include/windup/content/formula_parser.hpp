@@ -58,10 +58,9 @@ WINDUP_RARE inline std::vector<std::string> formula_words() {
 /// Compiles a formula's text by recursive descent, and reports its first fault with the column.
 class formula_parser {
 public:
-    /// `warnings` may be null.
     formula_parser(std::string_view text, const field& rule, names_in_reach reach,
-                   const catalogue& names, problem_log& log, problem_log* warnings)
-        : text_{text}, rule_{rule}, reach_{reach}, names_{names}, log_{log}, warnings_{warnings} {}
+                   const catalogue& names, problem_log& log)
+        : text_{text}, rule_{rule}, reach_{reach}, names_{names}, log_{log} {}
 
     /// After parsing: the text with each constant's numbers in place of its name, or nothing if it
     /// names none.
@@ -317,7 +316,6 @@ private:
         resolved_.append(numbers.size() > 1 ? "]" : "");
     }
 
-    /// It is only a warning for a name that format 1 has always taken anywhere.
     WINDUP_RARE void check_meaning(const variable_name& variable) {
         const bool of_event = variable.name.starts_with("event.");
         const bool of_status = variable.does == op::stacks || variable.does == op::value;
@@ -328,15 +326,11 @@ private:
                               : variable.does == op::count && !reach_.count
                                   ? "the effects of an area"
                                   : nullptr;
-        if (outside == nullptr) {
-            return;
-        }
-        const std::string cause =
-            concat({in_quotes(variable.name), " means nothing outside ", outside});
-        if (variable.does == op::count || variable.does == op::event_overkill) {
-            fail(cause);
-        } else if (warnings_ != nullptr) {
-            warnings_->add_where(log_, cause);
+        const bool is_inherited = reach_.of_any_effect && variable.does != op::count &&
+                                  variable.does != op::event_overkill;
+        if (outside != nullptr && !is_inherited) {
+            fail(concat(
+                {in_quotes(variable.name), " means nothing outside ", outside, "; remove it"}));
         }
     }
 
@@ -444,7 +438,6 @@ private:
     names_in_reach reach_;
     const catalogue& names_;
     problem_log& log_;
-    problem_log* warnings_;
     /// The text up to `copied_`, with its constants resolved.
     std::string resolved_;
     std::size_t copied_ = 0;

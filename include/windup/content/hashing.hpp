@@ -92,9 +92,12 @@ WINDUP_RARE WINDUP_API std::uint64_t fingerprint::of_record(any_value record) co
             const auto offset =
                 static_cast<const char*>(given.at) - static_cast<const char*>(record.at);
             const any_value usual{given.type, static_cast<const char*>(defaults.at) + offset};
-            if (!for_client_ || !rule.server_only) {
-                const std::uint64_t hash = of_any(given);
-                total += hash == of_any(usual) ? 0 : hash_named(rule.name, hash);
+            if (for_client_ && rule.server_only) {
+                return;
+            }
+            if (const std::uint64_t hash = of_any(given); hash != of_any(usual)) {
+                total += hash_named(
+                    rule.name, rule.was_plain ? of_any(given.type->item(given.at, 0).value) : hash);
             }
         };
         record.type->fields(record.at, field_visitor{add_field});

@@ -43,7 +43,7 @@ WINDUP_RARE inline void bind_number(number_formula& number, const number_member&
     const value_kind kind = member.value.type->plain_kind;
     const field& rule = member.rule;
     const std::int64_t high = number_limit(kind, rule);
-    const bool is_worked_out_period = rule.is_period && number.value.text() != nullptr;
+    const bool is_worked_out_period = rule.is_period && number.value.known_ranks() == 0;
     number.inner = {.offset = member.offset,
                     .item = member.item,
                     .unit = unit_of(kind),
@@ -78,32 +78,17 @@ WINDUP_RARE WINDUP_API void validator::review_numbers(any_value record, number_f
                                              log_.suggest(number.key, keys));
             continue;
         }
+        compile_formula(number.value, member->rule);
         bind_number(number, *member);
         const auto assign = [&](std::int64_t count) {
             member->value.type->assign(const_cast<void*>(member->value.at), count);
         };
-        if (number.value.text() != nullptr) {
-            review_formula(number.value, member->rule);
-        } else {
-            // A list is refused where the same plain numbers would be.
-            const by_rank<fixed> each = number.value.ranks();
-            insist_on_ranks(as_size(each.size()));
-            for (std::int32_t rank = 1; rank <= each.size(); ++rank) {
-                const auto at_rank = log_.enter(as_size(rank - 1));
-                assign(mul_div(each.at(rank).millionths(), 1, number.inner.unit));
-                review_any(member->value, member->rule);
-            }
-        }
-        const fixed first = first_value(number.value);
-        const std::int64_t count = count_of(number, first);
-        assign(count);
+        review_known(number.value, [&](fixed value) {
+            assign(mul_div(value.millionths(), 1, number.inner.unit));
+            review_any(member->value, member->rule);
+        });
+        assign(count_of(number, first_value(number.value)));
         number.inner.is_constant = number.value.is_constant();
-        if (warnings_ != nullptr && number.inner.is_constant &&
-            count != mul_div(first.millionths(), 1, number.inner.unit)) {
-            warnings_->add_where(log_,
-                                 concat({"is ", decimal_text(first.millionths(), fixed::scale),
-                                         ", which is outside its range and will be cut to it"}));
-        }
     }
 }
 

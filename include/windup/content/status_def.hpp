@@ -48,6 +48,7 @@ enum class trigger_event : std::uint8_t {
     status,      ///< Gains or renews a status: its source.
     moved,       ///< Is pushed, pulled or moved, or dashes: who moved it.
     interrupted, ///< Has its cast ended by an effect or a status: its source.
+    lethal,      ///< Is about to die of damage that has passed its shields: the attacker.
 };
 
 /// Gives effects to the other party, from the holder.
@@ -61,7 +62,7 @@ struct trigger_def {
     /// Whether its effects may fire more triggers.
     bool chains = false;
     std::vector<effect> effects{};
-    /// For `incoming`: replaces the damage.
+    /// For `incoming` and `lethal`: replaces the damage.
     std::optional<formula> amount{};
     /// For `status`: if there are any, the status must have one of these labels.
     status_labels statuses{};
@@ -156,10 +157,6 @@ struct status_def {
     status_labels suppresses{};
     compulsion compels = compulsion::none;
     std::vector<skill_swap> swaps{};
-    /// What rounding takes from one period's damage or healing goes to the next.
-    bool carries_fraction = false;
-    /// An `immediate` period pays the upkeep too.
-    bool immediate_upkeep = false;
     /// No press can name the holder, and areas, projectiles and touches pass it by.
     bool untargetable = false;
     number_formulas formulas{};
@@ -172,7 +169,7 @@ namespace detail {
 constexpr auto keywords(type_tag<trigger_event> /*type*/) {
     return word_list("cast", "finish", "hit", "critical", "damage", "heal", "kill", "damaged",
                      "healed", "death", "end", "incoming", "evade", "miss", "status", "moved",
-                     "interrupted");
+                     "interrupted", "lethal");
 }
 
 /// Whether any of its formulas passes `test(formula)`.
@@ -247,6 +244,10 @@ void describe(type_tag<absorb_def> /*type*/, auto visit) {
     visit(list_field("schools"), &absorb_def::schools);
 }
 
+constexpr auto retired_switches(type_tag<status_def> /*type*/) {
+    return word_list("carries_fraction", "immediate_upkeep");
+}
+
 void describe(type_tag<status_def> /*type*/, auto visit) {
     visit(id_field, &status_def::id);
     visit(key_field, &status_def::key);
@@ -277,8 +278,6 @@ void describe(type_tag<status_def> /*type*/, auto visit) {
     visit(list_field("suppresses"), &status_def::suppresses);
     visit(field{"compels"}, &status_def::compels);
     visit(list_field("swaps"), &status_def::swaps);
-    visit(field{"carries_fraction"}, &status_def::carries_fraction);
-    visit(field{"immediate_upkeep"}, &status_def::immediate_upkeep);
     visit(field{"untargetable"}, &status_def::untargetable);
     visit(formulas_field, &status_def::formulas);
     describe_for_game<status_def>(visit);

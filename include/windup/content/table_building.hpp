@@ -72,12 +72,7 @@ WINDUP_RARE inline skill compile_skill(const tables& made, std::uint32_t index,
         built.cast.hits.push_back({hit.at, hit.every, hit.times});
     }
     built.inner.has_own_times =
-        varying_formula(def, def.cast) != nullptr || any_is(def.hits, [&](const hit_def& hit) {
-            // Constants can put a hit after the end, where it lands at the end.
-            return varies(hit) ||
-                   saturating_sum(hit.at.us(), saturating_product(hit.every.us(), hit.times - 1)) >
-                       def.cast.us();
-        });
+        varying_formula(def, def.cast) != nullptr || any_is(def.hits, varies<hit_def>);
     built.inner.has_waits =
         any_is(def.hits, [](const hit_def& hit) { return hit.wait.has_value(); });
     built.inner.has_own_charges = varying_formula(owner, owner.charges) != nullptr;
@@ -173,28 +168,31 @@ WINDUP_RARE inline void name_lasting_effects(tables& made) {
         any_is(made.lasting, [](const effect* each) { return is_one_of<summon_npc>(*each); });
 }
 
+/// Calls `visit(effect)` for each effect of the skills and the statuses, at any depth.
+template <class Visit>
+void for_each_effect_in(const content_def& whole, const Visit& visit) {
+    for (const skill_def& def : whole.skills) {
+        for (const hit_def& hit : def.hits) {
+            for_each_effect(hit.effects, visit);
+        }
+    }
+    for (const status_def& def : whole.statuses) {
+        for_each_effect(def.effects, visit);
+        for (const trigger_def& trigger : def.triggers) {
+            for_each_effect(trigger.effects, visit);
+        }
+    }
+}
+
 WINDUP_RARE inline void list_casts_and_events(tables& made) {
     std::vector<std::uint32_t>& found = made.cast_by_effects;
-    const auto search = [&](const std::vector<effect>& effects) {
-        for_each_effect(effects, [&](const effect& item) {
-            if (const auto* casts = std::get_if<cast_skill>(&item.what)) {
-                found.push_back(casts->skill.index());
-            } else if (const auto* raised = std::get_if<game_event>(&item.what)) {
-                made.game_events.push_back(raised);
-            }
-        });
-    };
-    for (const skill_def& def : made.def.skills) {
-        for (const hit_def& hit : def.hits) {
-            search(hit.effects);
+    for_each_effect_in(made.def, [&](const effect& item) {
+        if (const auto* casts = std::get_if<cast_skill>(&item.what)) {
+            found.push_back(casts->skill.index());
+        } else if (const auto* raised = std::get_if<game_event>(&item.what)) {
+            made.game_events.push_back(raised);
         }
-    }
-    for (const status_def& def : made.def.statuses) {
-        search(def.effects);
-        for (const trigger_def& trigger : def.triggers) {
-            search(trigger.effects);
-        }
-    }
+    });
     sort_range(found.data(), found.data() + found.size());
     found.erase(std::unique(found.begin(), found.end()), found.end());
 }
@@ -308,7 +306,15 @@ WINDUP_RARE WINDUP_API tables::tables(content_def&& source)
 /// Resolves references and reports faults.
 WINDUP_RARE inline void link(tables& made, problem_log& log) {
     made.names = catalogue{made.def};
+    std::vector<std::string_view> cast;
+    for_each_effect_in(made.def, [&](const effect& item) {
+        if (const auto* casts = std::get_if<cast_skill>(&item.what)) {
+            cast.emplace_back(casts->skill.key());
+        }
+    });
+    sort_range(cast.data(), cast.data() + cast.size());
     validator checker{&made.names, log};
+    checker.set_cast_by_effects(cast);
     checker.review(made.def);
     made.reads_history = checker.reads_history();
     made.has_once = checker.has_once();

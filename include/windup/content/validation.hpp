@@ -32,6 +32,8 @@ constexpr names_in_reach reach_within(formula_setting setting, names_in_reach ou
         return {.status = true};
     case formula_setting::trigger:
         return {.status = true, .event = true};
+    case formula_setting::any_effect:
+        return {.of_any_effect = true};
     default:
         outer.count = outer.count || setting == formula_setting::struck;
         return outer;
@@ -135,11 +137,22 @@ WINDUP_RARE WINDUP_API void validator::review_effect(effect& item) {
 }
 
 WINDUP_RARE WINDUP_API void validator::review_formula(formula& amount, const field& rule) {
-    if (amount.text() == nullptr) {
-        amount.body_ ? review(amount.body_->ranks, rule) : review(amount.number_, rule);
-    } else if (names_ != nullptr) {
+    compile_formula(amount, rule);
+    review_known(amount, [&](fixed value) { review(value, rule); });
+}
+
+WINDUP_RARE WINDUP_API std::string validator::comes_to(const formula& amount, std::int32_t rank) {
+    const bool by_rank = amount.known_ranks() > 1;
+    return concat({in_quotes(*amount.text()), " comes to ",
+                   decimal_text(amount.known_value(rank).millionths(), fixed::scale),
+                   by_rank ? " at rank " : "", by_rank ? digits_of(as_size(rank)) : "",
+                   ", which "});
+}
+
+WINDUP_RARE WINDUP_API void validator::compile_formula(formula& amount, const field& rule) {
+    if (amount.text() != nullptr && names_ != nullptr) {
         formula compiled{*amount.text()};
-        formula_parser parser{*amount.text(), rule, reach_, *names_, log_, warnings_};
+        formula_parser parser{*amount.text(), rule, reach_, *names_, log_};
         compiled.body_->steps = parser.parse();
         compiled.body_->resolved = parser.resolved();
         reads_history_ = reads_history_ || any_is(compiled.steps(), [](const formula_step& step) {
@@ -244,7 +257,12 @@ WINDUP_RARE WINDUP_API void validator::review_keyed(any_value table, std::size_t
     const std::string_view key = def.key.as<std::string>();
     const std::string_view noun = table.type->noun;
     const auto inside = log_.enter(index, noun, key);
+    const names_in_reach outer = reach_;
+    reach_.of_any_effect = outer.of_any_effect || (noun == skill_def::noun &&
+                                                   std::binary_search(cast_by_effects_.begin(),
+                                                                      cast_by_effects_.end(), key));
     review_record(def.value);
+    reach_ = outer;
     const directory& known = names_->at(table.type->place);
     insist(!key.starts_with(' ') && !key.ends_with(' '), "key",
            "starts or ends with a space; remove it", log_);
@@ -262,18 +280,20 @@ WINDUP_RARE WINDUP_API void validator::review_number(any_value number, const fie
                                                      const char* unit) {
     const std::int64_t count = number.type->number(number.at);
     if (count < 0 && !rule.may_be_negative) {
-        log_.add("must not be negative");
+        log_.add(concat({worked_out_, "must not be negative"}));
     } else if (count == 0 && rule.positive) {
-        log_.add(rule.required ? "is missing or 0; it must be above 0" : "must be above 0");
+        log_.add(
+            concat({worked_out_, rule.required && worked_out_.empty() ? "is missing or 0; it " : "",
+                    "must be above 0"}));
     } else if (magnitude(count) > magnitude(limit)) {
-        log_.add(concat({"is past the limit of ", decimal_text(limit, scale), unit,
+        log_.add(concat({worked_out_, "is past the limit of ", decimal_text(limit, scale), unit,
                          limit == scale ? "; write 10% as 0.1" : ""}));
     }
 }
 
 WINDUP_RARE WINDUP_API bool validate_effect(const tables& known, problem_log& scratch,
-                                            effect& given) {
-    validator{&known.names, scratch}.review(given);
+                                            effect& given, formula_setting setting) {
+    validator{&known.names, scratch}.review(given, {.setting = setting});
     return scratch.empty() || scratch.take().empty();
 }
 

@@ -83,4 +83,10 @@ inline constexpr std::size_t file_nesting = 64;
 /// Reported by one load.
 inline constexpr std::size_t problems = 100'000;
 
+/// The stack that the deepest chain of effects needs.
+inline constexpr std::size_t stack_bytes = std::size_t{512} << 10U;
+
+/// In one step of a recording.
+inline constexpr std::size_t replayed_events = 4'000'000;
+
 } // namespace windup::limits

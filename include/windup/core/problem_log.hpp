@@ -97,12 +97,6 @@ public:
     void add(std::string_view cause, std::size_t line = 0);
     void add_at(std::string_view name, std::string_view cause);
 
-    /// Adds a problem at the place that another log's walk has reached.
-    void add_where(const problem_log& walk, std::string_view cause) {
-        places_ = walk.places_;
-        add(cause);
-    }
-
     /// Suggestions stop after a while, since each compares with every name.
     template <class Names>
     [[nodiscard]] std::string suggest(std::string_view typed, const Names& names) const {

@@ -24,6 +24,13 @@ public:
         return found.count = saturating_sum(found.count, amount);
     }
 
+    /// 0 for a key that has none.
+    [[nodiscard]] std::int64_t count_of(std::uint64_t key) const {
+        return entries_.empty() ? 0 : entries_[place_for(key)].count;
+    }
+
+    [[nodiscard]] std::size_t size() const { return used_.size(); }
+
     /// Takes time for the keys that there are, and not for the room.
     void clear() {
         for (const std::size_t place : used_) {
@@ -62,20 +69,24 @@ public:
     }
 
 private:
-    /// Adds it if it is new.
-    WINDUP_INLINE entry& entry_for(std::uint64_t key) {
+    /// Where it is, or else where it would go.
+    [[nodiscard]] WINDUP_INLINE std::size_t place_for(std::uint64_t key) const {
         for (std::uint64_t probe = scramble(key);; ++probe) {
             const auto place = static_cast<std::size_t>(probe & (entries_.size() - 1));
-            entry& each = entries_[place];
-            if (each.id == key) {
-                return each;
-            }
-            if (each.id == 0) {
-                used_.add(place);
-                each.id = key;
-                return each;
+            if (entries_[place].id == key || entries_[place].id == 0) {
+                return place;
             }
         }
+    }
+
+    /// Adds it if it is new.
+    WINDUP_INLINE entry& entry_for(std::uint64_t key) {
+        const std::size_t place = place_for(key);
+        if (entries_[place].id == 0) {
+            used_.add(place);
+            entries_[place].id = key;
+        }
+        return entries_[place];
     }
 
     /// A power of two, and at most half full.

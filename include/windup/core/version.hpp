@@ -5,6 +5,6 @@
 namespace windup {
 
 /// As major.minor.patch. CMake reads it from here.
-inline constexpr std::string_view version = "0.2.0";
+inline constexpr std::string_view version = "0.3.0";
 
 } // namespace windup

@@ -85,7 +85,9 @@ WINDUP_RARE inline void read_members(json_value object, const std::vector<field_
             std::vector<std::string_view> names;
             names.reserve(readers.size());
             for (const field_reader& each : readers) {
-                names.push_back(each.rule.name);
+                if (!each.rule.is_hidden) {
+                    names.push_back(each.rule.name);
+                }
             }
             log.add("is not a known key" + log.suggest(member.key(), names), member.line());
         } else if (found->target != nullptr) {
@@ -128,6 +130,14 @@ WINDUP_RARE void read_fields(json_value object, problem_log& log,
             }
         }
     };
+    const auto pass_retired = [&]<class Def>(type_tag<Def> type) {
+        if constexpr (has_retired_switches<Def>) {
+            for (const std::string_view key : retired_switches(type)) {
+                readers.push_back({field{.name = key, .is_hidden = true}});
+            }
+        }
+    };
+    (pass_retired(type_tag<Defs>{}), ...);
     (describe(type_tag<Defs>{},
               [&](const field& rule, auto member) { add(rule, defs, defs.*member); }),
      ...);

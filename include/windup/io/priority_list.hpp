@@ -206,8 +206,8 @@ private:
             reason != refusal::none) {
             return {reason};
         }
-        return {used.moving == moving_mode::cancels && actor.walking() ? refusal::moving
-                                                                       : refusal::none};
+        return {is_refused_for_walking(sim(), {actor, used, target.id}) ? refusal::moving
+                                                                        : refusal::none};
     }
 
     void note_refusal(const actor_record& actor, std::size_t line, const actor_record& target,

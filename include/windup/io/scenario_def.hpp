@@ -48,7 +48,7 @@ struct scenario_actor {
     std::string name{};
     std::int32_t team = 1;
     std::int32_t level = 1;
-    std::int32_t health = 100;
+    std::optional<std::int32_t> health{};
     position at{};
     distance radius{};
     fixed speed = 5;
@@ -236,7 +236,7 @@ WINDUP_RARE inline void inspect(const priority_entry& entry, problem_log& log) {
 WINDUP_RARE inline void inspect(const scenario_actor& actor, problem_log& log) {
     const scenario_actor plain;
     insist(!actor.npc || (actor.team == plain.team && actor.level == plain.level &&
-                          actor.health == plain.health && actor.radius == plain.radius &&
+                          actor.health.value_or(100) == 100 && actor.radius == plain.radius &&
                           actor.speed == plain.speed && actor.scale == plain.scale &&
                           !actor.character_class && !actor.race && !actor.faction),
            "npc",

@@ -112,6 +112,9 @@ private:
             stage_.world.teach(stage_.ids[index], stage_.log.skill_named(given.key.key()),
                                given.value);
         }
+        if (actor_record* ready = stage_.sim.actors.find(made)) {
+            fill_up(stage_.sim, *ready);
+        }
         stage_.announce(index, at);
         stage_.watch(index, at);
     }

@@ -175,9 +175,8 @@ private:
             image.body = body_at(sim, *actor, body_of(sim, id));
             image.actor.cooldowns.reserve(16);
             sim.actors.copy_into(image.actor, *actor);
-            for (status_instance& held : image.actor.list<status_instance>()) {
-                held.from.source =
-                    client.may_know_of(held.from.source) ? held.from.source : actor_id{};
+            client.censor(image.actor);
+            for (const status_instance& held : image.actor.list<status_instance>()) {
                 const duration every = duration::from_us(held.repeats_us);
                 if (const instant next = held.applied + every;
                     next > sim.now && next <= held.ends && held.ends != never) {

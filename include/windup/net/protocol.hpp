@@ -8,7 +8,7 @@
 namespace windup {
 
 /// Peers talk only if theirs are equal.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 /// Names one connection to a server. None is ever used again.
 using client_id = basic_id<struct client_kind>;
@@ -24,6 +24,8 @@ enum class net_fault : std::uint8_t {
     flooding,      ///< Datagrams or commands came faster than they are taken.
     ahead_of_time, ///< A command was dated past the allowance, and was brought back to it.
     too_large,     ///< Something is past its limit.
+    no_skill_book, ///< The actor knows every skill, so no client may control it. Spawn it
+                   ///< `taught_only`, or with a class.
 };
 
 /// A command of the game's own, such as a line of chat. It arrives once, in order with the rest.
@@ -37,7 +39,7 @@ namespace detail {
 
 constexpr auto keywords(type_tag<net_fault> /*type*/) {
     return word_list("none", "malformed", "wrong_protocol", "wrong_content", "not_connected",
-                     "not_yours", "flooding", "ahead_of_time", "too_large");
+                     "not_yours", "flooding", "ahead_of_time", "too_large", "no_skill_book");
 }
 
 } // namespace detail

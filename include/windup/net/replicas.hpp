@@ -39,6 +39,8 @@ struct actor_look {
     npc_id summoned_as{};
     actor_id owner{};
     std::uint64_t entity = 0;
+    /// It is not sent. It makes the look news when the owner hides or shows itself.
+    bool is_owner_unseen = false;
 
     friend bool operator==(const actor_look&, const actor_look&) = default;
 };

@@ -220,6 +220,7 @@ private:
         for (const actor_id id : everyone) {
             const actor_record& actor = *sim.actors.find(id);
             actor_replica replica = capture(sim, actor, actors.take_spare());
+            replica.look.is_owner_unseen = bool{if_unseen(sim, replica.look.owner)};
             if (const auto label = labels.find(id); label != labels.end()) {
                 replica.look.label = label->second;
             }

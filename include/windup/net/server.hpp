@@ -16,12 +16,12 @@ namespace windup {
 template <class World>
 class basic_net_server {
 public:
-    /// Sets the world's lateness and history. The world must outlast the server, and stay where it
-    /// is.
+    /// Sets the world's lateness and history, and a secret seed if it has none. The world must
+    /// outlast the server, and stay where it is.
     explicit basic_net_server(World& served, const server_def& def = {})
         : world_{&served}, core_{detail::world_access::state(served), {&served, submit_to}, def} {
         served.set_lateness(core_.def().allowance);
-        served.set_history(core_.def().history);
+        served.set_history(*core_.def().history);
     }
 
     [[nodiscard]] const server_def& def() const { return core_.def(); }
@@ -34,7 +34,8 @@ public:
     /// Lets go of its actors, which stay in the world.
     void disconnect(client_id client) { core_.disconnect(client); }
 
-    /// Lets the client command an actor, in place of whoever did. It sees through its first.
+    /// Lets the client command an actor, in place of whoever did. It sees through its first. An
+    /// actor with no skill book is refused.
     net_fault control(client_id client, actor_id actor) { return core_.control(client, actor); }
 
     /// Takes an actor from its client. It stops walking and holding a skill in the next step.

@@ -28,7 +28,7 @@ struct datagram_list {
 /// The whole of `basic_net_server`, which documents these calls, for any kind of world.
 class server_core {
 public:
-    server_core(const world_state& served, command_sink submit, const server_def& def);
+    server_core(world_state& served, command_sink submit, const server_def& def);
     server_core(const server_core& other);
     server_core(server_core&& other) noexcept;
     server_core& operator=(const server_core& other);

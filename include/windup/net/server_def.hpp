@@ -16,8 +16,9 @@ struct server_def {
     /// How much of that it regains in each second of server time.
     duration regained_per_s = 20_ms;
 
-    /// How many steps' positions the world keeps, and how far back a client may aim.
-    std::size_t history = 40;
+    /// How many steps' positions the world keeps, and how far back a client may aim. With none, it
+    /// keeps 40, or more if `most_lag` needs them.
+    std::optional<std::size_t> history{};
     duration most_lag = 600_ms;
 
     /// From a client's first actor to the edge of whatever it is told of.
@@ -40,8 +41,11 @@ inline server_def in_range(server_def def) {
     def.tick = clamped(def.tick, 1_ms, 1_s);
     def.allowance = clamped(def.allowance, 0_s, limits::lateness);
     def.regained_per_s = clamped(def.regained_per_s, 0_s, 1_s);
-    def.history = least(def.history, limits::history);
-    const duration kept = def.tick * (static_cast<std::int64_t>(def.history) - 1);
+    const std::int64_t covering =
+        clamped(def.most_lag, 0_s, limits::lateness).us() / def.tick.us() + 2;
+    def.history =
+        least(def.history.value_or(as_size(most<std::int64_t>(covering, 40))), limits::history);
+    const duration kept = def.tick * (static_cast<std::int64_t>(*def.history) - 1);
     def.most_lag = clamped(least(def.most_lag, kept), 0_s, limits::lateness);
     def.view = most(def.view, 0_m);
     def.bytes_per_s = most(def.bytes_per_s, 1'000);

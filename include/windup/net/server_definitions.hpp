@@ -6,14 +6,14 @@
 #include <windup/net/server_core.hpp>
 
 #include <map>
+#include <random>
 
 namespace windup::detail {
 
 struct server_core::state {
-    /// An id that no actor ever has.
-    static constexpr aim nobody = actor_id{1};
+    static constexpr aim nobody = viewer::nobody;
 
-    const world_state* sim = nullptr;
+    world_state* sim = nullptr;
     command_sink submit{};
     std::map<client_id, connection> clients{};
     std::uint32_t connected = 0;
@@ -22,6 +22,15 @@ struct server_core::state {
     instant published{};
     scene shown{};
     std::vector<client_message> messages{};
+
+    /// A player who knew the seed could work out each roll beforehand. A load can bring a world
+    /// that has none.
+    void make_sure_of_seed() const {
+        if (!std::exchange(sim->is_seeded, true)) {
+            std::random_device entropy;
+            sim->seed = std::uniform_int_distribution<std::uint64_t>{}(entropy);
+        }
+    }
 
     connection* find(client_id client) {
         const auto found = clients.find(client);
@@ -71,9 +80,10 @@ struct server_core::state {
     }
 };
 
-WINDUP_API server_core::server_core(const world_state& served, command_sink submit,
-                                    const server_def& def)
-    : def_{in_range(def)}, state_{std::make_unique<state>(state{&served, submit})} {}
+WINDUP_API server_core::server_core(world_state& served, command_sink submit, const server_def& def)
+    : def_{in_range(def)}, state_{std::make_unique<state>(state{&served, submit})} {
+    state_->make_sure_of_seed();
+}
 WINDUP_API server_core::server_core(const server_core& other)
     : def_{other.def_}, state_{std::make_unique<state>(*other.state_)} {}
 /// The other is left serving the same world, with no clients.
@@ -111,6 +121,9 @@ WINDUP_API net_fault server_core::control(client_id client, actor_id actor) {
     connection* found = state_->find(client);
     if (found == nullptr || state_->sim->actors.find(actor) == nullptr) {
         return found == nullptr ? net_fault::not_connected : net_fault::not_yours;
+    }
+    if (!state_->sim->actors.get<character>(state_->sim->actors[actor]).has_book) {
+        return net_fault::no_skill_book;
     }
     if (found->owned.has(actor)) {
         return net_fault::none;
@@ -168,6 +181,7 @@ WINDUP_API net_fault server_core::receive(client_id from, std::span<const std::u
 
 WINDUP_API void server_core::submit_commands() {
     const instant now = state_->sim->now;
+    state_->make_sure_of_seed();
     state_->messages.clear();
     const bool went_back = now < state_->published;
     if (went_back) {

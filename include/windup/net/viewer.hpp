@@ -22,9 +22,12 @@ constexpr bool is_predictable(event_kind kind) {
            kind != game_event;
 }
 
-/// What one client may know. It sees through its first actor's eyes.
+/// Decides what one client may know. All that it is sent goes through a `censor`. It sees through
+/// its first actor's eyes.
 class viewer {
 public:
+    /// An id that no actor ever has.
+    static constexpr actor_id nobody{1};
     /// Some may have just left the world.
     viewer(const simulation& sim, const scene& shown, const owned_actors& owned)
         : sim_{sim}, owned_{owned} {
@@ -64,12 +67,19 @@ public:
         std::sort(found.begin(), found.end());
     }
 
-    void censor(event& told) const {
-        told.other = may_know_of(told.other) ? told.other : actor_id{};
+    void censor(event& told) const { hide_names(told.other); }
+
+    /// For one of its own actors. It walks the stored fields, so that no new one can be missed.
+    void censor(detached_actor& own) const {
+        // Only the server checks auras.
+        own.list<aura_member>().clear();
+        own.list<aura_giver>().clear();
+        hide_names(own);
     }
 
     /// One who sees the unseen may have aimed at the very spot where someone hides.
     void censor(actor_id id, actor_replica& replica) const {
+        hide_names(replica.look.owner);
         if (!replica.cast) {
             return;
         }
@@ -86,6 +96,31 @@ public:
     static void censor(actor_id /*key*/, lasting_replica& /*replica*/) {}
 
 private:
+    /// Takes out the ids of those whom it may not know of. A list loses an entry that is about one
+    /// of them, and a status only its source. Returns whether the value itself named any.
+    template <class T>
+    bool hide_names(T& value) const {
+        bool named = false;
+        if constexpr (std::is_same_v<T, actor_id>) {
+            named = !may_know_of(value);
+            value = named ? actor_id{} : value;
+        } else if constexpr (std::is_same_v<T, aim>) {
+            named = !may_know_of(value.actor());
+            value = named ? nobody : value;
+        } else if constexpr (std::is_same_v<T, std::vector<status_instance>>) {
+            for (status_instance& held : value) {
+                hide_names(held);
+            }
+        } else if constexpr (is_list<T>) {
+            std::erase_if(value,
+                          [this](typename T::value_type each) { return this->hide_names(each); });
+        } else if constexpr (has_stored_fields<T> && !std::is_same_v<T, set_aside>) {
+            stored_fields(type_tag<T>{}, [&](const stored& /*rule*/, auto member) {
+                named = this->hide_names(field_of(value, member)) || named;
+            });
+        }
+        return named;
+    }
     const simulation& sim_;
     const owned_actors& owned_;
     const actor_record* eyes_ = nullptr;

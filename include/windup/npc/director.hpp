@@ -80,8 +80,16 @@ public:
             } else if (to_forget_.has(happened.other) && find(happened.actor) != nullptr) {
                 forget_everywhere(where.now()); // Or else this new cause would be forgotten too.
             }
-            if (is_noticed(happened)) {
-                with_npc(where, happened.actor, [&](const npc& self) { notice(self, happened); });
+            if (is_noticed(happened) && !with_npc(where, happened.actor, [&](const npc& self) {
+                    notice(self, happened);
+                })) {
+                // One whose kind the content lacks must still respawn when that is back.
+                if (npc_brain* idle = happened.kind == event_kind::died
+                                          ? brains_.find(happened.actor)
+                                          : nullptr) {
+                    brains_.wake(*idle);
+                    mark_dead(*idle, happened.at);
+                }
             }
         }
         forget_everywhere(where.now());
@@ -90,9 +98,7 @@ public:
         host thinking{*this, where};
         const bool some_left = detail::run_thoughts(thinking) || departures != departures_;
         departures_ = departures;
-        const auto is_gone = [&](const npc_brain& brain) {
-            return !where.find(brain.id) || where.content().find(brain.kind) == nullptr;
-        };
+        const auto is_gone = [&](const npc_brain& brain) { return !where.find(brain.id); };
         if (some_left && detail::any_is(brains_.all(), is_gone)) {
             brains_.drop(is_gone);
         }
@@ -268,6 +274,20 @@ private:
                detail::is_about_a_route(kind) || (settings_->waits_out_casts && ends_a_cast(kind));
     }
 
+    /// `back` is when it may respawn.
+    void mark_dead(npc_brain& brain, instant back) {
+        brain.hated.entries.clear();
+        brains_.give_back_room(brain);
+        brain = {.id = brain.id,
+                 .kind = brain.kind,
+                 .mood = npc_mood::dead,
+                 .origin = brain.origin,
+                 .home = brain.origin,
+                 .hated = {std::move(brain.hated.entries)},
+                 .next_thought = back,
+                 .memory = brain.memory};
+    }
+
     void notice(const npc& self, const event& happened) {
         npc_brain& brain = self.brain();
 
@@ -282,18 +302,8 @@ private:
             provoke(self, happened.other, 0);
             brain.hated.taunt(happened.other);
         } else if (happened.kind == event_kind::died) {
-            const instant back =
-                self.def().respawn ? happened.at + *self.def().respawn : detail::never;
-            brain.hated.entries.clear();
-            brains_.give_back_room(brain);
-            brain = {.id = brain.id,
-                     .kind = brain.kind,
-                     .mood = npc_mood::dead,
-                     .origin = brain.origin,
-                     .home = brain.origin,
-                     .hated = {std::move(brain.hated.entries)},
-                     .next_thought = back,
-                     .memory = brain.memory};
+            mark_dead(brain,
+                      self.def().respawn ? happened.at + *self.def().respawn : detail::never);
             behaviour_of(self).died(self, happened.other);
         } else if (happened.kind == event_kind::revived && brain.mood == npc_mood::dead) {
             brain.mood = npc_mood::idle;

@@ -93,7 +93,11 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, nap& asleep) {
     world_state& sim = host.sim;
     npc_brain& brain = self.brain;
     if (brain.mood == npc_mood::dead) {
-        respawn(host, self);
+        if (self.def.respawn) {
+            respawn(host, self);
+        } else {
+            brain.next_thought = never; // A reload has taken its respawn away.
+        }
         return;
     }
     if (!self.actor.alive()) {
@@ -217,7 +221,7 @@ WINDUP_APART WINDUP_API bool run_thoughts(npc_host& host) {
                 brain.next_thought = next_thought;
                 def = def != nullptr && def->id == brain.kind ? def : sim.content.find(brain.kind);
                 const actor_record* actor = sim.actors.find(brain.id);
-                some_left = some_left || def == nullptr || actor == nullptr;
+                some_left = some_left || actor == nullptr;
                 if (def != nullptr && actor != nullptr) {
                     think(host, {*actor, brain, *def}, brains.nap_at(place));
                 }

@@ -2,7 +2,6 @@
 
 // `windup check`
 
-#include <windup/content/warnings.hpp>
 #include <windup/program/advice.hpp>
 #include <windup/program/growth.hpp>
 #include <windup/program/loading.hpp>
@@ -30,10 +29,6 @@ inline void print_verdict(const std::string& name, const windup::content& conten
     }
     for (const status_def& status : content.def().statuses) {
         warn_of_growth(content, status);
-    }
-    for (const problem& each : formula_warnings(content)) {
-        fmt::print("  warning: {}: {}: {}\n", printable(each.subject), printable(each.path),
-                   printable(each.cause));
     }
 }
 

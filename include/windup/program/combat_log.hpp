@@ -100,7 +100,7 @@ inline std::string log_line(nlohmann::json entry, const windup::content& content
                 at += key.size() + 1;
             } else {
                 text.resize(part_start);
-                at = std::min(pattern.find(']', at), pattern.size());
+                at = (std::min)(pattern.find(']', at), pattern.size());
             }
         } else if (pattern[at] != ']') {
             text += pattern[at];

@@ -236,6 +236,11 @@ private:
         command->add_flag("--events", recording_.prints_events, "Print each event");
         command->add_flag("--keep-going", recording_.keep_going,
                           "Play on to the end after a step that differs");
+        command
+            ->add_option_function<std::uint32_t>(
+                "--longest", [this](std::uint32_t seconds) { recording_.longest_s = seconds; },
+                "Allow this many seconds of game time, however few the steps")
+            ->transform(whole_number(1, UINT32_MAX));
     }
 
     const game& rules_;

@@ -46,11 +46,11 @@ inline double round_step(double least) {
 class drawing {
 public:
     explicit drawing(instant end)
-        : seconds_{std::max(end.seconds(), 0.001)}, width_{std::clamp(seconds_ * 14, 900.0,
-                                                                      20'000.0)} {}
+        : seconds_{(std::max)(end.seconds(), 0.001)}, width_{std::clamp(seconds_ * 14, 900.0,
+                                                                        20'000.0)} {}
 
     [[nodiscard]] double x(instant at) const {
-        return margin + std::min(at.seconds() / seconds_, 1.0) * width_;
+        return margin + (std::min)(at.seconds() / seconds_, 1.0) * width_;
     }
 
     /// Returns its top.
@@ -68,7 +68,7 @@ public:
 
     void box(double left, double right, double top, double height, std::string_view style,
              std::string_view tip) {
-        const double width = std::max(right - left - 0.5, 2.0);
+        const double width = (std::max)(right - left - 0.5, 2.0);
         if (add_mark(style, left, top, width, height)) {
             tipped_ += fmt::format(
                 R"(<rect x="{:.1f}" y="{:.0f}" width="{:.1f}" height="{:.0f}" class="{}"><title>{}</title></rect>)",

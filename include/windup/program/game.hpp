@@ -12,7 +12,6 @@ struct game {
     effect_readers effects;
     nlohmann::json (*content_schema)();
     nlohmann::json (*scenario_schema)();
-    std::function<bool(team_id, team_id)> hostile;
     /// Returns the expectations that failed. Several threads may call it at once.
     std::function<std::vector<problem>(const scenario&, std::int32_t tick_hz, const log_reader&,
                                        scenario_observer*)>

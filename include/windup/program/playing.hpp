@@ -73,11 +73,15 @@ struct recording_options {
     std::string content_path{};
     bool prints_events = false;
     bool keep_going = false;
+    std::optional<std::uint32_t> longest_s{};
 };
 
 inline exit_code replay_file(const game& rules, const recording_options& asked,
                              const loader& files) {
     replay_options options{.keep_going = asked.keep_going};
+    if (asked.longest_s) {
+        options.longest = duration::from_us(std::int64_t{*asked.longest_s} * 1'000'000);
+    }
     if (!asked.content_path.empty()) {
         const result<content> retuned = files.joined_content({asked.content_path});
         if (!retuned) {

@@ -24,11 +24,9 @@ int run_program(
         return replay(recording, options, rules,
                       [&](const auto& /*fight*/, std::span<const event> events) { watch(events); });
     };
-    return detail::program::run_command_line(
-        argc, argv,
-        {detail::readers_of<Rules>(), content_schema<Rules>, scenario_schema<Rules>,
-         [&](team_id ours, team_id theirs) { return rules.hostile(ours, theirs); }, play,
-         play_again});
+    return detail::program::run_command_line(argc, argv,
+                                             {detail::readers_of<Rules>(), content_schema<Rules>,
+                                              scenario_schema<Rules>, play, play_again});
 }
 
 } // namespace windup

@@ -2,7 +2,7 @@
 
 // The figures of one run.
 
-#include <windup/program/fight_record.hpp>
+#include <windup/program/victory.hpp>
 
 #include <functional>
 
@@ -53,34 +53,6 @@ struct run_scores {
     bool met_expectations = false;
 };
 
-using hostility = std::function<bool(team_id, team_id)>;
-
-/// For each team, when the last of its enemies first died. Nothing if it has none, or one never
-/// did.
-inline std::map<std::uint32_t, std::optional<instant>> last_kills(const fight_record& run,
-                                                                  const hostility& hostile) {
-    std::map<std::uint32_t, instant> wiped_out;
-    for (const fighter& actor : run.fighters) {
-        if (!actor.is_summon) {
-            instant& last = wiped_out[actor.team.value];
-            last = most(last, actor.died.value_or(never));
-        }
-    }
-    std::vector<std::pair<std::uint32_t, instant>> latest_first{wiped_out.begin(), wiped_out.end()};
-    std::sort(latest_first.begin(), latest_first.end(),
-              [](const auto& a, const auto& b) { return a.second > b.second; });
-    std::map<std::uint32_t, std::optional<instant>> kills;
-    for (const auto& ours : wiped_out) {
-        const auto* last = first_where(latest_first, [&](const auto& theirs) {
-            return theirs.first != ours.first &&
-                   hostile(team_id{ours.first}, team_id{theirs.first});
-        });
-        kills[ours.first] =
-            last == nullptr || last->second == never ? std::nullopt : std::optional{last->second};
-    }
-    return kills;
-}
-
 inline score score_of(const fight_record& run, const fighter& actor, std::optional<instant> won) {
     const instant end = most(actor.spawned, least(actor.died.value_or(actor.left.value_or(run.end)),
                                                   won.value_or(run.end)));
@@ -130,19 +102,18 @@ inline score score_of(const fight_record& run, const fighter& actor, std::option
 }
 
 /// A team has won if any of it has, and its fight is as long as its longest.
-inline run_scores scores_of(const fight_record& run, const hostility& hostile) {
-    const auto kills = last_kills(run, hostile);
+inline run_scores scores_of(const judged_fight& run) {
     run_scores made;
-    for (const fighter& actor : run.fighters) {
+    for (std::size_t i = 0; i < run.fighters.size(); ++i) {
+        const fighter& actor = run.fighters[i];
         if (actor.is_summon) {
             continue;
         }
         const score& own =
-            made.actors.emplace_back(actor.name, score_of(run, actor, kills.at(actor.team.value)))
-                .second;
+            made.actors.emplace_back(actor.name, score_of(run, actor, run.last_kills.at(i))).second;
         score& team = made.teams[actor.team.value];
         team.fought = most(team.fought, own.fought);
-        team.time_to_kill = std::max(team.time_to_kill, own.time_to_kill);
+        team.time_to_kill = (std::max)(team.time_to_kill, own.time_to_kill);
         for (std::size_t kind = 0; kind < own.amounts.size(); ++kind) {
             team.amounts[kind] += own.amounts[kind];
         }

@@ -18,11 +18,11 @@ inline std::string bare(std::string_view cell) {
     std::size_t end = 0;
     for (std::size_t at = 0; at < cell.size();) {
         const std::size_t space = cell[at] == '\n' || cell[at] == '\r' ? 1 : space_at(cell, at);
-        first = space == 0 ? std::min(first, at) : first;
+        first = space == 0 ? (std::min)(first, at) : first;
         end = space == 0 ? at + 1 : end;
         at += std::max<std::size_t>(space, 1);
     }
-    return std::string{cell.substr(first, end - std::min(first, end))};
+    return std::string{cell.substr(first, end - (std::min)(first, end))};
 }
 
 /// It points into the text, which must outlast it.

@@ -41,7 +41,7 @@ inline void print_table(text_table rows) {
     std::map<std::size_t, std::size_t> widths;
     for (const std::vector<std::string>& row : rows) {
         for (std::size_t i = 0; i < row.size(); ++i) {
-            widths[i] = std::max(widths[i], letters(row[i]) + 3);
+            widths[i] = (std::max)(widths[i], letters(row[i]) + 3);
         }
     }
     fmt::print("\n");

@@ -62,9 +62,9 @@ inline std::vector<run_scores> play_trials(const game& rules, const scenario& pl
         scenario seeded = played;
         for (std::size_t i = next++; i < asked.runs; i = next++, ++bar.done) {
             seeded.seed = played.seed + i;
-            fight_record run{played.length(), false};
+            judged_fight run{played.length(), false};
             const bool met_expectations = rules.play(seeded, asked.tick_hz, {}, &run).empty();
-            results[i] = scores_of(run, rules.hostile);
+            results[i] = scores_of(run);
             results[i].met_expectations = met_expectations;
         }
     };

@@ -3,15 +3,15 @@
 #include <windup/combat/effects/effects.hpp>
 #include <windup/combat/state/state.hpp>
 #include <windup/save/actor_saving.hpp>
-#include <windup/save/dropped.hpp>
 
 namespace windup {
 
 /// How `load_actor` brings a saved actor into a world.
 struct load_options {
-    /// How long the actor has been away. It ages cooldowns, groups and lockouts, and not statuses.
+    /// How long the actor has been away. It ages cooldowns, groups and lockouts, and not statuses,
+    /// summons or delays.
     duration offline{};
-    /// With none, where it was.
+    /// With none, where it was. Its summons come there too.
     std::optional<position> at{};
     /// For the world that it was saved from, where those who gave it statuses have the same ids.
     bool same_world = false;
@@ -20,54 +20,52 @@ struct load_options {
 /// What `load_actor` has made.
 struct loaded_actor {
     actor_id id{};
-    /// What the save names that the content no longer has.
+    /// What the load has set aside or ended, since the content lacks it.
     std::vector<problem> dropped{};
 };
 
 namespace detail {
 
+/// What the loaders of an actor and of its summons share.
+struct load_job {
+    simulation& sim;
+    const load_options& options;
+    loss_log log{"save"};
+    /// By the id that each had, the id that it has now.
+    tally new_ids{};
+
+    /// Null for someone who is not in this world.
+    [[nodiscard]] actor_id id_here(actor_id old) const {
+        const auto loaded = static_cast<std::uint64_t>(new_ids.count_of(old.value));
+        return loaded != 0 ? actor_id{loaded} : options.same_world ? old : actor_id{};
+    }
+};
+
 /// Fills in a new actor from a save that has been validated.
 class actor_loader {
 public:
-    actor_loader(simulation& sim, const saved_actor& saved, const load_options& options)
-        : sim_{sim}, saved_{saved}, options_{options},
-          left_at_{sim.now - clamped(options.offline, duration{}, limits::world_age - instant{})} {}
+    actor_loader(load_job& job, const saved_actor& saved)
+        : job_{job}, sim_{job.sim}, saved_{saved}, left_at_{
+                                                       sim_.now -
+                                                       clamped(job.options.offline, duration{},
+                                                               limits::world_age - instant{})} {}
 
-    result<loaded_actor> load() {
-        const spawned made = add_actor(sim_, {.team = static_cast<std::uint32_t>(saved_.team),
-                                              .level = saved_.level,
-                                              .health = saved_.max_health,
-                                              .at = options_.at.value_or(saved_.at),
-                                              .radius = saved_.radius,
-                                              .speed = saved_.speed,
-                                              .entity = saved_.entity});
-        if (!made) {
-            return std::vector<problem>{
-                {.file = "save",
-                 .cause = "cannot be spawned: " + std::string{to_string(made.reason)}}};
-        }
-        actor_record& actor = sim_.actors[made];
+    /// `delays` are those of the save, read.
+    void fill(actor_record& actor, std::span<delay_image> delays) {
         turn_to(actor, in_millionths(saved_.facing));
-        sim_.actors.edit<character>(actor) = {index_of<class_def>(saved_.character_class),
-                                              index_of<race_def>(saved_.race),
-                                              index_of<faction_def>(saved_.faction),
-                                              saved_.worth,
-                                              saved_.experience,
-                                              saved_.scale,
-                                              saved_.has_book,
-                                              saved_.fully_trained,
-                                              saved_.entity};
         actor.health = saved_.health == 0 ? 0 : actor.health;
-        load_book(actor);
+        load_character(actor);
         load_timers(actor);
         load_statuses(actor);
-        grant_skills(sim_, actor, nullptr);
-        settle_character(sim_, actor, after_change::keep_bonuses);
+        finish_reload(sim_, actor, {}, actor.max_health);
         actor.health = least(saved_.health, actor.max_health);
         load_resources(actor);
         load_cooldowns(actor);
+        for (std::size_t i = 0; i < delays.size(); ++i) {
+            load_delay(actor, saved_.delays[i], delays[i]);
+        }
         note_live_change(sim_, actor);
-        return loaded_actor{made, std::move(dropped_)};
+        report_set_aside(sim_, actor, job_.log);
     }
 
 private:
@@ -75,23 +73,10 @@ private:
     std::uint32_t index_of(const std::string& key) {
         const std::uint32_t index = sim_.tables().names.find<Def>(key);
         if (index == no_index && !key.empty()) {
-            dropped_.push_back(gone(Def::noun, in_quotes(key)));
+            std::is_same_v<Def, faction_def> ? job_.log.add_idle(Def::noun, in_quotes(key))
+                                             : job_.log.add_ended(Def::noun, in_quotes(key));
         }
         return index;
-    }
-
-    /// Null if it is gone, which is reported once.
-    template <class Id>
-    auto* lookup(Id id, std::string_view noun) {
-        const auto* found = sim_.content.find(id);
-        const problem report =
-            found == nullptr ? gone(noun, "with id " + std::to_string(id.value)) : problem{};
-        if (found == nullptr &&
-            std::none_of(dropped_.begin(), dropped_.end(),
-                         [&](const problem& each) { return each.cause == report.cause; })) {
-            dropped_.push_back(report);
-        }
-        return found;
     }
 
     /// Adds an entry that is keyed by an index, unless its definition has gone.
@@ -102,27 +87,46 @@ private:
         }
     }
 
-    void load_book(actor_record& actor) {
+    /// All that goes by name is set aside, and then taken back as far as the content has it.
+    void load_character(actor_record& actor) {
         for (const saved_skill& known : saved_.skills) {
-            if (lookup(known.id, skill_def::noun) == nullptr) {
-                continue;
-            }
             if (known.rank) {
                 sim_.actors.put(actor, skill_rank{known.id, *known.rank});
             }
-            sim_.actors.put(actor, skill_proficiency{known.id, known.proficiency});
-        }
-        for (const item_id id : saved_.gear) {
-            if (lookup(id, item_def::noun) != nullptr) {
-                sim_.actors.put(actor, equipped_item{id});
+            if (known.proficiency != 0 || !known.rank) {
+                sim_.actors.put(actor, skill_proficiency{known.id, known.proficiency});
             }
         }
+        detached_actor named;
+        named.get<character>() = {.worth = saved_.worth,
+                                  .experience = saved_.experience,
+                                  .scale = saved_.scale,
+                                  .has_book = saved_.has_book,
+                                  .fully_trained = saved_.fully_trained,
+                                  .entity = saved_.entity,
+                                  .health_follows_level = saved_.health_follows_level};
+        named.idle = {.character_class = saved_.character_class,
+                      .race = saved_.race,
+                      .faction = saved_.faction,
+                      .gear = saved_.gear};
         for (const saved_number& each : saved_.attributes) {
-            put_if_known(actor, base_attribute{index_of<attribute_name>(each.key), each.value});
+            named.idle.attributes.push_back({each.key, each.value});
         }
         for (const saved_number& each : saved_.standings) {
-            put_if_known(actor, faction_standing{index_of<faction_def>(each.key),
-                                                 static_cast<std::int32_t>(each.value.rounded())});
+            named.idle.standings.push_back({each.key, each.value});
+        }
+        take_back(named, sim_.tables(), sim_.now);
+        sim_.actors.edit<character>(actor) = named.get<character>();
+        const auto put_each = [&](const auto& entries) {
+            for (const auto& each : entries) {
+                sim_.actors.put(actor, each);
+            }
+        };
+        put_each(named.list<equipped_item>());
+        put_each(named.list<base_attribute>());
+        put_each(named.list<faction_standing>());
+        if (!is_default(named.idle, {})) {
+            sim_.actors.edit_set_aside(actor) = std::move(named.idle);
         }
     }
 
@@ -154,10 +158,7 @@ private:
     }
 
     [[nodiscard]] actor_id source_here(const actor_record& actor, actor_id source, bool own) const {
-        if (own) {
-            return actor.id;
-        }
-        return options_.same_world ? source : actor_id{};
+        return own ? actor.id : job_.id_here(source);
     }
 
     /// Keeps the side of a source that is not in this world.
@@ -177,12 +178,10 @@ private:
             from.foreign_side = actor_id{sum.value() | std::uint64_t{1} << 63U};
         }
         side.id = from.side();
-        add_kept(sim_.sources.sides, std::move(side));
+        sim_.sources.add_side(std::move(side));
     }
 
-    void load_source(effect_origin& from, const saved_status& status) {
-        const saved_source saved = status.source_state.value_or(
-            saved_source{.has_side = bool{status.source}, .has_bonuses = false});
+    void load_source(effect_origin& from, const saved_source& saved) {
         from.as_ally = saved.as_ally;
         if (saved.has_side && sim_.actors.find(from.source) == nullptr) {
             load_side(from, saved);
@@ -197,9 +196,62 @@ private:
         }
     }
 
+    void load_delay(const actor_record& actor, const saved_delay& saved, delay_image& image) {
+        const effect* what = sim_.tables().find_lasting(image.identity);
+        if (what == nullptr && image.own &&
+            validate_effect(sim_.tables(), sim_.faults, *image.own)) {
+            what = &*image.own;
+        }
+        if (what == nullptr || !is_one_of<delayed>(*what)) {
+            job_.log.add_ended(
+                "delayed effect",
+                concat({"that was due in ", decimal_text(saved.left.us(), 1'000), " ms"}));
+            return;
+        }
+        effect_context& context = image.context;
+        end_original(context.path);
+        for (actor_id* each : {&context.struck, &context.holder, &context.attacker}) {
+            *each = job_.id_here(*each);
+        }
+        if (context.aimed.actor()) {
+            context.aimed = job_.id_here(context.aimed.actor());
+        }
+        if (job_.options.at) {
+            context.aimed = context.aimed.point() ? aim{actor.id} : context.aimed;
+            context.centre = context.here = context.kept_point = std::nullopt;
+        }
+        context.source = source_here(actor, saved.source, saved.own);
+        context.foreign_side = {};
+        context.bonuses = effect_origin::bonuses_not_taken;
+        load_source(context, saved.source_state);
+        add_lasting(sim_, *what,
+                    {.context = context, .due = sim_.now + saved.left, .target = actor.id});
+    }
+
+    /// In the world that the actor left, what a delay does beside it would otherwise happen twice.
+    void end_original(const causal_path& path) {
+        for (lasting_effect& each : sim_.lasting.all()) {
+            if (each.what && is_one_of<delayed>(*each.what) && each.target == saved_.id &&
+                each.context.path.hash == path.hash && sim_.actors.find(saved_.id) == nullptr) {
+                end_lasting(sim_, each);
+                return;
+            }
+        }
+    }
+
+    static std::int32_t carried(fixed part) { return static_cast<std::int32_t>(part.millionths()); }
+
     void load_statuses(const actor_record& actor) {
+        if (saved_.damage_carried != 0 || saved_.healing_carried != 0) {
+            sim_.actors.edit<status_counter>(actor) = {
+                .damage_carried = carried(saved_.damage_carried),
+                .healing_carried = carried(saved_.healing_carried)};
+        }
         for (const saved_status& each : saved_.statuses) {
-            const status_def* def = lookup(each.id, status_def::noun);
+            const status_def* def = sim_.content.find(each.id);
+            if (def == nullptr) {
+                job_.log.add_ended(status_def::noun, with_id(each.id));
+            }
             if (def == nullptr || !actor.alive()) {
                 continue;
             }
@@ -218,7 +270,12 @@ private:
                          .value = each.value,
                          .healing = each.healing};
             held.from.path.skill = each.skill.value_or(skill_id{});
-            load_source(held.from, each);
+            held.from.passes_on = each.passes_on;
+            held.from.attacker = job_.id_here(each.attacker);
+            load_source(held.from, each.source_state.value_or(saved_source{
+                                       .has_side = bool{each.source}, .has_bonuses = false}));
+            held.damage_carried = carried(each.damage_carried);
+            held.healing_carried = carried(each.healing_carried);
             held.spread_id = static_cast<std::uint32_t>(each.spread_id);
             held.applied = sim_.now;
             held.shield = each.shield;
@@ -239,7 +296,11 @@ private:
 
     void load_resources(const actor_record& actor) {
         for (const saved_resource& each : saved_.resources) {
-            if (const std::uint32_t index = index_of<resource_def>(each.key); index != no_index) {
+            if (const std::uint32_t index = sim_.tables().names.find<resource_def>(each.key);
+                index == no_index) {
+                sim_.actors.edit_set_aside(actor).resources.push_back(
+                    {each.key, each.amount.millionths() / fixed::scale});
+            } else {
                 const std::int64_t count = each.amount.millionths();
                 const resource_pool pool{
                     count / fixed::scale,
@@ -250,19 +311,26 @@ private:
         }
     }
 
+    /// What a saved cooldown is to run under. One whose skill the content lacks runs on as it was.
+    [[nodiscard]] cooldown_spec spec_for(const actor_record& actor,
+                                         const saved_cooldown& saved) const {
+        const skill* used = sim_.content.find(saved.skill);
+        if (used == nullptr) {
+            return {saved.skill, saved.length, saved.missing, haste_mode::snapshot};
+        }
+        cooldown_spec spec = modified_cooldown(sim_, actor, *used);
+        const skill& owner = sim_.skill_at(used->inner.cooldown_owner);
+        if (varying_formula(*owner.def, owner.def->cooldown) != nullptr ||
+            written_cooldown(sim_, actor, owner) == saved.written) {
+            spec.length = saved.length;
+        }
+        return spec;
+    }
+
     void load_cooldowns(actor_record& actor) {
         const auto entries = [&] { return sim_.actors.edit_cooldowns(actor); };
         for (const saved_cooldown& each : saved_.cooldowns) {
-            const skill* used = lookup(each.skill, skill_def::noun);
-            if (used == nullptr) {
-                continue;
-            }
-            cooldown_spec spec = modified_cooldown(sim_, actor, *used);
-            const skill& owner = sim_.skill_at(used->inner.cooldown_owner);
-            spec.length = varying_formula(*owner.def, owner.def->cooldown) != nullptr ||
-                                  written_cooldown(sim_, actor, owner) == each.written
-                              ? each.length
-                              : spec.length;
+            const cooldown_spec spec = spec_for(actor, each);
             cooldown_entry& entry = charges_for(entries(), spec, sim_.now, actor.cooldown_rate);
             entry.length = each.length;
             entry.missing = static_cast<std::uint16_t>(each.missing);
@@ -286,12 +354,11 @@ private:
         }
     }
 
+    load_job& job_;
     simulation& sim_;
     const saved_actor& saved_;
-    const load_options& options_;
     /// When it left, on this world's clock.
     instant left_at_;
-    std::vector<problem> dropped_;
 };
 
 } // namespace detail

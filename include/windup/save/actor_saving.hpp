@@ -2,6 +2,7 @@
 
 #include <windup/combat/statuses/statuses.hpp>
 #include <windup/combat/targeting/targeting.hpp>
+#include <windup/save/delay_saving.hpp>
 #include <windup/save/saved_actor.hpp>
 #include <windup/sim/world_access.hpp>
 
@@ -20,13 +21,13 @@ inline void save_cooldowns(const simulation& sim, const actor_record& actor, sav
     for (cooldown_entry entry : detached.cooldowns) {
         entry.settle(sim.now, actor.cooldown_rate);
         const skill* owner = entry.holds_charges() ? sim.content.find(skill_id{entry.id}) : nullptr;
-        if (entry.missing != 0 && owner != nullptr) {
+        if (entry.missing != 0 && entry.holds_charges()) {
             const std::int64_t work = entry.work_left(sim.now);
-            saved.cooldowns.push_back({owner->id, entry.missing,
-                                       duration::from_us(work / per_us(rate::normal)),
-                                       static_cast<std::int32_t>(work % per_us(rate::normal)),
-                                       fixed::from_millionths(per_us(entry.pace) * 100),
-                                       entry.length, written_cooldown(sim, actor, *owner)});
+            saved.cooldowns.push_back(
+                {skill_id{entry.id}, entry.missing, duration::from_us(work / per_us(rate::normal)),
+                 static_cast<std::int32_t>(work % per_us(rate::normal)),
+                 fixed::from_millionths(per_us(entry.pace) * 100), entry.length,
+                 owner == nullptr ? entry.length : written_cooldown(sim, actor, *owner)});
         } else if (entry.missing != 0 && entry.kind == timer_kind::group) {
             saved.groups.push_back(
                 {group_id{entry.id}, least(entry.due() - sim.now, limits::longest_time)});
@@ -54,6 +55,22 @@ inline void save_character(const simulation& sim, const actor_record& actor, sav
         saved.attributes.push_back(
             {sim.tables().names.of<attribute_name>().by_key.keys()[each.attribute], each.value});
     }
+}
+
+/// Follows `save_character`, so that what the actor wears keeps its slot.
+inline void save_set_aside(const set_aside& idle, saved_actor& saved) {
+    saved.character_class += idle.character_class;
+    saved.race += idle.race;
+    saved.faction += idle.faction;
+    saved.gear.insert(saved.gear.end(), idle.gear.begin(), idle.gear.end());
+    const auto add = [](const std::vector<keyed_number>& numbers, auto& list) {
+        for (const keyed_number& each : numbers) {
+            list.push_back({each.name, each.value});
+        }
+    };
+    add(idle.standings, saved.standings);
+    add(idle.attributes, saved.attributes);
+    add(idle.resources, saved.resources);
 }
 
 /// Those that are still running.
@@ -126,10 +143,33 @@ inline saved_status save_status(const simulation& sim, const actor_record& holde
             held.every,
             held.length,
             held.has_point,
-            from.healing};
+            from.healing,
+            fixed::from_millionths(held.damage_carried),
+            fixed::from_millionths(held.healing_carried),
+            from.passes_on,
+            from.attacker};
 }
 
-inline saved_actor to_saved(const simulation& sim, const actor_record& actor) {
+inline void save_delays(const simulation& sim, const actor_record& actor,
+                        own_effect_coder<byte_writer> code_own, saved_actor& saved) {
+    for (const lasting_effect& each : sim.lasting.all()) {
+        if (each.what && is_one_of<delayed>(*each.what) && each.target == actor.id &&
+            revived_at(sim, actor) <= each.since) {
+            const bool own = each.context.source == actor.id;
+            const std::uint64_t identity = each.what->identity;
+            saved.delays.push_back(
+                {each.due - sim.now, own ? actor_id{} : each.context.source, own,
+                 save_source(sim, each.context, own),
+                 to_text({each.context, identity,
+                          identity == 0 ? std::optional{*each.what} : std::nullopt},
+                         code_own)});
+        }
+    }
+}
+
+/// With no summons.
+inline saved_actor save_alone(const simulation& sim, const actor_record& actor,
+                              own_effect_coder<byte_writer> code_own) {
     const content_def& def = sim.tables().def;
     const character who = sim.actors.get<character>(actor);
 
@@ -161,12 +201,44 @@ inline saved_actor to_saved(const simulation& sim, const actor_record& actor) {
     saved.entity = who.entity;
     save_cooldowns(sim, actor, saved);
     save_character(sim, actor, saved);
+    save_set_aside(sim.actors.set_aside_of(actor), saved);
     save_timers(sim, actor, saved);
+    save_delays(sim, actor, code_own, saved);
+    saved.health_follows_level = who.health_follows_level;
+    saved.damage_carried =
+        fixed::from_millionths(sim.actors.get<status_counter>(actor).damage_carried);
+    saved.healing_carried =
+        fixed::from_millionths(sim.actors.get<status_counter>(actor).healing_carried);
     for (const status_instance& held : sim.actors.statuses(actor)) {
         if (!held.broken && !held.from_aura) {
             saved.statuses.push_back(save_status(sim, actor, held));
         }
     }
+    return saved;
+}
+
+inline saved_actor to_saved(const simulation& sim, const actor_record& actor,
+                            own_effect_coder<byte_writer> code_own) {
+    saved_actor saved = save_alone(sim, actor, code_own);
+    std::vector<const actor_record*> owners{&actor};
+    for (std::size_t i = 0; i < owners.size(); ++i) {
+        for (const owned_summon& listed : sim.actors.list<owned_summon>(*owners[i])) {
+            const actor_record* each = sim.actors.find(listed.id);
+            if (each == nullptr || sim.owner_of(listed.id) != owners[i]->id) {
+                continue;
+            }
+            const summon_state& state = sim.actors.get<summon_state>(*each);
+            const instant leaves = sim.actors.get<check_timers>(*each).leaves;
+            // One that outlives its owner stays behind, so a copy would make two.
+            if (each->alive() && leaves > sim.now && !state.outlives_owner) {
+                saved_actor& summon = saved.summons.emplace_back(save_alone(sim, *each, code_own));
+                summon.id = each->id;
+                summon.summon = {state.kind, state.owner, time_until(leaves, sim.now), state.rank};
+                owners.push_back(each);
+            }
+        }
+    }
+    saved.id = saved.summons.empty() && saved.delays.empty() ? actor_id{} : actor.id;
     return saved;
 }
 

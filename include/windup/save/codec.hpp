@@ -58,24 +58,55 @@ void code_value(Archive& archive, T& value) {
     }
 }
 
+/// A definition's field. One that `was_plain` has a value.
+template <class Archive, class T>
+void code_field(Archive& archive, const field& rule, T& value) {
+    if constexpr (is_optional<T>) {
+        if (rule.was_plain) {
+            code(archive, value ? *value : value.emplace());
+            return;
+        }
+    }
+    code(archive, value);
+}
+
+/// Reads past a switch that has been taken away. Returns whether the tag is one.
+template <class Def, class Archive>
+bool skip_retired(Archive& archive, [[maybe_unused]] std::uint64_t tag) {
+    bool is_retired = false;
+    if constexpr (has_retired_switches<Def>) {
+        is_retired = any_is(retired_switches(type_tag<Def>{}),
+                            [&](std::string_view key) { return number_for(key) == tag; });
+    }
+    if (is_retired) {
+        bounded(archive, false, 0, 1);
+    }
+    return is_retired;
+}
+
 /// A definition: each field after a hash of its name, and then a 0. Every format has these.
 template <class Archive, described Def>
 void code_fields(Archive& archive, Def& def) {
     if constexpr (Archive::reads) {
         for (std::uint64_t tag = archive.bits(0); tag != 0; tag = archive.bits(0)) {
-            bool known = false;
+            bool known = skip_retired<Def>(archive, tag);
             describe(type_tag<Def>{}, [&](const field& rule, auto member) {
                 if (!known && number_for(rule.name) == tag) {
                     known = true;
-                    code(archive, def.*member);
+                    code_field(archive, rule, def.*member);
                 }
             });
             archive.insist(known, unknown_field);
         }
     } else {
         describe(type_tag<Def>{}, [&](const field& rule, auto member) {
+            if constexpr (is_optional<std::remove_cvref_t<decltype(def.*member)>>) {
+                if (rule.was_plain && !(def.*member)) {
+                    return;
+                }
+            }
             archive.bits(number_for(rule.name));
-            code(archive, def.*member);
+            code_field(archive, rule, def.*member);
         });
         archive.bits(0);
     }
@@ -90,9 +121,15 @@ void code_list(Archive& archive, std::vector<Item, Allocator>& items, std::size_
     if constexpr (Archive::reads) {
         archive.take_memory(size * sizeof(Item));
         items.clear();
+        // A file's deepest effects, inside the lists of a recording.
+        constexpr int deepest = limits::file_nesting + 8;
+        archive.insist(++archive.depth <= deepest, "its lists are nested too deep");
     }
     for (std::size_t i = 0; i < size && !archive.failed(); ++i) {
         code_item(Archive::reads ? items.emplace_back() : items[i]);
+    }
+    if constexpr (Archive::reads) {
+        --archive.depth;
     }
 }
 
@@ -249,15 +286,8 @@ void code_action(Archive& archive, effect& item, std::variant<Actions...>& what)
 
 template <class Archive>
 void code_value(Archive& archive, effect& item) {
-    if constexpr (Archive::reads) {
-        archive.insist(++archive.depth <= static_cast<int>(limits::file_nesting),
-                       "effects are nested too deep");
-    }
     code_action(archive, item, item.what);
     code(archive, item.terms);
-    if constexpr (Archive::reads) {
-        --archive.depth;
-    }
 }
 
 /// Writes a value or reads into it. Enums are written as numbers, so their values only ever grow at

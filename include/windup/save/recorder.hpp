@@ -18,11 +18,12 @@ public:
         detail::world_image before = detail::partial_image_of(sim);
         detail::recorded_step made;
         auto commands = commands_since_last_step(before);
-        if (reels_.empty() || setting_of(sim) != setting_ || !commands) {
+        if (reels_.empty() || setting_of(sim) != setting_ || !commands ||
+            before.occupied.size() < hashes_.slots) {
             start_reel(sim);
         } else {
             made.commands = std::move(*commands);
-            made.edit = edit_since_last_step(std::move(before));
+            made.change = change_since_last_step(std::move(before));
         }
         const instant start = fight.now();
         const std::span<const event> happened = fight.step(length);
@@ -35,7 +36,7 @@ public:
         setting_ = setting_of(sim);
         detail::world_image after = detail::partial_image_of(sim);
         queued_ = after.future;
-        hashes_ = hashes_of(after);
+        hashes_ = hashes_without_commands(after);
         return happened;
     }
 
@@ -46,16 +47,7 @@ public:
     }
 
 private:
-    struct image_hashes {
-        /// By slot.
-        std::vector<std::uint64_t> actors{};
-        /// Of all but the actors and the commands.
-        std::uint64_t rest = 0;
-
-        friend bool operator==(const image_hashes&, const image_hashes&) = default;
-    };
-
-    /// Whatever an edit cannot carry.
+    /// Whatever a `world_change` cannot carry.
     static std::uint64_t setting_of(const detail::world_state& sim) {
         return hasher{}.add(sim.content.hash(), sim.grid.terrain(), sim.now, sim.history).value();
     }
@@ -69,17 +61,10 @@ private:
     }
 
     /// It takes the commands out of the image.
-    static image_hashes hashes_of(detail::world_image& image) {
+    static detail::image_hashes hashes_without_commands(detail::world_image& image) {
         image.prompt.clear();
         image.future.clear();
-        image_hashes made{std::vector<std::uint64_t>(image.occupied.size())};
-        std::vector<detail::actor_image> actors = std::exchange(image.actors, {});
-        for (detail::actor_image& each : actors) {
-            made.actors[each.id().slot()] = detail::sum_of(detail::written(each));
-        }
-        made.rest = detail::sum_of(detail::written(image));
-        image.actors = std::move(actors);
-        return made;
+        return detail::hashes_of(image);
     }
 
     /// Nothing if one that was queued has gone.
@@ -98,24 +83,20 @@ private:
         return old == queued_.end() ? std::optional{std::move(added)} : std::nullopt;
     }
 
-    [[nodiscard]] std::vector<detail::world_image>
-    edit_since_last_step(detail::world_image image) const {
-        const image_hashes now = hashes_of(image);
+    [[nodiscard]] std::vector<detail::world_change>
+    change_since_last_step(detail::world_image image) const {
+        const detail::image_hashes now = hashes_without_commands(image);
         if (now == hashes_) {
             return {};
         }
-        std::erase_if(image.actors, [&](const detail::actor_image& each) {
-            const std::uint32_t slot = each.id().slot();
-            return slot < hashes_.actors.size() && hashes_.actors[slot] == now.actors[slot];
-        });
-        return {std::move(image)};
+        return {detail::change_between(hashes_, now, std::move(image))};
     }
 
     detail::recording reels_;
     detail::own_effect_coder<detail::byte_writer> code_own_ = nullptr;
     // The world as the last step left it.
     std::uint64_t setting_ = 0;
-    image_hashes hashes_;
+    detail::image_hashes hashes_;
     std::vector<detail::future_command> queued_;
     detail::digest fields_;
 };

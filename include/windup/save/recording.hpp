@@ -3,7 +3,7 @@
 // The parts of a recording.
 
 #include <windup/save/digest.hpp>
-#include <windup/save/world_image.hpp>
+#include <windup/save/world_change.hpp>
 
 namespace windup::detail {
 
@@ -29,7 +29,7 @@ constexpr void stored_fields(type_tag<terrain_def> /*type*/, auto visit) {
 }
 
 struct recorded_step {
-    /// What the game did directly since the last step, if it did anything: an image that leaves out
+    /// What releases up to 0.2 have in place of `change`: an image that leaves out only
     /// the actors who are as they were. It has no outline, history or commands. One at most.
     std::vector<world_image> edit{};
     /// Those submitted since the last step. One dated at its end runs at once.
@@ -37,6 +37,8 @@ struct recorded_step {
     duration length{};
     /// The fields that the step changed.
     digest changed{};
+    /// What the game did directly since the last step, if it did anything. One at most.
+    std::vector<world_change> change{};
 };
 
 constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
@@ -44,6 +46,7 @@ constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
     visit(stored{2}, &recorded_step::commands);
     visit(always_written({3}), &recorded_step::length);
     visit(stored{4}, &recorded_step::changed);
+    visit(stored{5}, &recorded_step::change);
 }
 
 /// A run of steps under one content and terrain.

@@ -10,9 +10,11 @@ struct replay_options {
     /// In place of the recording's. It may be retuned, but must have the same things in the same
     /// order. A recording whose content holds the game's own effects needs it.
     std::optional<windup::content> content{};
-    /// A recording of more game time than this is refused, which bounds the work that a stranger's
-    /// file can ask for.
-    duration longest = limits::world_age - instant{};
+    /// A recording of more game time than this is refused. With none, it is refused once its long
+    /// steps
+    /// have had things to do for an hour, and ten seconds more for each step that it has. So a
+    /// small file cannot ask for endless work.
+    std::optional<duration> longest{};
     /// Plays on to the end after a step that differs, as for a recording from before a rule was
     /// corrected. The report still names the first difference.
     bool keep_going = false;
@@ -43,31 +45,36 @@ inline result<content> content_for(reel& part, const replay_options& options) {
     return chosen;
 }
 
-/// The world's image with an edit laid over it. The edit's indices are into `names`.
-inline world_image edited(const world_state& sim, world_image edit, const content_outline& names) {
-    for (actor_image& each : edit.actors) {
+/// The same edit as a change to that image.
+inline world_change as_change(world_image edit, const world_image& base) {
+    std::vector<std::vector<std::uint64_t>> gone;
+    world_image old = base;
+    for_each_keyed_list(old, [&](const auto& list, auto key_of) {
+        const bool are_actors = gone.empty();
+        std::vector<std::uint64_t>& keys = gone.emplace_back();
+        for (const auto& each : list) {
+            if (const std::uint64_t key = key_of(each);
+                !are_actors || key >= edit.occupied.size() ||
+                edit.occupied[static_cast<std::size_t>(key)] == 0) {
+                keys.push_back(key);
+            }
+        }
+    });
+    edit.occupied.resize(edit.occupied.size() - least(edit.occupied.size(), base.occupied.size()));
+    return {std::move(edit), std::move(gone)};
+}
+
+/// The change's indices are into `names`. Returns what stood in the way.
+inline std::vector<problem> make_change(world_state& sim, world_change change,
+                                        const content_outline& names) {
+    for (actor_image& each : change.changed.actors) {
         renumber(each.actor, names, sim.tables());
     }
-    world_image image = image_of(sim);
-    std::vector<actor_image> actors;
-    auto changed = edit.actors.begin();
-    for (actor_image& each : image.actors) {
-        const std::uint32_t slot = each.id().slot();
-        bool is_replaced = false;
-        for (; changed != edit.actors.end() && changed->id().slot() <= slot; ++changed) {
-            is_replaced = changed->id().slot() == slot;
-            actors.push_back(std::move(*changed));
-        }
-        if (!is_replaced && slot < edit.occupied.size() && edit.occupied[slot] != 0) {
-            actors.push_back(std::move(each));
-        }
-    }
-    std::move(changed, edit.actors.end(), std::back_inserter(actors));
-    edit.actors = std::move(actors);
-    edit.outline = std::move(image.outline);
-    edit.history = std::move(image.history);
-    edit.future = std::move(image.future);
-    return edit;
+    world_image image = changed_by(partial_image_of(sim), std::move(change));
+    image.outline = outline_of(sim.content);
+    image.history = sim.history;
+    image.future = future_commands(sim.commands);
+    return load_image(image, sim).problems();
 }
 
 /// Makes the world what it was when that step began. Returns what stood in the way.
@@ -75,9 +82,12 @@ template <class World>
 std::vector<problem> prepare(World& fight, recorded_step& step, const content_outline& names) {
     world_state& sim = world_access::state(fight);
     for (world_image& edit : step.edit) {
-        world_image image = edited(sim, std::move(edit), names);
-        if (const result<load_report> loaded = load_image(image, sim); !loaded) {
-            return loaded.problems();
+        step.change.push_back(as_change(std::move(edit), partial_image_of(sim)));
+    }
+    for (world_change& change : step.change) {
+        if (std::vector<problem> faults = make_change(sim, std::move(change), names);
+            !faults.empty()) {
+            return faults;
         }
     }
     for (const future_command& each : step.commands) {
@@ -103,14 +113,46 @@ inline duration length_of(const recording& whole) {
     return duration::from_us(us);
 }
 
+/// How many busy seconds the long steps may have, if no limit was asked for.
+inline std::int64_t usual_allowance(const recording& whole) {
+    std::int64_t seconds = 3'600;
+    for (const reel& part : whole) {
+        seconds += 10 * std::ssize(part.steps);
+    }
+    return seconds;
+}
+
+/// Runs all but the last second of a step, and spends the seconds in which anything is due. Returns
+/// what stood in the way.
+inline std::vector<problem> run_long_step(world_state& sim, instant end, std::int64_t& allowance) {
+    constexpr duration second = duration::from_us(1'000'000);
+    while (true) {
+        const instant next =
+            most(least(sim.timers.none_before(), sim.commands.first_due(sim.now)), sim.now);
+        if (next >= end - second) {
+            return {};
+        }
+        if (--allowance < 0) {
+            return bad_save("asks for hours of play in a few steps; to run it, say how long it may "
+                            "be with `longest`");
+        }
+        run_until(sim, next + second);
+        if (sim.events.size() > limits::replayed_events) {
+            return bad_save("has a step with more events than the limit of " +
+                            std::to_string(limits::replayed_events));
+        }
+    }
+}
+
 template <class Rules, class Watch>
 result<replay_report> replay_reels(recording whole, const replay_options& options, const Rules& how,
                                    Watch& watch) {
-    if (length_of(whole) > options.longest) {
+    if (options.longest && length_of(whole) > *options.longest) {
         return bad_save("is longer than the replay was allowed to be");
     }
     replay_report report;
     digest fields;
+    std::int64_t allowance = options.longest ? INT64_MAX : usual_allowance(whole);
     for (reel& part : whole) {
         const result<content> definitions = content_for(part, options);
         const result<terrain> ground = terrain::build(std::move(part.ground));
@@ -124,11 +166,15 @@ result<replay_report> replay_reels(recording whole, const replay_options& option
             return loaded.problems();
         }
         for (recorded_step& step : part.steps) {
-            if (std::vector<problem> faults = prepare(fight, step, part.start.outline);
-                !faults.empty()) {
+            std::vector<problem> faults = prepare(fight, step, part.start.outline);
+            const instant end = fight.now() + least(step.length, limits::world_age - fight.now());
+            if (faults.empty()) {
+                faults = run_long_step(world_access::state(fight), end, allowance);
+            }
+            if (!faults.empty()) {
                 return faults;
             }
-            const std::span<const event> happened = fight.step(step.length);
+            const std::span<const event> happened = fight.step_to(end);
             watch(std::as_const(fight), happened);
             ++report.steps;
             if (!report.difference) {

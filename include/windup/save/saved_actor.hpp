@@ -93,6 +93,33 @@ struct saved_status {
     bool has_point = false;
     /// The source's `healing_dealt`.
     fixed healing = 1;
+    /// What rounding has left over of its periods.
+    fixed damage_carried{};
+    fixed healing_carried{};
+    /// Whether its damage is passed on from a blow, and whose that was.
+    bool passes_on = false;
+    actor_id attacker{};
+};
+
+/// A delayed effect that is due to land on a `saved_actor`.
+struct saved_delay {
+    duration left{};
+    /// As for a `saved_status`.
+    actor_id source{};
+    bool own = false;
+    saved_source source_state{};
+    /// The effect and its numbers, in a form that only the library reads.
+    std::string state{};
+};
+
+/// What makes one of a `saved_actor`'s summons a summon.
+struct saved_summon {
+    npc_id kind{};
+    /// The `id` of the saved actor, or of a summon earlier in its list.
+    actor_id owner{};
+    /// With none, it has no limit.
+    std::optional<duration> left{};
+    std::int32_t rank = 1;
 };
 
 /// A skill's rank and proficiency in a `saved_actor`.
@@ -155,11 +182,26 @@ struct saved_actor {
     std::vector<saved_trigger> triggers{};
     /// Set it before loading, if the game's numbers do not outlast a run.
     std::uint64_t entity = 0;
+    /// Whether `max_health` is the progression's for its level, and changes with that.
+    bool health_follows_level = false;
+    /// What rounding has left over from the periods of statuses that others hold.
+    fixed damage_carried{};
+    fixed healing_carried{};
+    std::vector<saved_delay> delays{};
+    /// Those that would leave with it, and theirs, oldest first. They have no summons of their own
+    /// in this list.
+    std::vector<saved_actor> summons{};
+    /// Set for each of those.
+    std::optional<saved_summon> summon{};
+    /// The id that it had, if any of the above needs to name it.
+    actor_id id{};
 };
 
 namespace detail {
 
 inline constexpr field left_field{"left_ms"};
+inline constexpr field damage_carried_field{.name = "damage_carried", .limit = 1};
+inline constexpr field healing_carried_field{.name = "healing_carried", .limit = 1};
 
 void describe(type_tag<saved_resource> /*type*/, auto visit) {
     visit(key_field, &saved_resource::key);
@@ -232,6 +274,25 @@ void describe(type_tag<saved_status> /*type*/, auto visit) {
     visit(field{"length_ms"}, &saved_status::length);
     visit(field{"has_point"}, &saved_status::has_point);
     visit(any_fixed_named("healing"), &saved_status::healing);
+    visit(damage_carried_field, &saved_status::damage_carried);
+    visit(healing_carried_field, &saved_status::healing_carried);
+    visit(field{"passes_on"}, &saved_status::passes_on);
+    visit(field{"attacker"}, &saved_status::attacker);
+}
+
+void describe(type_tag<saved_delay> /*type*/, auto visit) {
+    visit(left_field, &saved_delay::left);
+    visit(field{"source"}, &saved_delay::source);
+    visit(field{"own"}, &saved_delay::own);
+    visit(field{"source_state"}, &saved_delay::source_state);
+    visit(field{.name = "state", .required = true}, &saved_delay::state);
+}
+
+void describe(type_tag<saved_summon> /*type*/, auto visit) {
+    visit(field{.name = "kind", .required = true}, &saved_summon::kind);
+    visit(field{"owner"}, &saved_summon::owner);
+    visit(left_field, &saved_summon::left);
+    visit(field{.name = "rank", .positive = true, .limit = limits::rank}, &saved_summon::rank);
 }
 
 void describe(type_tag<saved_skill> /*type*/, auto visit) {
@@ -285,6 +346,13 @@ void describe(type_tag<saved_actor> /*type*/, auto visit) {
     visit(field{"diminishing"}, &saved_actor::diminishing);
     visit(field{"triggers"}, &saved_actor::triggers);
     visit(field{"entity"}, &saved_actor::entity);
+    visit(field{"health_follows_level"}, &saved_actor::health_follows_level);
+    visit(damage_carried_field, &saved_actor::damage_carried);
+    visit(healing_carried_field, &saved_actor::healing_carried);
+    visit(field{"delays"}, &saved_actor::delays);
+    visit(field{.name = "summons", .limit = limits::summons}, &saved_actor::summons);
+    visit(field{"summon"}, &saved_actor::summon);
+    visit(field{"id"}, &saved_actor::id);
 }
 
 } // namespace detail

@@ -98,6 +98,8 @@ struct world_image {
     /// The parts of a `second_counts`.
     instant counted_until{};
     std::vector<tally::entry> counts{};
+    /// Whether a seed of 0 was chosen.
+    bool has_chosen_zero = false;
 
     /// Whether its parts agree with each other.
     [[nodiscard]] bool is_sound(instant /*now*/) const {
@@ -137,6 +139,7 @@ constexpr void stored_fields(type_tag<world_image> /*type*/, auto visit) {
     visit(stored{17}, &world_image::jumps);
     visit(stored{19}, &world_image::counted_until);
     visit(stored{20}, &world_image::counts);
+    visit(stored{21}, &world_image::has_chosen_zero);
 }
 
 /// For a value whose indices are into the content of that outline.

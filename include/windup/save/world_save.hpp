@@ -2,18 +2,10 @@
 
 #include <windup/npc/director.hpp>
 
-#include <windup/save/dropped.hpp>
 #include <windup/save/migration.hpp>
 #include <windup/sim/world_access.hpp>
 
 namespace windup {
-
-/// What `load_world` had to leave out.
-struct load_report {
-    /// What the save names that the content no longer has.
-    std::vector<problem> dropped{};
-};
-
 namespace detail {
 
 /// With no outline and no history.
@@ -48,6 +40,7 @@ inline world_image partial_image_of(const world_state& sim) {
     }
     image.future = future_commands(sim.commands);
     image.events.assign(sim.events.begin(), sim.events.end());
+    image.has_chosen_zero = sim.is_seeded && sim.seed == 0;
     image.sources = sim.sources;
     image.jumps = sim.jumps;
     image.counted_until = sim.this_second.until;
@@ -60,11 +53,19 @@ inline world_image partial_image_of(const world_state& sim) {
 inline world_image image_of(const world_state& sim) {
     world_image image = partial_image_of(sim);
     image.outline = outline_of(sim.content);
+    tally kinds;
+    for (const actor_record& actor : sim.actors.records()) {
+        if (const npc_id kind = npc_of(sim, actor)) {
+            kinds.add(kind.value, 1);
+        }
+    }
+    std::erase_if(image.outline.npcs,
+                  [&](const npc_def& each) { return kinds.count_of(each.id.value) == 0; });
     image.history = sim.history;
     return image;
 }
 
-inline void restore_lasting(simulation& sim, world_image& image, load_report& report) {
+inline void restore_lasting(simulation& sim, world_image& image, loss_log& log) {
     game_vector<lasting_effect> lasting;
     for (lasting_image& each : image.lasting) {
         if (const effect* same = sim.tables().find_lasting(each.identity)) {
@@ -73,8 +74,7 @@ inline void restore_lasting(simulation& sim, world_image& image, load_report& re
                    validate_effect(sim.tables(), sim.faults, *each.own)) {
             each.state.what = std::make_shared<const effect>(std::move(*each.own));
         } else {
-            report.dropped.push_back(gone("projectile, zone or dash",
-                                          "with number " + std::to_string(each.state.number)));
+            report_lost(each.state, log);
             continue;
         }
         sim.lasting.pierced.assign(each.state.pierced, each.pierced);
@@ -87,25 +87,10 @@ inline void restore_lasting(simulation& sim, world_image& image, load_report& re
     }
 }
 
-inline void report_removals(const content_outline& outline, const content& now,
-                            load_report& report) {
-    for (const outlined_skill& each : outline.skills) {
-        if (now.find(each.id) == nullptr) {
-            report.dropped.push_back(
-                gone(skill_def::noun, "with id " + std::to_string(each.id.value)));
-        }
-    }
-    for (const status_id id : outline.statuses) {
-        if (now.find(id) == nullptr) {
-            report.dropped.push_back(gone(status_def::noun, "with id " + std::to_string(id.value)));
-        }
-    }
-}
-
 /// Fills a new world from a sound image.
 inline load_report restore_world(world_state& sim, world_image& image) {
     const bool foreign = image.outline.hash != sim.content.hash();
-    load_report report;
+    loss_log log{"save"};
     sim.stray_commands = image.stray_commands;
     sim.sources = std::move(image.sources);
     renumber(sim.sources, image.outline, sim.tables());
@@ -129,15 +114,19 @@ inline load_report restore_world(world_state& sim, world_image& image) {
         add_body(sim, each.id(), restore_record(sim, each));
     }
     register_restored(sim, image.actors);
-    restore_lasting(sim, image, report);
+    restore_lasting(sim, image, log);
     if (foreign) {
-        report_removals(image.outline, sim.content, report);
+        report_removals(image.outline, sim.tables(), log);
         for (lasting_effect& each : sim.lasting.all()) {
             fit_flight(sim, each);
         }
-        for (actor_record& actor : sim.actors.records()) {
-            finish_reload(sim, actor);
+        for (const actor_image& each : image.actors) {
+            finish_reload(sim, sim.actors[each.id()], image.outline.npcs);
         }
+        report_ended_statuses(sim, image.events.size(), log);
+    }
+    for (const actor_image& each : image.actors) {
+        report_set_aside(sim, sim.actors[each.id()], log);
     }
     for (const future_command& queued : image.prompt) {
         sim.commands.prompt.add(queued.what);
@@ -145,7 +134,32 @@ inline load_report restore_world(world_state& sim, world_image& image) {
     for (const future_command& queued : image.future) {
         sim.commands.future.add(queued.at, queued.what);
     }
-    return report;
+    return log.take();
+}
+
+/// A save from release 0.2 or before says only in its brains which NPC an actor is.
+inline void name_npcs(world_image& image) {
+    for (actor_image& each : image.actors) {
+        const auto brain =
+            std::partition_point(image.brains.begin(), image.brains.end(),
+                                 [&](const npc_brain& one) { return one.id < each.id(); });
+        character& who = each.actor.get<character>();
+        if (brain != image.brains.end() && brain->id == each.id() && !who.npc &&
+            !each.actor.get<summon_state>().kind) {
+            who.npc = brain->kind;
+            who.is_adopted = !who.fully_trained;
+        }
+    }
+}
+
+/// Whether a save with these brains, which may be null, would leave an NPC without its own.
+inline bool would_lose_a_brain(const simulation& sim, const brain_table* brains) {
+    return any_is(sim.actors.records(), [&](const actor_record& actor) {
+        // A summon has a brain only if a director has heard of it.
+        return sim.actors.get<character>(actor).npc
+                   ? brains == nullptr || brains->find(actor.id) == nullptr
+                   : actor.has<summon_state>() && brains == nullptr && sim.has_npcs;
+    });
 }
 
 /// Leaves a world with nobody in it, and only its content, terrain, space and rules.
@@ -174,20 +188,28 @@ inline result<load_report> load_image(world_image& image, world_state& into) {
     into.now = image.now;
     into.lateness = least(image.lateness, limits::lateness);
     into.seed = image.seed;
+    into.is_seeded = image.seed != 0 || image.has_chosen_zero;
     return restore_world(into, image);
 }
 
 } // namespace detail
 
-/// Saves a world, and its NPCs' brains if there are any. Call it between steps.
+/// Saves a world and its NPCs' brains, and refuses to leave one out. Call it between steps.
 /// The content, the terrain and the rules are not part of it, and of a space, only where each actor
 /// is.
 template <class Rules, class Space>
 result<bytes> save_world(const basic_world<Space, Rules>& from,
                          const basic_npc_director<basic_world<Space, Rules>>* npcs = nullptr) {
-    detail::world_image image = detail::image_of(detail::world_access::state(from));
-    if (npcs != nullptr) {
-        image.brains = detail::director_access::brains(*npcs).all();
+    const detail::world_state& sim = detail::world_access::state(from);
+    const detail::brain_table* brains =
+        npcs == nullptr ? nullptr : &detail::director_access::brains(*npcs);
+    if (detail::would_lose_a_brain(sim, brains)) {
+        return detail::bad_save(
+            "cannot be made: it would lose NPCs' brains; pass the director that thinks for them");
+    }
+    detail::world_image image = detail::image_of(sim);
+    if (brains != nullptr) {
+        image.brains = brains->all();
     }
     return detail::sealed_if_possible(detail::world_saves, image, detail::code_own_effect<Rules>);
 }
@@ -207,8 +229,10 @@ result<load_report> load_world(std::span<const std::uint8_t> whole, basic_world<
     if (npcs == nullptr && !image.brains.empty()) {
         return detail::bad_save("holds NPCs' brains, so it needs a director to load them into");
     }
+    detail::name_npcs(image);
     result<load_report> report = detail::load_image(image, detail::world_access::state(into));
     if (report && npcs != nullptr) {
+        detail::world_access::state(into).has_npcs = !image.brains.empty();
         detail::director_access::brains(*npcs).replace(std::move(image.brains));
     }
     return report;

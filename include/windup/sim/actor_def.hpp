@@ -14,8 +14,10 @@ namespace windup {
 struct actor_def {
     team_id team = 1;
     std::int32_t level = 1;
-    /// Also its maximum.
-    std::int32_t health = 100;
+    /// Its maximum, before modifiers. With none, an actor with a class has the progression's for
+    /// its
+    /// level, and any other has 100.
+    std::optional<std::int32_t> health{};
     position at{};
     distance radius{};
     /// In metres a second.
@@ -31,7 +33,7 @@ struct actor_def {
     /// It has a skill book with all that its class and race allow, at full proficiency.
     bool fully_trained = false;
     /// It has a skill book even with no class or race, and so knows only what it is taught, its
-    /// gear's skills and the basic attack. Set it for every actor that a client controls.
+    /// gear's skills and the basic attack. A client can control only an actor that has a book.
     bool taught_only = false;
     /// A number of the game's own, such as its entity. It is saved, and shown to clients.
     std::uint64_t entity = 0;
@@ -56,6 +58,8 @@ struct actor_state {
 };
 
 namespace detail {
+
+inline constexpr std::int32_t usual_health = 100;
 
 constexpr refusal validate_level(std::int32_t level) {
     return level < 1 || level > limits::level ? refusal::bad_level : refusal::none;

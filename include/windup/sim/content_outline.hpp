@@ -54,6 +54,8 @@ struct content_outline {
     bool has_hits = false;
     /// Each status's `every`. Format 1 had none.
     std::vector<duration> periods{};
+    /// In order of id. A save has only the kinds that are in its world.
+    std::vector<npc_def> npcs{};
 
     [[nodiscard]] const auto& table(type_tag<resource_def> /*type*/) const { return resources; }
     [[nodiscard]] const auto& table(type_tag<skill_def> /*type*/) const { return skills; }
@@ -86,6 +88,7 @@ constexpr void stored_fields(type_tag<content_outline> /*type*/, auto visit) {
     visit(stored{11}, &content_outline::factions);
     visit(stored{12}, &content_outline::has_hits);
     visit(stored{13}, &content_outline::periods);
+    visit(stored{14}, &content_outline::npcs);
 }
 
 // reloading.hpp
@@ -102,7 +105,8 @@ void renumber(detached_actor& actor, const content_outline& from, const tables& 
 
 template <class = void>
 void renumber(source_memory& sources, const content_outline& from, const tables& to);
-/// That, and brings its timers, statuses and resources within the new definitions.
+/// That, but it sets aside what a character has earned, and brings its timers, statuses and
+/// resources within the new definitions.
 template <class = void>
 void fit_to_content(detached_actor& actor, const content_outline& from, const tables& to,
                     instant now);

@@ -20,12 +20,19 @@ WINDUP_API void place_actor(simulation& sim, actor_record& actor, position at) {
     replan_after_jump(sim, actor);
 }
 
+inline void set_own_health(simulation& sim, actor_record& actor, std::int32_t maximum) {
+    actor.base_max_health = maximum;
+    if (actor.has<character>()) {
+        sim.actors.edit<character>(actor).health_follows_level = false;
+    }
+}
+
 WINDUP_API void set_base(simulation& sim, actor_record& actor, std::uint32_t attribute,
                          fixed base) {
     if (attribute == built_in::speed) {
         actor.base_speed = static_cast<std::int32_t>(base.millionths());
     } else if (attribute == built_in::max_health) {
-        actor.base_max_health = static_cast<std::int32_t>(base.rounded());
+        set_own_health(sim, actor, static_cast<std::int32_t>(base.rounded()));
     } else {
         sim.actors.put(actor, base_attribute{attribute, long_product{base}.to_four_decimals()});
     }
@@ -33,40 +40,58 @@ WINDUP_API void set_base(simulation& sim, actor_record& actor, std::uint32_t att
 }
 
 WINDUP_API void set_max_health(simulation& sim, actor_record& actor, std::int32_t maximum) {
-    actor.base_max_health = maximum;
+    set_own_health(sim, actor, maximum);
     derive_numbers(sim, actor);
     note_live_change(sim, actor);
     wake_watchers(sim, actor.id);
 }
 
-WINDUP_API void set_team(simulation& sim, actor_record& actor, team_id team) {
+WINDUP_API void replace_body(simulation& sim, const actor_record& actor) {
+    const body same = body_at(sim, actor, body_of(sim, actor.id));
+    remove_body(sim, actor.id);
+    add_body(sim, actor.id, same);
+    set_velocity(sim, actor.id, velocity_of(sim, actor));
+    sim.history.drop_indices();
+}
+
+/// The actor is on another team.
+inline void change_team(simulation& sim, actor_record& actor, team_id team) {
     const team_id left = std::exchange(actor.team, team);
-    if (left == team) {
-        return;
-    }
     if (actor.is_npc && !sim.actors.get<character>(actor).first_team) {
         sim.actors.edit<character>(actor).first_team = left;
     }
     sim.actors.note_change(actor);
     sim.teams.add(team);
     if (sim.own_space == nullptr) {
-        const body same = body_at(sim, actor, body_of(sim, actor.id));
-        remove_body(sim, actor.id);
-        add_body(sim, actor.id, same);
-        set_velocity(sim, actor.id, velocity_of(sim, actor));
+        replace_body(sim, actor);
     } else {
         sim.teams.always_search(left);
+        sim.history.drop_indices();
     }
-    sim.history.drop_indices();
     for (status_instance& held : sim.actors.statuses(actor)) {
-        held.from.team = held.from.source == actor.id ? team : held.from.team;
+        const actor_id source = held.from.source;
+        if (source == actor.id || sim.owns(source, actor.id) || sim.owns(actor.id, source)) {
+            held.from.team = team;
+        }
     }
     if (sim.actors.get<check_timers>(actor).which_auras != 0) {
         check_auras_soon(sim, actor);
     }
-    for_each_summon(sim, actor, [&](actor_record& each) { set_team(sim, each, team); });
     mark_able_now(sim, actor);
     wake_watchers(sim, actor.id);
+}
+
+WINDUP_API void set_team(simulation& sim, actor_record& actor, team_id team) {
+    // A chain of summons can be too long for the stack.
+    const std::size_t first = sim.struck.size();
+    sim.struck.add(actor.id);
+    for (std::size_t i = first; i < sim.struck.size(); ++i) {
+        if (actor_record& next = sim.actors[sim.struck[i]]; next.team != team) {
+            change_team(sim, next, team);
+            for_each_summon(sim, next, [&](const actor_record& each) { sim.struck.add(each.id); });
+        }
+    }
+    sim.struck.resize(first);
 }
 
 WINDUP_API void apply_from_outside(simulation& sim, aim to, const effect& given, actor_id source,

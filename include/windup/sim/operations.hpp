@@ -4,6 +4,7 @@
 
 #include <windup/combat/state/simulation.hpp>
 #include <windup/sim/actor_def.hpp>
+#include <windup/sim/load_report.hpp>
 #include <windup/sim/thing_info.hpp>
 #include <windup/sim/totals.hpp>
 #include <windup/sim/world_state.hpp>
@@ -43,8 +44,8 @@ spawned spawn(simulation& sim, const actor_def& def);
 /// its team.
 void start_afresh(simulation& sim, actor_record& actor);
 
-/// Adds to the size of a summon's family, and returns that. It does nothing for a family of 0.
-std::int32_t count_family(simulation& sim, std::uint64_t family, std::int32_t by);
+/// Gives a new actor full health, and its resources' `start`, with all that it has by now counted.
+void fill_up(simulation& sim, actor_record& actor);
 
 /// Gives each resource its `start`, or else its maximum.
 void fill_resources(simulation& sim, const actor_record& actor);
@@ -67,6 +68,13 @@ void make_npc(simulation& sim, actor_record& actor, const npc_def& def);
 /// At full health, with its skills and gear.
 spawned spawn_npc(simulation& sim, const npc_def& def, position at);
 
+/// Which of the content's NPCs it is, or null.
+npc_id npc_of(const simulation& sim, const actor_record& actor);
+/// What an actor's summons have as their `family`. `cause` stands in for an actor that is null.
+std::uint64_t family_of(const simulation& sim, actor_id summoner, std::uint64_t cause);
+/// Makes a new actor a summon, and emits `summoned`.
+void enlist_summon(simulation& sim, actor_record& summon, const summon_state& state, instant leaves,
+                   const effect_context& context);
 /// Makes the summon that a lasting effect asks for. It moves every actor's record.
 void make_summon(simulation& sim, actor_id request);
 
@@ -77,6 +85,8 @@ void place_actor(simulation& sim, actor_record& actor, position at);
 void set_base(simulation& sim, actor_record& actor, std::uint32_t attribute, fixed base);
 /// It is no change of status, so a late press may still be dated before it.
 void set_max_health(simulation& sim, actor_record& actor, std::int32_t maximum);
+/// Follows a change to its radius or its team.
+void replace_body(simulation& sim, const actor_record& actor);
 /// Its summons change with it.
 void set_team(simulation& sim, actor_record& actor, team_id team);
 /// To an actor who is in the world, or to a point. The effect has been validated.
@@ -86,13 +96,35 @@ void apply_from_outside(simulation& sim, aim to, const effect& given, actor_id s
 // reloading.hpp
 
 template <class = void>
-void switch_content(simulation& sim, const content& next);
-/// Follows what other content makes of an actor's cast and passive skills.
-void finish_reload(simulation& sim, actor_record& actor);
+load_report switch_content(simulation& sim, const content& next);
+/// Follows what other content makes of an actor's skills and numbers. `old_npcs` are in order of
+/// id. `old_maximum` is its maximum health before, or 0 if that is not known.
+template <class = void>
+void finish_reload(simulation& sim, actor_record& actor, std::span<const npc_def> old_npcs,
+                   std::int32_t old_maximum = 0);
 /// A status keeps its time left and its rhythm, within a definition that may have changed.
 void fit_status(status_instance& held, const status_def& def, instant now);
 /// Makes the charges that are held back agree with the toggles that are on or being cast.
 void recount_toggles(detached_actor& actor, const tables& to, instant now);
+
+// setting_aside.hpp
+
+/// Gives an actor all that it has set aside and that the content has. Its gear is all in the
+/// content.
+template <class = void>
+void take_back(detached_actor& actor, const tables& known, instant now);
+template <class = void>
+void report_set_aside(const simulation& sim, const actor_record& actor, loss_log& log);
+/// Those that the content still has, but that the events from that one on have ended.
+template <class = void>
+void report_ended_statuses(const simulation& sim, std::size_t first_event, loss_log& log);
+inline void report_lost(const lasting_effect& gone, loss_log& log) {
+    log.add_ended("projectile, zone, move or delay",
+                  concat({"with number ", digits_of(gone.number)}));
+}
+struct content_outline;
+template <class = void>
+void report_removals(const content_outline& from, const tables& to, loss_log& log);
 
 // inspecting.hpp
 

@@ -7,6 +7,7 @@
 #include <windup/combat/motion/motion.hpp>
 #include <windup/combat/progression/progression.hpp>
 #include <windup/combat/state/game_hooks.hpp>
+#include <windup/combat/state/prefetching.hpp>
 #include <windup/combat/state/simulation.hpp>
 #include <windup/combat/state/state.hpp>
 #include <windup/combat/stats/stats.hpp>
@@ -51,8 +52,9 @@ constexpr refusal validate_actor(const actor_def& def) {
     const bool radius_fits =
         def.radius.mm() >= 0 && scaled(def.radius, def.scale).mm() <= limits::radius_mm;
     for (const refusal reason :
-         {validate_level(def.level), validate_health(def.health), validate_place(def.at),
-          radius_fits ? refusal::none : refusal::bad_radius, validate_speed(def.speed),
+         {validate_level(def.level), validate_health(def.health.value_or(usual_health)),
+          validate_place(def.at), radius_fits ? refusal::none : refusal::bad_radius,
+          validate_speed(def.speed),
           def.worth < 0 || def.worth > limits::amount ? refusal::bad_amount : refusal::none}) {
         if (reason != refusal::none) {
             return reason;
@@ -70,7 +72,8 @@ inline character character_of(const catalogue& names, const actor_def& def) {
             .has_book = def.taught_only || def.fully_trained || !def.character_class.empty() ||
                         !def.race.empty(),
             .fully_trained = def.fully_trained,
-            .entity = def.entity};
+            .entity = def.entity,
+            .health_follows_level = !def.health && !def.character_class.empty()};
 }
 
 constexpr refusal validate_character(const actor_def& def, const character& who) {
@@ -84,22 +87,23 @@ constexpr refusal validate_character(const actor_def& def, const character& who)
                                                            : validate_actor(def);
 }
 
-WINDUP_API std::int32_t count_family(simulation& sim, std::uint64_t family, std::int32_t by) {
-    if (family == 0) {
-        return 0;
+inline void count_family(simulation& sim, const actor_record& actor, std::int32_t by) {
+    if (const std::uint64_t family = sim.actors.get<summon_state>(actor).family) {
+        sim.families.add(family, by);
     }
-    add_kept(sim.families, {family});
-    family_size* size = with_key(std::span{sim.families}, family);
-    const std::int32_t count = size->count += by;
-    if (count == 0) {
-        sim.families.erase(sim.families.begin() + (size - sim.families.data()));
+}
+
+/// Forgets the families that have nobody left.
+WINDUP_RARE inline void recount_families(simulation& sim) {
+    sim.families.clear();
+    for (const actor_record& actor : sim.actors.records()) {
+        count_family(sim, actor, 1);
     }
-    return count;
 }
 
 WINDUP_API void register_actor(simulation& sim, actor_record& actor) {
     sim.teams.add(actor.team);
-    count_family(sim, sim.actors.get<summon_state>(actor).family, 1);
+    count_family(sim, actor, 1);
     if (sim.tables().has_live_modifiers && !actor.in_motion) {
         // Its modifiers must see at once that it is moving.
         derive_speed(sim, actor);
@@ -119,8 +123,11 @@ WINDUP_API void register_actor(simulation& sim, actor_record& actor) {
 
 WINDUP_API void unregister_actor(simulation& sim, actor_record& actor) {
     sim.movers -= actor.in_motion ? 1U : 0U;
-    count_family(sim, sim.actors.get<summon_state>(actor).family, -1);
+    count_family(sim, actor, -1);
     sim.actors.remove(actor);
+    if (sim.families.size() > 2 * sim.actors.records().size()) {
+        recount_families(sim);
+    }
 }
 
 WINDUP_API void fill_resources(simulation& sim, const actor_record& actor) {
@@ -144,7 +151,9 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     actor_record& actor = sim.actors.add(id);
     actor.team = def.team;
     actor.level = def.level;
-    actor.health = actor.base_max_health = def.health;
+    const std::optional<std::int32_t> health =
+        who.health_follows_level ? health_for_level(sim.tables(), def.level) : def.health;
+    actor.health = actor.base_max_health = health.value_or(usual_health);
     actor.radius = scaled(def.radius, def.scale);
     actor.base_speed = static_cast<std::int32_t>(def.speed.millionths());
     actor.able_since = actor.still_since = sim.now;
@@ -157,16 +166,18 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     return {id};
 }
 
+WINDUP_API void fill_up(simulation& sim, actor_record& actor) {
+    actor.health = actor.alive() ? actor.max_health : 0;
+    fill_resources(sim, actor);
+    note_live_change(sim, actor);
+}
+
 WINDUP_API spawned spawn(simulation& sim, const actor_def& def) {
     const spawned made = add_actor(sim, def);
     if (actor_record* actor = sim.actors.find(made); actor != nullptr && actor->has<character>()) {
         grant_skills(sim, *actor, nullptr);
         settle_character(sim, *actor);
-        actor->health = actor->alive() ? actor->max_health : 0;
-        if (actor->has<resource_limit>()) {
-            fill_resources(sim, *actor);
-        }
-        note_live_change(sim, *actor);
+        fill_up(sim, *actor);
     }
     return made;
 }
@@ -189,6 +200,7 @@ WINDUP_API void start_afresh(simulation& sim, actor_record& actor) {
 }
 
 WINDUP_API void despawn(simulation& sim, actor_record& actor) {
+    prefetch_actor(sim, actor.id);
     stop_all_actions(sim, actor);
     end_auras(sim, actor);
     if (actor.has<summon_state>()) {
@@ -205,13 +217,14 @@ WINDUP_API void despawn(simulation& sim, actor_record& actor) {
             sim.actors.erase(*owner, *listed);
         }
     }
-    if (actor.has<summon_state>() || !sim.tables().def.factions.empty()) {
+    if (actor.has_any<summon_state, character, faction_standing, grudge>() &&
+        (actor.has<summon_state>() || !sim.tables().def.factions.empty())) {
         // What it has launched, placed or applied stays on its side.
         kept_side side = side_of(sim, actor.id);
         side.owner = sim.actors.get<summon_state>(actor).owner;
         side.roll_id = sim.actors.get<summon_state>(actor).roll_id;
         side.family = sim.actors.get<summon_state>(actor).family;
-        put_kept(sim.sources.sides, std::move(side));
+        sim.sources.put_side(std::move(side));
     }
     remove_body(sim, actor.id);
     unregister_actor(sim, actor);
@@ -248,7 +261,7 @@ refusal put_actor(simulation& sim, actor_state state) {
     }
     for (kept_side& each : state.sources.sides) {
         if (each.id != id && sim.actors.find(each.id) == nullptr) {
-            add_kept(sim.sources.sides, std::move(each));
+            sim.sources.add_side(std::move(each));
         }
     }
     for (kept_bonuses& each : state.sources.bonuses) {
@@ -260,7 +273,7 @@ refusal put_actor(simulation& sim, actor_state state) {
     add_body(sim, id, body_at(sim, actor, state.body));
     register_actor(sim, actor);
     if (foreign) {
-        finish_reload(sim, actor);
+        finish_reload(sim, actor, state.content.def().npcs, state.inner.record.max_health);
     }
     if (is_new && actor.has<aura_giver>()) {
         check_auras_soon(sim, actor); // Their holders may have stayed behind.

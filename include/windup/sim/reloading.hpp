@@ -11,6 +11,8 @@
 #include <windup/sim/moved_hits.hpp>
 #include <windup/sim/operations.hpp>
 #include <windup/sim/renumbering.hpp>
+#include <windup/sim/retuning_npcs.hpp>
+#include <windup/sim/setting_aside.hpp>
 
 #include <memory>
 #include <span>
@@ -40,7 +42,8 @@ WINDUP_RARE content_outline outline_of(const content& whole) {
                          .classes = names.of<class_def>().by_key.keys(),
                          .races = names.of<race_def>().by_key.keys(),
                          .factions = names.of<faction_def>().by_key.keys(),
-                         .has_hits = true};
+                         .has_hits = true,
+                         .npcs = def.npcs};
     for (const resource_def& each : def.resources) {
         made.resources.push_back({each.key, each.maximum, each.regen_per_s});
     }
@@ -84,6 +87,7 @@ WINDUP_RARE void renumber(detached_actor& actor, const content_outline& from, co
 template <class>
 WINDUP_RARE void renumber(source_memory& sources, const content_outline& from, const tables& to) {
     renumbering{from, to}.apply(sources);
+    sources.index_sides();
 }
 
 WINDUP_API void fit_status(status_instance& held, const status_def& def, instant now) {
@@ -216,17 +220,19 @@ WINDUP_RARE void fit_resources(detached_actor& actor, const content_outline& fro
 template <class>
 WINDUP_RARE void fit_to_content(detached_actor& actor, const content_outline& from,
                                 const tables& to, instant now) {
+    put_aside(actor, from, to, now);
     renumber(actor, from, to);
     actor.record.is_changing = true; // Until `finish_reload`.
     fit_cast(actor, from, to, now);
     fit_statuses(actor, from, to.def, now);
     fit_cooldowns(actor, from, to, now);
     fit_resources(actor, from, to.def, now);
+    take_back(actor, to, now);
 }
 
 /// Points each projectile, zone and dash at the new content, or ends it if it is not there.
 template <class = void>
-void reload_lasting(simulation& sim) {
+void reload_lasting(simulation& sim, loss_log& log) {
     for (lasting_effect& each : sim.lasting.all()) {
         if (!each.what) {
             continue;
@@ -237,6 +243,7 @@ void reload_lasting(simulation& sim) {
                    own.identity == 0 && validate_effect(sim.tables(), sim.faults, own)) {
             each.what = std::make_shared<const effect>(std::move(own));
         } else {
+            report_lost(each, log);
             end_lasting(sim, each);
             continue;
         }
@@ -244,16 +251,29 @@ void reload_lasting(simulation& sim) {
     }
 }
 
-WINDUP_API void finish_reload(simulation& sim, actor_record& actor) {
-    if (actor.id) {
-        grant_skills(sim, actor, nullptr);
-        settle_character(sim, actor, after_change::keep_bonuses);
-        drop_strange_givers(sim, actor);
+template <class>
+WINDUP_RARE void finish_reload(simulation& sim, actor_record& actor,
+                               std::span<const npc_def> old_npcs, std::int32_t old_maximum) {
+    const std::int32_t health = actor.health;
+    const std::int32_t maximum = old_maximum != 0 ? old_maximum : most(actor.max_health, health);
+    const bool keeps_share = retune_npc(sim, actor, old_npcs);
+    if (sim.actors.get<character>(actor).health_follows_level) {
+        actor.base_max_health =
+            health_for_level(sim.tables(), actor.level).value_or(actor.base_max_health);
     }
+    grant_skills(sim, actor, nullptr);
+    settle_character(sim, actor, after_change::keep_bonuses);
+    if (keeps_share && actor.alive() && actor.max_health != maximum) {
+        actor.health = static_cast<std::int32_t>(
+            clamped<std::int64_t>(mul_div(health, actor.max_health, maximum), 1, actor.max_health));
+        note_live_change(sim, actor);
+    }
+    drop_strange_givers(sim, actor);
 }
 
-template <class>
-WINDUP_RARE void switch_content(simulation& sim, const content& next) {
+/// For content that differs from the world's.
+template <class = void>
+WINDUP_RARE void reload_everything(simulation& sim, const content& next, loss_log& log) {
     const content_outline outline = outline_of(sim.content);
     std::vector<detached_actor> everyone;
     for (actor_record& actor : sim.actors.records()) {
@@ -281,10 +301,30 @@ WINDUP_RARE void switch_content(simulation& sim, const content& next) {
         sim.movers += detached.record.in_motion ? 1U : 0U;
         register_actor(sim, sim.actors.add(detached));
     }
-    reload_lasting(sim);
-    for (actor_record& actor : sim.actors.records()) {
-        finish_reload(sim, actor);
+    report_removals(outline, next.tables(), log);
+    reload_lasting(sim, log);
+    for (const detached_actor& old : everyone) {
+        finish_reload(sim, sim.actors[old.record.id], outline.npcs, old.record.max_health);
     }
+}
+
+template <class>
+WINDUP_RARE load_report switch_content(simulation& sim, const content& next) {
+    loss_log log{"reload"};
+    const std::size_t first_event = sim.events.size();
+    if (next.hash() != sim.content.hash()) {
+        reload_everything(sim, next, log);
+    } else {
+        const content previous = std::exchange(sim.content, next);
+        reload_lasting(sim, log);
+    }
+    report_ended_statuses(sim, first_event, log);
+    for (const actor_record& actor : sim.actors.records()) {
+        if (actor.id) {
+            report_set_aside(sim, actor, log);
+        }
+    }
+    return log.take();
 }
 
 } // namespace windup::detail

@@ -39,16 +39,19 @@ inline void fit_out(simulation& sim, actor_record& actor, const npc_def& def, st
         const item_def& item = sim.tables().def.items[link.index()];
         equip(sim, actor, item.slot, &item);
     }
-    if (actor.has<resource_limit>()) {
-        fill_resources(sim, actor);
-    }
+}
+
+WINDUP_API npc_id npc_of(const simulation& sim, const actor_record& actor) {
+    const npc_id kind = sim.actors.get<character>(actor).npc;
+    return kind ? kind : sim.actors.get<summon_state>(actor).kind;
 }
 
 WINDUP_API void make_npc(simulation& sim, actor_record& actor, const npc_def& def) {
     actor.is_npc = true;
-    if (actor.has<character>()) {
-        sim.actors.edit<character>(actor).first_team.reset();
-    }
+    character& who = sim.actors.edit<character>(actor);
+    who.first_team.reset();
+    who.is_adopted = who.is_adopted || npc_of(sim, actor) != def.id;
+    who.npc = def.id;
     for (const reference<skill_def>& listed : def.skills) {
         if (const skill& each = sim.skill_at(listed.index()); rank_of(sim, actor, each) == 0) {
             teach(sim, actor, each.id, 1);
@@ -60,9 +63,8 @@ WINDUP_API spawned spawn_npc(simulation& sim, const npc_def& def, position at) {
     const spawned made = spawn(sim, actor_def_of(def, at));
     if (actor_record* actor = sim.actors.find(made)) {
         fit_out(sim, *actor, def, 1);
-        if (actor->health < actor->max_health) {
-            apply_from_outside(sim, actor->id, heal{actor->max_health}, {});
-        }
+        sim.actors.edit<character>(*actor).npc = def.id;
+        fill_up(sim, *actor);
     }
     return made;
 }
@@ -107,16 +109,30 @@ inline void raise_ranks(simulation& sim, actor_record& summon, std::int32_t rank
     settle_character(sim, summon);
 }
 
-/// Never 0.
-inline std::uint64_t family_of(const simulation& sim, const effect_context& context) {
-    const actor_record* source = sim.actors.find(context.source);
-    const kept_side* kept = find_kept(sim.sources.sides, context.source.value);
+WINDUP_API std::uint64_t family_of(const simulation& sim, actor_id summoner, std::uint64_t cause) {
+    const actor_record* source = sim.actors.find(summoner);
+    const kept_side* kept = sim.sources.find_side(summoner);
     const std::uint64_t known = source != nullptr ? sim.actors.get<summon_state>(*source).family
                                 : kept != nullptr ? kept->family
                                                   : 0;
-    return known != 0
-               ? known
-               : hasher{}.add(context.source, context.source ? 0 : context.root).value() | 1U;
+    // It is odd, so that the periods of what its members apply keep it as their root.
+    return known != 0 ? known : hasher{}.add(summoner, summoner ? 0 : cause).value() | 1U;
+}
+
+WINDUP_API void enlist_summon(simulation& sim, actor_record& summon, const summon_state& state,
+                              instant leaves, const effect_context& context) {
+    summon.is_npc = true;
+    sim.actors.edit<summon_state>(summon) = state;
+    sim.families.add(state.family, 1);
+    if (const actor_record* owner = sim.actors.find(state.owner)) {
+        sim.actors.put(*owner, owned_summon{summon.id});
+    }
+    if (leaves != never) {
+        sim.actors.edit<check_timers>(summon).leaves = leaves;
+        reschedule_motion(sim, summon);
+    }
+    sim.add_event(event_kind::summoned, summon.id, context).amount =
+        static_cast<std::int32_t>(state.kind.value);
 }
 
 /// The NPC as written, on its summoner's side, and built like whoever it is a copy of.
@@ -147,14 +163,19 @@ WINDUP_RARE WINDUP_API void make_summon(simulation& sim, actor_id request) {
     const auto& action = *std::get_if<summon_npc>(&asked.what->what);
     const npc_def& def = sim.tables().def.npcs[action.npc.index()];
     effect_context context = asked.context;
-    // Each summon's own casts have new budgets, so a whole family shares one for its summoning.
+    const actor_record* summoner = sim.actors.find(context.source);
+    const bool is_owned = summoner != nullptr && (summoner->alive() || action.outlives_owner);
+    if (context.side() && !is_owned && !action.outlives_owner && !context.is_from_death) {
+        return;
+    }
+    // A whole family shares one budget, for being summoned and for all that it does.
     effect_context of_family = context;
-    of_family.root = family_of(sim, context);
+    of_family.root = family_of(sim, context.source, context.root);
     if (asked.times == 0 || !spend_work(sim, summon_work, of_family)) {
         return;
     }
     make_room(sim, context.source, def.id, asked.times);
-    if (count_family(sim, of_family.root, 0) >= limits::summons) {
+    if (sim.families.count_of(of_family.root) >= limits::summons) {
         report_limit(sim, refusal::too_many_summons, context.source, of_family);
         return;
     }
@@ -166,26 +187,18 @@ WINDUP_RARE WINDUP_API void make_summon(simulation& sim, actor_id request) {
     }
     actor_record& summon = sim.actors[made];
     const actor_record* owner = sim.actors.find(context.source);
-    const bool is_owned = owner != nullptr && (owner->alive() || action.outlives_owner);
-    sim.actors.edit<summon_state>(summon) = {.owner = is_owned ? owner->id : actor_id{},
-                                             .kind = def.id,
-                                             .roll_id = actor_id{context.path.hash | 1U},
-                                             .outlives_owner = action.outlives_owner,
-                                             .family = of_family.root};
-    count_family(sim, of_family.root, 1);
-    if (is_owned) {
-        sim.actors.put(*owner, owned_summon{made});
-    }
     summon.facing = owner == nullptr ? summon.facing : owner->facing;
-    if (asked.has_own_numbers) {
-        sim.actors.edit<check_timers>(summon).leaves = sim.now + asked.length;
-        reschedule_motion(sim, summon);
-    }
-    context.provokes = false;
-    sim.add_event(event_kind::summoned, made, context).amount =
-        static_cast<std::int32_t>(def.id.value);
-
     const std::int32_t rank = most(context.rank, 1);
+    context.provokes = false;
+    context.team = context.side() ? summon.team : context.team; // Its owner may have changed sides.
+    enlist_summon(sim, summon,
+                  {.owner = is_owned ? context.source : actor_id{},
+                   .kind = def.id,
+                   .roll_id = actor_id{context.path.hash | 1U},
+                   .outlives_owner = action.outlives_owner,
+                   .family = of_family.root,
+                   .rank = rank},
+                  asked.has_own_numbers ? sim.now + asked.length : never, context);
     grant_skills(sim, summon, nullptr);
     fit_out(sim, summon, def, rank);
     const actor_record* model = sim.actors.find(asked.target);
@@ -196,11 +209,10 @@ WINDUP_RARE WINDUP_API void make_summon(simulation& sim, actor_id request) {
     context.here = asked.from;
     context.as_ally = true;
     context.struck = made;
-    const bool is_hurt = model != nullptr && model->alive() && model->health < model->max_health;
-    summon.health = !summon.alive() ? 0
-                    : is_hurt       ? least(model->health, summon.max_health)
-                                    : summon.max_health;
-    note_live_change(sim, summon);
+    fill_up(sim, summon);
+    if (model != nullptr && model->alive() && model->health < model->max_health) {
+        summon.health = least(summon.health, model->health);
+    }
     apply_effects(sim, action.effects, &summon, context);
 }
 

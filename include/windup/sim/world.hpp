@@ -37,7 +37,8 @@ public:
                          Rules how = {})
         : state_{std::move(definitions), std::move(where), std::move(how)} {
         state_.now = detail::clamped(def.start, instant{}, limits::world_age);
-        state_.seed = def.seed;
+        state_.seed = def.seed.value_or(0);
+        state_.is_seeded = def.seed.has_value();
         set_lateness(def.lateness);
         if (state_.own_space != nullptr) {
             state_.own_space->reset_clock(state_);
@@ -286,8 +287,10 @@ public:
     /// Adds or replaces an actor under its own id. The two worlds must share a clock.
     refusal put_actor(actor_state actor) { return detail::put_actor(state_, std::move(actor)); }
 
-    /// Carries on under new content, matching by id. A cast of a removed skill is interrupted.
-    void switch_content(const windup::content& next) { detail::switch_content(state_, next); }
+    /// Carries on under new content, matching by id. It says what that ends or sets aside.
+    load_report switch_content(const windup::content& next) {
+        return detail::switch_content(state_, next);
+    }
 
 private:
     friend struct detail::world_access;
@@ -311,7 +314,8 @@ private:
         if (credited && used == nullptr) {
             return refusal::unknown_skill;
         }
-        if (!detail::validate_effect(state_.tables(), state_.faults, given)) {
+        if (!detail::validate_effect(state_.tables(), state_.faults, given,
+                                     detail::formula_setting::unchanged)) {
             return refusal::bad_effect;
         }
         detail::apply_from_outside(state_, to, given, source, used);

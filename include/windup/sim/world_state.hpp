@@ -12,8 +12,8 @@ struct world_def {
     instant start{};
     /// How far back a late command's cast may be dated, up to `limits::lateness`.
     duration lateness{};
-    /// Keys every roll.
-    std::uint64_t seed = 0;
+    /// Keys every roll. With none it is 0, until a server gives the world a secret one.
+    std::optional<std::uint64_t> seed{};
 };
 
 /// How much to make room for. Whatever runs out grows, which is the only time a step allocates.

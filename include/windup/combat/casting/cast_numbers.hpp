@@ -63,6 +63,27 @@ WINDUP_APART WINDUP_API void keep_numbers(simulation& sim, const skill_use& use)
     }
 }
 
+inline bool has_become_instant(const simulation& sim, const skill_use& use) {
+    const skill_def& def = *use.used.def;
+    // One that is written with no cast time is meant for standing still.
+    if (def.charge_up || use.used.inner.has_waits ||
+        (def.cast == duration{} && varying_formula(def, def.cast) == nullptr)) {
+        return false;
+    }
+    return modified_time(sim, use.actor, built_in::skill_cast_ms,
+                         number_of(sim, use, def, def.cast), use.used) == duration{};
+}
+
+WINDUP_HOT_API bool is_refused_for_walking(const simulation& sim, const skill_use& use) {
+    return use.used.moving == moving_mode::cancels && use.actor.walking() &&
+           !has_become_instant(sim, use);
+}
+
+WINDUP_APART WINDUP_API bool is_instant_cast(const simulation& sim, const actor_record& actor) {
+    return !sim.skill_at(actor.cast.skill).inner.has_waits &&
+           actor.cast.timeline.ends(times_of(sim, actor)) == actor.cast.began;
+}
+
 WINDUP_HOT_API std::int32_t most_charges(const simulation& sim, const actor_record& actor,
                                          const skill& used) {
     if (!used.inner.has_own_charges) [[likely]] {

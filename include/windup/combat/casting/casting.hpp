@@ -42,6 +42,12 @@ struct skill_use {
 
 // cast_numbers.hpp
 
+/// Whether its walk forbids a skill that walking cancels. It does not if a modifier or a formula
+/// has made the cast instant.
+bool is_refused_for_walking(const simulation& sim, const skill_use& use);
+/// Whether the cast under way is over in the instant that it began.
+bool is_instant_cast(const simulation& sim, const actor_record& actor);
+
 /// What the cast under way has kept of that number, or else what it comes to now.
 std::int64_t work_out(const simulation& sim, const skill_use& use, const number_formula& number);
 

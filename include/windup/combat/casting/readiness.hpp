@@ -74,7 +74,7 @@ WINDUP_HOT_API use_result validate_use(const simulation& sim, const actor_record
     if (state.reason != refusal::none) {
         return state;
     }
-    if (used.moving == moving_mode::cancels && actor.walking()) {
+    if (is_refused_for_walking(sim, {actor, used, asked.actor()})) {
         return {refusal::moving};
     }
     const instant cooled = ready_time(sim, actor, used);

@@ -30,6 +30,8 @@ struct running_cast {
     /// For a side cast, where its lists start on `sim.struck_once` and `sim.hit_times`.
     std::size_t first_struck = 0;
     std::size_t first_time = 0;
+    /// For a summon, whose casts all spend one budget.
+    std::uint64_t family = 0;
 
     [[nodiscard]] bool is_side() const { return &state != &caster.cast; }
 
@@ -48,6 +50,9 @@ struct running_cast {
         effect_context made = context_from(caster, branch);
         made.level = level;
         made.root = root_of(path);
+        if (family != 0) [[unlikely]] {
+            made.once_root = std::exchange(made.root, family);
+        }
         made.aims_at_ally = is_for_allies(used);
         made.rank = was.rank;
         made.charge = fixed::from_millionths(was.charge);
@@ -59,8 +64,11 @@ struct running_cast {
 
 WINDUP_INLINE running_cast own_cast_of(const simulation& sim, actor_record& actor) {
     const skill& used = sim.skill_at(actor.cast.skill);
-    return {actor, actor.cast, used,
-            causal_path::of_cast(sim.roll_id(actor), actor.cast_number, used.id)};
+    return {.caster = actor,
+            .state = actor.cast,
+            .used = used,
+            .path = causal_path::of_cast(sim.roll_id(actor), actor.cast_number, used.id),
+            .family = sim.actors.get<summon_state>(actor).family};
 }
 
 WINDUP_API effect_context context_of_cast(const simulation& sim, const actor_record& actor) {
@@ -354,12 +362,12 @@ WINDUP_INLINE void start_cast_in(simulation& sim, actor_record& actor, const all
         note_target(sim, actor, state.target.actor());
     }
 
-    const running_cast cast = is_side
-                                  ? running_cast{actor,       state,
-                                                 used,        next_side_path(sim, actor, used.id),
-                                                 actor.level, sim.struck_once.size(),
-                                                 first_time}
-                                  : own_cast_of(sim, actor);
+    const running_cast cast =
+        is_side ? running_cast{actor,       state,
+                               used,        next_side_path(sim, actor, used.id),
+                               actor.level, sim.struck_once.size(),
+                               first_time,  sim.actors.get<summon_state>(actor).family}
+                : own_cast_of(sim, actor);
     sim.add_event(event_kind::cast_started, actor.id, cast.path, state.target.actor()).amount =
         static_cast<std::int32_t>((sim.now - use.dated).us());
     if (used.target == target_mode::marker || actor.summary.listens.has(trigger_event::cast) ||

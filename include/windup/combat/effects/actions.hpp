@@ -47,6 +47,15 @@ WINDUP_APART inline void perform(simulation& sim, const restore& action,
                                                    given.context.source),
                                       0);
     }
+    if (given.context.periodic && sim.period.holder) {
+        resource_pool& pool = sim.actors.resources(*given.to)[index];
+        pool = pool.at(limits_of(sim, *given.to, index), sim.now);
+        const std::int64_t whole = amount.millionths() / fixed::scale +
+                                   pool.add_millionths(amount.millionths() % fixed::scale);
+        // The units go in first, or a pool that was full would drop the new fraction.
+        pool.whole = clamped<std::int64_t>(pool.whole + whole, -1, limits::amount);
+        amount = 0;
+    }
     change_resource(sim, *given.to, index, amount.rounded(), sim.now);
     sim.add_event(event_kind::restored, given.to->id, given.context).amount =
         resource_of(sim, *given.to, index) - before;
@@ -175,6 +184,8 @@ WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
         context.trigger_depth = outer.trigger_depth;
         context.fires_no_triggers = outer.fires_no_triggers;
         context.fires_no_incoming = outer.fires_no_incoming;
+        context.fires_no_lethal = outer.fires_no_lethal;
+        context.is_from_death = outer.is_from_death;
         context.aimed = outer.aimed;
         if (caster.alive()) {
             cast_as(&caster, context);

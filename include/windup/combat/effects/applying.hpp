@@ -209,12 +209,13 @@ WINDUP_API bool apply_effects(simulation& sim, std::span<const effect> effects,
         if (!spend_work(sim, most<std::size_t>(effects.size(), 1), context)) {
             return false;
         }
-        if (context.depth >= limits::effect_depth && !effects.empty()) {
+        if (most(context.depth, sim.open_lists) >= limits::effect_depth && !effects.empty()) {
             report_limit(sim, refusal::effect_depth, id ? id : context.source, context);
             return true;
         }
     }
     ++context.depth;
+    ++sim.open_lists;
     const causal_path path = context.path;
     const std::size_t first = sim.events.size();
     bool provoked = false;
@@ -230,6 +231,7 @@ WINDUP_API bool apply_effects(simulation& sim, std::span<const effect> effects,
                       : apply_to_party(sim, effects[i], context);
         provoked = provoked || context.provokes;
     }
+    --sim.open_lists;
     if (provoked && struck != nullptr) {
         context.path = path.branch(effects.size());
         make_sure_to_provoke(sim, *struck, first, context);

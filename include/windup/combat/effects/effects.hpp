@@ -168,8 +168,8 @@ lasting_effect* add_lasting(simulation& sim, const effect& what, lasting_effect 
 void end_lasting(simulation& sim, lasting_effect& over);
 void reschedule_lasting(simulation& sim, lasting_effect& timed, instant due);
 void emit_lasting_event(simulation& sim, event_kind kind, const lasting_effect& about);
-/// Ends the projectiles that home on someone who has died.
-void lose_target(simulation& sim, actor_id dead);
+/// Ends the projectiles that home on someone who has died or become untargetable.
+void lose_target(simulation& sim, actor_id lost);
 
 void place_zone(simulation& sim, const effect& what, const zone& action, const actor_record* struck,
                 effect_context context);

@@ -151,20 +151,29 @@ inline bool is_immune_to_damage(const simulation& sim, const actor_record& victi
             }));
 }
 
-/// For a period of a status that `carries_fraction`: the whole part of the amount and what was left
-/// over before.
+/// For a status's period: the whole part of the amount and what was left over before. The status
+/// keeps the rest for its holder, and anyone else keeps their own.
 WINDUP_APART inline fixed with_fraction_carried(simulation& sim, const actor_record& receiver,
-                                                fixed amount,
-                                                std::int32_t status_instance::*carried) {
+                                                fixed amount, bool heals) {
+    if (amount <= 0) {
+        return amount;
+    }
+    const auto carry_in = [&](auto& keeper) {
+        std::int32_t& carried = heals ? keeper.healing_carried : keeper.damage_carried;
+        const std::int64_t total = saturating_sum(amount.millionths(), carried);
+        carried = static_cast<std::int32_t>(total % fixed::scale);
+        return fixed{total / fixed::scale};
+    };
     auto* held = sim.period.holder == receiver.id
                      ? sim.actors.entry<status_instance>(receiver, sim.period.serial)
                      : nullptr;
-    if (held == nullptr || amount <= 0) {
-        return amount;
-    }
-    const std::int64_t total = saturating_sum(amount.millionths(), held->*carried);
-    held->*carried = static_cast<std::int32_t>(total % fixed::scale);
-    return total / fixed::scale;
+    return held != nullptr ? carry_in(*held) : carry_in(sim.actors.edit<status_counter>(receiver));
+}
+
+/// Whether it is a period's amount, and has a fraction to carry.
+WINDUP_INLINE bool has_fraction_to_carry(const simulation& sim, fixed amount,
+                                         const effect_context& context) {
+    return context.periodic && sim.period.holder && amount.millionths() % fixed::scale != 0;
 }
 
 /// After a death's own triggers, which may have asked for a revival.
@@ -182,8 +191,18 @@ inline void finish_dying(simulation& sim, actor_record& victim, const effect_con
     }
 }
 
-/// What is left of a blow after its multipliers, the rules, `incoming` triggers and shields.
-/// Nothing if a trigger has ended the victim's life.
+/// Lets the victim's triggers of that kind replace the damage. Returns whether it still has the
+/// life that the blow was aimed at.
+WINDUP_APART inline bool intercept(simulation& sim, const actor_record& victim, trigger_event on,
+                                   std::int64_t& damage, const effect_context& context) {
+    const instant born = revived_at(sim, victim);
+    damage = fire_damage_triggers(sim, victim, on, damage, context);
+    return victim.alive() && revived_at(sim, victim) == born;
+}
+
+/// What is left of a blow after its multipliers, the rules, `incoming` triggers, shields and
+/// `lethal` triggers. Nothing if a trigger has ended the victim's life. The context's source
+/// becomes whoever gets the credit.
 WINDUP_INLINE std::optional<std::int64_t> damage_let_through(simulation& sim, actor_record& victim,
                                                              fixed amount, roll_result how,
                                                              effect_context& context,
@@ -196,43 +215,41 @@ WINDUP_INLINE std::optional<std::int64_t> damage_let_through(simulation& sim, ac
                amount,
                amount};
     scale_damage(sim, victim, dealt, how, context, parts);
-    if (context.periodic && sim.period.holder) {
-        dealt.amount =
-            with_fraction_carried(sim, victim, dealt.amount, &status_instance::damage_carried);
+    if (has_fraction_to_carry(sim, dealt.amount, context)) {
+        dealt.amount = with_fraction_carried(sim, victim, dealt.amount, false);
     }
     std::int64_t damage =
         most<std::int64_t>(sim.own_rules == nullptr ? default_rules::damage_of(dealt)
                                                     : sim.own_rules->damage_of(sim, dealt),
                            0);
     const std::int64_t total = damage;
-    if (victim.summary.listens.has(trigger_event::incoming) && !context.fires_no_incoming)
-        [[unlikely]] {
-        const instant born = revived_at(sim, victim);
-        damage = fire_incoming_triggers(sim, victim, damage, context);
-        if (!victim.alive() || revived_at(sim, victim) != born) {
-            return std::nullopt;
-        }
+    if (context.passes_on && is_passed_on_to(sim, context, victim)) [[unlikely]] {
+        context.source = context.attacker;
     }
-    const std::int64_t unprevented = damage;
+    if (victim.summary.listens.has(trigger_event::incoming) && !context.fires_no_incoming &&
+        !intercept(sim, victim, trigger_event::incoming, damage, context)) [[unlikely]] {
+        return std::nullopt;
+    }
+    std::int64_t absorbed = 0;
     if (victim.summary.absorbs) {
-        damage = absorb_damage(sim, victim, damage, how.school, context);
+        absorbed = damage - absorb_damage(sim, victim, damage, how.school, context);
+        damage -= absorbed;
+    }
+    if (damage >= victim.health && victim.summary.listens.has(trigger_event::lethal) &&
+        !context.fires_no_lethal && !intercept(sim, victim, trigger_event::lethal, damage, context))
+        [[unlikely]] {
+        return std::nullopt;
     }
     if (parts != nullptr) [[unlikely]] {
         parts->total = total;
-        parts->prevented = total - unprevented;
-        parts->absorbed = unprevented - damage;
+        parts->prevented = total - absorbed - damage;
+        parts->absorbed = absorbed;
     }
     return damage;
 }
 
-WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount, roll_result how,
-                            effect_context& context) {
-    context.last_amount = context.last_overkill = 0;
-    context.last_critical = how.critical;
-    if (is_immune_to_damage(sim, victim, how.school)) {
-        report_immune(sim, victim, context);
-        return;
-    }
+WINDUP_INLINE void land_blow(simulation& sim, actor_record& victim, fixed amount, roll_result how,
+                             effect_context& context) {
     std::optional<damage_breakdown> parts;
     const std::optional<std::int64_t> through = damage_let_through(
         sim, victim, amount, how, context, sim.keeps_breakdowns ? &parts.emplace() : nullptr);
@@ -276,6 +293,19 @@ WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount,
     wake_watchers(sim, victim.id);
 }
 
+WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount, roll_result how,
+                            effect_context& context) {
+    context.last_amount = context.last_overkill = 0;
+    context.last_critical = how.critical;
+    if (is_immune_to_damage(sim, victim, how.school)) {
+        report_immune(sim, victim, context);
+        return;
+    }
+    const actor_id source = context.source;
+    land_blow(sim, victim, amount, how, context);
+    context.source = source;
+}
+
 WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amount,
                                roll_result how, effect_context& context) {
     damage_breakdown parts{.base = amount,
@@ -287,8 +317,8 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
                                attribute_of(sim, patient, built_in::healing_taken,
                                             sim.content.find(context.path.skill), context.source)};
     amount = amount * parts.stacks * parts.critical * parts.taken * parts.dealt;
-    if (context.periodic && sim.period.holder) {
-        amount = with_fraction_carried(sim, patient, amount, &status_instance::healing_carried);
+    if (has_fraction_to_carry(sim, amount, context)) {
+        amount = with_fraction_carried(sim, patient, amount, true);
     }
     context.last_amount = static_cast<std::int32_t>(
         clamped<std::int64_t>(amount.rounded(), 0, most(patient.max_health - patient.health, 0)));

@@ -22,8 +22,8 @@ WINDUP_API void reschedule_lasting(simulation& sim, lasting_effect& timed, insta
     file_timer(sim, {due, phase::lasting}, lasting_table::owner_for(timed));
 }
 
-WINDUP_HOT_API void lose_target(simulation& sim, actor_id dead) {
-    sim.lasting.take_those_sent_at(dead, [&](lasting_effect& each) {
+WINDUP_HOT_API void lose_target(simulation& sim, actor_id lost) {
+    sim.lasting.take_those_sent_at(lost, [&](lasting_effect& each) {
         if (const auto* flight = std::get_if<launch>(&each.what->what);
             flight != nullptr && flight->homing) {
             each.must_end = true;
@@ -170,6 +170,10 @@ WINDUP_API void put_off(simulation& sim, const effect& what, const delayed& acti
     // Once time has passed it is as shallow as a period, so an effect may give itself again.
     made.context.depth = made.due > sim.now ? 1 : context.depth;
     made.context.provokes = false;
+    if (const std::optional<position> spot = source_spot(sim, context)) {
+        made.from = *spot;
+        made.mover = context.source;
+    }
     add_lasting(sim, what, std::move(made));
 }
 
@@ -180,6 +184,9 @@ inline void give_delayed(simulation& sim, lasting_effect& due, const delayed& ac
     const bool is_same_life = struck != nullptr && revived_at(sim, *struck) <= due.since;
     if (struck != nullptr && !is_same_life) {
         context.aimed = context.aimed.actor() == struck->id ? aim{} : context.aimed;
+    }
+    if (due.mover && sim.actors.find(due.mover) == nullptr && !context.here) {
+        context.here = context.centre.value_or(due.from);
     }
     end_lasting(sim, due);
     apply_effects(sim, action.effects, is_same_life ? struck : nullptr, context);

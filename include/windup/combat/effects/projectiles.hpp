@@ -35,9 +35,9 @@ WINDUP_HOT_API position spot_along(const lasting_effect& flying, distance along)
 WINDUP_API void launch_projectile(simulation& sim, const effect& what, const launch& action,
                                   const actor_record* struck, effect_context context) {
     context.looks_back = false;
-    const std::optional<located> start = place_at(sim, action.from, struck, context);
+    const std::optional<located> start = place_at(sim, action.from, struck, context, distance{});
     const std::optional<located> end =
-        action.towards ? place_at(sim, *action.towards, struck, context) : start;
+        action.towards ? place_at(sim, *action.towards, struck, context, std::nullopt) : start;
     if (!start || !end) {
         return;
     }
@@ -105,11 +105,13 @@ WINDUP_HOT_API void note_jump(simulation& sim, actor_id id) {
     }
 }
 
-/// Turns a homing projectile to where its target is now. One whose target has gone stops.
+/// Turns a homing projectile to where its target is now. One whose target has gone, or is
+/// untargetable, stops.
 inline void steer_homing(const simulation& sim, lasting_effect& flying, const launch& action) {
     const distance along = flown_by(flying, action, sim.now);
     const actor_record* target = sim.actors.find(flying.target);
-    if (target == nullptr || !target->alive() || flying.must_end) {
+    if (target == nullptr || !target->alive() || target->has_tag(built_in_tag::untargetable) ||
+        flying.must_end) {
         flying.range = along;
     } else if (const position goal = position_of(sim, target->id);
                goal != flying.goal && along < flying.clear) {

@@ -129,7 +129,7 @@ WINDUP_API void copy_source(const simulation& sim, const effect_origin& origin,
         add_kept(kept.bonuses, *bonuses);
     }
     if (!sim.tables().def.factions.empty() && origin.side()) {
-        add_kept(kept.sides, side_of(sim, origin.side()));
+        kept.add_side(side_of(sim, origin.side()));
     }
 }
 
@@ -142,6 +142,7 @@ WINDUP_API void prune_sources(simulation& sim) {
     const auto note = [&](const effect_origin& origin) {
         used.add(origin.bonuses);
         used.add(origin.side().value);
+        used.add(origin.attacker.value);
         used.add(origin.cast_key());
     };
     for (const actor_record& actor : sim.actors.records()) {
@@ -158,14 +159,13 @@ WINDUP_API void prune_sources(simulation& sim) {
         }
     }
     sort_range(used.begin(), used.end());
-    const auto is_unused = [&](const auto& entry) {
-        return !std::binary_search(used.begin(), used.end(), entry.key());
+    const auto is_unused = [&](std::uint64_t key) {
+        return !std::binary_search(used.begin(), used.end(), key);
     };
-    std::erase_if(all.sides, is_unused);
-    std::erase_if(all.bonuses, is_unused);
-    std::erase_if(all.reached, [&](const reached_once& each) {
-        return !std::binary_search(used.begin(), used.end(), each.cast);
-    });
+    std::erase_if(all.sides, [&](const kept_side& each) { return is_unused(each.id.value); });
+    all.index_sides();
+    std::erase_if(all.bonuses, [&](const kept_bonuses& each) { return is_unused(each.id); });
+    std::erase_if(all.reached, [&](const reached_once& each) { return is_unused(each.cast); });
     all.in_use = all.size();
     used.clear();
 }

@@ -15,18 +15,25 @@ namespace windup::detail {
 WINDUP_API void ask_for_summon(simulation& sim, const effect& what, const summon_npc& action,
                                const actor_record* struck, effect_context context) {
     context.looks_back = false;
-    const std::optional<located> spot = place_at(sim, action.at, struck, context);
+    const npc_def& def = sim.tables().def.npcs[action.npc.index()];
+    const actor_record* model =
+        action.copy_of ? sim.actors.find(id_of(sim, *action.copy_of, context)) : nullptr;
+    const distance radius = model != nullptr ? model->radius : scaled(def.radius, def.scale);
+    std::optional<located> spot = place_at(sim, action.at, struck, context, radius);
+    if (!spot && sim.actors.find(context.source) == nullptr && context.side()) {
+        // It may outlive a source who has left, and so can no longer give it a place.
+        spot = locate(sim, context.here ? area_centre::here : area_centre::target, struck, context);
+    }
     if (!spot) {
         return;
     }
-    const npc_def& def = sim.tables().def.npcs[action.npc.index()];
-    const bool is_free = is_free_spot(sim, spot->at, scaled(def.radius, def.scale));
+    const bool is_free = is_free_spot(sim, spot->at, radius);
     add_lasting(
         sim, what,
         {.context = context,
          .due = sim.now,
          .from = is_free ? spot->at : source_spot(sim, context).value_or(spot->at),
-         .target = action.copy_of ? id_of(sim, *action.copy_of, context) : actor_id{},
+         .target = model != nullptr ? model->id : actor_id{},
          .has_own_numbers = action.duration.has_value(),
          .length = action.duration ? number_of(sim, action, action.duration, context) : duration{},
          .times = action.most ? evaluate_count(sim, *action.most, context) : limits::amount});

@@ -44,7 +44,7 @@ inline std::optional<located> plan_leg(simulation& sim, lasting_effect& going,
     going.since = sim.now;
     going.range = {};
     const std::optional<located> goal =
-        place_at(sim, action.goal, sim.actors.find(context.struck), context);
+        place_at(sim, action.goal, sim.actors.find(context.struck), context, std::nullopt);
     const flat way = goal ? on_ground(goal->at) - on_ground(going.from) : flat{};
     if (way == flat{}) {
         return goal;

@@ -48,33 +48,67 @@ inline bool update_passives(simulation& sim, const actor_record& actor) {
     return changed;
 }
 
-/// Returns whether there were any.
-inline bool add_missing_passives(simulation& sim, actor_record& actor) {
-    bool added = false;
-    const auto apply_if_missing = [&](const skill* known) {
-        const auto is_its = [&](const status_instance& held) {
-            return held.passive && held.from.path.skill == known->id;
-        };
-        if (usable_rank(sim, actor, known) != 0 && known->def->passive &&
-            !any_is(sim.actors.statuses(actor), is_its)) {
-            effect_context context = context_from(actor, sim.outside_path(actor.id, known->id));
-            context.path.skill = known->id;
-            context.rank = usable_rank(sim, actor, known);
-            apply_status_to(sim, actor, {.status = known->def->passive.index(), .passive = true},
-                            context);
-            added = true;
+/// Calls `visit(skill)` for each passive skill that the actor can use. One may come twice.
+template <class Visit>
+void for_each_passive_skill(const simulation& sim, const actor_record& actor, Visit visit) {
+    const auto offer = [&](const skill* known) {
+        if (usable_rank(sim, actor, known) != 0 && known->def->passive) {
+            visit(*known);
         }
     };
     // By index, since a status's effects may move the list.
     for (std::size_t i = 0; i < sim.actors.list<skill_rank>(actor).size(); ++i) {
-        apply_if_missing(sim.content.find(sim.actors.list<skill_rank>(actor)[i].skill));
+        offer(sim.content.find(sim.actors.list<skill_rank>(actor)[i].skill));
     }
     for_each_item(sim, actor, [&](const item_def& item) {
         for (const reference<skill_def>& granted : item.skills) {
-            apply_if_missing(&sim.skill_at(granted.index()));
+            offer(&sim.skill_at(granted.index()));
+        }
+    });
+}
+
+/// Returns whether there were any.
+inline bool add_missing_passives(simulation& sim, actor_record& actor) {
+    bool added = false;
+    for_each_passive_skill(sim, actor, [&](const skill& known) {
+        const auto is_its = [&](const status_instance& held) {
+            return held.passive && held.from.path.skill == known.id;
+        };
+        if (!any_is(sim.actors.statuses(actor), is_its)) {
+            effect_context context = context_from(actor, sim.outside_path(actor.id, known.id));
+            context.path.skill = known.id;
+            context.rank = usable_rank(sim, actor, &known);
+            if (const std::uint64_t family = sim.actors.get<summon_state>(actor).family) {
+                context.root = family;
+                context.once_root = root_of(context.path);
+            }
+            apply_status_to(sim, actor, {.status = known.def->passive.index(), .passive = true},
+                            context);
+            added = true;
         }
     });
     return added;
+}
+
+/// Lists the passives that a dead actor would have.
+WINDUP_RARE inline void list_dormant_passives(simulation& sim, actor_record& actor) {
+    sim.actors.clear<dormant_passive>(actor);
+    buffer<std::uint64_t>& listed = sim.fired;
+    const std::size_t first = listed.size();
+    for_each_passive_skill(sim, actor, [&](const skill& known) {
+        const status_def& def = sim.tables().def.statuses[known.def->passive.index()];
+        if (!def.modifiers.empty() &&
+            std::count(listed.begin() + first, listed.end(), known.id.value) == 0) {
+            listed.add(known.id.value);
+            derive_numbers(sim, actor);
+            effect_context context = context_from(actor, {.skill = known.id});
+            context.rank = usable_rank(sim, actor, &known);
+            context.struck = context.holder = actor.id;
+            sim.actors.put(actor, dormant_passive{known.def->passive.index(), context.rank,
+                                                  evaluate(sim, def.value, context)});
+        }
+    });
+    listed.resize(first);
 }
 
 /// Calls `take(instance, context)` for each passive, with what it would have if it were applied
@@ -119,6 +153,9 @@ WINDUP_API void settle_character(simulation& sim, actor_record& actor, after_cha
     actor.is_changing = true;
     const cast_scope starting = std::exchange(sim.starting, {});
     const cast_scope landing = std::exchange(sim.landing, {});
+    if (actor.alive()) {
+        sim.actors.clear<dormant_passive>(actor);
+    }
     bool changed = update_passives(sim, actor) || passives == after_change::retake_bonuses;
     derive_numbers(sim, actor);
     end_statuses(sim, actor, effect_context{}, [&](const status_instance& held) {
@@ -126,12 +163,17 @@ WINDUP_API void settle_character(simulation& sim, actor_record& actor, after_cha
         changed = changed || (ends && held.passive);
         return ends;
     });
-    if (add_missing_passives(sim, actor) || changed) {
+    if ((actor.alive() && add_missing_passives(sim, actor)) || changed) {
         retake_passives(sim, actor);
         if (sim.actors.get<check_timers>(actor).which_auras != 0 &&
             passives == after_change::retake_bonuses) {
             check_auras_soon(sim, actor);
         }
+    }
+    if (!actor.alive() && !actor.is_dying &&
+        (passives == after_change::retake_bonuses ||
+         sim.actors.list<dormant_passive>(actor).empty())) {
+        list_dormant_passives(sim, actor);
     }
     sim.starting = starting;
     sim.landing = landing;

@@ -17,8 +17,7 @@ inline std::int32_t at_level(const formula& curve, std::int32_t level) {
     return static_cast<std::int32_t>(clamped<std::int64_t>(value.rounded(), 1, limits::amount));
 }
 
-/// A cast under way keeps the level at which it began.
-inline void change_level(actor_record& actor, std::int32_t level) {
+WINDUP_API void change_level(actor_record& actor, std::int32_t level) {
     actor.cast.levels_gained += actor.busy() ? level - actor.level : 0;
     actor.level = level;
 }
@@ -29,6 +28,21 @@ WINDUP_API std::optional<std::int32_t> experience_needed(const simulation& sim,
     return curve && actor.level < curve->highest
                ? std::optional{at_level(curve->experience, actor.level)}
                : std::nullopt;
+}
+
+WINDUP_API std::optional<std::int32_t> health_for_level(const tables& known, std::int32_t level) {
+    const std::optional<progression_def>& curve = known.def.progression;
+    return curve && curve->health ? std::optional{at_level(*curve->health, level)} : std::nullopt;
+}
+
+/// Follows a rise in level.
+inline void refill_health(simulation& sim, actor_record& actor, const causal_path& path) {
+    if (sim.tables().def.progression->refill && actor.alive()) {
+        sim.add_event(event_kind::healed, actor.id, path.branch(0)).amount =
+            actor.max_health - actor.health;
+        actor.health = actor.max_health;
+        note_live_change(sim, actor);
+    }
 }
 
 WINDUP_API void gain_experience(simulation& sim, actor_record& actor, std::int32_t amount,
@@ -49,26 +63,29 @@ WINDUP_API void gain_experience(simulation& sim, actor_record& actor, std::int32
     if (actor.level == before) {
         return;
     }
-    const progression_def& curve = *sim.tables().def.progression;
     sim.add_event(event_kind::levelled_up, actor.id, path).amount = actor.level;
-    if (curve.health) {
-        actor.base_max_health = at_level(*curve.health, actor.level);
+    if (const std::optional<std::int32_t> health = health_for_level(sim.tables(), actor.level)) {
+        actor.base_max_health = *health;
+        who.health_follows_level = who.character_class != no_index || who.health_follows_level;
     }
     grant_skills(sim, actor, &path);
     settle_character(sim, actor);
-    if (curve.refill && actor.alive()) {
-        sim.add_event(event_kind::healed, actor.id, path.branch(0)).amount =
-            actor.max_health - actor.health;
-        actor.health = actor.max_health;
-        note_live_change(sim, actor);
-    }
+    refill_health(sim, actor, path);
 }
 
 WINDUP_API void set_level(simulation& sim, actor_record& actor, std::int32_t level) {
+    const bool rises = level > actor.level;
     change_level(actor, level);
+    const std::optional<std::int32_t> health = sim.actors.get<character>(actor).health_follows_level
+                                                   ? health_for_level(sim.tables(), level)
+                                                   : std::nullopt;
+    actor.base_max_health = health.value_or(actor.base_max_health);
     const causal_path path = sim.outside_path(actor.id, event_kind::levelled_up);
     grant_skills(sim, actor, &path);
     settle_character(sim, actor);
+    if (health && rises) {
+        refill_health(sim, actor, path);
+    }
 }
 
 WINDUP_API void set_standing(simulation& sim, actor_record& actor, std::uint32_t faction,
@@ -78,34 +95,36 @@ WINDUP_API void set_standing(simulation& sim, actor_record& actor, std::uint32_t
     wake_watchers(sim, actor.id);
 }
 
-/// Also of a summon that has left.
-inline actor_id owner_of(const simulation& sim, actor_id id) {
-    if (const actor_record* actor = sim.actors.find(id)) {
-        return sim.actors.get<summon_state>(*actor).owner;
+/// Whoever is at the top of a summon's chain of owners, or else the actor itself.
+inline actor_id first_owner_of(const simulation& sim, actor_id id) {
+    while (const actor_id owner = sim.owner_of(id)) {
+        id = owner;
     }
-    const kept_side* kept = find_kept(sim.sources.sides, id.value);
-    return kept == nullptr ? actor_id{} : kept->owner;
+    return id;
 }
 
 WINDUP_API void reward_kill(simulation& sim, const actor_record& victim,
                             const effect_context& context) {
     const character who = sim.actors.get<character>(victim);
-    actor_record* killer = sim.actors.find(context.source);
-    // A summon's kill is its owner's. An owner is older than its summon, so this ends.
-    for (actor_id id = context.source; owner_of(sim, id) && owner_of(sim, id) < id;) {
-        id = owner_of(sim, id);
-        killer = sim.actors.find(id);
-    }
+    actor_record* killer = sim.actors.find(first_owner_of(sim, context.source));
     if (killer == nullptr || killer == &victim) {
         return;
     }
+    const auto is_ally = [&](const actor_record* other) {
+        return other != nullptr &&
+               relation_to(sim, {killer->id, killer->team}, *other) == relation::ally;
+    };
+    // Before the kill changes a standing.
+    const bool is_earned = who.worth != 0 && !sim.actors.get<character>(*killer).fully_trained &&
+                           !is_ally(&victim) &&
+                           !is_ally(sim.actors.find(first_owner_of(sim, victim.id)));
     if (const std::int32_t change =
             who.faction == no_index ? 0 : sim.tables().def.factions[who.faction].per_kill;
         change != 0) {
         set_standing(sim, *killer, who.faction,
                      std::int64_t{standing_of(sim, *killer, who.faction)} + change);
     }
-    if (who.worth != 0 && !sim.actors.get<character>(*killer).fully_trained) {
+    if (is_earned) {
         gain_experience(sim, *killer, who.worth, victim.id, context.path);
     }
 }

@@ -77,12 +77,17 @@ void equip(simulation& sim, actor_record& actor, std::string_view slot, const it
 
 /// Nothing at the highest level, or in content with no progression.
 std::optional<std::int32_t> experience_needed(const simulation& sim, const actor_record& actor);
+/// The progression's for that level. Nothing if it gives none.
+std::optional<std::int32_t> health_for_level(const tables& known, std::int32_t level);
 void gain_experience(simulation& sim, actor_record& actor, std::int32_t amount, actor_id victim,
                      const causal_path& path);
+/// A cast under way keeps the level at which it began. The caller settles the character.
+void change_level(actor_record& actor, std::int32_t level);
 void set_level(simulation& sim, actor_record& actor, std::int32_t level);
 void set_standing(simulation& sim, actor_record& actor, std::uint32_t faction,
                   std::int64_t standing);
-/// Gives the killer experience and changes its standing, if it is still in the world.
+/// Gives the killer experience and changes its standing, if it is still in the world. Its own side
+/// is worth no experience.
 void reward_kill(simulation& sim, const actor_record& victim, const effect_context& context);
 
 } // namespace windup::detail

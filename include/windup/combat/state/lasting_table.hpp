@@ -18,7 +18,7 @@ struct lasting_effect {
     std::shared_ptr<const effect> what{};
     effect_context context{};
     instant due{};
-    /// A zone's centre, or where a projectile last took its heading.
+    /// A zone's centre, where a projectile last took its heading, or where a delay's `mover` stood.
     position from{};
     flat heading{};
     instant since{};
@@ -32,12 +32,13 @@ struct lasting_effect {
     position goal{};
     /// The pulses that are done, or the `forced_move::count` of its dash.
     std::uint32_t count = 0;
-    /// Whether it is to end at once: the one whom it homes on has died, or a newer zone replaces
+    /// Whether it is to end at once: it has lost the one whom it homes on, or a newer zone replaces
     /// it.
     bool must_end = false;
     /// The speed at which it has flown since `since`. It is 0 if it comes from a format 1 save.
     fixed speed{};
-    /// Whom a move carries, or whom a projectile sets out from and does not strike.
+    /// Whom a move carries, whom a projectile sets out from and does not strike, or a delay's
+    /// source.
     actor_id mover{};
     /// Whether a move's leg ends at a wall, and whether it got nowhere since it woke before.
     bool meets_wall = false;

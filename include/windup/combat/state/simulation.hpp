@@ -50,14 +50,6 @@ struct cast_scope {
     std::uint64_t last_serial = 0;
 };
 
-/// How many summons of one family are in the world.
-struct family_size {
-    std::uint64_t family = 0;
-    std::int32_t count = 0;
-
-    [[nodiscard]] std::uint64_t key() const { return family; }
-};
-
 struct period_scope {
     actor_id holder{};
     std::uint64_t serial = 0;
@@ -71,6 +63,8 @@ struct simulation {
     lasting_table lasting;
     instant now;
     std::uint64_t seed = 0;
+    /// Whether the game, or a server, has chosen that.
+    bool is_seeded = false;
     /// How many commands were for nobody, which keeps their events' ids apart.
     std::uint64_t stray_commands = 0;
     source_memory sources;
@@ -101,8 +95,8 @@ struct simulation {
     /// How many more timers may be filed before the queue is checked for outdated ones.
     std::ptrdiff_t timer_allowance = 0;
     team_roster teams;
-    /// Sorted.
-    game_vector<family_size> families;
+    /// How many summons of each family are in the world.
+    tally families;
     /// A stack of those whom the areas now landing will strike.
     buffer<actor_id> struck;
     /// A stack of the statuses whose triggers the events now under way have fired.
@@ -129,8 +123,11 @@ struct simulation {
     /// The cast that is starting, and the one that is paying or landing a hit.
     cast_scope starting;
     cast_scope landing;
-    /// The instance whose period is being given, if it carries fractions.
+    /// The instance whose period is being given.
     period_scope period;
+    /// How many lists of effects are being given, one inside another. It bounds the stack even
+    /// where a context starts afresh, as a passive's does at a revival.
+    std::uint8_t open_lists = 0;
     watch_list watchers;
     /// How many actors are in motion.
     std::size_t movers = 0;
@@ -170,8 +167,29 @@ struct simulation {
         if (const actor_record* actor = actors.find(id)) {
             return roll_id(*actor);
         }
-        const kept_side* kept = find_kept(sources.sides, id.value);
+        const kept_side* kept = sources.find_side(id);
         return kept != nullptr && kept->roll_id ? kept->roll_id : id;
+    }
+
+    /// Also of a summon that has left. Null for anyone else.
+    [[nodiscard]] actor_id owner_of(actor_id id) const {
+        const actor_record* actor = actors.find(id);
+        const kept_side* kept = actor == nullptr ? sources.find_side(id) : nullptr;
+        const actor_id owner = actor != nullptr  ? actors.get<summon_state>(*actor).owner
+                               : kept != nullptr ? kept->owner
+                                                 : actor_id{};
+        return owner < id ? owner : actor_id{}; // An owner is older, so no chain of them loops.
+    }
+
+    /// Whether the first has summoned the second, directly or through other summons.
+    [[nodiscard]] bool owns(actor_id owner, actor_id id) const {
+        while (id && owner < id) {
+            id = owner_of(id);
+            if (owner && id == owner) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// The root for something that no cast causes, such as an act of the game. It depends on the

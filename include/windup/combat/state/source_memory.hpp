@@ -4,6 +4,7 @@
 #include <windup/actor/component_store.hpp>
 #include <windup/actor/status_instance.hpp>
 #include <windup/core/memory.hpp>
+#include <windup/core/tally.hpp>
 
 namespace windup::detail {
 
@@ -17,8 +18,6 @@ struct kept_side {
     actor_id owner{};
     std::uint64_t family = 0;
     actor_id roll_id{};
-
-    [[nodiscard]] std::uint64_t key() const { return id.value; }
 };
 
 constexpr void stored_fields(type_tag<kept_side> /*type*/, auto visit) {
@@ -89,17 +88,17 @@ const Entry* find_kept(const game_vector<Entry>& all, std::uint64_t key) {
 }
 
 /// Does nothing if the sorted list has that key already.
-template <class Entry>
-void add_kept(game_vector<Entry>& all, Entry added) {
-    if (find_kept(all, added.key()) == nullptr) {
+template <class Entry, class Allocator>
+void add_kept(std::vector<Entry, Allocator>& all, Entry added) {
+    if (with_key(std::span{all}, added.key()) == nullptr) {
         const auto place = static_cast<std::ptrdiff_t>(place_of(std::span{all}, added.key()));
         all.insert(all.begin() + place, std::move(added));
     }
 }
 
 /// Replaces the entry with that key, if there is one.
-template <class Entry>
-void put_kept(game_vector<Entry>& all, Entry added) {
+template <class Entry, class Allocator>
+void put_kept(std::vector<Entry, Allocator>& all, Entry added) {
     if (Entry* old = with_key(std::span{all}, added.key())) {
         *old = std::move(added);
     } else {
@@ -110,11 +109,48 @@ void put_kept(game_vector<Entry>& all, Entry added) {
 /// What statuses, projectiles and zones know of their sources that does not fit in an
 /// `effect_origin`.
 struct source_memory {
+    /// Oldest first. A crowd may leave in any order, so they are found by a hash.
     game_vector<kept_side> sides{};
     game_vector<kept_bonuses> bonuses{};
     /// How many entries were in use when they were last counted.
     std::uint64_t in_use = 0;
     game_vector<reached_once> reached{};
+    /// Derived: by id, each side's place, counted from 1.
+    tally side_places{};
+
+    /// Null if there is none.
+    [[nodiscard]] const kept_side* find_side(actor_id id) const {
+        const std::int64_t place = side_places.count_of(id.value);
+        return place == 0 ? nullptr : &sides[as_size(place - 1)];
+    }
+
+    /// In place of any with its id, which is not null.
+    WINDUP_APART void put_side(kept_side side) {
+        if (const std::int64_t place = side_places.count_of(side.id.value); place != 0) {
+            sides[as_size(place - 1)] = std::move(side);
+        } else {
+            side_places.add(side.id.value, std::ssize(sides) + 1);
+            sides.push_back(std::move(side));
+        }
+    }
+
+    /// Does nothing if there is one with its id.
+    void add_side(kept_side side) {
+        if (side.id && find_side(side.id) == nullptr) {
+            put_side(std::move(side));
+        }
+    }
+
+    /// Follows a change to `sides` by any other means.
+    WINDUP_RARE void index_sides() {
+        side_places.clear();
+        for (std::int64_t place = 1; const kept_side& each : sides) {
+            if (each.id && find_side(each.id) == nullptr) {
+                side_places.add(each.id.value, place);
+            }
+            ++place;
+        }
+    }
 
     [[nodiscard]] std::size_t size() const {
         return sides.size() + bonuses.size() + reached.size();

@@ -23,6 +23,8 @@ struct modifier_holder {
     instant as_of;
     /// The source of the effect in question.
     actor_id against{};
+    /// Whether it is for a maximum of the dead, for which their dormant passives count.
+    bool counts_dormant = false;
 };
 
 /// What a modifier's formula reads of its holder.
@@ -46,16 +48,23 @@ WINDUP_INLINE fixed evaluate(const formula& amount, const modifier_scale& held,
     });
 }
 
-/// Calls `visit(modifier, scale)` for those of the actor's statuses and gear. An item counts as one
-/// stack at its wearer's level.
+/// Calls `visit(modifier, scale)` for those of the actor's statuses and gear, and perhaps of its
+/// dormant passives. An item counts as one stack at its wearer's level.
 template <class Visit>
-void for_each_modifier(const simulation& sim, const actor_record& actor, Visit visit) {
+void for_each_modifier(const simulation& sim, const actor_record& actor, bool with_dormant,
+                       Visit visit) {
     for (const status_instance& held : sim.actors.statuses(actor)) {
         for (const modifier_def& modifier : sim.status_of(held).def->modifiers) {
             if (!held.is_suppressed) {
                 visit(modifier, modifier_scale{held.stacks, held.from.level, held.from.rank,
                                                held.from.value, held.from.source});
             }
+        }
+    }
+    for (const dormant_passive& each : with_dormant ? sim.actors.list<dormant_passive>(actor)
+                                                    : std::span<const dormant_passive>{}) {
+        for (const modifier_def& modifier : sim.tables().statuses[each.status].def->modifiers) {
+            visit(modifier, modifier_scale{1, actor.level, each.rank, each.value, actor.id});
         }
     }
     for_each_item(sim, actor, [&](const item_def& item) {

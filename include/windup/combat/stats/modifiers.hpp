@@ -43,11 +43,22 @@ inline void count_strongest(std::span<rival_modifier> rivals, const modifier_hol
     }
 }
 
+inline bool is_a_maximum(const simulation& sim, std::uint32_t attribute) {
+    return attribute == built_in::max_health ||
+           any_is(sim.tables().names.implied().resources,
+                  [&](const auto& each) { return each.maximum == attribute; });
+}
+
 WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
                                                  std::uint32_t attribute, fixed base,
                                                  bool for_cast) {
     const simulation& sim = holder.sim;
     const actor_record& actor = holder.actor;
+    if (actor.has<dormant_passive>() && !holder.counts_dormant && is_a_maximum(sim, attribute))
+        [[unlikely]] {
+        return total_for({sim, actor, holder.used, holder.as_of, holder.against, true}, attribute,
+                         base, for_cast);
+    }
     const auto for_each_that_counts = [&](auto visit) {
         const auto offer = [&](const modifier_def& modifier, const modifier_scale& scale) {
             if (modifier.attribute.index() == attribute &&
@@ -57,7 +68,7 @@ WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
                 visit(modifier, scale);
             }
         };
-        for_each_modifier(sim, actor, offer);
+        for_each_modifier(sim, actor, holder.counts_dormant, offer);
         if (!for_cast) {
             return;
         }

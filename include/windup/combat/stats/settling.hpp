@@ -2,6 +2,7 @@
 
 #include <windup/actor/cooldown_rules.hpp>
 #include <windup/combat/casting/casting.hpp>
+#include <windup/combat/effects/effects.hpp>
 #include <windup/combat/motion/motion.hpp>
 #include <windup/combat/state/simulation.hpp>
 #include <windup/combat/state/state.hpp>
@@ -82,7 +83,7 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
         all.blocks = all.blocks || !kind.def->blocks.empty();
         all.gives_immunity = all.gives_immunity || !kind.def->immune_to.empty();
     }
-    for_each_modifier(sim, actor,
+    for_each_modifier(sim, actor, true,
                       [&](const modifier_def& modifier, const modifier_scale& /*scale*/) {
                           all.modified |= 1U << modifier.attribute.index() % 32;
                           if (sim.tables().has_live_modifiers) {
@@ -175,10 +176,14 @@ WINDUP_HOT_API void derive_speed(simulation& sim, actor_record& actor) {
         static_cast<std::int32_t>(cached_attribute(sim, actor, built_in::speed).millionths());
 }
 
-WINDUP_APART WINDUP_API void derive_numbers(simulation& sim, actor_record& actor) {
+WINDUP_HOT_API void derive_attributes(simulation& sim, actor_record& actor) {
     derive_speed(sim, actor);
     actor.max_health =
         static_cast<std::int32_t>(cached_attribute(sim, actor, built_in::max_health).rounded());
+}
+
+WINDUP_APART WINDUP_API void derive_numbers(simulation& sim, actor_record& actor) {
+    derive_attributes(sim, actor);
     actor.health = actor.is_changing ? actor.health : least(actor.health, actor.max_health);
     if (!sim.tables().def.resources.empty() && !actor.is_changing) {
         derive_limits(sim, actor);
@@ -211,12 +216,15 @@ WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
     }
     if (actor.busy() && actor.alive()) {
         const skill& used = sim.skill_at(actor.cast.skill);
-        if (is_silenced(sim, actor, used) ||
-            (used.moving == moving_mode::cancels && actor.walking())) {
+        if (is_silenced(sim, actor, used) || (used.moving == moving_mode::cancels &&
+                                              actor.walking() && !is_instant_cast(sim, actor))) {
             interrupt_cast(sim, actor);
         } else if (used.def->live_cast_rate) {
             follow_cast_rate(sim, actor);
         }
+    }
+    if (actor.has_tag(built_in_tag::untargetable)) {
+        lose_target(sim, actor.id);
     }
     if (actor.immobile && sim.actors.get<forced_move>(actor).is_dash) {
         end_forced_move(sim, actor);

@@ -65,6 +65,8 @@ void change_resource(simulation& sim, const actor_record& actor, std::uint32_t i
 void derive_summary(simulation& sim, actor_record& actor);
 /// That, and whether and how fast it can walk.
 void derive_speed(simulation& sim, actor_record& actor);
+/// That, and its maximum health. It cuts nothing to a maximum.
+void derive_attributes(simulation& sim, actor_record& actor);
 
 /// That, and its maximum health, cooldown rate and resources' limits.
 void derive_numbers(simulation& sim, actor_record& actor);

@@ -112,9 +112,14 @@ inline void renew_instance(simulation& sim, const actor_record& holder, status_i
         kind.keeps_point ? locate(sim, area_centre::point, nullptr, context) : std::nullopt;
     const position spot =
         kind.is_marker ? marker_spot(sim, holder, context) : point.value_or(located{}).at;
+    if (context.passes_on && !is_passed_on_to(sim, context, holder)) {
+        context.passes_on = false;
+        context.attacker = {};
+    }
     context = applying_to(holder, context);
-    context.value =
-        what.copied != nullptr ? what.copied->from.value : evaluate(sim, def.value, context);
+    context.value = what.copied != nullptr ? what.copied->from.value
+                    : what.value           ? *what.value
+                                           : evaluate(sim, def.value, context);
     snapshot_source(sim, context, def.effects);
     held.from = context;
     held.from.root = root_of_periods(context, def.id);
@@ -153,9 +158,10 @@ inline void renew_instance(simulation& sim, const actor_record& holder, status_i
 }
 
 WINDUP_API void retake_instance(simulation& sim, actor_record& holder, status_instance& held,
-                                const effect_context& context) {
+                                fixed value, const effect_context& context) {
     const std::int32_t shield = held.shield;
-    renew_instance(sim, holder, held, {.status = held.status, .stacks = 0, .from_aura = true}, 1,
+    renew_instance(sim, holder, held,
+                   {.status = held.status, .stacks = 0, .from_aura = true, .value = value}, 1,
                    context);
     held.shield = shield;
     settle_actor(sim, holder);
@@ -184,7 +190,7 @@ inline void run_first_period(simulation& sim, actor_record& holder, status_insta
     const std::uint64_t serial = held.serial;
     effect_context first = context_of(sim, holder, held);
     first.root = applied_by.root == 0 ? first.root : applied_by.root;
-    if (!sim.status_of(held).def->immediate_upkeep || pay_upkeep(sim, holder, held)) {
+    if (pay_upkeep(sim, holder, held)) {
         apply_period(sim, holder, held, first);
     } else if (!held.stands_apart()) {
         end_status(sim, holder, serial, applied_by);

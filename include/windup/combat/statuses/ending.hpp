@@ -28,6 +28,9 @@ WINDUP_API void end_status(simulation& sim, actor_record& holder, std::uint64_t 
     const status_def& def = *sim.status_of(ended).def;
     sim.actors.erase(holder, *held);
     note_if_used_up(sim, holder, ended, ended.stacks);
+    if (ended.passive && !holder.alive() && !def.modifiers.empty()) {
+        sim.actors.put(holder, dormant_passive{ended.status, ended.from.rank, ended.from.value});
+    }
     sim.add_event(event_kind::status_removed, holder.id, ended.from.path, context.source).status =
         def.id;
     if (def.diminishing) {

@@ -32,7 +32,7 @@ inline effect_context timer_context_of(const simulation& sim, const actor_record
     effect_context context = context_of(sim, holder, held);
     if (part == phase::period || held.applied != sim.now) {
         context.depth = context.trigger_depth = 0;
-        context.fires_no_triggers = context.fires_no_incoming = false;
+        context.fires_no_triggers = context.fires_no_incoming = context.fires_no_lethal = false;
     }
     return context;
 }
@@ -47,8 +47,9 @@ WINDUP_API bool apply_period(simulation& sim, actor_record& holder, status_insta
     if (held.is_suppressed) {
         return true;
     }
-    const period_scope outer = std::exchange(
-        sim.period, def.carries_fraction ? period_scope{holder.id, held.serial} : period_scope{});
+    const period_scope outer = std::exchange(sim.period, period_of(held, def) != duration{}
+                                                             ? period_scope{holder.id, held.serial}
+                                                             : period_scope{});
     const bool within_budget = apply_effects(sim, def.effects, &holder, context);
     sim.period = outer;
     return within_budget;

@@ -19,6 +19,8 @@ struct application {
     /// In place of the status's own duration.
     std::optional<duration> length{};
     bool from_aura = false;
+    /// In place of the status's own `value`.
+    std::optional<fixed> value{};
 
     [[nodiscard]] bool stands_apart() const { return passive || from_aura; }
 };
@@ -106,7 +108,7 @@ void for_each_status(const simulation& sim, const actor_record& actor, Test test
 /// Adds one with no stacks, for the caller to fill in.
 status_instance& add_instance(simulation& sim, const actor_record& holder, std::uint32_t status);
 /// Gives an instance from an aura another source, level and rank, with no event.
-void retake_instance(simulation& sim, actor_record& holder, status_instance& held,
+void retake_instance(simulation& sim, actor_record& holder, status_instance& held, fixed value,
                      const effect_context& context);
 
 /// Returns whether it took hold.
@@ -219,9 +221,9 @@ WINDUP_INLINE void fire_triggers(simulation& sim, const actor_record& holder, tr
 void fire_status_triggers(simulation& sim, const actor_record& holder, const status_counter& before,
                           const status& gained, const effect_context& fired_by);
 
-/// Returns the damage, as the holder's `incoming` triggers leave it.
-std::int64_t fire_incoming_triggers(simulation& sim, const actor_record& holder,
-                                    std::int64_t damage, effect_context fired_by);
+/// Returns the damage, as the holder's `incoming` or `lethal` triggers leave it.
+std::int64_t fire_damage_triggers(simulation& sim, const actor_record& holder, trigger_event on,
+                                  std::int64_t damage, effect_context fired_by);
 
 /// Those of a status that has been taken off already.
 void fire_end_triggers(simulation& sim, const actor_record& holder, const status_instance& ended,

@@ -72,8 +72,15 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
     context.depth = fired_by.depth;
     context.trigger_depth = static_cast<std::uint8_t>(fired_by.trigger_depth + 1);
     context.fires_no_triggers = !trigger.chains;
-    context.fires_no_incoming =
-        fired_by.fires_no_incoming || (damage != nullptr && !trigger.chains);
+    const auto stops = [&](trigger_event kind) { return trigger.on == kind && !trigger.chains; };
+    context.fires_no_incoming = fired_by.fires_no_incoming || stops(trigger_event::incoming);
+    context.fires_no_lethal = fired_by.fires_no_lethal || stops(trigger_event::lethal);
+    context.is_from_death = trigger.on == trigger_event::death ||
+                            (trigger.on == trigger_event::end && context.is_from_death);
+    if (damage != nullptr) {
+        context.passes_on = true;
+        context.attacker = fired_by.source;
+    }
     if (damage != nullptr && trigger.amount) {
         *damage = evaluate_count(sim, *trigger.amount, context);
     }
@@ -101,7 +108,8 @@ WINDUP_APART inline effect_context as_its_source(const status_instance& held,
     static_cast<effect_origin&>(context) = held.from;
     context.path = path;
     context.remembered = true;
-    context.as_ally = context.aims_at_ally = false;
+    context.as_ally = context.aims_at_ally = context.passes_on = false;
+    context.attacker = {};
     return context;
 }
 
@@ -146,7 +154,9 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
         context.event_periodic = fired_by.periodic;
         for (std::size_t i = 0; i < kind.def->triggers.size(); ++i) {
             const trigger_def& trigger = kind.def->triggers[i];
+            // Once one has saved its holder, the rest are not spent.
             if (trigger.on == on &&
+                (on != trigger_event::lethal || *details.damage >= holder.health) &&
                 sim.actors.entry<status_instance>(holder, held.serial) != nullptr &&
                 (trigger.statuses.empty() || details.gained->labels.has_any(trigger.statuses))) {
                 context.event_amount =
@@ -177,13 +187,14 @@ WINDUP_API void fire_status_triggers(simulation& sim, const actor_record& holder
     }
 }
 
-WINDUP_API std::int64_t fire_incoming_triggers(simulation& sim, const actor_record& holder,
-                                               std::int64_t damage, effect_context fired_by) {
+WINDUP_API std::int64_t fire_damage_triggers(simulation& sim, const actor_record& holder,
+                                             trigger_event on, std::int64_t damage,
+                                             effect_context fired_by) {
     auto amount = static_cast<std::int32_t>(least<std::int64_t>(damage, limits::amount));
-    fired_by.path =
-        fired_by.path.branch(UINT64_MAX - 1); // Apart from those that the blow fires later.
-    run_triggers(sim, holder, sim.actors.get<status_counter>(holder).last_serial,
-                 trigger_event::incoming, fired_by.source, fired_by, {.damage = &amount});
+    // Apart from each other, and from those that the blow fires later.
+    fired_by.path = fired_by.path.branch(UINT64_MAX - (on == trigger_event::incoming ? 1 : 2));
+    run_triggers(sim, holder, sim.actors.get<status_counter>(holder).last_serial, on,
+                 fired_by.source, fired_by, {.damage = &amount});
     return amount;
 }
 

@@ -29,7 +29,7 @@ WINDUP_HOT_API area_size size_of(const simulation& sim, const area_def& area,
 WINDUP_API std::optional<placement> place_area(const simulation& sim, const area_def& area,
                                                const actor_record* struck,
                                                const effect_context& context) {
-    const std::optional<located> centre = place_at(sim, area, struck, context);
+    const std::optional<located> centre = place_at(sim, area, struck, context, distance{});
     if (!centre) {
         return std::nullopt;
     }

@@ -28,13 +28,21 @@ WINDUP_HOT_API std::optional<located> locate(const simulation& sim, area_centre 
 }
 
 WINDUP_APART WINDUP_API located shifted(const simulation& sim, located base, distance ahead,
-                                        distance aside, const effect_context& context) {
+                                        distance aside, const effect_context& context,
+                                        std::optional<distance> radius) {
     if (ahead == distance{} && aside == distance{}) {
         return base;
     }
     const position source = source_spot(sim, context).value_or(base.at);
-    return {shifted_along(heading_of(focus_of(sim, source, nullptr, context).way), base.at, ahead,
-                          aside)};
+    const position goal = shifted_along(heading_of(focus_of(sim, source, nullptr, context).way),
+                                        base.at, ahead, aside);
+    // So that rounding leaves it on this side, and touching nothing.
+    constexpr distance gap = distance::from_mm(5);
+    const std::optional<distance> wall =
+        radius && may_obstruct(sim) ? obstruction(sim, base.at, goal, *radius + gap) : std::nullopt;
+    return {
+        wall ? shifted_along(heading_of(on_ground(goal) - on_ground(base.at)), base.at, *wall, {})
+             : goal};
 }
 
 } // namespace windup::detail

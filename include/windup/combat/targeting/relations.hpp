@@ -28,7 +28,7 @@ inline allegiance allegiance_of(const simulation& sim, actor_id id) {
     if (const actor_record* actor = sim.actors.find(id)) {
         return allegiance_of(sim, *actor);
     }
-    const kept_side* kept = find_kept(sim.sources.sides, id.value);
+    const kept_side* kept = sim.sources.find_side(id);
     return kept == nullptr ? allegiance{}
                            : allegiance{kept->faction, kept->standings, kept->grudges};
 }
@@ -90,7 +90,7 @@ WINDUP_APART inline relation by_standing(const simulation& sim, actor_id id,
     return (given || received) && by_team == relation::enemy ? relation::neutral : by_team;
 }
 
-WINDUP_INLINE bool are_hostile(const simulation& sim, team_id ours, team_id theirs) {
+WINDUP_HOT_API bool are_hostile(const simulation& sim, team_id ours, team_id theirs) {
     return sim.own_rules == nullptr ? default_rules::hostile(ours, theirs)
                                     : sim.own_rules->hostile(sim, ours, theirs);
 }
@@ -109,6 +109,13 @@ WINDUP_API bool is_hostile_effect(const simulation& sim, const effect_context& c
                                   const actor_record& receiver) {
     return context.side() && !(context.as_ally && receiver.id == context.struck) &&
            relation_to(sim, viewpoint_of(context), receiver) != relation::ally;
+}
+
+WINDUP_APART WINDUP_API bool is_passed_on_to(const simulation& sim, const effect_context& context,
+                                             const actor_record& receiver) {
+    const actor_record* holder = sim.actors.find(context.holder);
+    return context.passes_on && holder != nullptr && receiver.id != context.attacker &&
+           relation_to(sim, {holder->id, holder->team}, receiver) == relation::ally;
 }
 
 WINDUP_APART inline bool is_neutral_on_side(const simulation& sim, side who, viewpoint ours,

@@ -104,10 +104,15 @@ enum class relation : std::uint8_t { ally, neutral, enemy };
 /// By teams and standing alone.
 relation relation_to(const simulation& sim, viewpoint ours, const actor_record& other);
 
+/// By their teams alone.
+bool are_hostile(const simulation& sim, team_id ours, team_id theirs);
 /// Whether an effect on this receiver is hostile: it would be for a press that named them, and did
 /// not reach them as an ally. One from nobody is not.
 bool is_hostile_effect(const simulation& sim, const effect_context& context,
                        const actor_record& receiver);
+/// Whether it comes of an `incoming` or a `lethal` trigger, and goes to that holder's own side.
+bool is_passed_on_to(const simulation& sim, const effect_context& context,
+                     const actor_record& receiver);
 /// The dead are on no side but `dead_allies`, and nor is a neutral who was not picked and is not
 /// being fought.
 bool is_on_side(const simulation& sim, side who, viewpoint ours, const actor_record& other);
@@ -231,15 +236,17 @@ inline position shifted_along(flat heading, position base, distance ahead, dista
     return at_height(kept_in_world(on_ground(base) + by), base.y);
 }
 
-/// Along the line from the source to what the cast points at.
+/// Along the line from the source to what the cast points at. With a radius, it stops where
+/// something of that size would meet a wall.
 located shifted(const simulation& sim, located base, distance ahead, distance aside,
-                const effect_context& context);
+                const effect_context& context, std::optional<distance> radius);
 
 /// For a `place_def`, or for an area's centre. Nothing if what it is measured from is not there.
+/// `radius` is that of what appears there. With none, it is only a goal, and may be past a wall.
 template <class Def>
-WINDUP_INLINE std::optional<located> place_at(const simulation& sim, const Def& def,
-                                              const actor_record* struck,
-                                              const effect_context& context) {
+WINDUP_INLINE std::optional<located>
+place_at(const simulation& sim, const Def& def, const actor_record* struck,
+         const effect_context& context, std::optional<distance> radius) {
     std::optional<located> base;
     if constexpr (std::is_same_v<Def, area_def>) {
         base = locate(sim, def.centre, struck, context);
@@ -250,7 +257,7 @@ WINDUP_INLINE std::optional<located> place_at(const simulation& sim, const Def& 
         return base;
     }
     return shifted(sim, *base, number_of(sim, def, def.ahead, context),
-                   number_of(sim, def, def.aside, context), context);
+                   number_of(sim, def, def.aside, context), context, radius);
 }
 
 // areas.hpp
