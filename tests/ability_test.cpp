@@ -203,7 +203,7 @@ TEST_CASE("tooltips, hotbars and previews have the actor's numbers") {
     CHECK(preview == outline_of({.radius = 4_m}, {.x = 5_m}, direction{1, 0}));
 }
 
-TEST_CASE("a summon and its aura outlast a world save, and not an actor save") {
+TEST_CASE("a summon and its aura outlast a world save and an actor save, and not a transfer") {
     world fight{conjurer()};
     npc_director npcs;
     const actor_id hero = fight.spawn({});
@@ -214,7 +214,7 @@ TEST_CASE("a summon and its aura outlast a world save, and not an actor save") {
 
     world elsewhere{conjurer()};
     const actor_id traveller = load_actor(elsewhere, present(save_actor(fight, hero)))->id;
-    CHECK(present(elsewhere.find(traveller)).max_health() == 100);
+    CHECK(present(elsewhere.find(traveller)).max_health() == 150);
     world next_zone{conjurer()};
     next_zone.put_actor(present(fight.copy_actor(hero)));
     next_zone.step(1_s);

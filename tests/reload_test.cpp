@@ -230,6 +230,7 @@ TEST_CASE("an NPC respawns with its new numbers, even if its kind was gone when 
     game.fight.give(game.boss, damage{9'999});
     game.play(500_ms);
     game.fight.switch_content(lair(R"("health": 3000, "skills": ["slam", "tough"])"));
+    CHECK((game.view().rank(skill_id{1}) == 0 && game.view().totals().gear.empty()));
     game.play(1_s);
     CHECK(game.view().health() == 3'500);
     game.fight.spawn({.at = {.x = 2_m}});
@@ -245,6 +246,19 @@ TEST_CASE("a reload leaves an NPC the numbers that the game has given it") {
     CHECK((game.view().max_health() == 77 && game.view().level() == 7));
     const auto view = present(game.fight.find(tamed));
     CHECK((view.level() == 1 && view.speed() == 5 && view.rank(skill_id{2}) == 1));
+}
+
+TEST_CASE("a summon in an actor save takes the changes that were made while it was away") {
+    world fight{lair(old_boss)};
+    const actor_id hero = fight.spawn({});
+    fight.give(hero, summon_npc{.npc = "boss", .effects = {damage{750}}}, hero);
+    fight.step({});
+    world later{lair(new_boss)};
+    REQUIRE(load_actor(later, *parse_actor(to_json(present(save_actor(fight, hero))))).error().empty());
+    const auto pet = present(later.find(only(event_kind::summoned, later.step({})).at(0).actor));
+    CHECK((pet.max_health() == 3'000 && pet.health() == 1'500 && pet.level() == 1 &&
+           pet.team() == 1));
+    CHECK((pet.rank(skill_id{1}) == 0 && pet.rank(skill_id{2}) == 1 && pet.totals().gear.empty()));
 }
 
 TEST_CASE("a world save refuses to leave out a brain") {

@@ -132,6 +132,27 @@ TEST_CASE("the wire's bytes are those of its protocol version") {
     CHECK(golden_conversation() == golden(fmt::format("wire-{}.bin", protocol_version)));
 }
 
+TEST_CASE("a fight with every key replays, whatever the game does between its steps") {
+    golden_fight fight{*load_content_files(golden_files(golden_path("")))};
+    recorder tape;
+    std::vector<std::uint64_t> checksums;
+    for (std::uint64_t number = 1; number <= 300; ++number) {
+        fight.prepare(number);
+        const actor_id each = fight.heroes[number % fight.heroes.size()];
+        fight.despawn(fight.spawn({.faction = "watch"}));
+        fight.give(each, reset_cooldown{number % 2 == 0 ? "bog" : "call_wolf"}, each);
+        const std::span<const event> happened = tape.step(fight, golden_fight::tick);
+        checksums.push_back(fight.world::checksum());
+        fight.npcs.update(fight, happened);
+    }
+    std::vector<std::uint64_t> replayed;
+    const auto note = [&](const world& again, std::span<const event> /*happened*/) {
+        replayed.push_back(again.checksum());
+    };
+    CHECK_FALSE(replay(*tape.to_bytes(), {}, default_rules{}, note)->difference.has_value());
+    CHECK(replayed == checksums);
+}
+
 TEST_CASE("the golden fight reaches its checksum") {
     CHECK(golden_result(*load_content_files(golden_files(golden_path("")))) ==
           *detail::read_file(golden_path("fight.txt")));

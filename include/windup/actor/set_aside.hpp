@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/actor/stored_fields.hpp>
+#include <windup/content/character_defs.hpp>
 #include <windup/core/ids.hpp>
 
 #include <string>
@@ -29,6 +30,8 @@ struct set_aside {
     std::vector<keyed_number> resources{};
     /// Also an item that came back to find its slot taken.
     std::vector<item_id> gear{};
+    /// For an NPC whose kind has gone, what that last was. One at most.
+    std::vector<npc_def> npc{};
 };
 
 constexpr void stored_fields(type_tag<set_aside> /*type*/, auto visit) {
@@ -39,6 +42,7 @@ constexpr void stored_fields(type_tag<set_aside> /*type*/, auto visit) {
     visit(stored{5}, &set_aside::attributes);
     visit(stored{6}, &set_aside::resources);
     visit(stored{7}, &set_aside::gear);
+    visit(stored{8, 0, 1}, &set_aside::npc);
 }
 
 } // namespace windup::detail

@@ -14,15 +14,16 @@ struct status_counter {
     std::uint64_t last_serial = 0;
     /// Derived: counts applications, renewals included, so that an event can tell its own.
     std::uint64_t applications = 0;
-    /// What rounding has left over from the periods of statuses that others hold, in millionths.
+    /// What rounding has left over, or added, in millionths: from pulses, repeated hits and the
+    /// periods of others' statuses.
     std::int32_t damage_carried = 0;
     std::int32_t healing_carried = 0;
 };
 
 constexpr void stored_fields(type_tag<status_counter> /*type*/, auto visit) {
     visit(stored{1}, &status_counter::last_serial);
-    visit(stored{2, 0, fixed::scale}, &status_counter::damage_carried);
-    visit(stored{3, 0, fixed::scale}, &status_counter::healing_carried);
+    visit(stored{2, -fixed::scale / 2, fixed::scale}, &status_counter::damage_carried);
+    visit(stored{3, -fixed::scale / 2, fixed::scale}, &status_counter::healing_carried);
 }
 
 /// A passive that death has taken off. It still counts towards its holder's maximums.

@@ -58,14 +58,17 @@ public:
         load_timers(actor);
         load_statuses(actor);
         finish_reload(sim_, actor, {}, actor.max_health);
-        actor.health = least(saved_.health, actor.max_health);
-        load_resources(actor);
         load_cooldowns(actor);
         for (std::size_t i = 0; i < delays.size(); ++i) {
             load_delay(actor, saved_.delays[i], delays[i]);
         }
+    }
+
+    /// Follows that, once its maximums are settled.
+    void fill_bars(actor_record& actor) {
+        actor.health = actor.alive() ? least(saved_.health, actor.max_health) : 0;
+        load_resources(actor);
         note_live_change(sim_, actor);
-        report_set_aside(sim_, actor, job_.log);
     }
 
 private:
@@ -222,6 +225,7 @@ private:
         }
         context.source = source_here(actor, saved.source, saved.own);
         context.foreign_side = {};
+        context.set_off = never;
         context.bonuses = effect_origin::bonuses_not_taken;
         load_source(context, saved.source_state);
         add_lasting(sim_, *what,
@@ -239,13 +243,15 @@ private:
         }
     }
 
-    static std::int32_t carried(fixed part) { return static_cast<std::int32_t>(part.millionths()); }
+    static std::int32_t carried(fixed part, fixed lowest = 0) {
+        return static_cast<std::int32_t>(most(part, lowest).millionths());
+    }
 
     void load_statuses(const actor_record& actor) {
         if (saved_.damage_carried != 0 || saved_.healing_carried != 0) {
             sim_.actors.edit<status_counter>(actor) = {
-                .damage_carried = carried(saved_.damage_carried),
-                .healing_carried = carried(saved_.healing_carried)};
+                .damage_carried = carried(saved_.damage_carried, -0.5),
+                .healing_carried = carried(saved_.healing_carried, -0.5)};
         }
         for (const saved_status& each : saved_.statuses) {
             const status_def* def = sim_.content.find(each.id);

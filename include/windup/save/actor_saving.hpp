@@ -2,7 +2,7 @@
 
 #include <windup/combat/statuses/statuses.hpp>
 #include <windup/combat/targeting/targeting.hpp>
-#include <windup/save/delay_saving.hpp>
+#include <windup/save/opaque_parts.hpp>
 #include <windup/save/saved_actor.hpp>
 #include <windup/sim/world_access.hpp>
 
@@ -160,8 +160,8 @@ inline void save_delays(const simulation& sim, const actor_record& actor,
             saved.delays.push_back(
                 {each.due - sim.now, own ? actor_id{} : each.context.source, own,
                  save_source(sim, each.context, own),
-                 to_text({each.context, identity,
-                          identity == 0 ? std::optional{*each.what} : std::nullopt},
+                 to_text(delay_image{each.context, identity,
+                                     identity == 0 ? std::optional{*each.what} : std::nullopt},
                          code_own)});
         }
     }
@@ -233,7 +233,13 @@ inline saved_actor to_saved(const simulation& sim, const actor_record& actor,
             if (each->alive() && leaves > sim.now && !state.outlives_owner) {
                 saved_actor& summon = saved.summons.emplace_back(save_alone(sim, *each, code_own));
                 summon.id = each->id;
-                summon.summon = {state.kind, state.owner, time_until(leaves, sim.now), state.rank};
+                const npc_def* def = sim.content.find(state.kind);
+                const std::vector<npc_def>& idle = sim.actors.set_aside_of(*each).npc;
+                summon.summon = {state.kind, state.owner, time_until(leaves, sim.now), state.rank,
+                                 to_text(def != nullptr ? *def
+                                         : idle.empty() ? npc_def{}
+                                                        : idle.front(),
+                                         code_own)};
                 owners.push_back(each);
             }
         }

@@ -54,6 +54,8 @@ inline result<loaded_actor> load_with_summons(simulation& sim, const saved_actor
     struct member {
         const saved_actor* saved = nullptr;
         std::vector<delay_image> delays{};
+        /// For a summon, its kind as it was.
+        std::optional<npc_def> was{};
         actor_id id{};
     };
     if (saved.team > UINT32_MAX) {
@@ -61,15 +63,17 @@ inline result<loaded_actor> load_with_summons(simulation& sim, const saved_actor
     }
     std::vector<member> family{{&saved}};
     for (const saved_actor& each : saved.summons) {
-        if (!each.summon || !each.summons.empty()) {
+        std::optional<npc_def> was =
+            each.summon ? from_text<npc_def>(each.summon->definition, code_own) : std::nullopt;
+        if (!was || !each.summons.empty()) {
             return bad_save(
-                R"(is corrupt: each of "summons" needs a "summon", and has no list of its own)");
+                R"(is corrupt: each of "summons" needs a whole "summon", and has no list of its own)");
         }
-        family.push_back({&each});
+        family.push_back({.saved = &each, .was = std::move(was)});
     }
     for (member& each : family) {
         for (const saved_delay& delay : each.saved->delays) {
-            std::optional<delay_image> image = delay_from_text(delay.state, code_own);
+            std::optional<delay_image> image = from_text<delay_image>(delay.state, code_own);
             if (!image) {
                 return bad_save(
                     "has a delay that is corrupt, or that holds an effect which these rules lack");
@@ -92,6 +96,21 @@ inline result<loaded_actor> load_with_summons(simulation& sim, const saved_actor
     for (member& each : family) {
         if (each.id) {
             actor_loader{job, *each.saved}.fill(sim.actors[each.id], each.delays);
+        }
+    }
+    // Their health and resources come last, since each may be in another's aura.
+    for (const member& each : family) {
+        if (each.id) {
+            check_auras_of_maximums(sim, sim.actors[each.id]);
+        }
+    }
+    for (const member& each : family) {
+        if (actor_record* actor = sim.actors.find(each.id)) {
+            actor_loader{job, *each.saved}.fill_bars(*actor);
+            if (each.was) {
+                finish_reload(sim, *actor, {&*each.was, 1}, actor->max_health);
+            }
+            report_set_aside(sim, *actor, job.log);
         }
     }
     report_ended_statuses(sim, first_event, job.log);

@@ -120,6 +120,8 @@ struct saved_summon {
     /// With none, it has no limit.
     std::optional<duration> left{};
     std::int32_t rank = 1;
+    /// Its kind's definition as it then was, in a form that only the library reads.
+    std::string definition{};
 };
 
 /// A skill's rank and proficiency in a `saved_actor`.
@@ -184,7 +186,8 @@ struct saved_actor {
     std::uint64_t entity = 0;
     /// Whether `max_health` is the progression's for its level, and changes with that.
     bool health_follows_level = false;
-    /// What rounding has left over from the periods of statuses that others hold.
+    /// What rounding has left over, or added: from pulses, repeated hits and the periods of others'
+    /// statuses.
     fixed damage_carried{};
     fixed healing_carried{};
     std::vector<saved_delay> delays{};
@@ -200,8 +203,10 @@ struct saved_actor {
 namespace detail {
 
 inline constexpr field left_field{"left_ms"};
-inline constexpr field damage_carried_field{.name = "damage_carried", .limit = 1};
-inline constexpr field healing_carried_field{.name = "healing_carried", .limit = 1};
+inline constexpr field damage_carried_field{
+    .name = "damage_carried", .may_be_negative = true, .limit = 1};
+inline constexpr field healing_carried_field{
+    .name = "healing_carried", .may_be_negative = true, .limit = 1};
 
 void describe(type_tag<saved_resource> /*type*/, auto visit) {
     visit(key_field, &saved_resource::key);
@@ -293,6 +298,7 @@ void describe(type_tag<saved_summon> /*type*/, auto visit) {
     visit(field{"owner"}, &saved_summon::owner);
     visit(left_field, &saved_summon::left);
     visit(field{.name = "rank", .positive = true, .limit = limits::rank}, &saved_summon::rank);
+    visit(field{.name = "definition", .required = true}, &saved_summon::definition);
 }
 
 void describe(type_tag<saved_skill> /*type*/, auto visit) {

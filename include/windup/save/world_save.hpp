@@ -77,6 +77,8 @@ inline void restore_lasting(simulation& sim, world_image& image, loss_log& log) 
             report_lost(each.state, log);
             continue;
         }
+        // An image that was taken from a world, and not read, still has that one's handles.
+        each.state.pierced = each.state.ahead = {};
         sim.lasting.pierced.assign(each.state.pierced, each.pierced);
         sim.lasting.pierced.assign(each.state.ahead, each.ahead);
         lasting.push_back(std::move(each.state));

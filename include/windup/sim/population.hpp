@@ -167,6 +167,7 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
 }
 
 WINDUP_API void fill_up(simulation& sim, actor_record& actor) {
+    check_auras_of_maximums(sim, actor);
     actor.health = actor.alive() ? actor.max_health : 0;
     fill_resources(sim, actor);
     note_live_change(sim, actor);

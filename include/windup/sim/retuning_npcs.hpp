@@ -3,6 +3,7 @@
 // Gives an NPC that is in the world what new content says of its kind. A number that the game has
 // changed, and that so differs from the old definition's, stays as it is.
 
+#include <windup/core/long_product.hpp>
 #include <windup/sim/spawning_npcs.hpp>
 
 namespace windup::detail {
@@ -11,7 +12,8 @@ namespace windup::detail {
 struct npc_change {
     const npc_def& was;
     const npc_def& now;
-    /// Without the old definition, `was` is the new one, and it takes every number.
+    /// A save from before release 0.3 lacks the old definition. Then `was` is the new one, and it
+    /// takes every number.
     bool knows_old = true;
 
     template <class T>
@@ -138,14 +140,24 @@ WINDUP_RARE inline void retune_kit(simulation& sim, actor_record& actor, const n
 /// NPC's. The caller settles it.
 WINDUP_RARE inline bool retune_npc(simulation& sim, actor_record& actor,
                                    std::span<const npc_def> before) {
-    const npc_def* def = sim.content.find(npc_of(sim, actor));
-    if (def == nullptr) {
-        return false;
+    const npc_id kind = npc_of(sim, actor);
+    const auto listed_before = std::partition_point(
+        before.begin(), before.end(), [&](const npc_def& each) { return each.id < kind; });
+    std::vector<npc_def> old;
+    if (kind && listed_before != before.end() && listed_before->id == kind) {
+        old.push_back(*listed_before);
+    } else if (!sim.actors.set_aside_of(actor).npc.empty()) {
+        old.swap(sim.actors.edit_set_aside(actor).npc);
     }
-    const auto old = std::partition_point(before.begin(), before.end(),
-                                          [&](const npc_def& each) { return each.id < def->id; });
-    const bool knows_old = old != before.end() && old->id == def->id;
-    const npc_change change{knows_old ? *old : *def, *def, knows_old};
+    const npc_def* def = sim.content.find(kind);
+    if (def == nullptr) {
+        if (!old.empty()) {
+            sim.actors.edit_set_aside(actor).npc = std::move(old);
+        }
+        return bool{kind} && !sim.actors.get<character>(actor).is_adopted;
+    }
+    const bool knows_old = !old.empty();
+    const npc_change change{knows_old ? old.front() : *def, *def, knows_old};
     const bool is_summon = actor.has<summon_state>();
     const bool is_adopted = sim.actors.get<character>(actor).is_adopted;
     // Only the old definition tells a summon's numbers from those of someone whom it copies.

@@ -164,7 +164,10 @@ WINDUP_RARE WINDUP_API void make_summon(simulation& sim, actor_id request) {
     const npc_def& def = sim.tables().def.npcs[action.npc.index()];
     effect_context context = asked.context;
     const actor_record* summoner = sim.actors.find(context.source);
-    const bool is_owned = summoner != nullptr && (summoner->alive() || action.outlives_owner);
+    const bool is_same_life =
+        summoner != nullptr && summoner->alive() &&
+        (context.is_from_death || revived_at(sim, *summoner) <= context.set_off);
+    const bool is_owned = is_same_life || (summoner != nullptr && action.outlives_owner);
     if (context.side() && !is_owned && !action.outlives_owner && !context.is_from_death) {
         return;
     }

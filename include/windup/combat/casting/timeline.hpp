@@ -228,8 +228,9 @@ WINDUP_INLINE after_beat pay_and_land(simulation& sim, const running_cast& cast,
         if (!spend_work(sim, 1, context)) {
             return after_beat::interrupt;
         }
+        const hit_time& time = cast.times(sim).hit(beat.hit);
+        context.is_repeated = time.times > 1;
         if (const cast_progress& rest = cast.state.timeline; rest.peek().is_hit) {
-            const hit_time& time = cast.times(sim).hit(beat.hit);
             if (rest.times_taken(time, beat.hit) < time.times) {
                 context.repeats_in(hastened(time.every, rest.pace));
             }

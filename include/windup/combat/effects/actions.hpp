@@ -47,7 +47,7 @@ WINDUP_APART inline void perform(simulation& sim, const restore& action,
                                                    given.context.source),
                                       0);
     }
-    if (given.context.periodic && sim.period.holder) {
+    if (given.context.is_repeated) {
         resource_pool& pool = sim.actors.resources(*given.to)[index];
         pool = pool.at(limits_of(sim, *given.to, index), sim.now);
         const std::int64_t whole = amount.millionths() / fixed::scale +

@@ -148,6 +148,19 @@ void land_all_hits(simulation& sim, const skill& used, actor_record* target,
 
 // health.hpp
 
+/// A whole amount, with what was left over before. A status keeps the rest for its holder, and
+/// anyone else keeps their own.
+fixed carry_fraction(simulation& sim, const actor_record& receiver, fixed amount, bool heals,
+                     const effect_context& context);
+
+/// That for one of a series of periods, pulses or hits. Any other amount stays as it is.
+WINDUP_INLINE fixed with_fraction_carried(simulation& sim, const actor_record& receiver,
+                                          fixed amount, bool heals, const effect_context& context) {
+    return context.is_repeated && amount > 0 && amount.millionths() % fixed::scale != 0
+               ? carry_fraction(sim, receiver, amount, heals, context)
+               : amount;
+}
+
 void deal_damage(simulation& sim, actor_record& victim, fixed amount, roll_result how,
                  effect_context& context);
 void restore_health(simulation& sim, actor_record& patient, fixed amount, roll_result how,

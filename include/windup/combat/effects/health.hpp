@@ -151,29 +151,21 @@ inline bool is_immune_to_damage(const simulation& sim, const actor_record& victi
             }));
 }
 
-/// For a status's period: the whole part of the amount and what was left over before. The status
-/// keeps the rest for its holder, and anyone else keeps their own.
-WINDUP_APART inline fixed with_fraction_carried(simulation& sim, const actor_record& receiver,
-                                                fixed amount, bool heals) {
-    if (amount <= 0) {
-        return amount;
-    }
-    const auto carry_in = [&](auto& keeper) {
+WINDUP_APART WINDUP_API fixed carry_fraction(simulation& sim, const actor_record& receiver,
+                                             fixed amount, bool heals,
+                                             const effect_context& context) {
+    // The carry stays below 1. From `bias`, it rounds the running total half up, and not down.
+    const auto carry_in = [&](auto& keeper, std::int32_t bias) {
         std::int32_t& carried = heals ? keeper.healing_carried : keeper.damage_carried;
-        const std::int64_t total = saturating_sum(amount.millionths(), carried);
-        carried = static_cast<std::int32_t>(total % fixed::scale);
+        const std::int64_t total = saturating_sum(amount.millionths(), carried + bias);
+        carried = static_cast<std::int32_t>(total % fixed::scale) - bias;
         return fixed{total / fixed::scale};
     };
-    auto* held = sim.period.holder == receiver.id
+    auto* held = context.periodic && sim.period.holder == receiver.id
                      ? sim.actors.entry<status_instance>(receiver, sim.period.serial)
                      : nullptr;
-    return held != nullptr ? carry_in(*held) : carry_in(sim.actors.edit<status_counter>(receiver));
-}
-
-/// Whether it is a period's amount, and has a fraction to carry.
-WINDUP_INLINE bool has_fraction_to_carry(const simulation& sim, fixed amount,
-                                         const effect_context& context) {
-    return context.periodic && sim.period.holder && amount.millionths() % fixed::scale != 0;
+    return held != nullptr ? carry_in(*held, 0)
+                           : carry_in(sim.actors.edit<status_counter>(receiver), fixed::scale / 2);
 }
 
 /// After a death's own triggers, which may have asked for a revival.
@@ -215,9 +207,7 @@ WINDUP_INLINE std::optional<std::int64_t> damage_let_through(simulation& sim, ac
                amount,
                amount};
     scale_damage(sim, victim, dealt, how, context, parts);
-    if (has_fraction_to_carry(sim, dealt.amount, context)) {
-        dealt.amount = with_fraction_carried(sim, victim, dealt.amount, false);
-    }
+    dealt.amount = with_fraction_carried(sim, victim, dealt.amount, false, context);
     std::int64_t damage =
         most<std::int64_t>(sim.own_rules == nullptr ? default_rules::damage_of(dealt)
                                                     : sim.own_rules->damage_of(sim, dealt),
@@ -317,9 +307,7 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
                                attribute_of(sim, patient, built_in::healing_taken,
                                             sim.content.find(context.path.skill), context.source)};
     amount = amount * parts.stacks * parts.critical * parts.taken * parts.dealt;
-    if (has_fraction_to_carry(sim, amount, context)) {
-        amount = with_fraction_carried(sim, patient, amount, true);
-    }
+    amount = with_fraction_carried(sim, patient, amount, true, context);
     context.last_amount = static_cast<std::int32_t>(
         clamped<std::int64_t>(amount.rounded(), 0, most(patient.max_health - patient.health, 0)));
     context.last_critical = how.critical;
@@ -359,6 +347,9 @@ WINDUP_API void revive_actor(simulation& sim, actor_record& actor, std::int32_t 
                         sim.outside_path(actor.id, event_kind::revived))
         : sim.add_event(event_kind::revived, actor.id, context->path, context->source);
     settle_character(sim, actor);
+    if (context == nullptr) {
+        check_auras_of_maximums(sim, actor);
+    }
     actor.health = actor.alive() ? least(health, actor.max_health) : 0;
     note_live_change(sim, actor);
     sim.events[told].amount = actor.health;

@@ -50,6 +50,8 @@ WINDUP_API lasting_effect* add_lasting(simulation& sim, const effect& what, last
     made.context.looks_back = false;
     made.context.touched = {};
     made.context.repeats_us = 0;
+    made.context.is_repeated = false;
+    made.context.set_off = least(made.context.set_off, sim.now);
     snapshot_source(sim, made.context, {&what, 1});
     lasting_effect& added = sim.lasting.add(what, std::move(made));
     reschedule_lasting(sim, added, added.due);
@@ -123,6 +125,7 @@ inline void pulse_zone(simulation& sim, const lasting_effect& copy, const zone& 
     context.here = copy.from;
     const bool is_last = pulses_left(copy, action) == 1;
     const duration every = period_of(copy, action);
+    context.is_repeated = !is_last || copy.count != 0;
     context.repeats_in(is_last || action.until_struck ? duration{} : every);
     bool within_budget = !copy.must_end && spend_work(sim, 1, context);
     std::size_t struck = 0;

@@ -97,7 +97,7 @@ WINDUP_RARE inline void list_dormant_passives(simulation& sim, actor_record& act
     const std::size_t first = listed.size();
     for_each_passive_skill(sim, actor, [&](const skill& known) {
         const status_def& def = sim.tables().def.statuses[known.def->passive.index()];
-        if (!def.modifiers.empty() &&
+        if (may_change_a_maximum(sim, def) &&
             std::count(listed.begin() + first, listed.end(), known.id.value) == 0) {
             listed.add(known.id.value);
             derive_numbers(sim, actor);

@@ -58,6 +58,13 @@ struct effect_context : effect_origin {
     /// it, and nothing that lasts has it set.
     std::uint32_t repeats_us = 0;
 
+    /// Whether it is one of a series of periods, pulses or hits, whose fractions add up. Nothing
+    /// that
+    /// lasts has it set.
+    bool is_repeated = false;
+    /// When the first of what has carried it here was launched, placed, delayed or applied.
+    instant set_off = never;
+
     void repeats_in(duration time) {
         repeats_us = time.us() > UINT32_MAX ? 0 : static_cast<std::uint32_t>(time.us());
     }
@@ -94,6 +101,7 @@ constexpr void stored_fields(type_tag<effect_context> /*type*/, auto visit) {
     visit(stored{22}, &effect_context::last_overkill);
     visit(stored{23}, &effect_context::last_evaded);
     visit(stored{24}, &effect_context::last_resisted);
+    visit(stored{25}, &effect_context::set_off);
 }
 
 WINDUP_INLINE effect_context context_from(const actor_record& source, const causal_path& path) {

@@ -49,6 +49,13 @@ inline bool is_a_maximum(const simulation& sim, std::uint32_t attribute) {
                   [&](const auto& each) { return each.maximum == attribute; });
 }
 
+WINDUP_API bool may_change_a_maximum(const simulation& sim, const status_def& def) {
+    return any_is(def.modifiers, [&](const modifier_def& each) {
+        // A live modifier of a maximum can read any attribute.
+        return sim.tables().has_live_modifiers || is_a_maximum(sim, each.attribute.index());
+    });
+}
+
 WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
                                                  std::uint32_t attribute, fixed base,
                                                  bool for_cast) {

@@ -67,6 +67,8 @@ void derive_summary(simulation& sim, actor_record& actor);
 void derive_speed(simulation& sim, actor_record& actor);
 /// That, and its maximum health. It cuts nothing to a maximum.
 void derive_attributes(simulation& sim, actor_record& actor);
+/// Of health or of a resource.
+bool may_change_a_maximum(const simulation& sim, const status_def& def);
 
 /// That, and its maximum health, cooldown rate and resources' limits.
 void derive_numbers(simulation& sim, actor_record& actor);

@@ -112,6 +112,11 @@ inline void renew_instance(simulation& sim, const actor_record& holder, status_i
         kind.keeps_point ? locate(sim, area_centre::point, nullptr, context) : std::nullopt;
     const position spot =
         kind.is_marker ? marker_spot(sim, holder, context) : point.value_or(located{}).at;
+    // It may have been on its way while they changed sides.
+    if (context.team != holder.team &&
+        (context.source == holder.id || sim.owns(context.source, holder.id))) {
+        context.team = holder.team;
+    }
     if (context.passes_on && !is_passed_on_to(sim, context, holder)) {
         context.passes_on = false;
         context.attacker = {};

@@ -142,6 +142,18 @@ WINDUP_API void check_zone(simulation& sim, const lasting_effect& copy, const zo
     sim.struck.resize(before);
 }
 
+WINDUP_API void check_auras_of_maximums(simulation& sim, actor_record& holder) {
+    const auto gives_one = [&](const status_def& def) {
+        return def.aura &&
+               may_change_a_maximum(sim, sim.tables().def.statuses[def.aura->status.index()]);
+    };
+    if (sim.actors.get<check_timers>(holder).auras <= sim.now &&
+        any_status(sim, holder, gives_one)) {
+        check_auras(sim, holder);
+        check_auras_soon(sim, holder); // For those who are still to spawn in this instant.
+    }
+}
+
 WINDUP_API void check_auras(simulation& sim, actor_record& holder) {
     sim.actors.edit<check_timers>(holder).auras = never;
     if (sim.is_predicting()) {

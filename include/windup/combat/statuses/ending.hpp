@@ -28,7 +28,7 @@ WINDUP_API void end_status(simulation& sim, actor_record& holder, std::uint64_t 
     const status_def& def = *sim.status_of(ended).def;
     sim.actors.erase(holder, *held);
     note_if_used_up(sim, holder, ended, ended.stacks);
-    if (ended.passive && !holder.alive() && !def.modifiers.empty()) {
+    if (ended.passive && !holder.alive() && may_change_a_maximum(sim, def)) {
         sim.actors.put(holder, dormant_passive{ended.status, ended.from.rank, ended.from.value});
     }
     sim.add_event(event_kind::status_removed, holder.id, ended.from.path, context.source).status =

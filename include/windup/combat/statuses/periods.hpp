@@ -17,6 +17,7 @@ WINDUP_API effect_context context_of(const simulation& sim, const actor_record& 
     context.status = sim.status_of(held).def->id;
     context.stacks = held.stacks;
     context.remembered = true;
+    context.set_off = held.applied;
     context.struck = context.holder = holder.id;
     if (held.has_point) {
         context.kept_point = held.spot;
@@ -47,9 +48,8 @@ WINDUP_API bool apply_period(simulation& sim, actor_record& holder, status_insta
     if (held.is_suppressed) {
         return true;
     }
-    const period_scope outer = std::exchange(sim.period, period_of(held, def) != duration{}
-                                                             ? period_scope{holder.id, held.serial}
-                                                             : period_scope{});
+    context.is_repeated = period_of(held, def) != duration{};
+    const period_scope outer = std::exchange(sim.period, {holder.id, held.serial});
     const bool within_budget = apply_effects(sim, def.effects, &holder, context);
     sim.period = outer;
     return within_budget;

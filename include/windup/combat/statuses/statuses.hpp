@@ -192,6 +192,9 @@ bool pay_upkeep(simulation& sim, actor_record& holder, const status_instance& he
 
 /// Gives the holder's auras to those who are in them, and takes them from those who are not.
 void check_auras(simulation& sim, actor_record& holder);
+/// For an actor whose health is about to be set, between effects: runs a check that is due at once,
+/// if that could raise a maximum.
+void check_auras_of_maximums(simulation& sim, actor_record& holder);
 
 /// The same for a zone that gives a status, which it ends when its time is up. `copy` is the zone.
 void check_zone(simulation& sim, const lasting_effect& copy, const zone& action);

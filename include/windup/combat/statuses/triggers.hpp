@@ -82,7 +82,13 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
         context.attacker = fired_by.source;
     }
     if (damage != nullptr && trigger.amount) {
-        *damage = evaluate_count(sim, *trigger.amount, context);
+        fixed amount = evaluate(sim, *trigger.amount, context);
+        // A cheat death's amount must never be rounded up.
+        if (trigger.on == trigger_event::incoming) {
+            amount = with_fraction_carried(sim, holder, amount, false, fired_by);
+        }
+        *damage =
+            static_cast<std::int32_t>(clamped<std::int64_t>(amount.rounded(), 0, limits::amount));
     }
     // What a cast has used up is for that cast, and not for what it sets off.
     const cast_scope landing = std::exchange(sim.landing, {});
@@ -108,6 +114,7 @@ WINDUP_APART inline effect_context as_its_source(const status_instance& held,
     static_cast<effect_origin&>(context) = held.from;
     context.path = path;
     context.remembered = true;
+    context.set_off = held.applied;
     context.as_ally = context.aims_at_ally = context.passes_on = false;
     context.attacker = {};
     return context;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a `saved_delay` holds as text, since an effect and its context have no plain form.
+// The parts of a `saved_actor` that it holds as text, since they have no plain form.
 
 #include <windup/combat/state/effect_context.hpp>
 #include <windup/save/codec.hpp>
@@ -15,6 +15,10 @@ struct delay_image {
     /// Its effect: which of the content's, or else the effect itself.
     std::uint64_t identity = 0;
     std::optional<effect> own{};
+
+    [[nodiscard]] bool is_sound(instant /*now*/) const {
+        return context.aimed.point().value_or(position{}).in_world();
+    }
 };
 
 constexpr void stored_fields(type_tag<delay_image> /*type*/, auto visit) {
@@ -24,7 +28,8 @@ constexpr void stored_fields(type_tag<delay_image> /*type*/, auto visit) {
 }
 
 /// In hexadecimal.
-inline std::string to_text(delay_image image, own_effect_coder<byte_writer> own) {
+template <class Part>
+std::string to_text(Part image, own_effect_coder<byte_writer> own) {
     constexpr std::string_view digits = "0123456789abcdef";
     byte_writer writer;
     writer.code_own = own;
@@ -37,8 +42,8 @@ inline std::string to_text(delay_image image, own_effect_coder<byte_writer> own)
 }
 
 /// Nothing unless the text is a sound one.
-inline std::optional<delay_image> delay_from_text(std::string_view text,
-                                                  own_effect_coder<byte_reader> own) {
+template <class Part>
+std::optional<Part> from_text(std::string_view text, own_effect_coder<byte_reader> own) {
     bytes given(text.size() / 2);
     for (std::size_t i = 0; i < given.size(); ++i) {
         const char* pair = text.data() + 2 * i;
@@ -46,10 +51,9 @@ inline std::optional<delay_image> delay_from_text(std::string_view text,
             return std::nullopt;
         }
     }
-    delay_image image;
+    Part image;
     const bool is_whole = text.size() % 2 == 0 && read_whole(given, image, own).empty() &&
-                          is_sound(image, {}, nullptr) &&
-                          image.context.aimed.point().value_or(position{}).in_world();
+                          is_sound(image, {}, nullptr);
     return is_whole ? std::optional{std::move(image)} : std::nullopt;
 }
 
