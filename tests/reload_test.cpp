@@ -254,7 +254,8 @@ TEST_CASE("a summon in an actor save takes the changes that were made while it w
     fight.give(hero, summon_npc{.npc = "boss", .effects = {damage{750}}}, hero);
     fight.step({});
     world later{lair(new_boss)};
-    REQUIRE(load_actor(later, *parse_actor(to_json(present(save_actor(fight, hero))))).error().empty());
+    REQUIRE(
+        load_actor(later, *parse_actor(to_json(present(save_actor(fight, hero))))).error().empty());
     const auto pet = present(later.find(only(event_kind::summoned, later.step({})).at(0).actor));
     CHECK((pet.max_health() == 3'000 && pet.health() == 1'500 && pet.level() == 1 &&
            pet.team() == 1));

@@ -33,7 +33,10 @@ std::string json_text(const Value& value) {
     } else if constexpr (is_list<Value>) {
         std::string text;
         for (const auto& item : value) {
-            text += (text.empty() ? "[\n    " : ",\n    ") + json_text(item);
+            text += text.empty() ? "[\n    " : ",\n    ";
+            for (const char letter : json_text(item)) {
+                text += letter == '\n' ? std::string{"\n   "} : std::string{letter};
+            }
         }
         return text.empty() ? "[]" : text + "\n  ]";
     } else if constexpr (described<Value>) {
