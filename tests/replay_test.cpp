@@ -182,7 +182,8 @@ TEST_CASE("the golden fight uses every key of the content format") {
         add_keys(file, used);
     }
     std::erase_if(unused, [&](const std::string& key) { return used.contains(key); });
-    CHECK(unused == std::set<std::string>{});
+    CAPTURE(unused);
+    CHECK(unused.empty());
 }
 
 TEST_CASE("the golden recordings of format 1 replay, whole") {

@@ -35,7 +35,12 @@ struct dormant_passive {
     fixed value{};
 
     static bool is_used_by(const auto& content) {
-        return any_is(content.skills, [](const skill_def& each) { return bool{each.passive}; });
+        const auto has_maximum = [](const auto& def) {
+            return any_is(def.modifiers, [](const modifier_def& each) {
+                return each.attribute.key().starts_with("max_") || is_live(each);
+            });
+        };
+        return any_is(content.statuses, has_maximum) || any_is(content.items, has_maximum);
     }
 };
 
