@@ -2,6 +2,7 @@
 
 #include <windup/actor/stored_fields.hpp>
 #include <windup/content/character_defs.hpp>
+#include <windup/content/fingerprint.hpp>
 #include <windup/core/ids.hpp>
 
 #include <string>
@@ -17,6 +18,10 @@ struct keyed_number {
 constexpr void stored_fields(type_tag<keyed_number> /*type*/, auto visit) {
     visit(stored{1}, &keyed_number::name);
     visit(stored{2}, &keyed_number::value);
+}
+
+inline std::uint64_t stored_hash(type_tag<npc_def> /*type*/, const npc_def& def) {
+    return fingerprint{false}.of(def);
 }
 
 /// What an actor has that the content lacks. It does nothing until the content has it again.

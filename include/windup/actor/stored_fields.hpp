@@ -5,7 +5,6 @@
 // derived.
 
 #include <windup/content/fields.hpp>
-#include <windup/content/fingerprint.hpp>
 #include <windup/core/hash.hpp>
 #include <windup/core/rate.hpp>
 #include <windup/space/geometry.hpp>
@@ -128,8 +127,8 @@ void hash_stored(hasher& sum, const T& value) {
             }
         });
         sum.add(0);
-    } else if constexpr (!noun_of<T>().empty()) {
-        sum.add(fingerprint{false}.of(value));
+    } else if constexpr (requires { stored_hash(type_tag<T>{}, value); }) {
+        sum.add(stored_hash(type_tag<T>{}, value));
     } else if constexpr (std::is_same_v<T, std::string>) {
         sum.add(std::string_view{value});
     } else if constexpr (requires { value.begin(); }) {

@@ -19,7 +19,7 @@ public:
         detail::recorded_step made;
         auto commands = commands_since_last_step(before);
         if (reels_.empty() || setting_of(sim) != setting_ || !commands ||
-            before.occupied.size() < hashes_.slots) {
+            before.occupied.size() < hashes_.slot_count) {
             start_reel(sim);
         } else {
             made.commands = std::move(*commands);

@@ -2,6 +2,7 @@
 
 // What a game has done to a world between two steps of a recording, as only the parts that differ.
 
+#include <windup/save/codec.hpp>
 #include <windup/save/world_image.hpp>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ constexpr void stored_fields(type_tag<world_change> /*type*/, auto visit) {
 struct image_hashes {
     /// Keys and hashes, sorted.
     std::array<std::vector<std::pair<std::uint64_t, std::uint64_t>>, keyed_lists> lists{};
-    std::size_t slots = 0;
+    std::size_t slot_count = 0;
     std::uint64_t jumps = 0;
     std::uint64_t rest = 0;
 
@@ -51,7 +52,7 @@ struct image_hashes {
 
 /// The image has no commands. It is left as it was.
 inline image_hashes hashes_of(world_image& image) {
-    image_hashes made{.slots = image.occupied.size(), .jumps = sum_of(written(image.jumps))};
+    image_hashes made{.slot_count = image.occupied.size(), .jumps = sum_of(written(image.jumps))};
     std::size_t place = 0;
     for_each_keyed_list(image, [&](auto& list, auto key_of) {
         auto& hashes = made.lists[place++];
@@ -74,7 +75,8 @@ inline world_change change_between(const image_hashes& before, const image_hashe
     world_change made{.changed = std::move(image), .has_same_jumps = before.jumps == after.jumps};
     world_image& changed = made.changed;
     changed.occupied.erase(changed.occupied.begin(),
-                           changed.occupied.begin() + static_cast<std::ptrdiff_t>(before.slots));
+                           changed.occupied.begin() +
+                               static_cast<std::ptrdiff_t>(before.slot_count));
     if (made.has_same_jumps) {
         changed.jumps = {};
     }
