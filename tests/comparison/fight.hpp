@@ -211,13 +211,15 @@ private:
             for (const actor_id each : actors_) {
                 avoid_dispute(each);
             }
-            return world_.switch_content(content{world_.content()});
+            world_.switch_content(content{world_.content()});
+            return;
         case 8:
             return depth_ == depth::plain && !roll_.one_in(4) ? reload_world() : relog(who);
         case 12:
             return log("set_max_health", who, world_.set_max_health(who, roll_.between(20, 600)));
         case 13:
-            return world_.switch_content(content_maker{roll_}.build(depth_));
+            world_.switch_content(content_maker{roll_}.build(depth_));
+            return;
         default:
             for (const actor_id each : actors_) {
                 world_.revive(each);
