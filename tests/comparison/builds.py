@@ -10,7 +10,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CACHE = ROOT / "build" / "compare"
-DRIVER = ROOT / "tests" / "comparison" / "driver.cpp"
 COMPILER = os.environ.get("CXX", "g++")
 
 
@@ -24,43 +23,35 @@ def digest_of(*paths: Path) -> str:
     return digest.hexdigest()
 
 
-def driver_sources() -> list[Path]:
-    shared = ["dice", "random_content", "random_effects", "state_text"]
-    return sorted(DRIVER.parent.glob("*.?pp")) + [
-        ROOT / "tests" / "support" / f"{name}.hpp" for name in shared
-    ]
-
-
 @dataclass(frozen=True)
 class Version:
-    """One version of the library, and the folder that its programs go in."""
+    """One version of the library with its own driver, and the folder that its programs go in."""
 
     name: str
+    root: Path
     include: Path
-    cli: Path
     out: Path
 
     def program(self, kind: str) -> Path:
         """Builds the driver for the `grid` world or the `own` one, or the `windup` program."""
-        if kind == "own":
-            flags = ["-O0", "-DCOMPARE_OWN_WORLD"]
-            parts = [self._compile(kind, DRIVER, flags, driver_sources())]
-        else:
-            source = DRIVER if kind == "grid" else self.cli / "main.cpp"
-            reads = driver_sources() if kind == "grid" else [self.cli]
-            flags = ["-O0", "-DWINDUP_COMPILED"]
-            parts = [self._library(), self._compile(kind, source, flags, reads)]
+        tests, cli = self.root / "tests", self.root / "examples" / "cli"
+        flags = ["-DWINDUP_COMPILED"] + ["-DCOMPARE_OWN_WORLD"] * (kind == "own")
+        source = tests / "comparison" / "driver.cpp"
+        reads = [*source.parent.glob("*.?pp"), tests / "support"]
+        if kind == "windup":
+            source = self._source(kind, "".join(f'#include "{f}"\n' for f in sorted(cli.glob("*.cpp"))))
+            reads = [cli]
+        library = self._source("library", "#define WINDUP_IMPLEMENTATION\n#include <windup/windup.hpp>\n")
+        parts = [self._compile("library", library, [], []), self._compile(kind, source, flags, reads)]
         program = self.out / kind
         if not program.exists() or any(p.stat().st_mtime > program.stat().st_mtime for p in parts):
-            subprocess.run([COMPILER, *parts, "-lfmt", "-pthread", "-o", program], check=True)
+            subprocess.run([COMPILER, *parts, "-lfmt", "-lcsv", "-pthread", "-o", program], check=True)
         return program
 
-    def _library(self) -> Path:
-        source = self.out / "library.cpp"
-        if not source.exists():
-            self.out.mkdir(parents=True, exist_ok=True)
-            source.write_text("#define WINDUP_IMPLEMENTATION\n#include <windup/windup.hpp>\n")
-        return self._compile("library", source, ["-O0"], [])
+    def _source(self, name: str, text: str) -> Path:
+        self.out.mkdir(parents=True, exist_ok=True)
+        (self.out / f"{name}.cpp").write_text(text)
+        return self.out / f"{name}.cpp"
 
     def _compile(self, name: str, source: Path, flags: list[str], reads: list[Path]) -> Path:
         made, stamp = self.out / f"{name}.o", self.out / f"{name}.stamp"
@@ -68,7 +59,6 @@ class Version:
         wanted = f"{command} {digest_of(self.include, *reads)}"
         if not (made.exists() and stamp.exists() and stamp.read_text() == wanted):
             print(f"compiling {name} for {self.name}", file=sys.stderr)
-            self.out.mkdir(parents=True, exist_ok=True)
             stamp.unlink(missing_ok=True)
             launcher = ["ccache"] if shutil.which("ccache") else []
             subprocess.run([*launcher, *command, "-o", made], check=True)
@@ -86,13 +76,13 @@ def committed(commit: str) -> Version:
     if not source.exists():
         partial = out / "partial"
         partial.mkdir(parents=True, exist_ok=True)
-        archive = subprocess.check_output([*git, "archive", full, "include", "examples"])
+        archive = subprocess.check_output([*git, "archive", full, "include", "examples", "tests"])
         subprocess.run(["tar", "-x", "-C", partial], input=archive, check=True)
         partial.rename(source)
-    return Version(full[:7], source / "include", source / "examples" / "cli", out)
+    return Version(full[:7], source, source / "include", out)
 
 
 def working_tree(include: Path) -> Version:
     include = include.resolve()
     out = CACHE / ("today" if include == ROOT / "include" else "other")
-    return Version("today", include, ROOT / "examples" / "cli", out)
+    return Version("today", ROOT, include, out)

@@ -11,10 +11,6 @@ struct fight_options {
     int seed = 0;
     /// Whether commands may be dated in the past.
     bool late = true;
-    /// Whether to do what release 0.1 answers in two ways, by whether the actor has ever had a
-    /// status, a rank or the like: `set_max_health`, other content, and a level or a reload for a
-    /// walker.
-    bool disputed = false;
 };
 
 /// Plays one random fight through the public API, and prints all that comes of it.
@@ -191,7 +187,7 @@ private:
             change_character(who);
             return;
         }
-        switch (roll_.between(0, asked_.disputed ? 13 : 11)) {
+        switch (roll_.between(0, 13)) {
         case 0:
             return spawn();
         case 1:
@@ -199,7 +195,6 @@ private:
         case 2:
             return log("place", who, world_.place(who, any_place()));
         case 3:
-            avoid_dispute(who);
             return log("set_level", who, world_.set_level(who, roll_.between(0, 6)));
         case 4:
             return log("give", who, world_.give(who, damage{30}, roll_.pick(actors_)));
@@ -208,9 +203,6 @@ private:
         case 6:
             return reload_world();
         case 7:
-            for (const actor_id each : actors_) {
-                avoid_dispute(each);
-            }
             world_.switch_content(content{world_.content()});
             return;
         case 8:
@@ -273,13 +265,6 @@ private:
         fmt::print("relog {}: {}\n", state_text::show(who), loaded ? "loaded" : "refused");
         if (loaded) {
             std::replace(actors_.begin(), actors_.end(), who, loaded->id);
-        }
-    }
-
-    /// A new level or a reload turns a walker to face its way, but in release 0.1 not a bare one.
-    void avoid_dispute(actor_id who) {
-        if (const auto view = world_.find(who); !asked_.disputed && view && view->walk()) {
-            world_.gain_experience(who, 0);
         }
     }
 

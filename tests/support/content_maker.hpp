@@ -1,6 +1,6 @@
 #pragma once
 
-#include "random_content.hpp"
+#include "random_abilities.hpp"
 
 namespace test {
 
@@ -22,6 +22,9 @@ public:
                         .schools = {{.key = "fire", .miss = 0.1, .critical = 0.3}}};
         if (kind != depth::plain) {
             def = random_content{roll_, {}}.build().def();
+            if (kind == depth::rich && !roll_.one_in(3)) {
+                def = random_abilities{roll_, {}, {.waits = roll_.one_in(3)}}.added_to(def);
+            }
             add_weapons(def);
             add_characters(def);
         }
