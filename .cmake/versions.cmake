@@ -1,5 +1,5 @@
 # The oldest release of each package that works, and the one that is fetched if it is not installed.
-# tests/compilers compiles with each, and checks that the manual, vcpkg and Conan agree.
+# tests/packaging/compilers compiles with each, and checks that the manual, vcpkg and Conan agree.
 set(windup_oldest_nlohmann_json 3.10.5)
 set(windup_pinned_nlohmann_json 3.11.3)
 set(windup_oldest_fmt 8.0.1)

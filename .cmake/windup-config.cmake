@@ -1,6 +1,9 @@
 cmake_policy(VERSION 3.21)
 include(${CMAKE_CURRENT_LIST_DIR}/windup-targets.cmake)
 set(windup_is_installed TRUE)
+get_target_property(windup_includes windup::windup INTERFACE_INCLUDE_DIRECTORIES)
+set(windup_include_dir ${windup_includes} CACHE INTERNAL "")
+set(windup_cli_dir ${CMAKE_CURRENT_LIST_DIR}/cli)
 include(${CMAKE_CURRENT_LIST_DIR}/optional_targets.cmake)
 cmake_language(DEFER CALL windup_finish_folder)
 

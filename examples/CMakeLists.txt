@@ -16,7 +16,7 @@ target_link_libraries(own_effect PRIVATE windup::compiled windup::json)
 windup_optimise(own_effect -O0)
 if(WINDUP_PROGRAM)
   add_executable(own_tool own_rules/tool.cpp)
-  target_link_libraries(own_tool PRIVATE windup::program windup::compiled)
+  target_link_libraries(own_tool PRIVATE windup::program)
   windup_optimise(own_tool -O0)
 endif()
 

@@ -1,21 +1,11 @@
 windup_need(Catch2 catchorg/Catch2 v)
 
-set(core_tests values_test.cpp space_test.cpp content_test.cpp formula_test.cpp world_test.cpp
-  crowd_test.cpp designer_test.cpp property_test.cpp save_test.cpp scenario_test.cpp)
-set(net_tests net_test.cpp net_recovery_test.cpp prediction_test.cpp replay_test.cpp view_test.cpp
-  format_test.cpp golden_test.cpp interaction_test.cpp budget_test.cpp twin_test.cpp ability_test.cpp)
-set(game_tests own_space_test.cpp own_effect_test.cpp game_api_test.cpp explaining_test.cpp
-  net_game_test.cpp napping_test.cpp target_index_test.cpp reload_test.cpp relog_test.cpp secrecy_test.cpp
-  bounds_test.cpp)
-add_executable(windup-tests ${core_tests} ${net_tests} ${game_tests})
+file(GLOB sources CONFIGURE_DEPENDS library/*.cpp)
+add_executable(windup-tests ${sources})
 target_link_libraries(windup-tests PRIVATE windup::compiled windup::json windup::fmt Threads::Threads)
 windup_optimise(windup-tests -O0)
-
-# The headers cost more to compile than the tests do, so each group is one translation unit.
-set_target_properties(windup-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(${core_tests} PROPERTIES UNITY_GROUP core)
-set_source_files_properties(${net_tests} PROPERTIES UNITY_GROUP net)
-set_source_files_properties(${game_tests} PROPERTIES UNITY_GROUP game)
+# The headers cost more to compile than the tests do, so the files are joined into a few.
+set_target_properties(windup-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 11)
 
 if(Catch2_FOUND AND Catch2_VERSION VERSION_LESS 3)
   add_library(catch2_main OBJECT support/catch2_main.cpp)
@@ -36,40 +26,45 @@ if(WINDUP_SANITIZE)
 endif()
 catch_discover_tests(windup-tests ${chosen} PROPERTIES LABELS library)
 
-foreach(script layers program)
-  add_test(NAME ${script} COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:windup>
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/${script}.cmake)
-endforeach()
+# tests/run runs those that are labelled `library` or `program`, and .ci/run also runs the rest.
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -P ${here}/source/layers.cmake)
+add_test(NAME program COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:windup> -P ${here}/program/program.cmake)
+set_tests_properties(layers PROPERTIES LABELS library)
+set_tests_properties(program PROPERTIES LABELS program)
 
 if(UNIX)
   add_test(NAME manual COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
-    "-DINCLUDES=$<TARGET_PROPERTY:windup-tests,INCLUDE_DIRECTORIES>"
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/manual.cmake)
-  add_test(NAME schema COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption schema ${PROJECT_BINARY_DIR})
-  set_tests_properties(schema PROPERTIES SKIP_RETURN_CODE 77 COST 20)
+    "-DINCLUDES=$<TARGET_PROPERTY:windup-tests,INCLUDE_DIRECTORIES>" -P ${here}/source/manual.cmake)
+  set_tests_properties(manual PROPERTIES LABELS library)
   foreach(job tools sheets outputs)
-    add_test(NAME ${job} COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${job}.py $<TARGET_FILE:windup>)
+    add_test(NAME ${job} COMMAND python3 -B ${here}/program/${job}.py $<TARGET_FILE:windup>)
+    set_tests_properties(${job} PROPERTIES LABELS program COST 20)
   endforeach()
-  add_test(NAME scripts COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/scripts.py)
+  add_test(NAME scripts COMMAND python3 ${here}/source/scripts.py)
   foreach(way tarball git vcpkg conan)
-    add_test(NAME packages.${way} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/packages ${way})
+    add_test(NAME packages.${way} COMMAND ${here}/packaging/packages ${way})
     # Two at once would both install the tools.
     set_tests_properties(packages.${way} PROPERTIES SKIP_RETURN_CODE 77 COST 30 RESOURCE_LOCK packages)
   endforeach()
-  foreach(case browser own_program installed subdirectory tutorial plugin siblings library own_fmt
+  foreach(case schema browser own_program installed subdirectory tutorial plugin siblings library own_fmt
       qt_and_x11 windows_macros windows_debug missing_units strict compiled_once single_header
       wrong_types kept_view headers_alone newest_packages)
-    add_test(NAME adoption.${case}
-      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/adoption ${case} ${PROJECT_BINARY_DIR})
+    add_test(NAME adoption.${case} COMMAND ${here}/packaging/adoption ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30
       ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
   endforeach()
 endif()
 
-function(expect_output name pattern)
-  add_test(NAME ${name} COMMAND ${ARGN})
-  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${pattern}"
-    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+# Stands in for a test whose program could not be built, so that its absence is seen.
+function(skip name need)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "It needs ${need}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "It needs")
+endfunction()
+
+function(expect_output name pattern program)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DPATTERN=${pattern}"
+    "-DRUN=$<TARGET_FILE:${program}>;${ARGN}" -P ${here}/support/expect_output.cmake)
 endfunction()
 
 expect_output(example.first_fight
@@ -79,6 +74,8 @@ expect_output(example.cooldowns_alone "^blink\nblink\nready in 1 s\nblink\n$" co
 expect_output(example.rollback_duel "^[1-9][0-9]+ rollbacks, and the worlds agree\nhealth [1-9]?[0-9]?0\n" rollback_duel)
 if(TARGET own_space)
   expect_output(example.own_space "^a banner stands at x = 0\nthe goblin falls at x = 7.5\na banner stands at x = 2.6\n$" own_space)
+else()
+  skip(example.own_space EnTT)
 endif()
 expect_output(example.own_effect "^80 and 160\na burst leaves 130\n$" own_effect)
 expect_output(example.own_tool "team 1, by siphon_share.*\n  0.5 +25.00 .*\n  1 +50.00 "
@@ -89,10 +86,12 @@ expect_output(example.tile_preview
 if(TARGET crates)
   expect_output(example.crates
     "^9[0-9][0-9] presses, 0 lost, 0 cues withdrawn\n[1-9][0-9]+ pushes of a crate\na hero was drawn at most ([0-9]|10) cm " crates)
+else()
+  skip(example.crates Box2D)
 endif()
 
 if(TARGET windup-server)
-  set(demo ${CMAKE_CURRENT_SOURCE_DIR}/demo ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  set(demo ${here}/demo/run ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   add_test(NAME example.online COMMAND ${demo} online)
   foreach(case server secrets unsaved missing)
     add_test(NAME demo.${case} COMMAND ${demo} ${case})
@@ -102,7 +101,11 @@ if(TARGET windup-server)
   if(TARGET windup-client AND WINDUP_XVFB AND WINDUP_XDOTOOL)
     add_test(NAME demo.window COMMAND ${demo} window)
     add_test(NAME demo.characters COMMAND ${demo} characters)
+  else()
+    skip(demo.window "SDL 2, Dear ImGui, Xvfb and xdotool")
   endif()
+else()
+  skip(demo.server ENet)
 endif()
 
 # The benchmark prints nothing if its peers fight a different fight.

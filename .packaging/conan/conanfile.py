@@ -25,7 +25,7 @@ class WindupRecipe(ConanFile):
         self.version = re.findall(r'version = "(.*)"', text)[0]
 
     def export_sources(self) -> None:
-        for name in ("CMakeLists.txt", "LICENSE", ".cmake/*", "include/*", "docs/schema/*"):
+        for name in ("CMakeLists.txt", "LICENSE", ".cmake/*", "include/*", "examples/cli/*", "docs/schema/*"):
             copy(self, name, str(self._checkout()), self.export_sources_folder, excludes="build/*")
 
     def requirements(self) -> None:

@@ -5,8 +5,8 @@
 #include "session.hpp"
 #include "skills.hpp"
 
-#include <windup/net/command_outbox.hpp>
-#include <windup/net/snapshot_datagram.hpp>
+#include <windup/detail/net/command_outbox.hpp>
+#include <windup/detail/net/snapshot_datagram.hpp>
 
 namespace netsim {
 

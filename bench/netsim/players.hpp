@@ -12,7 +12,7 @@ windup::actor_id spawn_player(World& fight, windup::actor_def def) {
     def.taught_only = true;
     const windup::actor_id made = fight.spawn(def);
     for (const windup::skill& each : fight.content().skills()) {
-        if (!has_book && each.inner.is_common && each.inner.root == &each) {
+        if (!has_book && each.is_common && each.root == &each) {
             fight.teach(made, each.id);
         }
     }

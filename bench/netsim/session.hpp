@@ -22,7 +22,7 @@ template <class Space>
 struct basic_player {
     client_id id{};
     actor_id actor{};
-    basic_net_client<default_rules, Space> client;
+    basic_net_client<Space> client;
     simulated_link up;
     simulated_link down;
     /// Its own clock's reading when the session's is 0, and how fast it runs.
@@ -84,9 +84,9 @@ public:
             made.seed = hasher{}.add(link_.seed, id, way).value();
             return simulated_link{made};
         };
-        return players.emplace_back(
-            player{id, actor, basic_net_client<default_rules, Space>{its_own, ground(), settings},
-                   link(0), link(1), 1'234'567_ms * id.value});
+        return players.emplace_back(player{id, actor,
+                                           basic_net_client<Space>{its_own, ground(), settings},
+                                           link(0), link(1), 1'234'567_ms * id.value});
     }
 
     void run(duration length) {

@@ -1,5 +1,5 @@
 add_executable(windup main.cpp)
-target_link_libraries(windup PRIVATE windup::program windup::compiled)
+target_link_libraries(windup PRIVATE windup::program)
 windup_optimise(windup -O1)
 if(WINDUP_INSTALL)
   install(TARGETS windup)

@@ -63,8 +63,7 @@ struct player {
     windup::client_id id;
     windup::simulated_link up;
     windup::simulated_link down;
-    windup::basic_net_client<windup::default_rules, physics_space> client{skills(),
-                                                                          physics_space{yard}};
+    windup::basic_net_client<physics_space> client{skills(), physics_space{yard}};
 
     /// It turns every two seconds, whatever is in the way, and shoves whenever it can.
     void play(windup::duration now, tally& seen) {

@@ -27,9 +27,9 @@ struct game_rules : windup::default_rules {
 
     static void perform(const even_out& effect, auto& scene) {
         if (const auto source = scene.source()) {
-            const int gap = scene.target().health() - source->health();
+            const int gap = scene.receiver()->health() - source->health();
             const windup::fixed moved = scene.evaluate(effect.share) * std::max(gap, 0) / 2;
-            scene.give(scene.target().id(), windup::damage{moved});
+            scene.give(scene.receiver()->id(), windup::damage{moved});
             scene.give(source->id(), windup::heal{moved});
         }
     }

@@ -25,9 +25,11 @@ class cast_timer;
 
 struct event;
 class combatant;
+class actor_view;
 struct actor_def;
 struct default_rules;
 class grid_space;
+class any_world;
 
 template <class Space = grid_space, class Rules = default_rules>
 class basic_world;

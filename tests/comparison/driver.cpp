@@ -12,8 +12,8 @@ int main(int argc, char** argv) {
     const auto has = [&](const char* flag) {
         return std::find(words.begin(), words.end(), flag) != words.end();
     };
-    const test::comparison::fight_options asked{
-        .seed = std::stoi(words[0]), .late = !has("--no-late")};
+    const test::comparison::fight_options asked{.seed = std::stoi(words[0]),
+                                                .late = !has("--no-late")};
 #if defined(COMPARE_OWN_WORLD)
     test::comparison::fight<test::comparison::own_space, test::comparison::own_rules>{asked}.play();
 #else

@@ -6,6 +6,9 @@
 #include "../../bench/netsim/players.hpp"
 #include "../support/golden_fight.hpp"
 
+#include <windup/detail/io/source_text.hpp>
+#include <windup/detail/save/envelope.hpp>
+#include <windup/detail/save/recording.hpp>
 #include <windup/io/actor_json.hpp>
 #include <windup/io/json.hpp>
 #include <windup/net/client.hpp>

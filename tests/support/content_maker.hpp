@@ -55,7 +55,7 @@ private:
         if (roll_.one_in(3)) {
             hit.effects.push_back(simple_effect());
         }
-        if (hit.at + 200_ms <= cast && roll_.one_in(3)) {
+        if (hit.at.at(1) + 200_ms <= cast && roll_.one_in(3)) {
             hit.every = 100_ms;
             hit.times = 3;
         }
@@ -88,7 +88,7 @@ private:
             def.cost = {{"mana", roll_.between(0, 60)}};
         }
         for (int count = roll_.between(0, 3); count > 0; --count) {
-            def.hits.push_back(simple_hit(def.cast));
+            def.hits.push_back(simple_hit(def.cast.at(1)));
         }
         return def;
     }

@@ -87,7 +87,7 @@ public:
             turn{target},
             look_back{37_ms * static_cast<std::int64_t>(pick(key, 7, 8))}};
         const std::size_t kind = pick(key, 8, 32);
-        if (content().find(chosen)->inner.has_waits && kind % 2 == 0) {
+        if (content().find(chosen)->has_waits && kind % 2 == 0) {
             return proceed{chosen};
         }
         return kind < others.size() ? others[kind] : press{chosen, target};

@@ -2,8 +2,8 @@
 
 #include "helpers.hpp"
 
-#include <windup/io/source_text.hpp>
-#include <windup/save/bytes.hpp>
+#include <windup/detail/io/source_text.hpp>
+#include <windup/detail/save/bytes.hpp>
 
 #include <fstream>
 

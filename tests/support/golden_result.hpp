@@ -25,7 +25,8 @@ inline std::string golden_result(const content& definitions) {
     for (std::uint64_t number = 1; number <= 12'000; ++number) {
         for (const event& each : fight.advance(number)) {
             sum.add(each.at, each.kind, each.actor, each.other, each.skill, each.status,
-                    each.amount, each.cast, each.ordinal, each.reason, each.critical);
+                    each.amount, each.cast, static_cast<std::uint32_t>(each.ordinal >> 32U),
+                    each.reason, each.critical);
             unseen.erase(to_string(each.kind));
             ++count;
         }

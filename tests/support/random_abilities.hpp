@@ -2,6 +2,8 @@
 
 #include "random_content.hpp"
 
+#include <windup/detail/content/effect_parts.hpp>
+
 namespace test {
 
 /// Calls `visit(effect)` for each effect, at any depth.
@@ -69,10 +71,9 @@ private:
         return static_cast<Enum>(roll_.between(0, count - 1));
     }
 
-    void vary(number_formulas& formulas, const char* key, std::initializer_list<formula> among) {
+    void vary(auto& member, std::initializer_list<std::string> among) {
         if (roll_.one_in(3)) {
-            formulas.push_back(
-                {key, among.begin()[roll_.between(0, static_cast<int>(among.size()) - 1)]});
+            member = among.begin()[roll_.between(0, static_cast<int>(among.size()) - 1)];
         }
     }
 
@@ -80,18 +81,17 @@ private:
         place_def made{any_of_all<area_centre>()};
         if (roll_.one_in(2)) {
             made.aside = length_up_to(2'000) * more_.sideways;
-            vary(made.formulas, "ahead", {"step", "random(-3, 3)"});
+            vary(made.ahead, {"step", "random(-3, 3)"});
         }
         return made;
     }
 
     void enrich(area_def& area) {
         const place_def centre = any_place();
-        area.centre = centre.of;
-        area.aside = centre.aside;
-        vary(area.formulas, "centre.ahead", {"step"});
-        vary(area.formulas, area.radius ? "radius" : "length",
-             {"1 + step", "1 + source.mana / 20"});
+        area.centre.of = centre.of;
+        area.centre.aside = centre.aside;
+        vary(area.centre.ahead, {"step"});
+        vary(area.radius ? *area.radius : area.length, {"1 + step", "1 + source.mana / 20"});
     }
 
     effect any_move() {
@@ -152,10 +152,10 @@ private:
                 shot->towards = maybe(3, any_place());
                 shot->strikes_if = maybe<formula>(4, "target.level > 1");
                 shot->on_the_way = shot->homing && roll_.one_in(2);
-                vary(shot->formulas, "speed", {"5 * step"});
+                vary(shot->speed, {"5 * step"});
             } else if (auto* ground = std::get_if<zone>(&each.what)) {
                 enrich(ground->area);
-                vary(ground->formulas, "every_ms", {"beat * rank"});
+                vary(ground->every, {"beat * rank"});
                 ground->until_struck = roll_.one_in(4);
                 ground->most = maybe<formula>(3, 1);
                 ground->grows = ground->area.radius && roll_.one_in(3) ? 4 : 0;
@@ -164,7 +164,7 @@ private:
                         .speed = 9, .range = 4_m, .effects = {damage{2}}, .from = any_place()}};
                 }
             } else if (auto* applies = std::get_if<apply_status>(&each.what)) {
-                vary(applies->formulas, "duration_ms", {"beat * step", "10 * source.mana"});
+                vary(applies->duration, {"beat * step", "10 * source.mana"});
             }
         });
         if (!effects.empty() && roll_.one_in(2)) {
@@ -208,9 +208,9 @@ private:
             enrich(trigger.effects);
         }
         if (status.every != 0_s) {
-            vary(status.formulas, "every_ms", {"300 + beat * rank"});
+            vary(status.every, {"300 + beat * rank"});
         }
-        vary(status.formulas, "max_stacks", {"if(rank > 1, 2, 3)"});
+        vary(status.max_stacks, {"if(rank > 1, 2, 3)"});
         if (allowed_.surroundings && roll_.one_in(3)) {
             add_live_modifier(status);
         }
@@ -233,10 +233,10 @@ private:
     }
 
     void retime(skill_def& skill) {
-        vary(skill.formulas, "cooldown_ms", {"1000 * step", "random(500, 1500)"});
-        vary(skill.formulas, "charges", {"step - 1"});
+        vary(skill.cooldown, {"1000 * step", "random(500, 1500)"});
+        vary(skill.charges, {"step - 1"});
         if (skill.cast != 0_s) {
-            vary(skill.formulas, "cast_ms", {"beat * (rank + 1)", "100 + source.mana * 4"});
+            vary(skill.cast, {"beat * (rank + 1)", "100 + source.mana * 4"});
             skill.live_cast_rate = roll_.one_in(3);
         }
     }
@@ -259,19 +259,18 @@ private:
                 enrich(*hit.area);
             }
             if (allowed_.retiming) {
-                vary(hit.formulas, "at_ms", {"beat * (rank + 1)", "source.mana * 5"});
+                vary(hit.at, {"beat * (rank + 1)", "source.mana * 5"});
             }
         }
         if (skill.target == target_mode::dead_ally) {
             skill.hits.push_back({.effects = {revive_target{}}});
         }
-        vary(skill.formulas, "reach", {"2 * step + rank"});
+        vary(skill.reach, {"2 * step + rank"});
         if (allowed_.retiming) {
             retime(skill);
         }
         if (roll_.one_in(6) && allowed_.silent_health_changes) {
-            skill.cost.push_back({"health"});
-            skill.formulas.push_back({"cost.health", "source.health / 10"});
+            skill.cost.push_back({"health", "source.health / 10"});
         }
         skill.misses_unseen = roll_.one_in(3);
         if (skill.charge_up) {

@@ -116,7 +116,7 @@ private:
 
     hit_def any_hit(int owner, duration cast) {
         hit_def hit{.at = time_up_to(cast.us() / 1'000), .effects = any_effects(owner)};
-        if (hit.at + 200_ms <= cast && roll_.one_in(2)) {
+        if (hit.at.at(1) + 200_ms <= cast && roll_.one_in(2)) {
             hit.every = 100_ms;
             hit.times = 3;
         }
@@ -138,8 +138,8 @@ private:
         def.can_interrupt = !roll_.one_in(6);
         def.line_of_sight = roll_.one_in(6);
         if (roll_.one_in(3)) {
-            def.cancel_into = {
-                {.from = time_up_to(def.cast.us() / 1'000), .skills = {any_skill_key(), "fire"}}};
+            def.cancel_into = {{.from = time_up_to(def.cast.at(1).us() / 1'000),
+                                .skills = {any_skill_key(), "fire"}}};
         }
         if (allowed_.retiming) {
             def.cooldown = {def.cooldown.at(1), time_up_to(2'000)};
@@ -177,7 +177,7 @@ private:
             add_casting_features(def);
         }
         for (int count = roll_.between(0, 2); count > 0; --count) {
-            def.hits.push_back(any_hit(number, def.cast));
+            def.hits.push_back(any_hit(number, def.cast.at(1)));
         }
         return def;
     }

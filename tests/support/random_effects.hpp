@@ -31,7 +31,7 @@ struct leech_rules : default_rules {
     using effects = own_effects<leech>;
 
     static void perform(const leech& action, auto& scene) {
-        scene.give(scene.target().id(), damage{scene.evaluate(action.amount)});
+        scene.give(scene.receiver()->id(), damage{scene.evaluate(action.amount)});
         if (const auto source = scene.source()) {
             scene.give(source->id(), launch{.speed = 9, .range = 4_m, .effects = {heal{1}}});
         }

@@ -3,6 +3,8 @@
 #include "helpers.hpp"
 #include "random_abilities.hpp"
 
+#include <windup/detail/core/flat.hpp>
+
 #include <cmath>
 #include <numbers>
 
@@ -118,7 +120,7 @@ private:
             return turn{roll_.pick(aims)};
         case 4:
             if (start.content().find(chosen) != nullptr &&
-                start.content().find(chosen)->inner.has_waits) {
+                start.content().find(chosen)->has_waits) {
                 return proceed{chosen};
             }
             return press{chosen, roll_.pick(aims)};

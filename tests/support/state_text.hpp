@@ -50,7 +50,7 @@ std::string show(const std::optional<Value>& maybe) {
 /// One line, with every field that is not 0.
 inline std::string show(const event& each) {
     std::string text = fmt::format("{} {} {} cast={} ordinal={:x}", show(each.at), show(each.actor),
-                                   to_string(each.kind), each.cast, each.ordinal);
+                                   to_string(each.kind), each.cast, each.ordinal >> 32U);
     text += each.other ? " other=" + show(each.other) : "";
     text += each.skill ? fmt::format(" skill={}", each.skill.value) : "";
     text += each.status ? fmt::format(" status={}", each.status.value) : "";

@@ -81,7 +81,7 @@ private:
         }
         skill.blocked_by = roll_.one_in(12) ? status_labels{any_status_key()} : status_labels{};
         skill.height = roll_.one_in(8) ? 1_m : everywhere;
-        if (skill.target == target_mode::chosen && skill.reach > 2_m && roll_.one_in(3)) {
+        if (skill.target == target_mode::chosen && skill.reach.at(1) > 2_m && roll_.one_in(3)) {
             skill.min_reach = 1_m;
         }
         if (skill.charge_up && roll_.one_in(2)) {

@@ -4,6 +4,8 @@
 #include "twin_content.hpp"
 
 #include <map>
+#include <windup/detail/npc/director.hpp>
+#include <windup/detail/sim/world_access.hpp>
 #include <windup/save/world_save.hpp>
 
 namespace test {
@@ -237,7 +239,7 @@ private:
     /// Everyone spawns and respawns facing along z, which the mirror shows as x.
     void mirror_facing(actor_id id) {
         if (twist_.mirrored) {
-            detail::world_access::state(world_).actors[id].facing = {1, 0};
+            detail::state_of(world_).actors[id].facing = {1, 0};
         }
     }
 
@@ -248,7 +250,7 @@ private:
         std::vector<actor_id> dead = actors_;
         std::erase_if(dead, is_alive);
         if (twist_.no_naps) {
-            detail::director_access::brains(npcs_).wake_all();
+            detail::brains_of(npcs_).wake_all();
         }
         npcs_.update(world_, std::exchange(unseen_by_npcs_, {}));
         for (const actor_id id : dead) {
@@ -307,7 +309,7 @@ private:
                 each.kind == event_kind::vanished) {
                 each.amount = 0;
             }
-            each.ordinal = each.ordinal_low = 0;
+            each.ordinal = 0;
             each.place = {};
             if (each.kind == event_kind::summoned) {
                 summons_[each.actor] =

@@ -75,7 +75,7 @@ private:
             ImGui::PopStyleColor();
         };
         ImGui::BeginTooltip();
-        line(gold, slot.name);
+        line(gold, std::string{slot.name});
         line(white, slot.tooltip.substr(slot.tooltip.find('\n') + 1));
         if (slot.level_needed) {
             line(red, "Needs level " + std::to_string(*slot.level_needed));

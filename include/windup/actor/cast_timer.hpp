@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/actor/cast_progress.hpp>
+#include <windup/detail/actor/cast_progress.hpp>
 
 namespace windup {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <windup/actor/cooldown_rules.hpp>
-#include <windup/core/memory.hpp>
+#include <windup/detail/actor/cooldown_rules.hpp>
+#include <windup/detail/core/memory.hpp>
 
 #include <utility>
 

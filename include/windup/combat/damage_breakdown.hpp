@@ -42,13 +42,4 @@ struct damage_breakdown {
     actor_id shielded_by{};
 };
 
-namespace detail {
-
-struct kept_breakdown {
-    /// Of its event, among those of its step.
-    std::size_t place = 0;
-    damage_breakdown parts{};
-};
-
-} // namespace detail
 } // namespace windup

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <windup/content/fields.hpp>
 #include <windup/content/game_event.hpp>
-#include <windup/core/causal_path.hpp>
-#include <windup/core/hash.hpp>
+#include <windup/core/ids.hpp>
+#include <windup/core/text.hpp>
 #include <windup/space/geometry.hpp>
 
 namespace windup {
@@ -112,9 +111,7 @@ struct event_id {
     /// The number of the cast that caused it, counted by its caster from 1.
     std::uint32_t cast = 0;
     /// Tells the events of one cast apart. It does not count up, and gives no order.
-    std::uint32_t ordinal = 0;
-    /// 32 more bits of the ordinal, without which two events of a long cast could share an id.
-    std::uint32_t ordinal_low = 0;
+    std::uint64_t ordinal = 0;
 
     friend constexpr auto operator<=>(const event_id&, const event_id&) = default;
 };
@@ -127,23 +124,23 @@ struct event {
     /// The skill that it is about, or that caused it.
     skill_id skill{};
     std::int32_t amount = 0;
+    /// These two are those of its `id()`.
+    std::uint64_t ordinal = 0;
     std::uint32_t cast = 0;
-    std::uint32_t ordinal = 0;
     event_kind kind{};
     refusal reason = refusal::none;
     /// For damage and healing.
     bool critical = false;
-    /// The status that it is about, or that caused it.
-    status_id status{};
-    std::uint32_t ordinal_low = 0;
     /// Whether `actor` is an NPC, and this comes of a hostile effect from `other`.
     bool provokes = false;
+    /// The status that it is about, or that caused it.
+    status_id status{};
     /// These three are for a `game_event`.
     windup::audience audience{};
     event_name name{};
     position place{};
 
-    [[nodiscard]] constexpr event_id id() const { return {actor, cast, ordinal, ordinal_low}; }
+    [[nodiscard]] constexpr event_id id() const { return {actor, cast, ordinal}; }
     /// Earlier than `at` only for a cast that a late command started.
     [[nodiscard]] constexpr instant dated() const {
         return kind == event_kind::cast_started ? at - duration::from_us(amount) : at;

@@ -2,6 +2,7 @@
 
 #include <windup/combat/combatant.hpp>
 #include <windup/content/own_effect.hpp>
+#include <windup/core/random.hpp>
 
 #include <optional>
 

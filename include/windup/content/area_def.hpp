@@ -1,10 +1,35 @@
 #pragma once
 
-#include <windup/content/formula.hpp>
-#include <windup/content/place_def.hpp>
-#include <windup/space/geometry.hpp>
+#include <windup/content/number.hpp>
+#include <windup/core/text.hpp>
+
+#include <optional>
 
 namespace windup {
+
+/// What an area or a place is measured from.
+enum class area_centre : std::uint8_t {
+    source,
+    target, ///< The one struck, or else what the cast points at.
+    point,  ///< What the cast points at.
+    here,   ///< Where the projectile, zone or move that gives the effect is.
+};
+
+/// A spot on the ground.
+struct place_def {
+    area_centre of = area_centre::source;
+    /// Along the line from the source to what the cast points at, or else along the source's
+    /// facing.
+    number<distance> ahead{};
+    /// At a right angle to that, turning from +x towards +z.
+    number<distance> aside{};
+};
+
+/// An area's centre: one of `area_centre`, or a `place_def`.
+struct area_place : place_def {
+    area_place(area_centre from = area_centre::source) : place_def{from} {}
+    area_place(place_def place) : place_def{std::move(place)} {}
+};
 
 /// The shape of an area of effect.
 enum class area_shape : std::uint8_t {
@@ -30,31 +55,26 @@ enum class area_order : std::uint8_t {
 struct area_def {
     area_shape shape = area_shape::circle;
     /// For every shape but a line.
-    std::optional<distance> radius{};
+    std::optional<number<distance>> radius{};
     /// A ring's hole.
-    distance inner{};
+    number<distance> inner{};
     /// A cone's whole width, in degrees.
-    fixed angle{};
+    number<fixed> angle{};
     /// A line's size.
-    distance length{};
-    distance width{};
-    area_centre centre = area_centre::source;
+    number<distance> length{};
+    number<distance> width{};
+    area_place centre{};
     side who = side::enemies;
     /// Leaves out the actor at the centre.
     bool others = false;
     /// Leaves out each `target` for whom this is 0.
     std::optional<formula> when{};
     /// How far above or below the centre it reaches.
-    distance height = everywhere;
+    number<distance> height = everywhere;
     bool line_of_sight = false;
     area_order order = area_order::spawn;
     /// How many it strikes at most.
     std::optional<formula> most{};
-    /// How far its centre is shifted, as a `place_def` is. In `formulas`, their keys are
-    /// `centre.ahead` and `centre.aside`.
-    distance ahead{};
-    distance aside{};
-    number_formulas formulas{};
 };
 
 /// An area's measurements, once any formulas are worked out.
@@ -66,14 +86,14 @@ struct area_size {
     distance height = everywhere;
     fixed angle{};
 
-    /// As the definition's plain members have them.
+    /// At rank 1.
     static area_size of(const area_def& area) {
-        return {area.radius.value_or(distance{}),
-                area.inner,
-                area.length,
-                area.width,
-                area.height,
-                area.angle};
+        return {area.radius ? area.radius->at(1) : distance{},
+                area.inner.at(1),
+                area.length.at(1),
+                area.width.at(1),
+                area.height.at(1),
+                area.angle.at(1)};
     }
 
     /// No part of it is further than this from its centre.
@@ -84,6 +104,10 @@ struct area_size {
 
 namespace detail {
 
+constexpr auto keywords(type_tag<area_centre> /*type*/) {
+    return word_list("source", "target", "point", "here");
+}
+
 constexpr auto keywords(type_tag<area_shape> /*type*/) {
     return word_list("circle", "ring", "cone", "line", "chain");
 }
@@ -91,28 +115,9 @@ constexpr auto keywords(type_tag<area_shape> /*type*/) {
 constexpr auto keywords(type_tag<side> /*type*/) {
     return word_list("enemies", "allies", "everyone", "dead_allies");
 }
+
 constexpr auto keywords(type_tag<area_order> /*type*/) {
     return word_list("spawn", "nearest", "weakest", "random");
-}
-
-void describe(type_tag<area_def> /*type*/, auto visit) {
-    visit(field{.name = "shape", .required = true}, &area_def::shape);
-    visit(varying("radius"), &area_def::radius);
-    visit(varying("inner"), &area_def::inner);
-    visit(varying(field{.name = "angle", .limit = 360}), &area_def::angle);
-    visit(varying("length"), &area_def::length);
-    visit(varying("width"), &area_def::width);
-    visit(field{"centre"}, &area_def::centre);
-    visit(field{"who"}, &area_def::who);
-    visit(field{"others"}, &area_def::others);
-    visit(field{"if"}, &area_def::when);
-    visit(varying("height"), &area_def::height);
-    visit(field{"line_of_sight"}, &area_def::line_of_sight);
-    visit(field{"order"}, &area_def::order);
-    visit(field{.name = "most", .positive = true}, &area_def::most);
-    visit(shift_field("centre.ahead", true), &area_def::ahead);
-    visit(shift_field("centre.aside", true), &area_def::aside);
-    visit(formulas_field, &area_def::formulas);
 }
 
 } // namespace detail

@@ -99,9 +99,6 @@ enum class grudge_mode : std::uint8_t { threat, last_attacker };
 
 /// An NPC's own base for an attribute.
 struct attribute_base {
-    using is_map_entry = void;
-    static constexpr detail::field value_field{.may_be_negative = true};
-
     reference<attribute_name> key{};
     fixed value{};
 };
@@ -147,105 +144,8 @@ struct npc_def {
 
 namespace detail {
 
-inline constexpr field level_field{.name = "level", .positive = true, .limit = limits::level};
-inline constexpr field scale_field{.name = "scale", .positive = true, .limit = limits::scale};
-
-constexpr field signed_field(std::string_view name) {
-    return {.name = name, .may_be_negative = true};
-}
-
 constexpr auto keywords(type_tag<grudge_mode> /*type*/) {
     return word_list("threat", "last_attacker");
-}
-
-void describe(type_tag<skill_terms> /*type*/, auto visit) {
-    visit(skill_field, &skill_terms::skill);
-    visit(level_field, &skill_terms::level);
-    visit(field{"cap"}, &skill_terms::cap);
-    visit(field{"start"}, &skill_terms::start);
-    visit(field{"trained"}, &skill_terms::trained);
-}
-
-template <class Def>
-requires std::is_same_v<Def, class_def> || std::is_same_v<Def, race_def>
-void describe(type_tag<Def> /*type*/, auto visit) {
-    visit(key_field, &Def::key);
-    visit(field{"name"}, &Def::name);
-    visit(list_field("skills"), &Def::skills);
-    describe_for_game<Def>(visit);
-}
-
-void describe(type_tag<progression_def> /*type*/, auto visit) {
-    visit(field{.name = "experience",
-                .required = true,
-                .positive = true,
-                .reads = formula_scope::own_status},
-          &progression_def::experience);
-    visit(field{.name = "health", .positive = true, .reads = formula_scope::own_status},
-          &progression_def::health);
-    visit(field{"refill"}, &progression_def::refill);
-    visit(field{.name = "highest", .positive = true, .limit = limits::level},
-          &progression_def::highest);
-    visit(field{"banks_experience"}, &progression_def::banks_experience);
-}
-
-void describe(type_tag<weapon_look> /*type*/, auto visit) {
-    visit(field{"stance"}, &weapon_look::stance);
-    visit(list_field("attacks"), &weapon_look::attacks);
-    visit(field{"size"}, &weapon_look::size);
-}
-
-void describe(type_tag<item_def> /*type*/, auto visit) {
-    visit(id_field, &item_def::id);
-    visit(key_field, &item_def::key);
-    visit(field{"name"}, &item_def::name);
-    visit(field{.name = "slot", .required = true}, &item_def::slot);
-    visit(list_field("skills"), &item_def::skills);
-    visit(list_field("modifiers"), &item_def::modifiers);
-    visit(field{"attack"}, &item_def::attack);
-    visit(field{"look"}, &item_def::look);
-    describe_for_game<item_def>(visit);
-}
-
-void describe(type_tag<faction_def> /*type*/, auto visit) {
-    visit(key_field, &faction_def::key);
-    visit(field{"name"}, &faction_def::name);
-    visit(signed_field("standing"), &faction_def::standing);
-    visit(signed_field("hostile_below"), &faction_def::hostile_below);
-    visit(signed_field("wary_below"), &faction_def::wary_below);
-    visit(signed_field("friendly_from"), &faction_def::friendly_from);
-    visit(signed_field("per_kill"), &faction_def::per_kill);
-    describe_for_game<faction_def>(visit);
-}
-
-void describe(type_tag<npc_def> /*type*/, auto visit) {
-    const auto on_server = [](std::string_view name) {
-        return field{.name = name, .server_only = true};
-    };
-    visit(id_field, &npc_def::id);
-    visit(key_field, &npc_def::key);
-    visit(field{"name"}, &npc_def::name);
-    visit(field{"team"}, &npc_def::team);
-    visit(level_field, &npc_def::level);
-    visit(field{.name = "health", .server_only = true, .positive = true, .was_plain = true},
-          &npc_def::health);
-    visit(radius_field, &npc_def::radius);
-    visit(speed_field, &npc_def::speed);
-    visit(scale_field, &npc_def::scale);
-    visit(field{"class"}, &npc_def::character_class);
-    visit(field{"race"}, &npc_def::race);
-    visit(field{"faction"}, &npc_def::faction);
-    visit(list_field("gear"), &npc_def::gear);
-    visit(list_field("skills"), &npc_def::skills);
-    visit(on_server("experience"), &npc_def::experience);
-    visit(on_server("sight"), &npc_def::sight);
-    visit(on_server("leash"), &npc_def::leash);
-    visit(on_server("wander"), &npc_def::wander);
-    visit(on_server("grudge"), &npc_def::grudge);
-    visit(on_server("respawn_ms"), &npc_def::respawn);
-    visit(field{"attributes"}, &npc_def::attributes);
-    visit(on_server("evades"), &npc_def::evades);
-    describe_for_game<npc_def>(visit);
 }
 
 } // namespace detail

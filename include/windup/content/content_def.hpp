@@ -14,7 +14,7 @@ struct rules_def {
     reference<skill_def> attack{};
     /// Proficiency is at most this times the level.
     std::int32_t proficiency_per_level = 5;
-    /// That a finished cast adds a point of proficiency.
+    /// The chance that a finished cast adds a point of proficiency.
     formula proficiency_chance = 1;
 };
 
@@ -66,13 +66,10 @@ struct diminishing_def {
     duration reset{};
 };
 
-/// A number or a list by rank that any formula can name.
+/// A number or a list by rank that any formula can name. It cannot be a formula itself.
 struct constant_def {
-    using is_map_entry = void;
-    static constexpr detail::field value_field{.may_be_negative = true};
-
     std::string key{};
-    by_rank<fixed> value{};
+    formula value{};
 };
 
 /// Everything that designers write. `compile` turns it into `content`.
@@ -93,63 +90,4 @@ struct content_def {
     std::vector<constant_def> constants{};
 };
 
-namespace detail {
-
-void describe(type_tag<rules_def> /*type*/, auto visit) {
-    visit(field{"queue_window_ms"}, &rules_def::queue_window);
-    visit(field{.name = "hold_repeat_ms", .positive = true}, &rules_def::hold_repeat);
-    visit(field{"attack"}, &rules_def::attack);
-    visit(field{"proficiency_per_level"}, &rules_def::proficiency_per_level);
-    visit(field{.name = "proficiency_chance", .limit = 1}, &rules_def::proficiency_chance);
-}
-
-void describe(type_tag<resource_def> /*type*/, auto visit) {
-    visit(key_field, &resource_def::key);
-    visit(field{.name = "max", .required = true}, &resource_def::maximum);
-    visit(field{"regen_per_s"}, &resource_def::regen_per_s);
-    visit(field{"start"}, &resource_def::start);
-    describe_for_game<resource_def>(visit);
-}
-
-void describe(type_tag<attribute_def> /*type*/, auto visit) {
-    visit(key_field, &attribute_def::key);
-    visit(field{.name = "base", .may_be_negative = true}, &attribute_def::base);
-    describe_for_game<attribute_def>(visit);
-}
-
-void describe(type_tag<school_def> /*type*/, auto visit) {
-    visit(key_field, &school_def::key);
-    visit(field{.name = "miss", .server_only = true, .limit = 1}, &school_def::miss);
-    visit(field{.name = "resist", .server_only = true, .limit = 1}, &school_def::resist);
-    visit(field{.name = "critical", .server_only = true, .limit = 1}, &school_def::critical);
-    visit(field{.name = "critical_factor", .server_only = true}, &school_def::critical_factor);
-    visit(field{.name = "damage_factor", .server_only = true}, &school_def::damage_factor);
-    describe_for_game<school_def>(visit);
-}
-
-void describe(type_tag<diminishing_def> /*type*/, auto visit) {
-    visit(key_field, &diminishing_def::key);
-    visit(list_field("factors", true), &diminishing_def::factors);
-    visit(field{.name = "reset_ms", .required = true}, &diminishing_def::reset);
-}
-
-void describe(type_tag<content_def> /*type*/, auto visit) {
-    visit(field{"rules"}, &content_def::rules);
-    visit(field{.name = "resources", .limit = limits::resources}, &content_def::resources);
-    visit(list_field("attributes"), &content_def::attributes);
-    visit(standing_in(formula_setting::any_effect, list_field("schools")), &content_def::schools);
-    visit(list_field("diminishing"), &content_def::diminishing);
-    visit(standing_in(formula_setting::status, {.name = "statuses", .limit = limits::statuses}),
-          &content_def::statuses);
-    visit(field{.name = "skills", .limit = limits::skills}, &content_def::skills);
-    visit(list_field("classes"), &content_def::classes);
-    visit(list_field("races"), &content_def::races);
-    visit(field{"progression"}, &content_def::progression);
-    visit(field{.name = "items", .limit = limits::items}, &content_def::items);
-    visit(list_field("factions"), &content_def::factions);
-    visit(field{.name = "npcs", .limit = limits::items}, &content_def::npcs);
-    visit(field{.name = "constants", .limit = limits::constants}, &content_def::constants);
-}
-
-} // namespace detail
 } // namespace windup

@@ -3,11 +3,24 @@
 #include <windup/content/area_def.hpp>
 #include <windup/content/game_event.hpp>
 #include <windup/content/names.hpp>
-#include <windup/core/variants.hpp>
+#include <windup/detail/content/effect_parts.hpp>
+
+#include <optional>
+#include <variant>
+#include <vector>
 
 namespace windup {
 
 struct effect;
+
+/// Who has a part in an effect.
+enum class party : std::uint8_t {
+    target, ///< The one struck.
+    source,
+    holder,  ///< Of the status that gives the effect.
+    owner,   ///< Of the source, if that is a summon.
+    summons, ///< Each of the source's.
+};
 
 /// Takes `amount + per_level * (the source's level - 1)` health.
 struct damage {
@@ -39,35 +52,31 @@ enum class pivot : std::uint8_t {
 /// Moves the one struck straight away, sliding along what is in the way.
 struct push {
     static constexpr std::string_view keyword = "push";
-    windup::distance distance{};
+    number<windup::distance> distance{};
     /// In metres a second. With none, it happens at once.
-    fixed speed{};
+    number<fixed> speed{};
     pivot from = pivot::source;
-    number_formulas formulas{};
 };
 
 /// Moves the one struck nearer, until their edges meet at most.
 struct pull {
     static constexpr std::string_view keyword = "pull";
-    windup::distance distance = everywhere;
-    fixed speed{};
+    number<windup::distance> distance = everywhere;
+    number<fixed> speed{};
     pivot towards = pivot::source;
-    number_formulas formulas{};
 };
 
 /// Ends the cast of the one struck, and locks that skill's school for a while.
 struct interrupt {
     static constexpr std::string_view keyword = "interrupt";
-    duration lockout{};
-    number_formulas formulas{};
+    number<duration> lockout{};
 };
 
 /// Moves a cooldown on by this much of its base length. What is over goes to the next charge.
 struct reduce_cooldown {
     static constexpr std::string_view keyword = "reduce_cooldown";
     reference<skill_def> skill{};
-    duration by{};
-    number_formulas formulas{};
+    number<duration> by{};
 };
 
 /// Brings back every charge.
@@ -82,8 +91,7 @@ struct apply_status {
     reference<status_def> status{};
     formula stacks = 1;
     /// In place of the status's own.
-    std::optional<windup::duration> duration{};
-    number_formulas formulas{};
+    std::optional<number<windup::duration>> duration{};
 };
 
 /// The `remove` effect: takes stacks of a status away.
@@ -161,17 +169,17 @@ template <class Effect>
 struct basic_launch {
     static constexpr std::string_view keyword = "launch";
     /// In metres a second.
-    fixed speed{};
-    distance range{};
-    distance radius{};
+    number<fixed> speed{};
+    number<distance> range{};
+    number<distance> radius{};
     /// In degrees off its aim, for a fan.
-    fixed angle{};
+    number<fixed> angle{};
     /// Follows its target, and strikes nobody else.
     bool homing = false;
     /// Falls at what it is aimed at, and strikes nobody on the way.
     bool lobbed = false;
     /// How many it passes through before one stops it.
-    std::int32_t pierce = 0;
+    number<std::int32_t> pierce = 0;
     side who = side::enemies;
     std::vector<Effect> effects{};
     /// Given at the spot where it stops, for whatever reason.
@@ -183,7 +191,6 @@ struct basic_launch {
     std::optional<formula> strikes_if{};
     /// A homing one also strikes those whom it touches on its way.
     bool on_the_way = false;
-    number_formulas formulas{};
 };
 /// The `launch` effect: a projectile. See `basic_launch`.
 using launch = basic_launch<effect>;
@@ -193,9 +200,9 @@ template <class Effect>
 struct basic_zone {
     static constexpr std::string_view keyword = "zone";
     area_def area{};
-    windup::duration at{};
-    windup::duration every{};
-    std::int32_t times = 1;
+    number<windup::duration> at{};
+    number<windup::duration> every{};
+    number<std::int32_t> times = 1;
     std::vector<Effect> effects{};
     /// Given at each pulse, to nobody: for a zone that launches or places things.
     std::vector<Effect> pulse_effects{};
@@ -204,12 +211,11 @@ struct basic_zone {
     /// One more than this, of this effect from one source, ends the oldest.
     std::optional<formula> most{};
     /// How fast its radius and any hole grow, in metres a second.
-    fixed grows{};
+    number<fixed> grows{};
     /// In place of pulses: those who are in it have this status, as in an aura, until it ends. An
     /// `every` is then how often it is checked.
     reference<status_def> status{};
-    windup::duration duration{};
-    number_formulas formulas{};
+    number<windup::duration> duration{};
 };
 /// The `zone` effect: a lasting area on the ground. See `basic_zone`.
 using zone = basic_zone<effect>;
@@ -218,14 +224,13 @@ using zone = basic_zone<effect>;
 template <class Effect>
 struct basic_dash {
     static constexpr std::string_view keyword = "dash";
-    windup::distance distance{};
+    number<windup::distance> distance{};
     /// In metres a second. With none, it happens at once.
-    fixed speed{};
+    number<fixed> speed{};
     /// Goes the whole distance the other way.
     bool away = false;
     /// Given on arrival, unless the dash is cut short.
     std::vector<Effect> effects{};
-    number_formulas formulas{};
 };
 /// The `dash` effect. See `basic_dash`.
 using dash = basic_dash<effect>;
@@ -234,7 +239,7 @@ using dash = basic_dash<effect>;
 template <class Effect>
 struct basic_touch_def {
     /// From the mover's centre to their edge.
-    distance radius{};
+    number<distance> radius{};
     side who = side::enemies;
     /// Leaves out each `target` for whom this is 0.
     std::optional<formula> when{};
@@ -244,7 +249,6 @@ struct basic_touch_def {
     std::optional<formula> stops_if{};
     // With an initializer, clang would need `Effect` complete to put this in an optional.
     std::vector<Effect> effects;
-    number_formulas formulas{};
 };
 /// A move's `touch`. See `basic_touch_def`.
 using touch_def = basic_touch_def<effect>;
@@ -257,8 +261,8 @@ struct basic_force_move {
     /// Going to an actor, it stops where their edges meet.
     place_def goal{};
     /// In metres a second. With none, it happens at once.
-    fixed speed{};
-    windup::distance distance = everywhere;
+    number<fixed> speed{};
+    number<windup::distance> distance = everywhere;
     /// The goal is worked out again as it goes.
     bool follow = false;
     /// It still never ends inside a wall or on blocked ground.
@@ -268,7 +272,6 @@ struct basic_force_move {
     std::vector<Effect> on_wall{};
     /// Given at the end, unless it is cut short. They reach the cast's target only from within 1 m.
     std::vector<Effect> effects{};
-    number_formulas formulas{};
 };
 /// The `move` effect: a teleport, a charge or a throw. See `basic_force_move`.
 using force_move = basic_force_move<effect>;
@@ -281,7 +284,7 @@ struct basic_summon_npc {
     reference<npc_def> npc{};
     place_def at{};
     /// With none, it stays until it or its owner dies.
-    std::optional<windup::duration> duration{};
+    std::optional<number<windup::duration>> duration{};
     /// One more of this kind replaces the oldest.
     std::optional<formula> most{};
     /// For the summon.
@@ -290,7 +293,6 @@ struct basic_summon_npc {
     bool outlives_owner = false;
     /// It has that one's level, health, size, speed, gear and base attributes.
     std::optional<party> copy_of{};
-    number_formulas formulas{};
 };
 /// The `summon` effect. See `basic_summon_npc`.
 using summon_npc = basic_summon_npc<effect>;
@@ -300,28 +302,11 @@ template <class Effect>
 struct basic_delayed {
     static constexpr std::string_view keyword = "delay";
 
-    duration by{};
+    number<duration> by{};
     std::vector<Effect> effects{};
-    number_formulas formulas{};
 };
 /// The `delay` effect. See `basic_delayed`.
 using delayed = basic_delayed<effect>;
-
-namespace detail {
-
-class own_effect_body;
-
-/// An effect of the game's own, whatever its type.
-struct own_effect {
-    std::string_view keyword{};
-    std::shared_ptr<const own_effect_body> body{};
-    bool needs_receiver = true;
-};
-
-template <class Own>
-own_effect wrap_own_effect(Own data);
-
-} // namespace detail
 
 /// What any effect may say about itself.
 struct effect_terms {
@@ -342,7 +327,7 @@ struct effect_terms {
 };
 
 /// Something that happens to whoever is struck.
-struct effect {
+struct effect : detail::effect_identity {
     /// An alternative's index keys the rolls of an effect that the game gives, so new ones go last.
     using action =
         std::variant<damage, heal, restore, push, pull, interrupt, reduce_cooldown, reset_cooldown,
@@ -352,8 +337,6 @@ struct effect {
 
     action what;
     effect_terms terms;
-    /// For the library's own use: names a projectile, zone, dash or move across reloads.
-    std::uint64_t identity = 0;
 
     effect() = default;
     effect(const effect& other);
@@ -382,8 +365,15 @@ private:
     }
 };
 
-} // namespace windup
+namespace detail {
 
-#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
-#include <windup/content/effect_definitions.hpp>
-#endif
+constexpr auto keywords(type_tag<party> /*type*/) {
+    return word_list("target", "source", "holder", "owner", "summons");
+}
+
+constexpr auto keywords(type_tag<pivot> /*type*/) {
+    return word_list("source", "centre");
+}
+
+} // namespace detail
+} // namespace windup

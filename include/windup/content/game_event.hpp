@@ -1,7 +1,8 @@
 #pragma once
 
-#include <windup/content/formula.hpp>
-#include <windup/content/lookup.hpp>
+#include <windup/content/number.hpp>
+#include <windup/core/text.hpp>
+#include <windup/detail/content/any_reference.hpp>
 
 namespace windup {
 
@@ -42,13 +43,6 @@ namespace detail {
 
 constexpr auto keywords(type_tag<audience> /*type*/) {
     return word_list("in_view", "owner", "everyone");
-}
-
-void describe(type_tag<game_event> /*type*/, auto visit) {
-    visit(field{.name = "name", .required = true}, &game_event::name);
-    visit(field{.name = "amount", .server_only = true, .may_be_negative = true},
-          &game_event::amount);
-    visit(field{"audience"}, &game_event::audience);
 }
 
 } // namespace detail

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <windup/content/fields.hpp>
 #include <windup/core/hash.hpp>
+
+#include <string>
 
 namespace windup {
 
@@ -23,14 +24,11 @@ struct look_def {
     colour glow{};
 };
 
-namespace detail {
-
-void describe(type_tag<look_def> /*type*/, auto visit) {
-    visit(field{"icon"}, &look_def::icon);
-    visit(field{"clip"}, &look_def::clip);
-    visit(field{"glow"}, &look_def::glow);
-}
-
-} // namespace detail
+/// Whatever the game keeps with a definition. The rules never read it.
+struct game_data {
+    /// From a file, the value of `data` as strict JSON, with no spaces and its keys in order. Empty
+    /// if there is none.
+    std::string json{};
+};
 
 } // namespace windup

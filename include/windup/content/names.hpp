@@ -1,6 +1,10 @@
 #pragma once
 
-#include <windup/content/fields.hpp>
+#include <windup/detail/content/any_reference.hpp>
+
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace windup {
 
@@ -10,6 +14,31 @@ struct diminishing_def;
 struct status_def;
 struct skill_def;
 struct npc_def;
+struct attribute_def;
+struct class_def;
+struct race_def;
+struct item_def;
+struct faction_def;
+
+/// Names another definition by its key. Compiling checks that it exists.
+template <class Def>
+class reference : private detail::any_reference {
+public:
+    using referent = Def;
+
+    reference() = default;
+    reference(const char* key) : any_reference{key} {}
+    reference(std::string key) : any_reference{std::move(key)} {}
+
+    [[nodiscard]] const std::string& key() const { return written; }
+    /// Its place in the content's table. Known only in compiled content.
+    [[nodiscard]] std::uint32_t index() const { return found; }
+
+    explicit operator bool() const { return !written.empty(); }
+    friend bool operator==(const reference& a, const reference& b) {
+        return a.written == b.written;
+    }
+};
 
 /// A built-in attribute, or one that the content declares.
 struct attribute_name {
@@ -30,78 +59,5 @@ struct skill_label {
 using status_labels = std::vector<reference<status_label>>;
 /// Picks skills by key, school or tag.
 using skill_labels = std::vector<reference<skill_label>>;
-
-namespace detail {
-
-/// Indices of the built-in attributes. The content's own attributes come after them.
-namespace built_in {
-enum attribute : std::uint32_t {
-    // An actor's own.
-    speed,
-    max_health,
-    cooldown_rate,
-    // These can differ from skill to skill.
-    cast_rate,
-    damage_dealt,
-    damage_taken,
-    healing_taken,
-    // The base of each of these is the skill's own number.
-    skill_cost,
-    skill_cast_ms,
-    skill_cooldown_ms,
-    skill_damage,
-    attribute_count,
-};
-} // namespace built_in
-
-inline constexpr auto built_in_attributes =
-    word_list("speed", "max_health", "cooldown_rate", "cast_rate", "damage_dealt", "damage_taken",
-              "healing_taken", "skill_cost", "skill_cast_ms", "skill_cooldown_ms", "skill_damage");
-
-/// Whether it is the same for all of an actor's skills.
-constexpr bool is_actors_own(std::uint32_t attribute) {
-    return attribute == built_in::speed || attribute == built_in::max_health;
-}
-
-/// In place of a resource's index, for a cost in health.
-inline constexpr std::uint32_t health_index = no_index - 1;
-
-/// Whether its base is a number in the skill's definition.
-constexpr bool is_skills_own(std::uint32_t attribute) {
-    return attribute == built_in::skill_cost || attribute == built_in::skill_cast_ms ||
-           attribute == built_in::skill_cooldown_ms || attribute == built_in::skill_damage;
-}
-
-/// The tags that the rules act on, in the order of their bits.
-inline constexpr auto built_in_tags =
-    word_list("stunned", "rooted", "invulnerable", "immovable", "unseen", "sees_unseen");
-enum class built_in_tag : std::uint8_t {
-    stunned,
-    rooted,
-    invulnerable,
-    immovable,
-    unseen,
-    sees_unseen,
-    /// It has no word, since content may have a tag of that name. A status has a key for it.
-    untargetable,
-};
-
-/// A set of one enum's values, each of which has a bit in `Bits`.
-template <class Enum, class Bits = std::uint32_t>
-class enum_set {
-public:
-    constexpr void add(Enum value) {
-        bits_ |= static_cast<Bits>(1U << static_cast<unsigned>(value));
-    }
-    constexpr void add(enum_set others) { bits_ |= others.bits_; }
-    [[nodiscard]] constexpr bool has(Enum value) const {
-        return (std::uint32_t{bits_} >> static_cast<unsigned>(value) & 1U) != 0;
-    }
-
-private:
-    Bits bits_ = 0;
-};
-
-} // namespace detail
 
 } // namespace windup

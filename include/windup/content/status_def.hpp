@@ -1,16 +1,14 @@
 #pragma once
 
-#include <windup/content/effect_fields.hpp>
-#include <windup/content/game_data.hpp>
+#include <windup/content/effects.hpp>
 #include <windup/content/look_def.hpp>
 
 namespace windup {
 
 /// An amount of a resource.
 struct resource_cost {
-    using is_map_entry = void;
     reference<resource_def> key{};
-    by_rank<std::int32_t> value{};
+    number<std::int32_t> value{};
 };
 
 /// Changes an attribute by one of `add`, `percent` and `multiply`, once for each stack.
@@ -58,7 +56,7 @@ struct trigger_def {
     skill_labels skills{};
     std::optional<formula> when{};
     std::optional<formula> chance{};
-    duration cooldown{};
+    number<duration> cooldown{};
     /// Whether its effects may fire more triggers.
     bool chains = false;
     std::vector<effect> effects{};
@@ -68,7 +66,6 @@ struct trigger_def {
     status_labels statuses{};
     /// The status's source gives the effects, in place of its holder.
     bool as_source = false;
-    number_formulas formulas{};
 };
 
 /// A shield: absorbs damage to the holder. The status ends when it is used up.
@@ -124,15 +121,15 @@ struct status_def {
     std::vector<std::string> tags{};
     reference<school_def> school{};
     /// With none, it lasts until it is removed.
-    std::optional<by_rank<windup::duration>> duration{};
-    windup::duration every{};
+    std::optional<number<windup::duration>> duration{};
+    number<windup::duration> every{};
     /// Given to the holder each period.
     std::vector<effect> effects{};
     /// Gives the effects when first applied, too.
     bool immediate = false;
     /// Paid by the holder each period. The status ends when it cannot pay.
     std::vector<resource_cost> upkeep{};
-    std::int32_t max_stacks = 1;
+    number<std::int32_t> max_stacks = 1;
     stacking_mode stacking = stacking_mode::together;
     /// The share of its duration that a new application may carry over.
     fixed carry{};
@@ -159,7 +156,6 @@ struct status_def {
     std::vector<skill_swap> swaps{};
     /// No press can name the holder, and areas, projectiles and touches pass it by.
     bool untargetable = false;
-    number_formulas formulas{};
     std::string description{};
     game_data data{};
 };
@@ -172,115 +168,16 @@ constexpr auto keywords(type_tag<trigger_event> /*type*/) {
                      "interrupted", "lethal");
 }
 
-/// Whether any of its formulas passes `test(formula)`.
-template <class Test>
-bool any_formula(const modifier_def& modifier, Test test) {
-    return any_is(std::array{&modifier.add, &modifier.percent, &modifier.multiply, &modifier.when},
-                  [&](const std::optional<formula>* part) { return *part && test(**part); });
-}
-
-/// Whether it reads its holder.
-inline bool is_live(const modifier_def& modifier) {
-    return any_formula(modifier, reads_an_actor);
-}
-
 constexpr auto keywords(type_tag<compulsion> /*type*/) {
     return word_list("none", "flee", "approach", "target");
 }
 
-void describe(type_tag<skill_swap> /*type*/, auto visit) {
-    visit(skill_field, &skill_swap::skill);
-    visit(field{.name = "becomes", .required = true}, &skill_swap::becomes);
-    visit(field{.name = "if", .reads = formula_scope::steady, .setting = formula_setting::period},
-          &skill_swap::when);
-}
-
-void describe(type_tag<aura_def> /*type*/, auto visit) {
-    visit(area_field, &aura_def::area);
-    visit(status_field, &aura_def::status);
-    visit(field{.name = "every_ms", .positive = true}, &aura_def::every);
-}
 constexpr auto keywords(type_tag<stacking_mode> /*type*/) {
     return word_list("together", "one_by_one", "separate");
 }
+
 constexpr auto keywords(type_tag<break_cause> /*type*/) {
     return word_list("move", "damage", "cast");
-}
-
-void describe(type_tag<modifier_def> /*type*/, auto visit) {
-    constexpr auto change = [](std::string_view name) {
-        return field{.name = name,
-                     .may_be_negative = true,
-                     .reads = formula_scope::holder,
-                     .setting = formula_setting::period};
-    };
-    visit(field{.name = "attribute", .required = true}, &modifier_def::attribute);
-    visit(change("add"), &modifier_def::add);
-    visit(change("percent"), &modifier_def::percent);
-    visit(change("multiply"), &modifier_def::multiply);
-    visit(field{"group"}, &modifier_def::group);
-    visit(list_field("skills"), &modifier_def::skills);
-    visit(change("if"), &modifier_def::when);
-    visit(field{"against_source"}, &modifier_def::against_source);
-}
-
-void describe(type_tag<trigger_def> /*type*/, auto visit) {
-    visit(field{.name = "on", .required = true}, &trigger_def::on);
-    visit(list_field("skills"), &trigger_def::skills);
-    visit(field{"if"}, &trigger_def::when);
-    visit(chance_field, &trigger_def::chance);
-    visit(varying("cooldown_ms"), &trigger_def::cooldown);
-    visit(field{"chains"}, &trigger_def::chains);
-    visit(effects_field, &trigger_def::effects);
-    visit(field{.name = "amount", .server_only = true}, &trigger_def::amount);
-    visit(list_field("statuses"), &trigger_def::statuses);
-    visit(field{"as_source"}, &trigger_def::as_source);
-    visit(formulas_field, &trigger_def::formulas);
-}
-
-void describe(type_tag<absorb_def> /*type*/, auto visit) {
-    visit(amount_field, &absorb_def::amount);
-    visit(field{.name = "share", .server_only = true, .limit = 1}, &absorb_def::share);
-    visit(list_field("schools"), &absorb_def::schools);
-}
-
-constexpr auto retired_switches(type_tag<status_def> /*type*/) {
-    return word_list("carries_fraction", "immediate_upkeep");
-}
-
-void describe(type_tag<status_def> /*type*/, auto visit) {
-    visit(id_field, &status_def::id);
-    visit(key_field, &status_def::key);
-    visit(field{"name"}, &status_def::name);
-    visit(list_field("tags"), &status_def::tags);
-    visit(field{"school"}, &status_def::school);
-    visit(varying("duration_ms"), &status_def::duration);
-    visit(period_field, &status_def::every);
-    visit(standing_in(formula_setting::period, effects_field), &status_def::effects);
-    visit(field{"immediate"}, &status_def::immediate);
-    visit(varying("upkeep"), &status_def::upkeep);
-    visit(varying(field{.name = "max_stacks", .positive = true, .limit = limits::stacks}),
-          &status_def::max_stacks);
-    visit(field{"stacking"}, &status_def::stacking);
-    visit(field{"carry"}, &status_def::carry);
-    visit(field{"per_source"}, &status_def::per_source);
-    visit(field{"diminishing"}, &status_def::diminishing);
-    visit(field{.name = "value", .may_be_negative = true}, &status_def::value);
-    visit(list_field("modifiers"), &status_def::modifiers);
-    visit(field{"absorb"}, &status_def::absorb);
-    visit(list_field("immune_to"), &status_def::immune_to);
-    visit(list_field("blocks"), &status_def::blocks);
-    visit(list_field("breaks_on"), &status_def::breaks_on);
-    visit(list_field("unless"), &status_def::unless);
-    visit(standing_in(formula_setting::trigger, list_field("triggers")), &status_def::triggers);
-    visit(field{"look"}, &status_def::look);
-    visit(standing_in(formula_setting::period, field{"aura"}), &status_def::aura);
-    visit(list_field("suppresses"), &status_def::suppresses);
-    visit(field{"compels"}, &status_def::compels);
-    visit(list_field("swaps"), &status_def::swaps);
-    visit(field{"untargetable"}, &status_def::untargetable);
-    visit(formulas_field, &status_def::formulas);
-    describe_for_game<status_def>(visit);
 }
 
 } // namespace detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/core/ids.hpp>
+#include <windup/core/text.hpp>
 #include <windup/core/time.hpp>
 
 #include <vector>
@@ -43,4 +44,20 @@ struct cast_spec {
     std::vector<hit_time> hits{};
 };
 
+/// A hit or the finish of a cast, with the exact instant at which it was due.
+struct cast_beat {
+    instant at{};
+    /// Otherwise it is the finish.
+    bool is_hit = false;
+    /// Which of the spec's hits it is.
+    std::uint32_t hit = 0;
+};
+
+namespace detail {
+
+constexpr auto keywords(type_tag<haste_mode> /*type*/) {
+    return word_list("live", "snapshot", "none");
+}
+
+} // namespace detail
 } // namespace windup

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/core/arithmetic.hpp>
+#include <windup/detail/core/arithmetic.hpp>
 
 #include <concepts>
 
@@ -59,6 +59,10 @@ public:
         return from_millionths(
             b.millionths_ == 0 ? 0 : detail::mul_div(a.millionths_, scale, b.millionths_));
     }
+    constexpr fixed& operator+=(fixed by) { return *this = *this + by; }
+    constexpr fixed& operator-=(fixed by) { return *this = *this - by; }
+    constexpr fixed& operator*=(fixed by) { return *this = *this * by; }
+    constexpr fixed& operator/=(fixed by) { return *this = *this / by; }
 
 private:
     std::int64_t millionths_ = 0;

@@ -24,14 +24,7 @@ struct problem {
 };
 
 /// As `skills.json:12: skills[2].level (skill "kick"): is missing`. Control characters are escaped.
-inline std::string to_string(const problem& fault) {
-    const bool has_line = fault.line != 0;
-    const bool has_subject = !fault.subject.empty();
-    return printable(detail::concat(
-        {fault.file, has_line ? ":" : "", has_line ? detail::digits_of(fault.line) : "",
-         has_line || !fault.file.empty() ? ": " : "", fault.path, has_subject ? " (" : "",
-         fault.subject, has_subject ? ")" : "", fault.path.empty() ? "" : ": ", fault.cause}));
-}
+std::string to_string(const problem& fault);
 
 /// A value, or every problem that stood in its way. Taking the value of a failure aborts.
 template <class T>
@@ -44,11 +37,11 @@ public:
 
     const T& operator*() const& { return *operator->(); }
     T operator*() && {
-        insist();
+        abort_if_failed();
         return std::move(*value_);
     }
     const T* operator->() const {
-        insist();
+        abort_if_failed();
         return &*value_;
     }
 
@@ -64,7 +57,7 @@ public:
     }
 
 private:
-    void insist() const {
+    void abort_if_failed() const {
         WINDUP_ASSERT(value_.has_value(), "this result failed: test it, and print its error()");
         if (!value_) {
             std::abort();

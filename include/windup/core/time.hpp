@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/core/arithmetic.hpp>
+#include <windup/detail/core/arithmetic.hpp>
 
 #include <chrono>
 #include <concepts>
@@ -61,6 +61,12 @@ public:
     friend constexpr duration operator*(duration a, Factor factor) {
         return from_us(detail::scaled_by(a.us_, static_cast<double>(factor)));
     }
+    constexpr duration& operator+=(duration by) { return *this = *this + by; }
+    constexpr duration& operator-=(duration by) { return *this = *this - by; }
+    template <class Factor>
+    constexpr duration& operator*=(Factor factor) {
+        return *this = *this * factor;
+    }
 
 private:
     std::int64_t us_ = 0;
@@ -87,6 +93,7 @@ public:
         return duration::from_us(a.us_ - b.us_);
     }
     constexpr instant& operator+=(duration by) { return *this = *this + by; }
+    constexpr instant& operator-=(duration by) { return *this = *this - by; }
 
 private:
     std::int64_t us_ = 0;

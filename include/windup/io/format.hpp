@@ -3,7 +3,8 @@
 // Lets fmt print windup's values. Each takes a string's format, such as `{:>8}`.
 
 #include <windup/combat/event.hpp>
-#include <windup/core/problem_log.hpp>
+#include <windup/core/result.hpp>
+#include <windup/detail/core/text.hpp>
 #include <windup/space/geometry.hpp>
 
 #include <fmt/format.h>
@@ -79,3 +80,7 @@ template <class Kind>
 struct fmt::formatter<windup::basic_id<Kind>>
     : windup::detail::text_formatter<windup::basic_id<Kind>> {};
 /// @endcond
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/text.hpp>
+#endif

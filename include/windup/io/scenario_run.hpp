@@ -2,49 +2,26 @@
 
 // Runs scenarios. It needs nlohmann/json.
 
-#include <windup/io/log_vocabulary.hpp>
-#include <windup/io/scenario_player.hpp>
+#include <windup/detail/io/scenario_calls.hpp>
+#include <windup/save/actor_save.hpp>
 
 namespace windup {
 
-namespace detail {
-
-template <class World>
-std::vector<problem> play_scenario(World& empty, const scenario& played, std::int32_t tick_hz,
-                                   const log_reader& reader, const scenario_hooks<World>& hooks,
-                                   scenario_observer* observer) {
-    if (tick_hz < 1 || tick_hz > 1'000'000) {
-        return {{.file = played.file, .cause = "the tick rate must be from 1 to 1000000"}};
-    }
-    const std::vector<expectation>& expected = scenario_access::expectations(played);
-    std::vector<expectation_tally> tallies(expected.begin(), expected.end());
-    log_vocabulary vocabulary{played};
-    const log_reader everyone = [&](const nlohmann::json& entry) {
-        if (hooks.probe) {
-            vocabulary.see(entry);
-        }
-        for (expectation_tally& tally : tallies) {
-            tally.see(entry);
-        }
-        if (reader) {
-            reader(entry);
-        }
-    };
-    const log_reader& wanted = expected.empty() ? reader : everyone;
-    scenario_stage<World> stage{played, empty, wanted, hooks, observer};
-    scenario_player<World>{stage}.play(tick_hz);
-
-    std::vector<problem> failures;
-    for (const expectation_tally& tally : tallies) {
-        if (std::optional<problem> failure = tally.failure(vocabulary)) {
-            failure->file = played.file;
-            failures.push_back(std::move(*failure));
-        }
-    }
-    return failures;
+/// Reads a scenario from JSON text, or reports every fault. Paths in it are relative to `file`.
+/// With `instead`, it is played with that content in place of its own.
+template <class Rules = default_rules>
+result<scenario> parse_scenario(std::string_view text,
+                                const std::filesystem::path& file = "scenario",
+                                const std::optional<content>& instead = {}) {
+    return detail::scenario_in_text(text, file, detail::effects_of<Rules>(), instead);
 }
 
-} // namespace detail
+/// As `parse_scenario`, from a file.
+template <class Rules = default_rules>
+result<scenario> load_scenario(const std::filesystem::path& path,
+                               const std::optional<content>& instead = {}) {
+    return detail::scenario_in_file(path, detail::effects_of<Rules>(), instead);
+}
 
 /// Plays a scenario in a new, empty world of your own, at 1 to 1,000,000 steps a second.
 /// Give the world the scenario's seed. Returns the expectations that failed.
@@ -67,3 +44,8 @@ std::vector<problem> run_scenario(
 }
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/json/scenario_loading.hpp>
+#include <windup/detail/parts/json/scenario_playing.hpp>
+#endif

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <windup/net/client_core.hpp>
-#include <windup/sim/world_access.hpp>
-
-#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
-#include <windup/net/client_definitions.hpp>
-#endif
+#include <windup/detail/net/client_core.hpp>
+#include <windup/net/seen.hpp>
 
 namespace windup {
 
@@ -14,7 +10,7 @@ namespace windup {
 ///
 /// It opens no socket and reads no clock. `local` is the time since any fixed moment, by a steady
 /// clock.
-template <class Rules, class Space = grid_space>
+template <class Space = grid_space, class Rules = default_rules>
 class basic_net_client {
 public:
     using world_type = basic_world<Space, Rules>;
@@ -25,37 +21,37 @@ public:
         const content& definitions,
         std::conditional_t<std::is_same_v<Space, grid_space>, terrain, Space> ground = {},
         const client_def& def = {}, Rules how = {})
-        : world_{definitions, std::move(ground), {}, std::move(how)}, core_{def} {
-        sim().leaves_bodies_alone = !def.predicts_movement && sim().own_space != nullptr;
-    }
+        : world_{definitions, std::move(ground), {}, std::move(how)}, core_{world_, def} {}
 
     // Each frame, in this order
 
     /// Bytes that are refused change nothing that is shown.
     net_fault receive(std::span<const std::uint8_t> datagram, duration local) {
-        return core_.receive(sim(), datagram, local);
+        return core_.receive(world_, datagram, local);
     }
 
     /// Moves the clocks on, corrects by the newest state, and predicts up to `now()`.
-    void update(duration local) { core_.update(sim(), local); }
+    void update(duration local) { core_.update(world_, local); }
 
     /// Commands its first actor. It takes effect here at once, and on the server at the same
     /// `now()`.
-    net_fault submit(const command& asked) { return submit(sim().predicted.first(), asked); }
+    net_fault submit(const command& asked) {
+        return submit(detail::client_core::first(world_), asked);
+    }
 
     /// A stick can be submitted every frame: a move that changes nothing is not sent, and past 60 a
     /// second, moves and turns wait for a later frame.
     net_fault submit(actor_id actor, const command& asked) {
-        return core_.submit(sim(), actor, asked);
+        return core_.submit(world_, actor, asked);
     }
 
-    net_fault submit(const message& said) { return core_.submit(sim(), said); }
+    net_fault submit(const message& said) { return core_.submit(world_, said); }
 
     /// What to show since the last call, in order.
     std::vector<cue> take_cues() { return core_.take_cues(); }
 
     /// The datagram to send, if it is time for one.
-    std::optional<bytes> send(duration local) { return core_.send(sim(), local); }
+    std::optional<bytes> send(duration local) { return core_.send(world_, local); }
 
     // Reading
 
@@ -72,19 +68,21 @@ public:
     [[nodiscard]] instant now() const { return core_.stands().now; }
     [[nodiscard]] instant view_time() const { return core_.stands().view_time; }
 
-    [[nodiscard]] std::span<const actor_id> owned() const { return sim().predicted.ids; }
+    [[nodiscard]] std::span<const actor_id> owned() const {
+        return detail::client_core::owned(world_);
+    }
 
     /// The prediction. Read its own actors' cooldowns, resources and statuses here.
     [[nodiscard]] const world_type& world() const { return world_; }
 
     /// Its first actor in that world. It lasts until the next `update`.
-    [[nodiscard]] std::optional<typename world_type::actor_view> self() const {
-        return world_.find(sim().predicted.first());
+    [[nodiscard]] std::optional<actor_view> self() const {
+        return world_.find(detail::client_core::first(world_));
     }
 
     /// Nothing for someone who is not in view.
     [[nodiscard]] std::optional<seen_actor> find(actor_id id) const {
-        return core_.find(sim(), id);
+        return core_.find(world_, id);
     }
 
     /// The server's latest word on someone in view, with no delay, prediction or smoothing.
@@ -102,7 +100,7 @@ public:
         }
         for (actor_id id = core_.actor_after({}); id; id = core_.actor_after(id)) {
             if (std::optional<seen_actor> other =
-                    sim().predicted.has(id) ? std::nullopt : find(id)) {
+                    detail::client_core::owns(world_, id) ? std::nullopt : find(id)) {
                 visit(*std::move(other));
             }
         }
@@ -113,7 +111,7 @@ public:
     template <class Visit>
     void for_each_thing(Visit visit) const {
         actor_id key;
-        while (const std::optional<thing_info> next = core_.thing_after(sim(), key)) {
+        while (const std::optional<thing_info> next = core_.thing_after(world_, key)) {
             visit(thing_info{*next});
         }
     }
@@ -121,7 +119,7 @@ public:
     // Following the server
 
     /// If its client hash is the server's, play goes on.
-    void switch_content(const content& next) { core_.switch_content(sim(), next); }
+    void switch_content(const content& next) { core_.switch_content(world_, next); }
 
     /// With it off, its own actors are shown as the server last had them, to show what prediction
     /// hides.
@@ -136,16 +134,16 @@ public:
     }
 
 private:
-    [[nodiscard]] detail::world_state& sim() { return detail::world_access::state(world_); }
-    [[nodiscard]] const detail::world_state& sim() const {
-        return detail::world_access::state(world_);
-    }
-
     world_type world_;
     detail::client_core core_;
 };
 
 /// A client with the grid space and the default rules.
-using net_client = basic_net_client<default_rules>;
+using net_client = basic_net_client<>;
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/client.hpp>
+#include <windup/detail/parts/codec.hpp>
+#endif

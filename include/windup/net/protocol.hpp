@@ -1,9 +1,11 @@
 #pragma once
 
-#include <windup/content/fields.hpp>
 #include <windup/core/bytes.hpp>
 #include <windup/core/ids.hpp>
+#include <windup/core/text.hpp>
 #include <windup/core/time.hpp>
+
+#include <string>
 
 namespace windup {
 

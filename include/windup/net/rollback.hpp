@@ -1,6 +1,7 @@
 #pragma once
 
-#include <windup/save/digest.hpp>
+#include <windup/detail/save/digest.hpp>
+#include <windup/sim/world.hpp>
 
 namespace windup {
 
@@ -89,7 +90,7 @@ private:
     template <class Advance>
     static step_result run(State& game, std::uint64_t number, Advance& advance) {
         const std::span<const event> happened = advance(game, number);
-        return {detail::digest_of(detail::world_access::state(game), happened), game.checksum()};
+        return {detail::digest_of(game, happened), game.checksum()};
     }
 
     std::size_t depth_;
@@ -99,3 +100,7 @@ private:
 };
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/save/digest_definitions.hpp>
+#endif

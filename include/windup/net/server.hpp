@@ -1,12 +1,8 @@
 #pragma once
 
+#include <windup/detail/net/server_core.hpp>
 #include <windup/net/seen_actor.hpp>
-#include <windup/net/server_core.hpp>
-#include <windup/sim/world_access.hpp>
-
-#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
-#include <windup/net/server_definitions.hpp>
-#endif
+#include <windup/sim/world.hpp>
 
 namespace windup {
 
@@ -19,7 +15,7 @@ public:
     /// Sets the world's lateness and history, and a secret seed if it has none. The world must
     /// outlast the server, and stay where it is.
     explicit basic_net_server(World& served, const server_def& def = {})
-        : world_{&served}, core_{detail::world_access::state(served), {&served, submit_to}, def} {
+        : world_{&served}, core_{served, def} {
         served.set_lateness(core_.def().allowance);
         served.set_history(*core_.def().history);
     }
@@ -98,12 +94,6 @@ public:
     }
 
 private:
-    static void submit_to(void* served, actor_id id, const command& asked,
-                          std::optional<instant> at) {
-        World& where = *static_cast<World*>(served);
-        at ? where.submit(id, asked, *at) : where.submit(id, asked);
-    }
-
     World* world_;
     detail::server_core core_;
 };
@@ -112,3 +102,8 @@ private:
 using net_server = basic_net_server<world>;
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/codec.hpp>
+#include <windup/detail/parts/server.hpp>
+#endif

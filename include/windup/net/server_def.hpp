@@ -35,25 +35,4 @@ struct server_def {
     bool sends_movement = true;
 };
 
-namespace detail {
-
-inline server_def in_range(server_def def) {
-    def.tick = clamped(def.tick, 1_ms, 1_s);
-    def.allowance = clamped(def.allowance, 0_s, limits::lateness);
-    def.regained_per_s = clamped(def.regained_per_s, 0_s, 1_s);
-    const std::int64_t covering =
-        clamped(def.most_lag, 0_s, limits::lateness).us() / def.tick.us() + 2;
-    def.history =
-        least(def.history.value_or(as_size(most<std::int64_t>(covering, 40))), limits::history);
-    const duration kept = def.tick * (static_cast<std::int64_t>(*def.history) - 1);
-    def.most_lag = clamped(least(def.most_lag, kept), 0_s, limits::lateness);
-    def.view = most(def.view, 0_m);
-    def.bytes_per_s = most(def.bytes_per_s, 1'000);
-    def.datagrams_per_s = most(def.datagrams_per_s, 60);
-    def.commands_per_s = most(def.commands_per_s, 60);
-    return def;
-}
-
-} // namespace detail
-
 } // namespace windup

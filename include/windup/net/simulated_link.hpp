@@ -1,8 +1,9 @@
 #pragma once
 
+#include <span>
+#include <windup/core/bytes.hpp>
 #include <windup/core/random.hpp>
 #include <windup/core/time.hpp>
-#include <windup/save/bytes.hpp>
 
 #include <map>
 

@@ -1,15 +1,17 @@
 #pragma once
 
 #include <windup/npc/brain.hpp>
-#include <windup/sim/world_access.hpp>
+#include <windup/sim/world.hpp>
 
 #include <functional>
 #include <map>
+#include <memory>
 
 namespace windup {
 
-template <class World>
-class basic_npc_director;
+namespace detail {
+class director;
+}
 
 /// Something that an NPC has said.
 struct utterance {
@@ -19,42 +21,39 @@ struct utterance {
 };
 
 /// One NPC, as its behaviour sees it. It lasts for one call of a hook.
-template <class World>
-class basic_npc {
+class any_npc {
 public:
-    basic_npc(basic_npc_director<World>& director, World& where, npc_brain& brain,
-              const npc_def& def)
-        : director_{director}, world_{where}, brain_{brain}, def_{def} {}
-
     [[nodiscard]] actor_id id() const { return brain_.id; }
     [[nodiscard]] const npc_def& def() const { return def_; }
-    [[nodiscard]] const World& world() const { return world_; }
-    [[nodiscard]] typename World::actor_view view() const {
-        const auto& sim = detail::world_access::state(world());
-        return {sim, sim.actors[id()]};
-    }
+    [[nodiscard]] const any_world& world() const { return world_; }
+    [[nodiscard]] actor_view view() const;
     [[nodiscard]] npc_brain& brain() const { return brain_; }
 
-    template <std::convertible_to<command> Command>
-    void submit(const Command& asked) const {
-        world_.submit(id(), asked);
-    }
-    void say(std::string text) const {
-        director_.said_.push_back({world_.now(), id(), std::move(text)});
-    }
-    void walk(std::vector<position> waypoints, distance notice = {}) const {
-        director_.walk(world_, id(), std::move(waypoints), notice);
-    }
+    void submit(const command& asked) const { world_.submit(id(), asked); }
+    void say(std::string text) const;
+    void walk(std::vector<position> waypoints, distance notice = {}) const;
     /// The NPCs of its team and faction within range that are not fighting turn on that enemy.
-    void call_for_help(actor_id enemy, distance range) const {
-        director_.rally(world_, *this, enemy, range);
-    }
+    void call_for_help(actor_id enemy, distance range) const;
 
 private:
-    basic_npc_director<World>& director_;
-    World& world_;
+    friend class detail::director;
+
+    any_npc(detail::director& owner, any_world& where, npc_brain& brain, const npc_def& def)
+        : director_{owner}, world_{where}, brain_{brain}, def_{def} {}
+
+    detail::director& director_;
+    any_world& world_;
     npc_brain& brain_;
     const npc_def& def_;
+};
+
+/// An `any_npc` that knows its kind of world.
+template <class World>
+class basic_npc : public any_npc {
+public:
+    explicit basic_npc(const any_npc& self) : any_npc{self} {}
+
+    [[nodiscard]] const World& world() const { return static_cast<const World&>(any_npc::world()); }
 };
 
 /// What a kind of NPC does beyond fighting and walking. Override the hooks that you need.
@@ -85,10 +84,9 @@ public:
 /// How a director's NPCs think, and their behaviours.
 template <class World>
 struct basic_npc_settings {
-    /// By NPC key. The rest get `fallback`.
+    /// By NPC key. The rest get `fallback`, if there is one.
     std::map<std::string, std::shared_ptr<const basic_behaviour<World>>, std::less<>> behaviours{};
-    std::shared_ptr<const basic_behaviour<World>> fallback =
-        std::make_shared<const basic_behaviour<World>>();
+    std::shared_ptr<const basic_behaviour<World>> fallback{};
     /// The waypoints from one place to another, ending at the second. With none, NPCs walk
     /// straight.
     std::function<std::vector<position>(position from, position to)> find_path{};

@@ -1,10 +1,68 @@
 #pragma once
 
-#include <windup/content/fields.hpp>
-#include <windup/npc/threat_list.hpp>
+#include <windup/core/text.hpp>
+#include <windup/detail/core/algorithms.hpp>
 #include <windup/space/geometry.hpp>
 
+#include <vector>
+
 namespace windup {
+
+/// One enemy on an NPC's threat (aggro) list.
+struct threat_entry {
+    actor_id who{};
+    std::int64_t threat = 0;
+    /// Whether they have harmed the NPC, and were not just seen.
+    bool provoked = false;
+};
+
+/// Whom an NPC hates, in the order that they first gave cause, and whom it is after.
+struct threat_list {
+    std::vector<threat_entry> entries{};
+    actor_id target{};
+
+    /// Null if they are not on it.
+    threat_entry* find(actor_id who) {
+        return detail::first_where(entries,
+                                   [who](const threat_entry& each) { return each.who == who; });
+    }
+
+    /// Threat never falls below 0.
+    void add(actor_id who, std::int64_t amount, bool provoked) {
+        threat_entry* known = find(who);
+        threat_entry& entry = known != nullptr ? *known : entries.emplace_back(threat_entry{who});
+        entry.threat = detail::most<std::int64_t>(detail::saturating_sum(entry.threat, amount), 0);
+        entry.provoked = entry.provoked || provoked;
+    }
+
+    /// Matches the highest threat, and takes over as the target.
+    void taunt(actor_id who) {
+        add(who, 0, true);
+        threat_entry& taunter = *find(who);
+        for (const threat_entry& each : entries) {
+            taunter.threat = detail::most(taunter.threat, each.threat);
+        }
+        target = who;
+    }
+
+    /// Drops those who pass `test(threat_entry)`.
+    template <class Test>
+    WINDUP_INLINE void drop(Test test) {
+        auto kept = entries.begin();
+        bool has_target = false;
+        for (const threat_entry& each : entries) {
+            if (!test(each)) {
+                has_target = has_target || each.who == target;
+                if (&*kept != &each) {
+                    *kept = each;
+                }
+                ++kept;
+            }
+        }
+        entries.erase(kept, entries.end());
+        target = has_target ? target : actor_id{};
+    }
+};
 
 /// What an NPC is doing.
 enum class npc_mood : std::uint8_t {
@@ -37,8 +95,6 @@ struct npc_brain {
     instant rests_until{};
     /// For its behaviour's own use.
     std::int64_t memory = 0;
-
-    void hash_into(hasher& sum) const;
 };
 
 namespace detail {
@@ -47,26 +103,6 @@ constexpr auto keywords(type_tag<npc_mood> /*type*/) {
     return word_list("asleep", "idle", "on_errand", "fighting", "returning", "dead");
 }
 
-constexpr void stored_fields(type_tag<npc_brain> /*type*/, auto visit) {
-    visit(stored{1}, &npc_brain::id);
-    visit(stored{2}, &npc_brain::kind);
-    visit(stored{3}, &npc_brain::mood);
-    visit(stored{4}, &npc_brain::origin);
-    visit(stored{5}, &npc_brain::home);
-    visit(stored{6}, &npc_brain::hated);
-    visit(stored{7}, &npc_brain::errand);
-    visit(stored{8}, &npc_brain::notice);
-    visit(stored{9}, &npc_brain::set_off);
-    visit(stored{10}, &npc_brain::legs);
-    visit(stored{11}, &npc_brain::next_thought);
-    visit(stored{12}, &npc_brain::rests_until);
-    visit(stored{13}, &npc_brain::memory);
-}
-
 } // namespace detail
-
-inline void npc_brain::hash_into(hasher& sum) const {
-    detail::hash_stored(sum, *this);
-}
 
 } // namespace windup

@@ -2,8 +2,8 @@
 
 // The `windup` program, for a game to build with its own rules. Link `windup::program`.
 
+#include <windup/detail/program/game.hpp>
 #include <windup/io/schema.hpp>
-#include <windup/program/command_line.hpp>
 
 namespace windup {
 
@@ -25,8 +25,7 @@ int run_program(
                       [&](const auto& /*fight*/, std::span<const event> events) { watch(events); });
     };
     return detail::program::run_command_line(argc, argv,
-                                             {detail::readers_of<Rules>(), content_schema<Rules>,
-                                              scenario_schema<Rules>, play, play_again});
+                                             {detail::effects_of<Rules>(), play, play_again});
 }
 
 } // namespace windup

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <windup/actor/detached_actor.hpp>
 #include <windup/combat/event.hpp>
-#include <windup/combat/state/source_memory.hpp>
 #include <windup/content/content.hpp>
 #include <windup/space/space.hpp>
 
@@ -15,8 +13,7 @@ struct actor_def {
     team_id team = 1;
     std::int32_t level = 1;
     /// Its maximum, before modifiers. With none, an actor with a class has the progression's for
-    /// its
-    /// level, and any other has 100.
+    /// its level, and any other has 100.
     std::optional<std::int32_t> health{};
     position at{};
     distance radius{};
@@ -44,49 +41,26 @@ struct spawned : actor_id {
     refusal reason = refusal::none;
 };
 
+namespace detail {
+struct actor_copy;
+}
+
 /// One actor, whole, outside any world. Its times are on the clock of the world that it came from.
-struct actor_state {
+class actor_state {
+public:
     /// The content that it was under.
     windup::content content;
     windup::body body{};
-    /// For the library's own use.
-    detail::detached_actor inner{};
-    /// For the library's own use.
-    detail::source_memory sources{};
 
-    [[nodiscard]] actor_id id() const { return inner.record.id; }
+    [[nodiscard]] actor_id id() const { return id_; }
+
+private:
+    friend class any_world;
+
+    explicit actor_state(windup::content under) : content{std::move(under)} {}
+
+    actor_id id_;
+    std::shared_ptr<const detail::actor_copy> copy_;
 };
 
-namespace detail {
-
-inline constexpr std::int32_t usual_health = 100;
-
-constexpr refusal validate_level(std::int32_t level) {
-    return level < 1 || level > limits::level ? refusal::bad_level : refusal::none;
-}
-
-constexpr refusal validate_health(std::int32_t maximum) {
-    return maximum < 1 || maximum > limits::amount ? refusal::bad_health : refusal::none;
-}
-
-constexpr refusal validate_speed(fixed speed) {
-    return speed < 0 || speed > limits::speed ? refusal::bad_speed : refusal::none;
-}
-
-constexpr refusal validate_place(position at) {
-    return at.in_world() ? refusal::none : refusal::out_of_world;
-}
-
-constexpr refusal validate_base(std::uint32_t attribute, fixed base) {
-    if (attribute == no_index || is_skills_own(attribute) || base > limits::amount ||
-        base < -limits::amount) {
-        return refusal::bad_attribute;
-    }
-    if (attribute == built_in::max_health) {
-        return validate_health(static_cast<std::int32_t>(base.rounded()));
-    }
-    return attribute == built_in::speed ? validate_speed(base) : refusal::none;
-}
-
-} // namespace detail
 } // namespace windup

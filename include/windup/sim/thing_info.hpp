@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/combat/coming_hit.hpp>
-#include <windup/content/tables.hpp>
+#include <windup/content/effects.hpp>
 
 namespace windup {
 

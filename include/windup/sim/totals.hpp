@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/content/tables.hpp>
+#include <windup/content/character_defs.hpp>
 
 #include <optional>
 #include <string>
@@ -36,12 +36,4 @@ struct character_totals {
     attack_totals attack{};
 };
 
-namespace detail {
-
-template <class Def>
-std::string key_at(const std::vector<Def>& defs, std::uint32_t index) {
-    return index == no_index ? std::string{} : defs[index].key;
-}
-
-} // namespace detail
 } // namespace windup

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <windup/core/result.hpp>
-#include <windup/space/barrier_tree.hpp>
+#include <windup/space/geometry.hpp>
 
 #include <memory>
 #include <vector>
@@ -36,13 +36,8 @@ struct terrain_def {
 };
 
 namespace detail {
-
-struct terrain_tables {
-    barrier_tree barriers;
-    terrain_def def;
-    std::uint64_t hash = 0;
-};
-
+class actor_grid;
+struct terrain_tables;
 } // namespace detail
 
 /// What stands still in a grid space. It is read-only, and copies share it. The default is open.
@@ -61,17 +56,13 @@ public:
     /// Whether this spot is blocked ground, for a game that is choosing where to spawn.
     [[nodiscard]] bool is_blocked(position at) const;
 
-    void hash_into(hasher& sum) const { sum.add(tables_ ? tables_->hash : 0); }
+    void hash_into(hasher& sum) const;
 
 private:
-    friend class grid_space;
+    friend class detail::actor_grid;
 
     /// Null for open ground.
     std::shared_ptr<const detail::terrain_tables> tables_;
 };
 
 } // namespace windup
-
-#if !defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION)
-#include <windup/space/definitions.hpp>
-#endif

@@ -70,7 +70,7 @@ private:
                                      const content& definitions) {
         const item_def* weapon = definitions.find(actor.weapon);
         if (weapon == nullptr || weapon->look.attacks.empty() ||
-            weapon->attack.index() != used.inner.index) {
+            weapon->attack.index() != used.index) {
             return used.def->look.clip;
         }
         return weapon->look.attacks[detail::as_size(hasher{}.add(actor.id, cast).value() %
@@ -81,10 +81,11 @@ private:
     [[nodiscard]] duration time_in(const seen_cast& cast, const skill& used, instant now) const {
         const std::optional<charge_up_def>& charge = used.def->charge_up;
         const instant start =
-            charge ? detail::most(cast.started + charge->shortest, last_charging_) : cast.started;
+            charge ? detail::most(cast.started + charge->shortest.at(1), last_charging_)
+                   : cast.started;
         const duration length = cast.ends - start;
         // A cast that waits follows its clip, and not the other way round.
-        return length <= duration{} || used.inner.has_waits
+        return length <= duration{} || used.has_waits
                    ? now - start
                    : duration::from_us(
                          detail::mul_div((now - start).us(), used.cast.length.us(), length.us()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/sim/world_access.hpp>
+#include <windup/sim/world.hpp>
 
 #include <string_view>
 #include <vector>
@@ -59,222 +59,18 @@ constexpr auto keywords(type_tag<tooltip_kind> /*type*/) {
                      "hit", "effect", "each_pulse", "on_touch", "on_wall", "passive", "toggle");
 }
 
-template <class Def>
-const std::string& name_of(const Def& def) {
-    return def.name.empty() ? def.key : def.name;
-}
-
-/// Lists a skill's parts as they would be for one caster.
-class part_lister {
-public:
-    part_lister(const simulation& sim, const actor_record& caster, const skill& used)
-        : sim_{sim}, caster_{caster}, used_{used}, context_{
-                                                       context_from(caster, {.skill = used.id})} {
-        context_.rank = most(rank_of(sim, caster, used), 1);
-    }
-
-    std::vector<tooltip_part> list() {
-        const skill_def& def = *used_.def;
-        set_name(add(tooltip_kind::name), def);
-        list_terms();
-        if (!def.description.empty()) {
-            add(tooltip_kind::description).name = def.description;
-        }
-        for (const hit_def& hit : used_.hits) {
-            const std::int32_t times = number(hit, hit.times);
-            const bool has_heading = hit.area || times > 1;
-            if (has_heading) {
-                tooltip_part& heading = add(tooltip_kind::hit);
-                heading.times = times;
-                hit.area ? set_area(heading, *hit.area) : void();
-            }
-            list(hit.effects, has_heading ? 1 : 0);
-        }
-        if (def.passive && used_.pressable) {
-            set_name(add(tooltip_kind::passive), status_at(def.passive));
-        }
-        if (def.toggle) {
-            set_name(add(tooltip_kind::toggle), status_at(def.toggle));
-        }
-        return std::move(parts_);
-    }
-
-private:
-    tooltip_part& add(tooltip_kind kind, std::size_t depth = 0) {
-        return parts_.emplace_back(tooltip_part{kind, depth});
-    }
-
-    void list_terms() {
-        for (const resource_cost& cost : used_.cost) {
-            tooltip_part& part = add(tooltip_kind::cost);
-            part.key = part.name = cost.key.key();
-            part.amount = modified_cost(sim_, {caster_, used_}, cost);
-        }
-        add(tooltip_kind::cast_time).time = cast_length_of(sim_, caster_, used_);
-        if (const duration time = modified_cooldown(sim_, caster_, used_).length;
-            time > duration{}) {
-            add(tooltip_kind::cooldown).time = time;
-        }
-        if (const std::int32_t charges = most_charges(sim_, caster_, used_); charges > 1) {
-            add(tooltip_kind::charges).amount = charges;
-        }
-        if (const distance reach = reach_of(sim_, {caster_, used_});
-            used_.target != target_mode::self && reach > distance{} && used_.reach != everywhere) {
-            add(tooltip_kind::reach).length = reach;
-        }
-    }
-
-    void list(std::span<const effect> effects, std::size_t depth) {
-        for (const effect& item : effects) {
-            visit_held(item.what, [&](const auto& action) {
-                tooltip_part& part = add(tooltip_kind::effect, depth);
-                part.effect = &item;
-                part.keyword = action.keyword;
-                this->fill_common(part, action);
-                this->fill(part, action);
-                this->list_inside(action, depth + 1);
-            });
-        }
-    }
-
-    template <class Action>
-    void list_inside([[maybe_unused]] const Action& action, [[maybe_unused]] std::size_t depth) {
-        if constexpr (requires { action.effects; }) {
-            list(action.effects, depth);
-        }
-        if constexpr (requires { action.end_effects; }) {
-            list(action.end_effects, depth);
-        }
-        if constexpr (requires { action.pulse_effects; }) {
-            list_under(tooltip_kind::each_pulse, action.pulse_effects, depth);
-        }
-        if constexpr (requires { action.touch; }) {
-            list_under(tooltip_kind::on_touch,
-                       action.touch ? action.touch->effects : std::span<const effect>{}, depth);
-            list_under(tooltip_kind::on_wall, action.on_wall, depth);
-        }
-    }
-
-    void list_under(tooltip_kind heading, std::span<const effect> effects, std::size_t depth) {
-        if (!effects.empty()) {
-            add(heading, depth);
-            list(effects, depth + 1);
-        }
-    }
-
-    template <class Def, class T>
-    [[nodiscard]] plain_type<T> number(const Def& def, const T& member) const {
-        return number_of(sim_, def, member, context_);
-    }
-
-    [[nodiscard]] const status_def& status_at(const reference<status_def>& link) const {
-        return sim_.tables().def.statuses[link.index()];
-    }
-
-    static void set_name(tooltip_part& part, const auto& def) {
-        part.key = def.key;
-        part.name = name_of(def);
-    }
-
-    void set_area(tooltip_part& part, const area_def& area) const {
-        part.area = &area;
-        part.size = size_of(sim_, area, context_);
-    }
-
-    /// What several effects say in the same words.
-    template <class Action>
-    void fill_common([[maybe_unused]] tooltip_part& part,
-                     [[maybe_unused]] const Action& action) const {
-        if constexpr (requires { action.area; }) {
-            set_area(part, action.area);
-        }
-        if constexpr (requires { action.skill; }) {
-            set_name(part, *sim_.skill_at(action.skill.index()).def);
-        }
-        if constexpr (requires { action.status; }) {
-            action.status ? set_name(part, status_at(action.status)) : void();
-        }
-        if constexpr (requires { action.speed; }) {
-            part.speed = number(action, action.speed);
-        }
-        if constexpr (requires { action.distance; }) {
-            const distance length = number(action, action.distance);
-            part.length = length == everywhere ? std::nullopt : std::optional{length};
-        }
-        if constexpr (requires { action.by.us(); }) {
-            part.time = number(action, action.by);
-        }
-    }
-
-    static void fill(tooltip_part& /*part*/, const auto& /*action*/) {}
-
-    void fill(tooltip_part& part, const damage& action) const {
-        part.amount = damage_shown(sim_, action, context_).rounded();
-    }
-    void fill(tooltip_part& part, const heal& action) const {
-        part.amount = (amount_of(sim_, action.amount, action.per_level, context_) *
-                       healing_bonus(sim_, context_))
-                          .rounded();
-    }
-    void fill(tooltip_part& part, const revive_target& action) const {
-        if (action.health && !reads_an_actor(*action.health)) {
-            part.amount = evaluate(sim_, *action.health, context_).rounded();
-        }
-    }
-    void fill(tooltip_part& part, const restore& action) const {
-        part.key = part.name = action.resource.key();
-        part.amount = evaluate(sim_, action.amount, context_).rounded();
-    }
-    void fill(tooltip_part& part, const add_threat& action) const {
-        part.amount = evaluate(sim_, action.amount, context_).rounded();
-    }
-    void fill(tooltip_part& part, const interrupt& action) const {
-        part.time = number(action, action.lockout);
-    }
-    void fill(tooltip_part& part, const launch& action) const {
-        part.length = number(action, action.range);
-    }
-    static void fill(tooltip_part& part, const game_event& action) {
-        part.key = part.name = action.name;
-    }
-    void fill(tooltip_part& part, const summon_npc& action) const {
-        set_name(part, sim_.tables().def.npcs[action.npc.index()]);
-        if (action.duration) {
-            part.time = number(action, action.duration);
-        }
-    }
-    void fill(tooltip_part& part, const apply_status& action) const {
-        part.times = evaluate_count(sim_, action.stacks, context_, limits::stacks);
-        if (const status_def& def = status_at(action.status); action.duration || def.duration) {
-            part.time =
-                action.duration ? number(action, action.duration) : number(def, def.duration);
-        }
-    }
-    void fill(tooltip_part& part, const zone& action) const {
-        if (action.status) {
-            part.time = number(action, action.duration);
-        } else {
-            part.times = number(action, action.times);
-        }
-    }
-
-    const simulation& sim_;
-    const actor_record& caster_;
-    const skill& used_;
-    effect_context context_;
-    std::vector<tooltip_part> parts_;
-};
-
 } // namespace detail
 
 /// What `tooltip_of` says, in its order, as numbers and keys. Empty for an unknown actor or skill.
-template <class World>
-std::vector<tooltip_part> tooltip_parts(const World& where, actor_id id, skill_id shown) {
-    const detail::simulation& sim = detail::world_access::state(where);
-    const detail::actor_record* actor = sim.actors.find(id);
-    const skill* used = where.content().find(shown);
-    return actor == nullptr || used == nullptr ? std::vector<tooltip_part>{}
-                                               : detail::part_lister{sim, *actor, *used}.list();
-}
+std::vector<tooltip_part> tooltip_parts(const any_world& where, actor_id id, skill_id shown);
+
+/// A skill's name, terms, description and effects in English, a line each, with that actor's
+/// numbers. Empty for an unknown actor or skill.
+std::string tooltip_of(const any_world& where, actor_id id, skill_id shown);
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/view/part_lister.hpp>
+#include <windup/detail/view/tooltip_text.hpp>
+#endif

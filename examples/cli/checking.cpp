@@ -1,0 +1,69 @@
+// `windup check`
+
+#include "advice.hpp"
+#include "commands.hpp"
+#include "growth.hpp"
+#include "loading.hpp"
+#include "output.hpp"
+
+namespace windup::detail::program {
+
+namespace {
+
+template <class Def>
+void warn_of_growth(const windup::content& content, const Def& def) {
+    for (const std::string& warning : growth_check{content, def}.warnings) {
+        fmt::print("  warning: {} \"{}\": {}; it may reach the limit on work\n", Def::noun,
+                   printable(def.key), warning);
+    }
+}
+
+void print_verdict(const std::string& name, const windup::content& content) {
+    fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n",
+               printable(name), content.skills().size(), content.def().statuses.size(),
+               content.hash(), content.client_hash());
+    for (const skill_def& skill : content.def().skills) {
+        for (const std::string& advice : advice_on(skill)) {
+            fmt::print("  note: skill \"{}\": {}\n", printable(skill.key), advice);
+        }
+        warn_of_growth(content, skill);
+    }
+    for (const status_def& status : content.def().statuses) {
+        warn_of_growth(content, status);
+    }
+}
+
+} // namespace
+
+exit_code check_each(const std::vector<std::string>& paths, const loader& files) {
+    std::vector<result<windup::content>> results;
+    std::vector<windup::content> sound;
+    for (const std::string& path : paths) {
+        if (results.emplace_back(files.any_content(path))) {
+            sound.push_back(*results.back());
+        }
+    }
+    if (sound.size() == paths.size() && complain(files.unused_overrides(sound)) != success) {
+        return bad_input;
+    }
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+        if (results[i]) {
+            print_verdict(paths[i], *results[i]);
+        } else {
+            complain(results[i].problems());
+        }
+    }
+    return sound.size() == paths.size() ? success : bad_input;
+}
+
+exit_code check_together(const std::vector<std::string>& paths, const loader& files) {
+    const result<windup::content> read = files.joined_content(paths);
+    if (const auto faults = read ? files.unused_overrides({*read}) : read.problems();
+        !faults.empty()) {
+        return complain(faults);
+    }
+    print_verdict("together", *read);
+    return success;
+}
+
+} // namespace windup::detail::program

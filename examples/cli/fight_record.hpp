@@ -1,0 +1,287 @@
+#pragma once
+
+// What happened to each actor in one run of a scenario, for statistics and for drawing.
+
+#include <windup/detail/io/scenario_observer.hpp>
+#include <windup/detail/sim/world_access.hpp>
+
+#include <map>
+#include <unordered_map>
+
+namespace windup::detail::program {
+
+struct stretch {
+    instant from{};
+    /// Nothing while it goes on.
+    std::optional<instant> to{};
+    bool interrupted = false;
+};
+
+/// By the key of a skill or a status.
+using stretches = std::map<std::string, std::vector<stretch>>;
+
+/// A value from each instant on.
+using series = std::vector<std::pair<instant, std::int64_t>>;
+
+/// Damage, healing, or what a shield took.
+struct amount_given {
+    instant at{};
+    /// The key of its skill, or else of its status.
+    std::string cause{};
+    /// By place among the fighters.
+    std::size_t receiver = 0;
+    std::int64_t amount = 0;
+    std::int64_t overhealing = 0;
+    bool critical = false;
+};
+
+struct fighter {
+    std::string name{};
+    actor_id id{};
+    /// The last that it was on.
+    team_id team{};
+    bool is_summon = false;
+    /// The place of the fighter for whom its deeds count.
+    std::size_t credited = 0;
+    instant spawned{};
+    /// Each is nothing if it has not happened. Only the first death counts.
+    std::optional<instant> left{};
+    std::optional<instant> died{};
+
+    std::vector<amount_given> hits{};
+    std::vector<amount_given> heals{};
+    std::vector<amount_given> absorbs{};
+    /// The health that each blow took from it.
+    series wounds{};
+    stretches casts{};
+    std::map<std::string, std::vector<instant>> summons_casts{};
+    stretches statuses{};
+    std::vector<stretch> starved{};
+    std::vector<stretch> controlled{};
+
+    // These are only for drawing.
+    series health{};
+    series shield{};
+    /// In the content's order.
+    std::vector<series> resources{};
+    stretches cooldowns{};
+};
+
+inline void set_from(series& line, instant now, std::int64_t value) {
+    if (line.empty() || line.back().second != value) {
+        line.emplace_back(now, value);
+    }
+}
+
+/// A level-up's refill has no breakdown of its own.
+inline damage_breakdown parts_of(const world_state& sim, const event& happened) {
+    const std::int32_t amount = happened.amount;
+    return breakdown_of(sim, happened)
+        .value_or(damage_breakdown{
+            .base = amount, .with_bonuses = amount, .total = amount, .gained = amount});
+}
+
+/// Opens or closes the last of them.
+inline void set_going(std::vector<stretch>& all, bool is_going, instant now) {
+    const bool was_going = !all.empty() && !all.back().to;
+    if (is_going && !was_going) {
+        all.push_back({now});
+    } else if (was_going && !is_going) {
+        all.back().to = now;
+    }
+}
+
+class fight_record : public scenario_observer {
+public:
+    /// In order of spawning.
+    std::vector<fighter> fighters;
+    instant end;
+    instant last_event;
+
+    fight_record(duration length, bool is_drawn) : end{length}, is_drawn_{is_drawn} {}
+
+    /// Nothing for the null id.
+    [[nodiscard]] std::optional<std::size_t> place_of(actor_id id) const {
+        const auto found = places_.find(id.value);
+        return found == places_.end() ? std::nullopt : std::optional{found->second};
+    }
+
+    [[nodiscard]] static std::string cause_of(const world_state& sim, const event& happened) {
+        const skill* used = sim.content.find(happened.skill);
+        const status_def* status = sim.content.find(happened.status);
+        return used != nullptr ? used->def->key : status != nullptr ? status->key : "other";
+    }
+
+    void arrive(const world_state& sim, actor_id id, const std::string& name, instant at) override {
+        const auto [known, is_new] = named_.try_emplace(name, fighters.size());
+        if (is_new) {
+            fighters.push_back({.name = name, .credited = fighters.size(), .spawned = at});
+        }
+        places_[id.value] = known->second;
+        fighter& actor = fighters[known->second];
+        actor.id = id;
+        look_at(sim, actor, at);
+    }
+
+    void change(const world_state& sim, actor_id id) override {
+        if (const std::optional<std::size_t> place = place_of(id)) {
+            look_at(sim, fighters[*place], sim.now);
+        }
+    }
+
+    void see(const world_state& sim, std::span<const event> events) override {
+        for (const event& each : events) {
+            if (const std::optional<std::size_t> place = place_of(each.actor)) {
+                last_event = each.at;
+                read(sim, each, *place);
+            }
+        }
+        for (const event& each : events) {
+            if (is_drawn_ || each.status || each.kind == event_kind::despawned) {
+                change(sim, each.actor);
+            }
+        }
+    }
+
+    void end_step(const world_state& sim) override {
+        for (std::size_t i = 0; is_drawn_ && i < sim.actors.records().size(); ++i) {
+            change(sim, sim.actors.records()[i].id);
+        }
+    }
+
+    void starved(const world_state& sim, const std::string& name, duration length) override {
+        fighters[named_.at(name)].starved.push_back({sim.now - length, sim.now});
+    }
+
+private:
+    /// Null for nobody.
+    fighter* credited_for(actor_id id) {
+        const std::optional<std::size_t> place = place_of(id);
+        return place ? &fighters[fighters[*place].credited] : nullptr;
+    }
+
+    void read(const world_state& sim, const event& happened, std::size_t place) {
+        fighter& actor = fighters[place];
+        switch (happened.kind) {
+        case event_kind::damaged:
+        case event_kind::healed:
+        case event_kind::absorbed:
+            read_amount(sim, happened, place);
+            break;
+        case event_kind::cast_started:
+            actor.casts[cause_of(sim, happened)].push_back({happened.at});
+            if (actor.credited != place) {
+                fighters[actor.credited].summons_casts[cause_of(sim, happened)].push_back(
+                    happened.at);
+            }
+            break;
+        case event_kind::cast_finished:
+        case event_kind::cast_interrupted:
+            if (auto& casts = actor.casts[cause_of(sim, happened)];
+                !casts.empty() && !casts.back().to) {
+                casts.back() = {casts.back().from, happened.at,
+                                happened.kind == event_kind::cast_interrupted};
+            }
+            break;
+        case event_kind::status_applied:
+            set_going(actor.statuses[sim.content.find(happened.status)->key], true, happened.at);
+            break;
+        case event_kind::died:
+            actor.died = actor.died.value_or(happened.at);
+            break;
+        case event_kind::summoned:
+            actor.is_summon = true;
+            actor.credited = fighters[place_of(happened.other).value_or(place)].credited;
+            break;
+        default:
+            break;
+        }
+    }
+
+    void read_amount(const world_state& sim, const event& happened, std::size_t place) {
+        const damage_breakdown parts = parts_of(sim, happened);
+        const bool is_shield = happened.kind == event_kind::absorbed;
+        fighter* giver = credited_for(is_shield ? parts.shielded_by : happened.other);
+        amount_given given{happened.at,
+                           is_shield ? sim.content.find(happened.status)->key
+                                     : cause_of(sim, happened),
+                           place,
+                           happened.amount,
+                           parts.overhealing,
+                           happened.critical};
+        if (happened.kind == event_kind::damaged) {
+            fighters[place].wounds.emplace_back(happened.at, happened.amount);
+            if (giver != nullptr && giver != credited_for(happened.actor)) {
+                giver->hits.push_back(std::move(given));
+            }
+        } else if (giver != nullptr) {
+            (is_shield ? giver->absorbs : giver->heals).push_back(std::move(given));
+        }
+    }
+
+    /// What it has done to itself, as with a stance, is no control.
+    static bool is_controlled(const world_state& sim, const actor_record& actor) {
+        const auto controls = [&](const status_instance& held) {
+            const status_def& def = *sim.status_of(held).def;
+            return !held.is_suppressed && held.from.source != actor.id &&
+                   (def.compels != compulsion::none || !def.blocks.empty() ||
+                    any_is(def.tags,
+                           [](auto& tag) { return tag == "stunned" || tag == "rooted"; }));
+        };
+        return any_is(sim.actors.statuses(actor), controls);
+    }
+
+    void look_at(const world_state& sim, fighter& actor, instant now) const {
+        const actor_record* present = sim.actors.find(actor.id);
+        actor.left = present == nullptr ? std::optional{actor.left.value_or(now)} : std::nullopt;
+        actor.team = present == nullptr ? actor.team : present->team;
+        set_going(actor.controlled, present != nullptr && is_controlled(sim, *present), now);
+        for (auto& [key, spells] : actor.statuses) {
+            const auto is_it = [&sim, &name = key](const status_instance& held) {
+                return sim.status_of(held).def->key == name;
+            };
+            set_going(spells, present != nullptr && any_is(sim.actors.statuses(*present), is_it),
+                      now);
+        }
+        if (is_drawn_ && present != nullptr && !actor.is_summon) {
+            look_at_bars(sim, actor, view_of(sim, *present), now);
+            look_at_cooldowns(sim, actor, view_of(sim, *present), now);
+        }
+    }
+
+    static void look_at_bars(const world_state& sim, fighter& known, const actor_view& actor,
+                             instant now) {
+        std::int64_t shield = 0;
+        actor.for_each_status([&](const status_info& held) { shield += held.shield; });
+        set_from(known.health, now, actor.health());
+        set_from(known.shield, now, shield);
+        const std::vector<resource_def>& resources = sim.content.def().resources;
+        known.resources.resize(resources.size());
+        for (std::size_t i = 0; i < resources.size(); ++i) {
+            set_from(known.resources[i], now, *actor.resource(resources[i].key));
+        }
+    }
+
+    /// A cooldown's end is as last foreseen, so that one which is cut short is drawn so.
+    void look_at_cooldowns(const world_state& sim, fighter& known, const actor_view& actor,
+                           instant now) const {
+        for (const auto& each : known.casts) {
+            const std::optional<duration> left =
+                actor.next_charge_in(sim.content.find_skill(each.first)->id);
+            std::vector<stretch>& waits = known.cooldowns[each.first];
+            if (waits.empty() || waits.back().to.value_or(end) <= now) {
+                if (left == duration{} || now == end) {
+                    continue;
+                }
+                waits.push_back({now});
+            }
+            waits.back().to = left ? std::optional{now + *left} : std::nullopt;
+        }
+    }
+
+    bool is_drawn_;
+    std::map<std::string, std::size_t> named_;
+    std::unordered_map<std::uint64_t, std::size_t> places_;
+};
+
+} // namespace windup::detail::program

@@ -1,0 +1,100 @@
+// `windup run` and `windup replay`
+
+#include "combat_log.hpp"
+#include "commands.hpp"
+#include "loading.hpp"
+#include "output.hpp"
+#include "report.hpp"
+
+namespace windup::detail::program {
+
+std::vector<problem> play_options::objections() const {
+    const std::filesystem::path kind = std::filesystem::path{report.path}.extension();
+    if (!report.path.empty() && kind != ".html" && kind != ".htm") {
+        return {{.file = report.path, .cause = "a report's name must end in .html"}};
+    }
+    const result<std::string> old = report.old_bytes({file});
+    return !old || old->empty() || old->starts_with(report_opening)
+               ? old.problems()
+               : report.refusal("it exists, and is not a report; choose another name");
+}
+
+result<scenario> play_options::load(const loader& files,
+                                    const std::optional<content>& instead) const {
+    result<scenario> loaded = files.scenario_at(file, instead);
+    if (!loaded) {
+        return loaded;
+    }
+    scenario played = *std::move(loaded);
+    played.seed = seed.value_or(played.seed);
+    return played;
+}
+
+exit_code run_file(const game& rules, const play_options& asked, const loader& files) {
+    const result<scenario> played = asked.load(files);
+    if (complain(played ? files.unused_overrides({played->content}) : played.problems()) !=
+        success) {
+        return bad_input;
+    }
+    if (!asked.json && !played->about().empty()) {
+        fmt::print("{}\n\n", printable(played->about()));
+    }
+    const auto print = [&](const nlohmann::json& entry) {
+        fmt::print("{}\n", printable(asked.json ? entry.dump() : log_line(entry, played->content)));
+    };
+    std::vector<problem> failures;
+    if (asked.report.path.empty()) {
+        failures = rules.play(*played, asked.tick_hz, print, nullptr);
+    } else {
+        const drawn_run run{rules, *played, asked.tick_hz, asked.with_replay, print};
+        if (asked.report.write(report_html(run, nullptr, {})) != success) {
+            return bad_input;
+        }
+        failures = run.failures;
+    }
+    complain(failures);
+    return failures.empty() ? success : expectation_failed;
+}
+
+exit_code replay_file(const game& rules, const recording_options& asked, const loader& files) {
+    replay_options options{.keep_going = asked.keep_going};
+    if (asked.longest_s) {
+        options.longest = duration::from_us(std::int64_t{*asked.longest_s} * 1'000'000);
+    }
+    if (!asked.content_path.empty()) {
+        const result<content> retuned = files.joined_content({asked.content_path});
+        if (!retuned) {
+            return complain(retuned.problems());
+        }
+        options.content = *retuned;
+    }
+    std::ifstream stream{asked.file, std::ios::binary};
+    if (!stream || !std::filesystem::is_regular_file(asked.file)) {
+        return complain({{.file = asked.file, .cause = "cannot be opened as a file"}});
+    }
+    const bytes recording{std::istreambuf_iterator<char>{stream}, {}};
+    const auto replayed = rules.replay(recording, options, [&](std::span<const event> happened) {
+        for (const event& each : happened.first(asked.prints_events ? happened.size() : 0)) {
+            fmt::print("{}\n", each);
+        }
+    });
+    if (!replayed) {
+        std::vector<problem> problems = replayed.problems();
+        for (problem& fault : problems) {
+            fault.file = asked.file;
+        }
+        return complain(problems);
+    }
+    const std::string name = printable(asked.file);
+    if (replayed->difference) {
+        fmt::print("{}: differs at {}\n", name, to_string(*replayed->difference));
+        if (asked.keep_going) {
+            fmt::print("{}: played all {} steps\n", name, replayed->steps);
+        }
+        return expectation_failed;
+    }
+    fmt::print("{}: all {} steps match\n", name, replayed->steps);
+    return success;
+}
+
+} // namespace windup::detail::program

@@ -1,0 +1,266 @@
+#pragma once
+
+// What each effect does: one `perform` overload for each.
+
+#include <windup/detail/actor/cooldown_rules.hpp>
+#include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/state/game_hooks.hpp>
+#include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/state/state.hpp>
+#include <windup/detail/combat/stats/stats.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/targeting/targeting.hpp>
+
+#include <optional>
+#include <utility>
+
+namespace windup::detail {
+
+WINDUP_HOT_API fixed amount_of(const simulation& sim, const formula& amount, fixed per_level,
+                               const effect_context& context) {
+    const fixed for_levels =
+        fixed::from_millionths(saturating_product(per_level.millionths(), context.level - 1));
+    return most<fixed>(evaluate(sim, amount, context) + for_levels, 0);
+}
+
+inline void perform(simulation& sim, const damage& action, const effect_delivery& given) {
+    deal_damage(sim, *given.to, amount_of(sim, action.amount, action.per_level, given.context),
+                given.how, given.context);
+}
+
+inline void perform(simulation& sim, const heal& action, const effect_delivery& given) {
+    restore_health(sim, *given.to, amount_of(sim, action.amount, action.per_level, given.context),
+                   given.how, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const restore& action,
+                                 const effect_delivery& given) {
+    const std::uint32_t index = action.resource.index();
+    const std::int32_t before = resource_of(sim, *given.to, index);
+    fixed amount = evaluate(sim, action.amount, given.context);
+    if (amount > 0) {
+        const std::uint32_t gain = sim.tables().names.of_resources()[index].gain;
+        amount = amount * most<fixed>(attribute_of(sim, *given.to, gain,
+                                                   sim.tables().find(given.context.path.skill),
+                                                   given.context.source),
+                                      0);
+    }
+    if (given.context.is_repeated) {
+        resource_pool& pool = sim.actors.resources(*given.to)[index];
+        pool = pool.at(limits_of(sim, *given.to, index), sim.now);
+        const std::int64_t whole = amount.millionths() / fixed::scale +
+                                   pool.add_millionths(amount.millionths() % fixed::scale);
+        // The units go in first, or a pool that was full would drop the new fraction.
+        pool.whole = clamped<std::int64_t>(pool.whole + whole, -1, limits::amount);
+        amount = 0;
+    }
+    change_resource(sim, *given.to, index, amount.rounded(), sim.now);
+    sim.add_event(event_kind::restored, given.to->id, given.context).amount =
+        resource_of(sim, *given.to, index) - before;
+    mark_able_now(sim, *given.to);
+}
+
+inline void perform(simulation& sim, const push& action, const effect_delivery& given) {
+    start_move(sim, action, *given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const pull& action,
+                                 const effect_delivery& given) {
+    start_move(sim, action, *given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const interrupt& action,
+                                 const effect_delivery& given) {
+    actor_record& caster = *given.to;
+    if (!caster.busy()) {
+        return;
+    }
+    const skill& used = sim.skill_at(caster.cast.skill);
+    if (!used.def->can_interrupt) {
+        report_immune(sim, caster, given.context);
+        return;
+    }
+    if (const duration length = evaluate(sim, action.lockout, given.context);
+        length > duration{} && used.school != no_index) {
+        sim.actors.put(caster, lockout{used.school, sim.now + length});
+    }
+    interrupt_cast(sim, caster);
+    fire_triggers(sim, caster, trigger_event::interrupted, given.context.source, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const reduce_cooldown& action,
+                                 const effect_delivery& given) {
+    reduce_charges(sim.actors.edit_cooldowns(*given.to),
+                   sim.skill_at(action.skill.index()).cooldown,
+                   evaluate(sim, action.by, given.context), sim.now, given.to->cooldown_rate);
+    mark_able_now(sim, *given.to);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const reset_cooldown& action,
+                                 const effect_delivery& given) {
+    reset_timer(sim.actors.edit_cooldowns(*given.to),
+                sim.skill_at(action.skill.index()).cooldown.id.value, timer_kind::live, sim.now);
+    mark_able_now(sim, *given.to);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const apply_status& action,
+                                 const effect_delivery& given) {
+    apply_status_to(sim, *given.to,
+                    {.status = action.status.index(),
+                     .stacks = evaluate_count(sim, action.stacks, given.context, limits::stacks),
+                     .length = evaluate(sim, action.duration, given.context)},
+                    given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const remove_status& action,
+                                 const effect_delivery& given) {
+    remove_stacks(sim, *given.to, action.status.index(),
+                  action.stacks ? evaluate_count(sim, *action.stacks, given.context)
+                                : limits::amount,
+                  action.own, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const revive_target& action,
+                                 const effect_delivery& given) {
+    effect_context about = given.context;
+    about.struck = given.to->id;
+    revive_actor(sim, *given.to,
+                 action.health ? most(evaluate_count(sim, *action.health, about), 1)
+                               : limits::amount,
+                 &given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const summon_npc& action,
+                                 const effect_delivery& given) {
+    ask_for_summon(sim, given.item, action, given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const dispel& action,
+                                 const effect_delivery& given) {
+    dispel_statuses(sim, *given.to, action.tags,
+                    action.most ? evaluate_count(sim, *action.most, given.context) : limits::amount,
+                    given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const spread& action,
+                                 const effect_delivery& given) {
+    std::optional<placement> placed = place_area(sim, action.area, given.to, given.context);
+    if (!placed) {
+        return;
+    }
+    placed->middle = given.to->id;
+    placed->spares_middle = true;
+    for_each_struck(sim, action.area, *placed, given.context, {},
+                    [&](actor_record& neighbour, const effect_context& on_each) {
+                        spread_statuses(sim, *given.to, neighbour, action.tags, on_each);
+                    });
+}
+
+WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
+                                 const effect_delivery& given) {
+    const skill& used = sim.skill_at(action.skill.index());
+    const auto cast_as = [&](const actor_record* caster, effect_context context) {
+        if (action.own_rank && caster != nullptr) {
+            context.rank = most(rank_of(sim, *caster, used), 1);
+        }
+        land_all_hits(sim, used, given.to, context);
+    };
+    // Another caster has its own side and bonuses, and spends the same budget.
+    const auto cast_by = [&](const actor_record& caster) {
+        const effect_context& outer = given.context;
+        effect_context context = context_from(caster, outer.path.branch(sim.roll_id(caster).value));
+        context.rank = outer.rank;
+        context.root = outer.root;
+        context.once_root = outer.once_root;
+        context.depth = outer.depth;
+        context.trigger_depth = outer.trigger_depth;
+        context.fires_no_triggers = outer.fires_no_triggers;
+        context.fires_no_incoming = outer.fires_no_incoming;
+        context.fires_no_lethal = outer.fires_no_lethal;
+        context.is_from_death = outer.is_from_death;
+        context.aimed = outer.aimed;
+        if (caster.alive()) {
+            cast_as(&caster, context);
+        }
+    };
+    const actor_record* source = sim.actors.find(given.context.source);
+    if (action.by == party::source) {
+        cast_as(source, given.context);
+    } else if (const actor_record* caster = sim.actors.find(id_of(sim, action.by, given.context))) {
+        cast_by(*caster);
+    } else if (action.by == party::summons && source != nullptr) {
+        for_each_summon(sim, *source, cast_by);
+    }
+}
+
+/// Threat lists belong to the NPCs' brains, which read the event of this effect and the next two.
+WINDUP_APART inline void perform(simulation& sim, const add_threat& action,
+                                 const effect_delivery& given) {
+    const fixed amount = clamped<fixed>(evaluate(sim, action.amount, given.context),
+                                        -limits::amount, limits::amount);
+    sim.add_event(event_kind::threatened, given.to->id, given.context).amount =
+        static_cast<std::int32_t>(amount.rounded());
+}
+
+WINDUP_APART inline void perform(simulation& sim, const taunt& /*action*/,
+                                 const effect_delivery& given) {
+    sim.add_event(event_kind::taunted, given.to->id, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const drop_threat& /*action*/,
+                                 const effect_delivery& given) {
+    sim.add_event(event_kind::forgotten, given.to->id, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const strike& action,
+                                 const effect_delivery& given) {
+    if (const std::optional<placement> placed =
+            place_area(sim, action.area, given.to, given.context)) {
+        trace_area(sim, action.area, *placed, given.context);
+        for_each_struck(sim, action.area, *placed, given.context, {},
+                        [&](actor_record& each, const effect_context& on_each) {
+                            apply_effects(sim, action.effects, &each, on_each);
+                        });
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const launch& action,
+                                 const effect_delivery& given) {
+    launch_projectile(sim, given.item, action, given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const zone& action,
+                                 const effect_delivery& given) {
+    place_zone(sim, given.item, action, given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const dash& action,
+                                 const effect_delivery& given) {
+    start_move(sim, given.item, action, given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const force_move& action,
+                                 const effect_delivery& given) {
+    start_move(sim, given.item, action, *given.to, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const delayed& action,
+                                 const effect_delivery& given) {
+    put_off(sim, given.item, action, given.to, given.context);
+}
+
+inline void perform(simulation& sim, const game_event& action, const effect_delivery& given) {
+    raise_game_event(sim, action, given);
+}
+
+inline void perform(simulation& sim, const own_effect& action, const effect_delivery& given) {
+    perform_own(sim, action, given);
+}
+
+WINDUP_HOT_API void perform_effect(simulation& sim, const effect_delivery& given) {
+    visit_held(given.item.what, [&](const auto& action) { perform(sim, action, given); });
+}
+
+} // namespace windup::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+// Walking, routes and forced moves. Velocity is derived from them, and the space does the moving.
+
+#include <windup/detail/combat/state/simulation.hpp>
+
+namespace windup::detail {
+
+/// How long a distance takes at a speed in metres a second, which is above 0.
+constexpr duration time_to_cover(distance length, fixed speed) {
+    return duration::from_us(mul_div(length.mm(), 1'000'000'000, speed.millionths(), rounding::up));
+}
+
+constexpr distance covered_in(duration time, fixed speed) {
+    return distance::from_mm(mul_div(speed.millionths(), time.us(), 1'000'000'000, rounding::down));
+}
+
+inline distance length_of(flat mm) {
+    return distance::from_mm(square_root(squared(mm)));
+}
+
+/// How far a mover can go along that way before it touches whoever is at the end, who may be null.
+inline distance gap_along(flat way, const actor_record& mover, const actor_record* other) {
+    return length_of(way) - (other == nullptr ? distance{} : other->radius + mover.radius);
+}
+
+/// The time is above 0.
+constexpr velocity velocity_over(flat mm, duration time) {
+    const flat um_per_s = mul_div(mm, 1'000'000'000, time.us());
+    return {static_cast<std::int32_t>(clamped<std::int64_t>(um_per_s.x, -INT32_MAX, INT32_MAX)),
+            static_cast<std::int32_t>(clamped<std::int64_t>(um_per_s.z, -INT32_MAX, INT32_MAX))};
+}
+
+/// In millionths of a metre a second: 0 while it may not walk.
+inline std::int64_t allowed_speed(const actor_record& actor) {
+    return actor.held_by_cast || actor.immobile || !actor.alive() ? 0 : actor.speed;
+}
+
+// walking.hpp
+
+velocity velocity_of(const simulation& sim, const actor_record& actor);
+/// From one actor to another, in millimetres, as they were last moved.
+flat offset_between(const simulation& sim, actor_id from, actor_id to);
+void turn_to(actor_record& actor, flat way);
+/// Derives the velocity again, after a change to anything that it depends on.
+void refresh_motion(simulation& sim, actor_record& actor);
+/// Starts or stops a walk, and drops any route. `late` is how long ago that was asked for.
+void set_walk(simulation& sim, actor_record& actor, direction way, duration late);
+/// What starting or stopping a walk means for a cast and a held skill. `actor.walk` is set already.
+void on_walk_changed(simulation& sim, actor_record& actor, bool stops, duration late);
+/// Follows a change of route, or an actor's being put somewhere else at once.
+void replan_after_jump(simulation& sim, actor_record& actor);
+
+// routes.hpp
+
+/// Works out the velocity that ends exactly on the goal, if the actor's speed has changed. Its
+/// route is active.
+void plan_route(simulation& sim, actor_record& actor);
+/// The caller derives the velocity again.
+void drop_route(simulation& sim, const actor_record& actor);
+/// Starts a route, or with `appended` adds to the one under way.
+void walk_to(simulation& sim, actor_record& actor, position goal, distance notice, bool appended);
+/// Runs the route's timer, which is due.
+void run_route(simulation& sim, actor_record& actor);
+
+// forced_moves.hpp
+
+/// How near the end of a move or a dash is to whom its effects reach, edge to edge.
+inline constexpr distance arrival_reach = distance::from_mm(1'000);
+
+/// What every push, pull, dash and move comes to.
+struct forced_leg {
+    flat way{};
+    distance length{};
+    /// With none, it happens at once.
+    fixed speed{};
+    /// A stun or a root stops a dash.
+    bool is_dash = false;
+    /// If it happens at once, it passes walls.
+    bool jumps_walls = false;
+    /// Where the mover turns as it sets off, unless that is zero.
+    flat faces{};
+};
+
+/// Returns whether there was a way to go.
+bool start_forced_move(simulation& sim, actor_record& actor, const forced_leg& leg);
+
+/// False, after an event if someone else would move it, if the actor may not be moved.
+bool may_be_moved(simulation& sim, const actor_record& mover, bool is_dash,
+                  const effect_context& context);
+
+/// Starts a leg, and gives its event. `towards` is whom a dash goes to. Returns whether it moves.
+bool set_off(simulation& sim, actor_record& mover, const forced_leg& leg, actor_id towards,
+             const effect_context& context);
+
+/// Whether the effects of a move's end reach someone from where it has ended.
+bool is_reached(const simulation& sim, const actor_record& mover, position end,
+                const actor_record& target, position theirs);
+
+/// Ends a push, pull or dash that takes time, where the actor is now.
+void end_forced_move(simulation& sim, actor_record& actor);
+
+// steering.hpp
+
+/// Works out again which way a fear or a charm takes the actor.
+void steer(simulation& sim, actor_record& actor);
+
+// moves.hpp
+
+/// Whether a circle can stand there: on open ground, and in no wall.
+bool is_free_spot(const simulation& sim, position at, distance radius);
+
+void start_move(simulation& sim, const effect& what, const force_move& action, actor_record& mover,
+                const effect_context& context);
+
+/// Runs the timer of a move or a dash that takes time.
+void run_move(simulation& sim, actor_id owner, const effect& what);
+
+// short_moves.hpp
+
+void start_move(simulation& sim, const push& action, actor_record& mover,
+                const effect_context& context);
+void start_move(simulation& sim, const pull& action, actor_record& mover,
+                const effect_context& context);
+void start_move(simulation& sim, const effect& what, const dash& action, actor_record* struck,
+                const effect_context& context);
+void finish_dash(simulation& sim, const move_under_way& over, const dash& action);
+
+} // namespace windup::detail

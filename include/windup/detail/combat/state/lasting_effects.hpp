@@ -1,0 +1,121 @@
+#pragma once
+
+// The effects that outlast the instant in which they are given.
+
+#include <windup/detail/combat/state/effect_context.hpp>
+#include <windup/detail/core/list_pool.hpp>
+
+#include <memory>
+#include <variant>
+
+namespace windup::detail {
+
+/// What they all have.
+struct lasting_effect {
+    /// Counts up from 1.
+    std::uint64_t number = 0;
+    /// Null once it is over. It owns only an effect that is not part of the content.
+    std::shared_ptr<const effect> what{};
+    effect_context context{};
+    instant due{};
+    /// When it began, or last took its heading.
+    instant since{};
+    /// Whom it follows, was placed on, goes to, is for, or is a copy of.
+    actor_id target{};
+    /// Those whom it has struck or touched, or who are in it.
+    list_handle reached{};
+    /// Whether it is to end at once: it has lost the one whom it homes on, or a newer zone replaces
+    /// it.
+    bool must_end = false;
+};
+
+/// A straight stretch of a flight or a move.
+struct course_leg {
+    position from{};
+    flat heading{};
+    distance range{};
+    fixed speed{};
+};
+
+struct projectile : lasting_effect, course_leg {
+    /// Along the heading: how far it has been checked, and is clear of walls.
+    distance flown{};
+    distance clear = everywhere;
+    /// Where its target was when it last took its heading.
+    position goal{};
+    /// Whom it sets out from, and does not strike.
+    actor_id spared{};
+    /// Those who were ahead of it when it last woke.
+    list_handle ahead{};
+    /// Whether `speed` and these two stand in for its effect's.
+    bool has_own_numbers = false;
+    distance radius{};
+    std::int32_t pierce = 0;
+};
+
+struct placed_zone : lasting_effect {
+    position centre{};
+    flat heading{};
+    /// The point of the cast that placed it.
+    position point{};
+    std::uint32_t pulses_done = 0;
+    /// Whether the rest stand in for its effect's numbers.
+    bool has_own_numbers = false;
+    area_size size{};
+    distance first_radius{};
+    fixed grows{};
+    duration every{};
+    std::int32_t pulses = 0;
+    /// For one that gives a status.
+    duration length{};
+};
+
+/// A `move` that takes time, or a `dash` that has effects to give.
+struct move_under_way : lasting_effect, course_leg {
+    actor_id mover{};
+    /// The `forced_move::count` of its leg.
+    std::uint32_t count = 0;
+    /// How far it may go from the start of its leg.
+    distance allowance = everywhere;
+    /// Where its mover was when it last woke. For a dash, where that should end.
+    position spot{};
+    /// Whether its leg ends at a wall, and whether it got nowhere since it woke before.
+    bool meets_wall = false;
+    bool is_held_up = false;
+    distance touch_radius{};
+    std::int32_t most_touches = 0;
+};
+
+struct pending_delay : lasting_effect {
+    /// Null unless the source had a place, which is used if it leaves.
+    actor_id source{};
+    position source_spot{};
+};
+
+struct pending_summon : lasting_effect {
+    position spot{};
+    bool has_length = false;
+    duration length{};
+    /// How many of its kind its owner may have.
+    std::int32_t most = 0;
+};
+
+using any_lasting =
+    std::variant<projectile, placed_zone, move_under_way, pending_delay, pending_summon>;
+
+/// The kind that an effect becomes, at its defaults. The effect can last.
+inline any_lasting lasting_for(const effect& what) {
+    return is_one_of<launch>(what)       ? any_lasting{projectile{}}
+           : is_one_of<zone>(what)       ? any_lasting{placed_zone{}}
+           : is_one_of<delayed>(what)    ? any_lasting{pending_delay{}}
+           : is_one_of<summon_npc>(what) ? any_lasting{pending_summon{}}
+                                         : any_lasting{move_under_way{}};
+}
+
+template <class Any>
+WINDUP_INLINE auto& shared_part(Any& any) {
+    using shared = std::conditional_t<std::is_const_v<Any>, const lasting_effect, lasting_effect>;
+    return std::visit([](shared& each) -> shared& { return each; }, any);
+}
+
+} // namespace windup::detail

@@ -1,0 +1,117 @@
+#pragma once
+
+// An actor's numbers: attributes, their modifiers, resources, and the formulas that read them.
+
+#include <windup/detail/combat/state/simulation.hpp>
+
+#include <optional>
+
+namespace windup::detail {
+
+constexpr distance scaled(distance length, fixed scale) {
+    return scale == 1 ? length
+                      : distance::from_mm(mul_div(length.mm(), scale.millionths(), fixed::scale));
+}
+
+/// Whether a filter of skills lets one through. An empty filter passes everything, even what comes
+/// from no skill.
+inline bool passes_filter(const skill_labels& filter, const skill* used) {
+    return filter.empty() || (used != nullptr && used->labels.has_any(filter));
+}
+
+/// Null for `summons`, who may be many.
+inline actor_id id_of(const simulation& sim, party who, const effect_context& context) {
+    const actor_record* source = who == party::owner ? sim.actors.find(context.source) : nullptr;
+    return who == party::target   ? context.struck
+           : who == party::source ? context.source
+           : who == party::holder ? context.holder
+           : source != nullptr    ? sim.actors.get<summon_state>(*source).owner
+                                  : actor_id{};
+}
+
+// modifiers.hpp
+
+/// False if the actor surely has no modifier of that attribute.
+bool is_modified(const actor_record& actor, std::uint32_t attribute);
+
+/// False if that attribute is surely the same for every skill and cast.
+bool is_picked(const actor_record& actor, std::uint32_t attribute);
+/// `used` is the skill in question, and `against` the source of the effect, if there are any.
+fixed with_modifiers(const simulation& sim, const actor_record& actor, std::uint32_t attribute,
+                     fixed base, const skill* used = nullptr, actor_id against = {});
+/// For any attribute but `speed`, `max_health` and a skill's own.
+fixed base_of(const simulation& sim, const actor_record& actor, std::uint32_t attribute);
+/// For any attribute but a skill's own.
+fixed attribute_of(const simulation& sim, const actor_record& actor, std::uint32_t attribute,
+                   const skill* used = nullptr, actor_id against = {});
+pool_limits limits_of(const simulation& sim, const actor_record& actor, std::uint32_t resource);
+
+/// Takes a cost that the actor can pay, in a resource or in health.
+void pay_cost(simulation& sim, actor_record& actor, std::uint32_t index, std::int32_t amount,
+              instant as_of);
+
+/// The first instant at which it can pay. That may be past, or `never`. It must survive a cost in
+/// health.
+instant can_pay_at(const simulation& sim, const actor_record& actor, std::uint32_t index,
+                   std::int32_t amount);
+
+std::int32_t resource_of(const simulation& sim, const actor_record& actor, std::uint32_t index);
+void change_resource(simulation& sim, const actor_record& actor, std::uint32_t index,
+                     std::int64_t by, instant as_of);
+
+// settling.hpp
+
+/// Works out again the summary of its statuses and gear, and its common attributes.
+void derive_summary(simulation& sim, actor_record& actor);
+/// That, and whether and how fast it can walk.
+void derive_speed(simulation& sim, actor_record& actor);
+/// That, and its maximum health. It cuts nothing to a maximum.
+void derive_attributes(simulation& sim, actor_record& actor);
+/// Of health or of a resource.
+bool may_change_a_maximum(const simulation& sim, const status_def& def);
+
+/// That, and its maximum health, cooldown rate and resources' limits.
+void derive_numbers(simulation& sim, actor_record& actor);
+/// For live modifiers: derives its numbers, and follows any change to them.
+void check_numbers(simulation& sim, actor_record& actor);
+
+/// Follows any change to its statuses, gear or base attributes: derives its numbers, and ends a
+/// cast or a dash that they now forbid. Nothing is ever undone.
+void settle_actor(simulation& sim, actor_record& actor);
+
+// formulas.hpp
+
+/// What a step asks of an actor, with `as_of` for the time. `source` gives `own_stacks` their
+/// source.
+fixed read_actor(const simulation& sim, const formula_step& step, const actor_record& actor,
+                 actor_id source, const skill* used, instant as_of);
+
+/// In the number's own unit. It is not plain.
+std::int64_t evaluate_body(const simulation& sim, const any_number& value,
+                           const effect_context& context);
+
+/// Whatever is asked of someone who is not there is 0.
+template <class T>
+WINDUP_INLINE T evaluate(const simulation& sim, const number<T>& value,
+                         const effect_context& context) {
+    return number_access::body(value) == nullptr
+               ? value.at(1)
+               : from_count<T>(evaluate_body(sim, value, context));
+}
+
+/// Nothing if the number is absent.
+template <class T>
+WINDUP_INLINE std::optional<T> evaluate(const simulation& sim,
+                                        const std::optional<number<T>>& value,
+                                        const effect_context& context) {
+    return value ? std::optional{evaluate(sim, *value, context)} : std::nullopt;
+}
+
+/// Rounded half up, and from 0 to the limit.
+std::int32_t evaluate_count(const simulation& sim, const formula& amount,
+                            const effect_context& context, std::int32_t limit = limits::amount);
+/// Whether the condition holds and the chance comes up. Either may be absent.
+bool passes_proc_roll(const simulation& sim, const std::optional<formula>& when,
+                      const std::optional<formula>& chance, const effect_context& context);
+
+} // namespace windup::detail

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
+
+namespace windup::detail {
+
+WINDUP_API std::int32_t stacks_of(const simulation& sim, const actor_record& actor,
+                                  std::uint32_t label) {
+    std::int32_t stacks = 0;
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        stacks += sim.status_of(held).labels.has(label) ? held.stacks : 0;
+    }
+    return stacks;
+}
+
+WINDUP_API bool has_any(const simulation& sim, const actor_record& actor,
+                        const status_labels& labels) {
+    return any_is(labels, [&](const reference<status_label>& label) {
+        return stacks_of(sim, actor, label.index()) != 0;
+    });
+}
+
+WINDUP_API const status_instance* first_instance(const simulation& sim, const actor_record& actor,
+                                                 std::uint32_t status) {
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        if (held.status == status && !held.stands_apart()) {
+            return &held;
+        }
+    }
+    return nullptr;
+}
+
+WINDUP_API const status_instance*
+instance_of_toggle(const simulation& sim, const actor_record& actor, const skill& toggle) {
+    const std::span<const status_instance> all = sim.actors.statuses(actor);
+    return first_where(all, [&](const status_instance& held) { return held.toggle == toggle.id; });
+}
+
+WINDUP_HOT_API bool is_immune_to(const simulation& sim, const actor_record& actor,
+                                 std::uint32_t status) {
+    return actor.summary.gives_immunity && any_status(sim, actor, [&](const status_def& def) {
+               return sim.tables().statuses[status].labels.has_any(def.immune_to);
+           });
+}
+
+WINDUP_API const status_instance* compelling(const simulation& sim, const actor_record& actor,
+                                             bool steering) {
+    const status_instance* latest = nullptr;
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        const compulsion kind = sim.status_of(held).def->compels;
+        if (kind != compulsion::none && steers(kind) == steering && !held.is_suppressed &&
+            (latest == nullptr || held.applied >= latest->applied)) {
+            latest = &held;
+        }
+    }
+    return latest;
+}
+
+/// A skill's key also stands for the stages of its combo, and the attack's for the weapon's.
+WINDUP_API bool blocks_skill(const simulation& sim, const actor_record& actor,
+                             const status_def& def, const skill& used) {
+    const skill& root = *used.root;
+    const skill* attack = sim.content.attack();
+    return used.labels.has_any(def.blocks) || root.labels.is_named_in(def.blocks) ||
+           (attack != nullptr && attack->labels.is_named_in(def.blocks) &&
+            &skill_for_key(sim, actor, *attack) == &root);
+}
+
+WINDUP_APART inline bool any_blocks(const simulation& sim, const actor_record& actor,
+                                    const skill& used) {
+    return any_status(sim, actor,
+                      [&](const status_def& def) { return blocks_skill(sim, actor, def, used); });
+}
+
+WINDUP_HOT_API bool is_silenced(const simulation& sim, const actor_record& actor,
+                                const skill& used) {
+    return actor.summary.blocks && any_blocks(sim, actor, used);
+}
+
+} // namespace windup::detail

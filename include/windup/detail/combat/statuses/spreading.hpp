@@ -1,0 +1,63 @@
+#pragma once
+
+#include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
+
+namespace windup::detail {
+
+WINDUP_API const status_instance* outlasted_by(const simulation& sim, const actor_record& holder,
+                                               std::uint32_t status, actor_id source,
+                                               instant ends) {
+    const status_instance* first = nullptr;
+    for (const status_instance& held : sim.actors.statuses(holder)) {
+        if (is_joined_by(sim, held, status, source) && held.ends <= ends &&
+            (first == nullptr || held.ends < first->ends)) {
+            first = &held;
+        }
+    }
+    return first;
+}
+
+/// Whether a copy of that instance could do anything for this actor.
+inline bool has_use_for(const simulation& sim, const actor_record& actor,
+                        const status_instance& original) {
+    const status_def& def = *sim.status_of(original).def;
+    if (def.stacking != stacking_mode::separate) {
+        return true;
+    }
+    std::int32_t count = 0;
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        if (is_joined_by(sim, held, original.status, original.from.source)) {
+            if (spread_id_of(held) == spread_id_of(original)) {
+                return false;
+            }
+            ++count;
+        }
+    }
+    return count < most_stacks(def) || outlasted_by(sim, actor, original.status,
+                                                    original.from.source, original.ends) != nullptr;
+}
+
+WINDUP_API void spread_statuses(simulation& sim, const actor_record& holder,
+                                actor_record& neighbour, const status_labels& labels,
+                                const effect_context& context) {
+    bool goes_on = true;
+    const auto spreads = [&](const status_instance& held) {
+        return goes_on && held.from.source == context.source && !held.stands_apart() &&
+               sim.status_of(held).labels.has_any(labels);
+    };
+    for_each_status(sim, holder, spreads, [&](const status_instance& held) {
+        // Keyed by the instance's own path, since its serial counts other people's statuses too.
+        effect_context copy =
+            context.branch(sim.roll_id(neighbour).value).branch(held.from.path.hash);
+        copy.path.skill = held.from.path.skill;
+        copy.rank = held.from.rank;
+        goes_on = spend_work(sim, 1, copy) && admit_effect(sim, neighbour, copy);
+        if (goes_on && has_use_for(sim, neighbour, held)) {
+            apply_status_to(sim, neighbour, {held.status, held.stacks, &held}, copy);
+        }
+    });
+}
+
+} // namespace windup::detail

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <windup/detail/content/number_body.hpp>
+
+namespace windup::detail {
+
+WINDUP_RARE WINDUP_API number_body& number_access::edit(any_number& value) {
+    value.body_ = std::make_shared<number_body>(value.body_ ? *value.body_ : number_body{});
+    return *value.body_;
+}
+
+WINDUP_RARE WINDUP_API any_number::any_number(std::span<const std::int64_t> ranks)
+    : first_{ranks.empty() ? 0 : ranks.front()} {
+    if (ranks.size() > 1) {
+        number_access::edit(*this).ranks = std::vector<std::int64_t>(ranks.begin(), ranks.end());
+    }
+}
+
+WINDUP_RARE WINDUP_API any_number::any_number(std::string_view text) {
+    number_body& made = number_access::edit(*this);
+    made.text = text;
+    made.is_text = made.is_evaluated = true;
+}
+
+// A definition has many numbers, so inlining these would be slow to compile.
+
+WINDUP_APART WINDUP_API any_number::any_number(const any_number& other)
+    : first_{other.first_}, body_{other.body_} {}
+
+WINDUP_APART WINDUP_API any_number::any_number(any_number&& other) noexcept
+    : first_{other.first_}, body_{std::move(other.body_)} {}
+
+WINDUP_APART WINDUP_API any_number& any_number::operator=(any_number other) noexcept {
+    first_ = other.first_;
+    body_.swap(other.body_);
+    return *this;
+}
+
+// NOLINTNEXTLINE(modernize-use-equals-default): g++ refuses the hint on a defaulted one.
+WINDUP_APART WINDUP_API any_number::~any_number() {}
+
+WINDUP_APART WINDUP_API std::int64_t any_number::later_count(std::int32_t rank) const {
+    const std::vector<std::int64_t>& ranks = body_->ranks;
+    return ranks.empty() ? first_ : ranks[least(as_size(rank), ranks.size()) - 1];
+}
+
+WINDUP_API std::int32_t any_number::size() const {
+    return most(known_ranks(*this), 1);
+}
+
+WINDUP_API const std::string* any_number::text() const {
+    return body_ && body_->is_text ? &body_->text : nullptr;
+}
+
+WINDUP_API bool any_number::is_same(const any_number& other) const {
+    if (text() != nullptr || other.text() != nullptr) {
+        return text() != nullptr && other.text() != nullptr && *text() == *other.text();
+    }
+    return body_ && other.body_ ? body_->ranks == other.body_->ranks
+                                : !body_ && !other.body_ && first_ == other.first_;
+}
+
+} // namespace windup::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <windup/content/names.hpp>
+#include <windup/content/number.hpp>
+#include <windup/detail/core/algorithms.hpp>
+#include <windup/fwd.hpp>
+
+#include <vector>
+
+namespace windup::detail {
+
+struct directory;
+
+/// The indices of the labels that match a skill or a status.
+class label_set {
+public:
+    label_set() = default;
+    template <class Def>
+    label_set(const Def& def, const directory& labels)
+        : label_set{labels, def.key, def.tags, def.school} {}
+
+    [[nodiscard]] bool has(std::uint32_t label) const {
+        return any_is(indices_, [label](std::uint32_t each) { return each == label; });
+    }
+    template <class Label>
+    [[nodiscard]] bool has_any(const std::vector<reference<Label>>& wanted) const {
+        return any_is(wanted, [this](const reference<Label>& label) { return has(label.index()); });
+    }
+
+    /// Whether one of them is the definition's own key, and not a tag or a school.
+    template <class Label>
+    [[nodiscard]] bool is_named_in(const std::vector<reference<Label>>& wanted) const {
+        return any_is(
+            wanted, [this](const reference<Label>& label) { return label.index() == indices_[0]; });
+    }
+
+private:
+    label_set(const directory& labels, std::string_view key, const std::vector<std::string>& tags,
+              const reference<school_def>& school);
+
+    std::vector<std::uint32_t> indices_;
+};
+
+/// What compiling works out about a skill, for the rules alone.
+struct skill_facts {
+    /// Whether it has `requires`, `blocked_by` or `if`.
+    bool has_conditions = false;
+    /// Whether it has `toggle`, and whether it has `cancel_into`.
+    bool is_toggle = false;
+    bool can_be_cut_short = false;
+    /// Whether any of its hits has a `wait`.
+    bool has_waits = false;
+    /// Whether its length or a hit's time has to be worked out for each cast.
+    bool has_own_times = false;
+    /// That, or whether it has other numbers for a cast to keep.
+    bool has_own_numbers = false;
+    /// Whether any of its costs, times or distances has to be worked out.
+    bool has_own_terms = false;
+    /// Whether its charges have to be worked out.
+    bool has_own_charges = false;
+    /// Whether it is the content's attack, or else a weapon's, which everyone knows.
+    bool is_attack = false;
+    bool is_innate = false;
+    /// Whether some item grants it, so that nobody knows it by default.
+    bool from_gear = false;
+    /// Whether everyone without a skill book knows it.
+    bool is_common = true;
+    std::uint32_t index = 0;
+    std::uint32_t school = no_index;
+    /// The skill whose key gives it.
+    const skill* root = nullptr;
+    std::uint32_t cooldown_owner = 0;
+    /// The skill whose rank it has: its root, or if that cannot be pressed, the first skill
+    /// that a status swaps for it.
+    const skill* ranked_as = nullptr;
+    label_set labels{};
+    /// Those of its own numbers that have to be worked out, but for its hits'.
+    std::vector<const any_number*> evaluated{};
+};
+
+} // namespace windup::detail

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <windup/detail/io/scenario_script.hpp>
+
+namespace windup::detail {
+
+/// The end of the step that `at` falls in. Step k ends at floor(k * 1,000,000 / hz) microseconds.
+constexpr instant end_of_step(instant at, std::int64_t hz) {
+    const std::int64_t step = mul_div(at.us(), hz, 1'000'000, rounding::up);
+    return instant::from_us(mul_div(step, 1'000'000, hz, rounding::down));
+}
+
+/// Steps a scenario's world to its end.
+class scenario_player {
+public:
+    explicit scenario_player(scenario_stage& stage) : stage_{stage} {}
+
+    void play(std::int64_t hz) {
+        const instant last{stage_.def.until};
+        stage_.sim.trace.is_on = stage_.observer != nullptr || !stage_.priorities.empty();
+        stage_.sim.keeps_breakdowns = stage_.sim.keeps_breakdowns || stage_.observer != nullptr;
+        do {
+            const instant end = least(end_of_next_step(hz, last), last);
+            for (instant at = next_pause(); at < end; at = next_pause()) {
+                script_.take_those_due(at);
+                stage_.write(stage_.world.run_to(at));
+                choose(false);
+            }
+            script_.take_those_due(end);
+            stage_.write(stage_.world.step_to(end));
+            stage_.watch_all();
+            stage_.npcs.update(stage_.world, std::exchange(stage_.unheard, {}));
+            stage_.write_speech();
+            const std::size_t written = stage_.written;
+            stage_.priorities.note_end_of_step();
+            choose(stage_.world.now() == last);
+            if (stage_.written != written) {
+                stage_.watch_all();
+            }
+            if (stage_.observer != nullptr) {
+                stage_.observer->end_step(stage_.sim);
+            }
+        } while (stage_.world.now() < last);
+        stage_.sim.trace = {};
+    }
+
+private:
+    /// Steps in which nothing happens or moves are run as one, so years pass quickly.
+    [[nodiscard]] instant end_of_next_step(std::int64_t hz, instant last) {
+        // An NPC that holds its attack counts as acting, or its next thought could be put off.
+        const bool is_busy =
+            stage_.npcs.brains().holds_skipped != 0 || stage_.priorities.any_has_target();
+        const instant busy = is_busy
+                                 ? stage_.world.now()
+                                 : least(least(stage_.world.quiet_until().value_or(last), last),
+                                         least(script_.next_due(), stage_.priorities.wake_at()));
+        const instant end = end_of_step(most(busy, stage_.world.now() + duration::from_us(1)), hz);
+        // NPCs think between steps, so no step is longer than a thought.
+        return stage_.has_npcs ? least(end, stage_.world.now() + most(stage_.npcs.habits().thought,
+                                                                      duration::from_us(1)))
+                               : end;
+    }
+
+    /// Priority lists and the observer see the world at each instant at which something happens.
+    [[nodiscard]] instant next_pause() const {
+        if (!stage_.sim.trace.is_on) {
+            return never;
+        }
+        const instant timer =
+            least(least(stage_.sim.timers.none_before(), stage_.priorities.wake_at()),
+                  stage_.sim.commands.first_due(stage_.sim.now));
+        const bool is_due = !stage_.sim.commands.prompt.empty();
+        return least(script_.next_due(),
+                     is_due ? stage_.sim.now : most(timer, stage_.sim.now + duration::from_us(1)));
+    }
+
+    void choose(bool is_last) {
+        stage_.priorities.play(
+            is_last, [&] { stage_.write(stage_.world.run_to(stage_.world.now())); },
+            [&](const priority_list& list, duration length) {
+                nlohmann::json entry =
+                    scenario_log::entry(stage_.world.now(), "starved", list.name());
+                entry["for_ms"] = json_ms(length);
+                stage_.write(entry);
+                if (stage_.observer != nullptr) {
+                    stage_.observer->starved(stage_.sim, list.name(), length);
+                }
+            });
+    }
+
+    scenario_stage& stage_;
+    scenario_script script_{stage_};
+};
+
+} // namespace windup::detail

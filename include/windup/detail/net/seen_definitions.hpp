@@ -1,0 +1,15 @@
+#pragma once
+
+#include <windup/detail/net/capture.hpp>
+
+namespace windup {
+
+WINDUP_API std::optional<seen_actor> see_actor(const any_world& where, actor_id id) {
+    const detail::simulation& sim = detail::state_of(where);
+    const detail::actor_record* actor = sim.actors.find(id);
+    return actor == nullptr
+               ? std::nullopt
+               : std::optional{detail::to_seen(id, detail::capture(sim, *actor), sim.now)};
+}
+
+} // namespace windup

@@ -1,0 +1,5 @@
+#pragma once
+
+// The predicting client.
+
+#include <windup/detail/net/client_definitions.hpp>

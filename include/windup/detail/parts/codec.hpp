@@ -1,0 +1,5 @@
+#pragma once
+
+// Definitions as bytes, for saves and the network.
+
+#include <windup/detail/save/definition_codec.hpp>

@@ -1,0 +1,5 @@
+#pragma once
+
+// Reading scenarios.
+
+#include <windup/detail/io/scenario_loading.hpp>

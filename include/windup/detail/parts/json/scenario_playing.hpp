@@ -1,0 +1,5 @@
+#pragma once
+
+// Playing scenarios.
+
+#include <windup/detail/io/scenario_playing.hpp>

@@ -1,0 +1,6 @@
+#pragma once
+
+// The server.
+
+#include <windup/detail/net/seen_definitions.hpp>
+#include <windup/detail/net/server_definitions.hpp>

@@ -1,0 +1,9 @@
+#pragma once
+
+// Hotbars, bars, tooltips and outlines.
+
+#include <windup/detail/view/bar_definitions.hpp>
+#include <windup/detail/view/hotbar_definitions.hpp>
+#include <windup/detail/view/outline_definitions.hpp>
+#include <windup/detail/view/part_lister.hpp>
+#include <windup/detail/view/tooltip_text.hpp>

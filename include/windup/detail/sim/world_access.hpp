@@ -1,0 +1,41 @@
+#pragma once
+
+#include <windup/detail/sim/operations.hpp>
+#include <windup/sim/any_world.hpp>
+
+namespace windup::detail {
+
+/// A world's state, and the `grid_space` through which a game sees its grid.
+struct owned_world : world_state {
+    grid_space space{&grid};
+
+    using world_state::world_state;
+    owned_world(const owned_world& other) : world_state{other} {}
+    owned_world(owned_world&& other) noexcept : world_state{std::move(other)} {}
+    ~owned_world() = default;
+
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the state handles it.
+    owned_world& operator=(const owned_world& other) {
+        world_state::operator=(other);
+        return *this;
+    }
+    owned_world& operator=(owned_world&& other) noexcept {
+        world_state::operator=(std::move(other));
+        return *this;
+    }
+};
+
+struct world_access {
+    static world_state& state(any_world& owner) { return *owner.state_; }
+    static const world_state& state(const any_world& owner) { return *owner.state_; }
+};
+
+inline world_state& state_of(any_world& owner) {
+    return world_access::state(owner);
+}
+
+inline const world_state& state_of(const any_world& owner) {
+    return world_access::state(owner);
+}
+
+} // namespace windup::detail

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <windup/detail/actor/cooldown_rules.hpp>
+#include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/sim/world_access.hpp>
+#include <windup/detail/view/rounding.hpp>
+#include <windup/view/hotbar.hpp>
+
+#include <algorithm>
+
+namespace windup {
+
+namespace detail {
+
+/// The level from which the actor may use it. Nothing if it neither knows it nor is offered it.
+inline std::optional<std::int32_t> level_for(const simulation& sim, const actor_record& actor,
+                                             const skill& used) {
+    if (rank_of(sim, actor, used) != 0) {
+        return used.level;
+    }
+    const std::optional<learning_terms> terms = terms_for(sim, actor, used);
+    return terms ? std::optional{terms->level} : std::nullopt;
+}
+
+inline void fill_sweep(slot_state& slot, const simulation& sim, const actor_record& actor,
+                       const skill& used) {
+    const auto running = [&](std::uint32_t id, timer_kind kind) {
+        const cooldown_entry* entry = find_timer(sim.actors.cooldowns(actor), id, kind);
+        const cooldown_entry settled =
+            entry == nullptr ? cooldown_entry{} : entry->settled(sim.now, actor.cooldown_rate);
+        return settled.missing == 0 ? std::nullopt : std::optional{settled};
+    };
+    const std::optional<cooldown_entry> own = running(used.cooldown.id.value, timer_kind::live);
+    std::optional<cooldown_entry> shown = slot.charges == 0 ? own : std::nullopt;
+    for (const group_timer& group : used.cooldown.groups) {
+        const std::optional<cooldown_entry> shared = running(group.id.value, timer_kind::group);
+        shown = shared && (!shown || shared->due() > shown->due()) ? shared : shown;
+    }
+    if (shown = shown ? shown : own; shown) {
+        slot.sweep = share_of(shown->work_left(sim.now), work_of(shown->length));
+        slot.seconds = seconds_up(time_until(shown->due(), sim.now).value_or(duration{}));
+    }
+}
+
+} // namespace detail
+
+WINDUP_API hotbar hotbar::for_actor(const any_world& where, actor_id id,
+                                    std::span<const skill_id> left_out) {
+    const detail::simulation& sim = detail::state_of(where);
+    const detail::actor_record* actor = sim.actors.find(id);
+    std::vector<std::pair<std::int32_t, skill_id>> offered;
+    for (const skill& each : where.content().skills()) {
+        const auto level = actor == nullptr ? std::nullopt : detail::level_for(sim, *actor, each);
+        if (level && each.pressable && !each.is_attack &&
+            std::count(left_out.begin(), left_out.end(), each.id) == 0) {
+            offered.emplace_back(*level, each.id);
+        }
+    }
+    detail::sort_range(offered.data(), offered.data() + offered.size());
+    hotbar made;
+    for (std::size_t i = 0; i < size && i < offered.size(); ++i) {
+        made.skills[i] = offered[i].second;
+    }
+    return made;
+}
+
+WINDUP_API slot_state hotbar::state(std::size_t index, const any_world& where, actor_id id,
+                                    aim target) const {
+    const auto view = where.find(id);
+    const skill* bound = index < size ? where.content().find(skills[index]) : nullptr;
+    slot_state made{index < size ? keys[index] : std::string_view{}};
+    if (!view || bound == nullptr) {
+        return made;
+    }
+    const detail::simulation& sim = detail::state_of(where);
+    const detail::actor_record& actor = *sim.actors.find(id);
+    const skill& used = *where.content().find(view->next_stage(bound->id));
+    made.skill = bound->id;
+    made.name = detail::name_of(*used.def);
+    made.icon = (used.def->look.icon.empty() ? *bound : used).def->look.icon;
+    made.shown = used.id;
+    made.charges = view->charges(used.id);
+    made.most_charges = detail::most_charges(sim, actor, used);
+    detail::fill_sweep(made, sim, actor, used);
+    const std::int32_t level = detail::level_for(sim, actor, *bound).value_or(bound->level);
+    made.level_needed = actor.level < level ? std::optional{level} : std::nullopt;
+    made.toggled_on = detail::instance_of_toggle(sim, actor, used) != nullptr;
+    made.waiting = view->waiting() == bound->id;
+    made.why_not = made.toggled_on                      ? refusal::none
+                   : made.level_needed && actor.alive() ? refusal::level
+                                                        : view->why_not(bound->id, target);
+    return made;
+}
+
+WINDUP_API hotbar_slot hotbar::slot(std::size_t index, const any_world& where, actor_id id,
+                                    aim target) const {
+    const slot_state read = state(index, where, id, target);
+    return {read, tooltip_of(where, id, read.shown)};
+}
+
+} // namespace windup
