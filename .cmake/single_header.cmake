@@ -39,7 +39,8 @@ want("defined(WINDUP_WITH_FMT)" io/format.hpp)
 want("${all}" core/*.hpp space/*.hpp npc/*.hpp save/*.hpp net/*.hpp view/*.hpp)
 want("defined(WINDUP_WITH_JSON)" io/*json.hpp io/sc*.hpp)
 set(defines "(!defined(WINDUP_COMPILED) || defined(WINDUP_IMPLEMENTATION))")
-want("${defines}" detail/parts/text.hpp detail/parts/content.hpp detail/parts/rules.hpp detail/parts/world.hpp)
+want("${defines}" detail/parts/text.hpp detail/parts/content.hpp detail/parts/*rules.hpp detail/parts/storage.hpp
+  detail/parts/world.hpp)
 want("((${all}) && ${defines}) || defined(WINDUP_IMPLEMENTATION)" detail/parts/*.hpp)
 want("defined(WINDUP_WITH_JSON) && ${defines}" detail/parts/json/*.hpp)
 

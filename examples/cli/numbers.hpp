@@ -6,6 +6,7 @@
 #include <windup/core/fixed.hpp>
 #include <windup/detail/core/decimal.hpp>
 #include <windup/detail/core/problem_log.hpp>
+#include <windup/detail/io/json_value.hpp>
 #include <windup/detail/io/slips.hpp>
 
 #include <fmt/format.h>
@@ -19,12 +20,6 @@ inline std::vector<std::string_view> split(std::string_view text, char separator
         parts.push_back(text.substr(at, text.find(separator, at) - at));
     }
     return parts;
-}
-
-/// With U+FFFD for each byte that is not UTF-8.
-inline std::string valid_text(std::string_view raw) {
-    return nlohmann::json::parse(
-        nlohmann::json(raw).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
 }
 
 inline std::string number_text(fixed number) {

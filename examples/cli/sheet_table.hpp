@@ -119,8 +119,9 @@ private:
         }
         if (header == none) {
             faults.push_back({.file = file,
-                              .cause = R"(has no header: no row has a cell "name", between commas,)"
-                                       " semicolons or tabs; a workbook must be saved as CSV"});
+                              .cause =
+                                  R"(has no header: no row has a cell "name", between commas,)"
+                                  " semicolons or tabs; a workbook must be saved as CSV UTF-8"});
             return;
         }
         std::map<fixed, std::size_t> numbered;

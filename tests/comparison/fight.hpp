@@ -21,7 +21,7 @@ public:
         : asked_{asked}, roll_{asked.seed}, depth_{roll_.pick(std::array{depth::plain, depth::plain,
                                                                          depth::mixed, depth::rich,
                                                                          depth::rich})},
-          world_{content_maker{roll_}.build(depth_),
+          world_{content_maker{roll_}.build(depth_, true),
                  any_space(),
                  {.start = instant{} + 1_s * roll_.between(1, 3),
                   .lateness = 60_ms * roll_.between(0, 3),
@@ -210,7 +210,7 @@ private:
         case 12:
             return log("set_max_health", who, world_.set_max_health(who, roll_.between(20, 600)));
         case 13:
-            world_.switch_content(content_maker{roll_}.build(depth_));
+            world_.switch_content(content_maker{roll_}.build(depth_, true));
             return;
         default:
             for (const actor_id each : actors_) {

@@ -105,6 +105,8 @@ TEST_CASE("a slip's message gives the fix") {
         {"\"target\": \"self\xc2\xa0\"", "Capitals and spaces count"},
         {R"("Cast_MS": 1)", R"(did you mean "cast_ms"? Capitals)"},
         {R"("reach": 1 "cast_ms": 1)", "is a comma or a bracket missing"},
+        {R"("name": "kick)", "close the quotes"},
+        {R"("hits": [{"at_ms": 1)", "a bracket missing"},
         {R"('reach': 1)", "straight double quotes"},
         {R"("groups": {"gcd": 1, "GCD": 1})", "spell them alike"},
         {R"("reach": 1}, {"id": 2, "key": "jab ", "level": 1)", "ends with a space; remove it"},

@@ -4,7 +4,8 @@
 #include "../support/golden_files.hpp"
 
 #include <windup/detail/save/envelope.hpp>
-#include <windup/detail/save/world_imaging.hpp>
+#include <windup/detail/save/recording.hpp>
+#include <windup/detail/save/world_image.hpp>
 #include <windup/detail/sim/world_access.hpp>
 
 namespace windup::detail {
@@ -43,6 +44,15 @@ TEST_CASE("state that was saved without a field opens, and the field has its def
     // Until the field is used, it changes neither the bytes nor the checksum.
     CHECK(detail::written(later) == saved);
     CHECK(stored_hash(later) == stored_hash(earlier));
+}
+
+TEST_CASE("a recording's terrain opens with the tags that a program with scenarios gave it") {
+    detail::byte_writer writer;
+    distance radius = 2_m;
+    writer.bits(detail::number_for("radius"));
+    detail::code(writer, radius);
+    writer.bits(0);
+    CHECK(detail::decoded<obstacle>(writer.written)->radius == 2_m);
 }
 
 TEST_CASE("a field that is listed is saved, hashed and checked") {

@@ -187,5 +187,18 @@ TEST_CASE("an NPC keeps every enemy, whether or not a longer list is there to bo
     CHECK(scene.npcs.find(scene.ogre)->hated.entries.empty());
 }
 
+/// This once crashed g++ 12.
+struct game_with_npcs {
+    npc_director npcs{{.thought = 250_ms}};
+};
+
+TEST_CASE("a director can be a member that is given its settings") {
+    world fight{content_of(R"("npcs": [{"id": 1, "key": "rat"}])")};
+    game_with_npcs game;
+    const actor_id rat = game.npcs.spawn(fight, "rat", {});
+    game.npcs.update(fight, fight.step(1_s));
+    CHECK(fight.find(rat).has_value());
+}
+
 } // namespace
 } // namespace test

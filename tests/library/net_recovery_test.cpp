@@ -162,27 +162,15 @@ TEST_CASE("a client cannot pick a new lag for each shot") {
     CHECK(run == 3);
 }
 
-/// As a game that logs or filters its players' commands has.
-struct counting_world : world {
-    using world::world;
-    int submitted = 0;
-
-    void submit(actor_id id, const command& asked, auto... at) {
-        ++submitted;
-        world::submit(id, asked, at...);
-    }
-};
-
-TEST_CASE("a server submits through a derived world, and can be used after it is moved from") {
-    counting_world fight{content_of(R"("skills": [])")};
+TEST_CASE("a server can be used after it is moved from") {
+    world fight{content_of(R"("skills": [])")};
     const actor_id hero = spawn_player(fight, {});
-    basic_net_server<counting_world> first{fight};
+    net_server first{fight};
     const client_id client = first.connect();
     first.control(client, hero);
 
-    basic_net_server<counting_world> second = std::move(first);
+    net_server second = std::move(first);
     second.disconnect(client);
-    CHECK(fight.submitted == 3);
     // NOLINTNEXTLINE(bugprone-use-after-move)
     CHECK(first.control(first.connect(), hero) == net_fault::none);
 }

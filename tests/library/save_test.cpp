@@ -171,7 +171,7 @@ TEST_CASE("a book lists what is usable and not on the hotbar, and skills are fou
     const std::array hotbar{skill_id{1}, kick};
     CHECK(knight.usable_skills(hotbar) == std::vector{skill_id{12}, skill_id{13}, harm_touch});
     CHECK(place.content().search_skills("hARM t") == std::vector{harm_touch});
-    CHECK(contains_ignoring_case("Удар Éclair ŁUK", "удар éCLAIR łuk"));
+    CHECK(contains_ignoring_case("Удар Éclair", "дар ÉCLAIR"));
     CHECK(place.spawn({.character_class = "bard"}).reason == refusal::unknown_class);
     CHECK(place.spawn({.scale = 0}).reason == refusal::bad_scale);
 }

@@ -22,6 +22,18 @@ TEST_CASE("fixed-point numbers round once and saturate") {
     CHECK(largest * -2 == -largest);
 }
 
+TEST_CASE("times, distances and numbers add and subtract in place") {
+    duration time = 1_s;
+    (time += 500_ms) -= 100_ms;
+    CHECK(time == 1400_ms);
+    distance length = 1_m;
+    (length += 50_mm) -= 2_m;
+    CHECK(length.mm() == -950);
+    fixed amount = 1;
+    (amount += 0.5) -= 2;
+    CHECK(amount == fixed{-0.5});
+}
+
 TEST_CASE("floats that are not finite or do not fit are refused at the edge") {
     using number = std::numeric_limits<double>;
     const double bad =

@@ -12,7 +12,11 @@ if(NOT headers)
   message(FATAL_ERROR "There are no headers in ${root}")
 endif()
 
-file(STRINGS ${root}/detail/parts/rules.hpp definitions REGEX "^#include")
+set(definitions "")
+foreach(part rules lasting_rules rare_rules)
+  file(STRINGS ${root}/detail/parts/${part}.hpp lines REGEX "^#include")
+  list(APPEND definitions ${lines})
+endforeach()
 
 foreach(header IN LISTS headers)
   string(REGEX REPLACE "^(detail/)?([^/]+)/.*" "\\2" folder ${header})

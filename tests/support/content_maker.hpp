@@ -16,13 +16,13 @@ class content_maker : random_effects {
 public:
     explicit content_maker(dice& roll) : random_effects{roll, {}} {}
 
-    content build(depth kind) {
+    content build(depth kind, bool with_abilities = false) {
         content_def def{.rules = {.queue_window = time_up_to(400)},
                         .resources = {{"mana", 100, fixed{roll_.between(0, 200)} / 7}},
                         .schools = {{.key = "fire", .miss = 0.1, .critical = 0.3}}};
         if (kind != depth::plain) {
             def = random_content{roll_, {}}.build().def();
-            if (kind == depth::rich && !roll_.one_in(3)) {
+            if (with_abilities && kind == depth::rich && !roll_.one_in(3)) {
                 def = random_abilities{roll_, {}, {.waits = roll_.one_in(3)}}.added_to(def);
             }
             add_weapons(def);

@@ -36,8 +36,8 @@ public:
     // NOLINTNEXTLINE(modernize-avoid-c-arrays): a pointer would also match a literal 0.
     number(const char (&formula)[Size]) : any_number{std::string_view{formula}} {}
 
-    /// A formula that only a fight can work out gives its value at rank 1 and level 1, with nobody
-    /// there. Any formula gives 0 until it is compiled.
+    /// A formula that reads a fight gives its value at level 1, with nobody there. Any formula
+    /// gives 0 until it is compiled.
     [[nodiscard]] T at(std::int32_t rank) const { return detail::from_count<T>(count_at(rank)); }
 
     /// How many ranks have a value of their own.

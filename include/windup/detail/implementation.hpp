@@ -6,10 +6,15 @@
 #include <windup/detail/parts/client.hpp>
 #include <windup/detail/parts/codec.hpp>
 #include <windup/detail/parts/content.hpp>
+#include <windup/detail/parts/images.hpp>
+#include <windup/detail/parts/lasting_rules.hpp>
 #include <windup/detail/parts/npcs.hpp>
-#include <windup/detail/parts/recordings.hpp>
+#include <windup/detail/parts/rare_rules.hpp>
+#include <windup/detail/parts/recorder.hpp>
+#include <windup/detail/parts/replay.hpp>
 #include <windup/detail/parts/rules.hpp>
 #include <windup/detail/parts/server.hpp>
+#include <windup/detail/parts/storage.hpp>
 #include <windup/detail/parts/text.hpp>
 #include <windup/detail/parts/view.hpp>
 #include <windup/detail/parts/world.hpp>

@@ -38,6 +38,8 @@ private:
 } // namespace windup
 
 #if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/codec.hpp>
+#include <windup/detail/parts/images.hpp>
 #include <windup/detail/save/digest_definitions.hpp>
 #include <windup/detail/save/recorder_definitions.hpp>
 #endif

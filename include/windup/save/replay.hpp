@@ -58,6 +58,8 @@ result<replay_report> replay(std::span<const std::uint8_t> whole,
 } // namespace windup
 
 #if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/codec.hpp>
+#include <windup/detail/parts/images.hpp>
 #include <windup/detail/save/digest_definitions.hpp>
 #include <windup/detail/save/replay_definitions.hpp>
 #endif

@@ -19,5 +19,6 @@ result<load_report> load_world(std::span<const std::uint8_t> whole, any_world& i
 
 #if !defined(WINDUP_COMPILED)
 #include <windup/detail/parts/codec.hpp>
+#include <windup/detail/parts/images.hpp>
 #include <windup/detail/save/world_save_definitions.hpp>
 #endif

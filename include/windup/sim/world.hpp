@@ -65,7 +65,10 @@ private:
 
 #if !defined(WINDUP_COMPILED)
 #include <windup/detail/parts/content.hpp>
+#include <windup/detail/parts/lasting_rules.hpp>
+#include <windup/detail/parts/rare_rules.hpp>
 #include <windup/detail/parts/rules.hpp>
+#include <windup/detail/parts/storage.hpp>
 #include <windup/detail/parts/text.hpp>
 #include <windup/detail/parts/world.hpp>
 #endif

@@ -142,7 +142,7 @@ struct status_instance {
 
     [[nodiscard]] std::uint64_t key() const { return serial; }
     /// Whether nothing renews, dispels or breaks it.
-    [[nodiscard]] bool stands_apart() const { return passive || from_aura; }
+    [[nodiscard]] bool is_passive_or_aura() const { return passive || from_aura; }
 };
 
 constexpr void stored_fields(type_tag<status_instance> /*type*/, auto visit) {

@@ -67,7 +67,7 @@ struct summon_state {
     bool outlives_owner = false;
     /// Shared by all that one summoner has made, and that those have made. It is their root cause.
     std::uint64_t family = 0;
-    /// That of the skill that summoned it.
+    /// The rank of the skill that summoned it.
     std::int32_t rank = 1;
 
     static bool is_used_by(const auto& tables) { return tables.has_summons; }

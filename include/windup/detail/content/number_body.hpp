@@ -77,6 +77,13 @@ std::int64_t run_text(const number_body& body, std::int32_t rank, Read read) {
     return clamped(body.unit == 1 ? result : mul_div(result, 1, body.unit), body.low, body.high);
 }
 
+/// At level 1, with one stack, and with nobody there.
+WINDUP_RARE inline std::int64_t count_at_load(const number_body& body, std::int32_t rank) {
+    return run_text(body, rank, [](const formula_step& step) {
+        return truth(is_level_or_rank(step.op) || step.op == formula_op::stacks);
+    });
+}
+
 /// `read(step)` gives each variable, if only a fight can tell.
 template <class Read>
 WINDUP_INLINE fixed evaluate(const formula& amount, std::int32_t rank, Read read) {

@@ -41,7 +41,10 @@ WINDUP_APART WINDUP_API any_number::~any_number() {}
 
 WINDUP_APART WINDUP_API std::int64_t any_number::later_count(std::int32_t rank) const {
     const std::vector<std::int64_t>& ranks = body_->ranks;
-    return ranks.empty() ? first_ : ranks[least(as_size(rank), ranks.size()) - 1];
+    if (ranks.empty()) {
+        return body_->steps.empty() ? first_ : count_at_load(*body_, rank);
+    }
+    return ranks[least(as_size(rank), ranks.size()) - 1];
 }
 
 WINDUP_API std::int32_t any_number::size() const {

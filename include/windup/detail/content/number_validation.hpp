@@ -44,13 +44,6 @@ inline void set_range(number_body& body, value_kind kind, const field& rule) {
     body.low = rule.may_be_negative ? -body.high : rule.positive ? 1 : 0;
 }
 
-/// At level 1, with one stack, and with nobody there.
-WINDUP_RARE inline std::int64_t count_at_load(const number_body& body, std::int32_t rank) {
-    return run_text(body, rank, [](const formula_step& step) {
-        return truth(is_level_or_rank(step.op) || step.op == formula_op::stacks);
-    });
-}
-
 WINDUP_RARE WINDUP_API void validator::compile_text(any_number& value, value_kind kind,
                                                     const field& rule) {
     value = any_number{*value.text()};

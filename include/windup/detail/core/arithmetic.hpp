@@ -3,7 +3,6 @@
 #include <windup/detail/core/hints.hpp>
 
 #include <bit>
-#include <cmath>
 #include <compare>
 #include <concepts>
 #include <cstdint>
@@ -160,7 +159,7 @@ WINDUP_INLINE constexpr std::int64_t rounded_quotient(std::int64_t value, std::i
 inline std::int64_t square_root(std::int64_t value) {
     const auto square = static_cast<std::uint64_t>(value);
     auto root = static_cast<std::uint64_t>(
-        static_cast<std::int64_t>(std::sqrt(static_cast<double>(value))));
+        static_cast<std::int64_t>(WINDUP_SQRT(static_cast<double>(value))));
     while (root * root > square) {
         --root;
     }

@@ -11,6 +11,32 @@
 
 namespace windup::detail {
 
+/// The bytes of a `buffer`. What is seldom run works on these, so that it is compiled once.
+struct byte_block {
+    /// A pair of cache lines, so that an item straddles no more than it must.
+    static constexpr std::size_t alignment = 128;
+
+    void* first = nullptr;
+    std::size_t size = 0;
+    std::size_t room = 0;
+};
+
+WINDUP_APART inline void free_bytes(void* first, std::size_t room) {
+    free_block(first, room, byte_block::alignment);
+}
+
+/// Moves the bytes to a new block with room for that many items.
+WINDUP_RARE inline void* move_bytes(byte_block old, std::size_t items, std::size_t item_bytes) {
+    // A count too large to multiply asks for more than there is, and so fails as usual.
+    void* const grown = allocate_block(
+        least<std::size_t>(items, PTRDIFF_MAX / item_bytes) * item_bytes, byte_block::alignment);
+    if (old.size != 0) {
+        std::memcpy(grown, old.first, old.size);
+    }
+    free_bytes(old.first, old.room);
+    return grown;
+}
+
 /// A growing array of plain data, which holds a world's state. Unlike std::vector, it is copied as
 /// bytes, a copy has as much room as the original, and it compiles quickly.
 template <class T>
@@ -19,11 +45,11 @@ public:
     using value_type = T;
 
     buffer() = default;
-    buffer(const buffer& other) { *this = other; }
+    WINDUP_APART buffer(const buffer& other) { *this = other; }
     buffer(buffer&& other) noexcept { swap(other); }
-    ~buffer() { release(); }
+    ~buffer() { free_bytes(first_, bytes_to(limit_)); }
 
-    buffer& operator=(const buffer& other) {
+    WINDUP_APART buffer& operator=(const buffer& other) {
         if (this != &other) {
             clear();
             reserve(other.capacity());
@@ -115,10 +141,9 @@ public:
     }
 
 private:
-    /// A pair of cache lines, so that an item straddles no more than it must.
-    static constexpr std::size_t alignment = 128;
-
-    void release() { free_block(first_, capacity() * sizeof(T), alignment); }
+    [[nodiscard]] std::size_t bytes_to(const T* end) const {
+        return as_size(end - first_) * sizeof(T);
+    }
 
     void make_room_for(std::size_t more) {
         if (more > as_size(limit_ - end_)) {
@@ -133,14 +158,8 @@ private:
     WINDUP_RARE void move_to_room_for(std::size_t items) {
         static_assert(std::is_trivially_copyable_v<T>);
         const std::size_t kept = size();
-        // A count too large to multiply asks for more than there is, and so fails as usual.
-        const std::size_t room = least<std::size_t>(items, PTRDIFF_MAX / sizeof(T)) * sizeof(T);
-        void* const grown = allocate_block(room, alignment);
-        if (kept != 0) {
-            std::memcpy(grown, first_, kept * sizeof(T));
-        }
-        release();
-        first_ = static_cast<T*>(grown);
+        first_ = static_cast<T*>(
+            move_bytes({first_, bytes_to(end_), bytes_to(limit_)}, items, sizeof(T)));
         end_ = first_ + kept;
         limit_ = first_ + items;
     }

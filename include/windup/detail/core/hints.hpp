@@ -22,6 +22,14 @@
 #define WINDUP_RARE
 #endif
 
+// <cmath> is slow to compile.
+#if defined(__GNUC__)
+#define WINDUP_SQRT __builtin_sqrt
+#else
+#include <cmath>
+#define WINDUP_SQRT std::sqrt
+#endif
+
 // Before version 17, clang crashes on some consteval calls.
 #if defined(__clang__) && __clang_major__ < 17
 #define WINDUP_LITERAL constexpr

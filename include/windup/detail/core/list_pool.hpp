@@ -15,6 +15,57 @@ struct list_handle {
     std::uint32_t size = 0;
 };
 
+/// Which parts of a `list_pool` are free.
+class list_blocks {
+public:
+    /// Where a list starts once it has that size. Its old block is free if that differs.
+    WINDUP_APART std::uint32_t start_for(list_handle at, std::uint32_t size) {
+        const unsigned from = size_class(at.size);
+        const unsigned to = size_class(size);
+        if (from == to) {
+            return at.start;
+        }
+        const std::uint32_t start = take_block(to);
+        if (from != 0) {
+            next_free_[at.start / smallest_] = first_free_[from];
+            first_free_[from] = at.start / smallest_ + 1;
+        }
+        return start;
+    }
+
+    /// How many items all the blocks hold.
+    [[nodiscard]] std::size_t extent() const { return next_free_.size() * smallest_; }
+
+    void set_smallest(std::uint32_t items) { smallest_ = next_free_.empty() ? items : smallest_; }
+    void reserve(std::size_t items) { next_free_.reserve(items / smallest_); }
+
+private:
+    /// 0 for an empty list, and one more for each doubling of the smallest room.
+    [[nodiscard]] unsigned size_class(std::uint32_t size) const {
+        return size <= smallest_
+                   ? (size == 0 ? 0U : 1U)
+                   : 1 + static_cast<unsigned>(std::bit_width((size - 1) / smallest_));
+    }
+
+    std::uint32_t take_block(unsigned kind) {
+        if (kind == 0) {
+            return 0;
+        }
+        if (const std::uint32_t link = first_free_[kind]; link != 0) {
+            first_free_[kind] = next_free_[link - 1];
+            return (link - 1) * smallest_;
+        }
+        const auto start = static_cast<std::uint32_t>(extent());
+        next_free_.resize(next_free_.size() + (std::size_t{1} << (kind - 1)));
+        return start;
+    }
+
+    std::uint32_t smallest_ = 4;
+    // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
+    buffer<std::uint32_t> next_free_;
+    std::array<std::uint32_t, 34> first_free_{};
+};
+
 /// Many small lists in one array, so that copying them all is one copy and growth rarely
 /// allocates. Changing the size of one list invalidates every span and reference into the pool.
 template <class T>
@@ -44,14 +95,12 @@ public:
 
     WINDUP_APART void resize(list_handle& at, std::uint32_t size) {
         const std::uint32_t kept = least(at.size, size);
-        if (size_class(size) != size_class(at.size)) {
-            const std::uint32_t start = take_block(size_class(size));
-            std::copy_n(items_.begin() + at.start, kept, items_.begin() + start);
-            if (at.size != 0) {
-                give_back(size_class(at.size), at.start);
-            }
-            at.start = start;
+        const std::uint32_t start = blocks_.start_for(at, size);
+        items_.resize(blocks_.extent());
+        if (start != at.start && kept != 0) {
+            std::memcpy(static_cast<void*>(&items_[start]), &items_[at.start], kept * sizeof(T));
         }
+        at.start = start;
         std::fill_n(items_.begin() + at.start + kept, size - kept, T{});
         at.size = size;
     }
@@ -77,45 +126,16 @@ public:
     }
 
     /// The least room that a list takes. It does nothing once there has been a list.
-    void set_smallest(std::uint32_t items) { smallest_ = items_.empty() ? items : smallest_; }
+    void set_smallest(std::uint32_t items) { blocks_.set_smallest(items); }
 
     void reserve(std::size_t items) {
         items_.reserve(items);
-        next_free_.reserve(items / smallest_);
+        blocks_.reserve(items);
     }
 
 private:
-    /// 0 for an empty list, and one more for each doubling of the smallest room.
-    [[nodiscard]] unsigned size_class(std::uint32_t size) const {
-        return size <= smallest_
-                   ? (size == 0 ? 0U : 1U)
-                   : 1 + static_cast<unsigned>(std::bit_width((size - 1) / smallest_));
-    }
-
-    std::uint32_t take_block(unsigned kind) {
-        if (kind == 0) {
-            return 0;
-        }
-        if (const std::uint32_t link = first_free_[kind]; link != 0) {
-            first_free_[kind] = next_free_[link - 1];
-            return (link - 1) * smallest_;
-        }
-        const auto start = static_cast<std::uint32_t>(items_.size());
-        items_.resize(start + (std::size_t{smallest_} << (kind - 1)));
-        next_free_.resize(items_.size() / smallest_);
-        return start;
-    }
-
-    void give_back(unsigned kind, std::uint32_t start) {
-        next_free_[start / smallest_] = first_free_[kind];
-        first_free_[kind] = start / smallest_ + 1;
-    }
-
-    std::uint32_t smallest_ = 4;
     buffer<T> items_;
-    // Free blocks of each size are chained by links: start / smallest + 1, or 0 at the end.
-    buffer<std::uint32_t> next_free_;
-    std::array<std::uint32_t, 34> first_free_{};
+    list_blocks blocks_;
 };
 
 } // namespace windup::detail

@@ -11,6 +11,11 @@
 
 namespace windup::detail {
 
+WINDUP_API std::string valid_text(std::string_view raw) {
+    return nlohmann::json::parse(
+        nlohmann::json(raw).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
 /// Walks a text, and tells someone else how far the parser has read.
 struct reporting_cursor {
     using iterator_category = std::input_iterator_tag;
@@ -66,14 +71,15 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*at*/, const std::string& /*token*/,
-                     const std::exception& error) {
+    bool parse_error(std::size_t /*at*/, const std::string& token, const std::exception& error) {
         std::string why = error.what();
         why.erase(0, why.find(" - ") == std::string::npos ? 0 : why.find(" - ") + 3);
         why.erase(least(why.find("; last read"), why.size()));
         const std::string_view rest =
             text_.substr(least(most<std::size_t>(read_, 1) - 1, text_.size()));
-        return fail(concat({"is not valid JSON: ", why, syntax_fix(rest)}));
+        const bool is_utf8 = valid_text(text_) == text_;
+        return fail(concat({"is not valid JSON: ", why,
+                            is_utf8 ? syntax_fix(token, rest) : "; save the file as UTF-8"}));
     }
 
 private:

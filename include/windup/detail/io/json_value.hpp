@@ -42,6 +42,9 @@ struct json_file {
 
 // json_parser.hpp
 
+/// With U+FFFD for each byte that is not UTF-8.
+std::string valid_text(std::string_view raw);
+
 result<json_file> parse_json(std::string_view raw, std::string name);
 
 } // namespace windup::detail

@@ -3,6 +3,7 @@
 #include <windup/detail/core/decimal.hpp>
 #include <windup/detail/core/problem_log.hpp>
 #include <windup/detail/core/text.hpp>
+#include <windup/detail/io/json_dialect.hpp>
 
 #include <algorithm>
 #include <array>
@@ -68,16 +69,24 @@ inline bool is_a_written_number(std::string_view text) {
            trimmed(text).find_first_not_of("-.0123456789") != std::string_view::npos;
 }
 
-/// For a fault of syntax. `rest` is the text from the letter at which the parser stopped.
-inline std::string_view syntax_fix(std::string_view rest) {
+/// For a fault of syntax. `token` is the last string or number that the parser began, up to where
+/// it stopped. `rest` is the text from there.
+inline std::string_view syntax_fix(std::string_view token, std::string_view rest) {
     const auto is_at = [rest](std::string_view letters) {
         return rest.find_first_of(letters) == 0;
     };
-    return is_at("`")       ? "; remove the ``` lines around it"
-           : is_at("'\xe2") ? "; text goes in straight double quotes"
-           : is_at("#")     ? "; a comment starts with //"
-           : is_at(".+")    ? "; write a number as 0.5, 2 or -3"
-                            : "";
+    const bool is_number = token.find_first_not_of("-.0123456789") == std::string_view::npos;
+    if (token.starts_with('"') && token.find('"', 1) == std::string_view::npos) {
+        return R"(; close the quotes on the same line, and write \ as \\)";
+    }
+    return is_at("`")            ? "; remove the ``` lines around it"
+           : is_at("'\xe2")      ? "; text goes in straight double quotes"
+           : is_at("#")          ? "; a comment starts with //"
+           : is_at(".+")         ? "; write a number as 0.5, 2 or -3"
+           : is_number           ? "; decimals follow a point, and digits are not grouped"
+           : is_at(word_letters) ? "; keys and text go in double quotes, a number has no unit, and "
+                                   "true and false are in lower case"
+                                 : "; is a comma or a bracket missing?";
 }
 
 } // namespace windup::detail

@@ -101,7 +101,9 @@ void code_in(Archive& archive, const wire_frame& frame, aim& target) {
 template <class Archive, std::unsigned_integral Hash>
 void code_hash(Archive& archive, Hash& hash) {
     Hash read = 0;
-    for (unsigned shift = 0; shift < 8 * sizeof(Hash); shift += 8) {
+    for (unsigned at = 0; at < sizeof(Hash); ++at) {
+        const auto shift =
+            static_cast<unsigned>(8 * ((at + 4) % sizeof(Hash))); // The high half first.
         read |= Hash{archive.byte(static_cast<std::uint8_t>(hash >> shift))} << shift;
     }
     hash = read;

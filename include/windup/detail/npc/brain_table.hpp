@@ -16,7 +16,7 @@ namespace windup::detail {
 struct nap {
     /// `long_ago` for one who is awake.
     instant until = long_ago;
-    std::uint64_t outlook = 0;
+    std::uint64_t surroundings = 0;
     /// Its own, and then those of the others whom it depends on. The rest are its own again.
     std::array<std::uint32_t, 4> watched{};
     std::uint16_t count = 0;

@@ -15,13 +15,13 @@ WINDUP_INLINE std::uint32_t changes_of(const simulation& sim, const nap& asleep)
 }
 
 /// Whether the game can move them, or change who is whose enemy, with no change counted.
-WINDUP_INLINE bool has_outlooks(const simulation& sim) {
+WINDUP_INLINE bool may_change_unnoticed(const simulation& sim) {
     return sim.own_space != nullptr || sim.own_rules != nullptr ||
            !sim.tables().def.factions.empty();
 }
 
 /// A hash of those. They are all still in the world.
-WINDUP_APART inline std::uint64_t outlook_of(const simulation& sim, const nap& asleep) {
+WINDUP_APART inline std::uint64_t surroundings_hash(const simulation& sim, const nap& asleep) {
     const std::span<const actor_record> all = sim.actors.records();
     hasher sum;
     for (const std::uint32_t slot : std::span{asleep.watched}.first(asleep.count)) {
@@ -35,7 +35,7 @@ WINDUP_APART inline std::uint64_t outlook_of(const simulation& sim, const nap& a
 
 WINDUP_INLINE bool is_undisturbed(const simulation& sim, const nap& asleep) {
     return sim.now < asleep.until && changes_of(sim, asleep) == asleep.changes &&
-           (!has_outlooks(sim) || outlook_of(sim, asleep) == asleep.outlook);
+           (!may_change_unnoticed(sim) || surroundings_hash(sim, asleep) == asleep.surroundings);
 }
 
 /// For one whose thought did nothing, and which time alone will not change before `until`. It stays
@@ -71,7 +71,7 @@ WINDUP_INLINE void start_nap(const simulation& sim, const thinker& self, instant
     if (can_nap) {
         made.until = until;
         made.changes = changes_of(sim, made);
-        made.outlook = has_outlooks(sim) ? outlook_of(sim, made) : 0;
+        made.surroundings = may_change_unnoticed(sim) ? surroundings_hash(sim, made) : 0;
     }
 }
 

@@ -29,15 +29,16 @@ WINDUP_RARE inline void evade(npc_host& host, const npc_brain& brain) {
     host.brains.wake(brain);
     actor_record& actor = host.sim.actors[id];
     end_statuses(host.sim, actor, {{.fires_no_triggers = true}}, [&](const status_instance& held) {
-        return !held.stands_apart() && held.from.source != id;
+        return !held.is_passive_or_aura() && held.from.source != id;
     });
     if (actor.health < actor.max_health) {
         host.world.give(id, heal{limits::amount});
     }
 }
 
-/// Takes against an enemy who has come into sight, unless its behaviour picks another or nobody.
-WINDUP_APART inline void take_against(npc_host& host, const thinker& self, actor_id enemy) {
+/// Adds to its threat list an enemy who has come into sight, unless its behaviour picks another or
+/// nobody.
+WINDUP_APART inline void aggro_on_sight(npc_host& host, const thinker& self, actor_id enemy) {
     if (host.proximity_aggro(self, enemy)) {
         self.brain.hated.add(enemy, 0, false);
     }
@@ -45,7 +46,7 @@ WINDUP_APART inline void take_against(npc_host& host, const thinker& self, actor
 }
 
 /// Brings its threat list up to date. Returns whether anyone is near enough to keep it awake.
-WINDUP_INLINE bool take_stock(npc_host& host, const thinker& self) {
+WINDUP_INLINE bool update_threat(npc_host& host, const thinker& self) {
     simulation& sim = host.sim;
     const threat_list& hated = self.brain.hated;
     const bool may_evade = self.def.evades && is_outranged(sim, self);
@@ -60,7 +61,7 @@ WINDUP_INLINE bool take_stock(npc_host& host, const thinker& self) {
                          is_watched(sim, self, host.brains, host.habits.wake_range);
     if (watched && !hated.target && self.def.sight > distance{}) {
         if (const actor_id enemy = enemy_in_sight(sim, self)) {
-            take_against(host, self, enemy);
+            aggro_on_sight(host, self, enemy);
         }
     }
     if (self.actor.busy() && swings_at_the_forgotten(sim, self)) {
@@ -114,7 +115,7 @@ WINDUP_INLINE void think(npc_host& host, const thinker& self, nap& asleep) {
     }
     const bool follows = self.actor.has<summon_state>() && follow_owner(sim, self);
     const actor_id old_target = brain.hated.target;
-    const bool watched = take_stock(host, self);
+    const bool watched = update_threat(host, self);
     if (const actor_record* enemy = whom_to_fight(sim, self)) {
         const bool is_as_it_was =
             brain.mood == npc_mood::fighting && brain.hated.target == old_target && !follows;

@@ -1,5 +1,6 @@
 #pragma once
 
-// Definitions as bytes, for saves and the network.
+// Definitions and actors as bytes.
 
+#include <windup/detail/save/actor_image_reading.hpp>
 #include <windup/detail/save/definition_codec.hpp>

@@ -1,55 +1,28 @@
 #pragma once
 
-// The rules and the step, in one file so that they inline into each other.
+// The rules that most steps run, in one file so that they inline into each other.
 
-#include <windup/detail/combat/casting/cast_numbers.hpp>
-#include <windup/detail/combat/casting/combos.hpp>
 #include <windup/detail/combat/casting/costs.hpp>
-#include <windup/detail/combat/casting/explaining.hpp>
 #include <windup/detail/combat/casting/presses.hpp>
 #include <windup/detail/combat/casting/readiness.hpp>
-#include <windup/detail/combat/casting/retiming.hpp>
 #include <windup/detail/combat/casting/timeline.hpp>
-#include <windup/detail/combat/casting/waits.hpp>
 #include <windup/detail/combat/effects/actions.hpp>
 #include <windup/detail/combat/effects/applying.hpp>
 #include <windup/detail/combat/effects/budget.hpp>
-#include <windup/detail/combat/effects/game_views.hpp>
 #include <windup/detail/combat/effects/health.hpp>
 #include <windup/detail/combat/effects/hits.hpp>
-#include <windup/detail/combat/effects/lasting.hpp>
-#include <windup/detail/combat/effects/own_effects.hpp>
-#include <windup/detail/combat/effects/projectiles.hpp>
-#include <windup/detail/combat/effects/snapshots.hpp>
-#include <windup/detail/combat/effects/summoning.hpp>
-#include <windup/detail/combat/effects/telegraphs.hpp>
-#include <windup/detail/combat/motion/forced_moves.hpp>
-#include <windup/detail/combat/motion/moves.hpp>
-#include <windup/detail/combat/motion/routes.hpp>
-#include <windup/detail/combat/motion/short_moves.hpp>
-#include <windup/detail/combat/motion/steering.hpp>
 #include <windup/detail/combat/motion/walking.hpp>
-#include <windup/detail/combat/progression/changes.hpp>
-#include <windup/detail/combat/progression/gear.hpp>
-#include <windup/detail/combat/progression/levels.hpp>
-#include <windup/detail/combat/progression/skill_book.hpp>
 #include <windup/detail/combat/state/schedule.hpp>
-#include <windup/detail/combat/state/storage.hpp>
-#include <windup/detail/combat/state/watching.hpp>
 #include <windup/detail/combat/stats/formulas.hpp>
 #include <windup/detail/combat/stats/modifiers.hpp>
 #include <windup/detail/combat/stats/settling.hpp>
 #include <windup/detail/combat/statuses/applying.hpp>
-#include <windup/detail/combat/statuses/auras.hpp>
 #include <windup/detail/combat/statuses/ending.hpp>
 #include <windup/detail/combat/statuses/periods.hpp>
 #include <windup/detail/combat/statuses/queries.hpp>
-#include <windup/detail/combat/statuses/spreading.hpp>
 #include <windup/detail/combat/statuses/triggers.hpp>
-#include <windup/detail/combat/statuses/used_up.hpp>
 #include <windup/detail/combat/targeting/aiming.hpp>
 #include <windup/detail/combat/targeting/areas.hpp>
-#include <windup/detail/combat/targeting/places.hpp>
 #include <windup/detail/combat/targeting/relations.hpp>
 #include <windup/detail/combat/targeting/searching.hpp>
 #include <windup/detail/content/content_definitions.hpp>

@@ -4,6 +4,7 @@
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/save/bytes.hpp>
 #include <windup/detail/sim/world_access.hpp>
 
 namespace windup::detail {
@@ -27,6 +28,10 @@ constexpr void stored_fields(type_tag<actor_image> /*type*/, auto visit) {
     visit(always_written({1}), &actor_image::body);
     visit(stored{2}, &actor_image::actor);
 }
+
+// actor_image_reading.hpp
+
+void code_value(byte_reader& archive, actor_image& image);
 
 /// Adds a sound actor's record just as it was, in a slot that is free. Returns the body that the
 /// caller is to give it.

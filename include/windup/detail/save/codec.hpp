@@ -37,8 +37,8 @@ void code_definition(byte_writer& archive, any_value value);
 void code_definition(byte_counter& archive, any_value value);
 
 /// A piece of state: each field that is not at its default, after its tag, and then a 0.
-template <class Archive, has_stored_fields T>
-void code_value(Archive& archive, T& value) {
+template <class Archive, class T>
+void code_fields(Archive& archive, T& value) {
     static_assert(has_unique_tags<T>(), "each stored field needs a tag of its own, from 1");
     if constexpr (Archive::reads) {
         value = T{};
@@ -63,6 +63,12 @@ void code_value(Archive& archive, T& value) {
         });
         archive.bits(0);
     }
+}
+
+/// A large type has plain overloads of this, so that it is compiled once.
+template <class Archive, has_stored_fields T>
+void code_value(Archive& archive, T& value) {
+    code_fields(archive, value);
 }
 
 /// Codes a list's length, and then calls `code_items(length)`. Each item takes a byte or more.

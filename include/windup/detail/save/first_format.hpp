@@ -123,7 +123,7 @@ inline void read_state(v1_reader& in, recorded_step& made) {
     in(made.edit, made.commands, made.length, made.changed);
 }
 
-inline void read_state(v1_reader& in, reel& made) {
+inline void read_state(v1_reader& in, recorded_segment& made) {
     in(made.definitions, made.ground.walls, made.ground.obstacles, made.ground.blocked, made.start,
        made.steps);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <windup/detail/core/hidden_definitions.hpp>
+#include <windup/detail/save/envelope.hpp>
 #include <windup/detail/save/recording.hpp>
-#include <windup/detail/save/world_imaging.hpp>
+#include <windup/detail/save/world_image.hpp>
 #include <windup/save/recorder.hpp>
 
 namespace windup {
@@ -18,9 +19,9 @@ public:
         world_image before = partial_image_of(sim);
         recorded_step made;
         auto commands = commands_since_last_step(before);
-        if (reels_.empty() || setting_of(sim) != setting_ || !commands ||
+        if (segments_.empty() || setting_of(sim) != setting_ || !commands ||
             before.occupied.size() < hashes_.slot_count) {
-            start_reel(sim);
+            start_segment(sim);
         } else {
             made.commands = std::move(*commands);
             made.change = change_since_last_step(std::move(before));
@@ -30,7 +31,7 @@ public:
         made.length = fight.now() - start;
         digest fields = digest_of(fight, happened);
         made.changed = changes(fields_, fields);
-        reels_.back().steps.push_back(std::move(made));
+        segments_.back().steps.push_back(std::move(made));
 
         fields_ = std::move(fields);
         setting_ = setting_of(sim);
@@ -41,7 +42,7 @@ public:
     }
 
     [[nodiscard]] result<bytes> to_bytes() const {
-        recording copy = reels_;
+        recording copy = segments_;
         return sealed_if_possible(recordings, copy, own_);
     }
 
@@ -51,12 +52,12 @@ private:
         return hasher{}.add(sim.content.hash(), sim.grid.terrain(), sim.now, sim.history).value();
     }
 
-    void start_reel(const world_state& sim) {
+    void start_segment(const world_state& sim) {
         content_def definitions = sim.content.def();
         byte_writer trial;
         code(trial, definitions);
-        reels_.push_back({trial.failed() ? std::nullopt : std::optional{std::move(definitions)},
-                          sim.grid.terrain().def(), image_of(sim)});
+        segments_.push_back({trial.failed() ? std::nullopt : std::optional{std::move(definitions)},
+                             sim.grid.terrain().def(), image_of(sim)});
     }
 
     /// It takes the commands out of the image.
@@ -90,7 +91,7 @@ private:
         return {change_between(hashes_, now, std::move(image))};
     }
 
-    recording reels_;
+    recording segments_;
     effect_kinds own_;
     // The world as the last step left it.
     std::uint64_t setting_ = 0;
@@ -104,7 +105,9 @@ private:
 WINDUP_API recorder::recorder() : state_{std::in_place} {}
 WINDUP_API recorder::recorder(const recorder& other) = default;
 WINDUP_API recorder::recorder(recorder&& other) noexcept = default;
-WINDUP_API recorder& recorder::operator=(const recorder& other) = default;
+WINDUP_API recorder& recorder::operator=(const recorder& other) {
+    return *this = recorder{other};
+}
 WINDUP_API recorder& recorder::operator=(recorder&& other) noexcept = default;
 WINDUP_API recorder::~recorder() = default;
 

@@ -61,7 +61,7 @@ constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
 }
 
 /// A run of steps under one content and terrain.
-struct reel {
+struct recorded_segment {
     /// Nothing if it holds one of the game's own effects.
     std::optional<content_def> definitions{};
     terrain_def ground{};
@@ -69,13 +69,13 @@ struct reel {
     std::vector<recorded_step> steps{};
 };
 
-constexpr void stored_fields(type_tag<reel> /*type*/, auto visit) {
-    visit(stored{1}, &reel::definitions);
-    visit(stored{2}, &reel::ground);
-    visit(stored{3}, &reel::start);
-    visit(stored{4}, &reel::steps);
+constexpr void stored_fields(type_tag<recorded_segment> /*type*/, auto visit) {
+    visit(stored{1}, &recorded_segment::definitions);
+    visit(stored{2}, &recorded_segment::ground);
+    visit(stored{3}, &recorded_segment::start);
+    visit(stored{4}, &recorded_segment::steps);
 }
 
-using recording = std::vector<reel>;
+using recording = std::vector<recorded_segment>;
 
 } // namespace windup::detail

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <windup/detail/save/first_format.hpp>
-#include <windup/detail/save/world_imaging.hpp>
+#include <windup/detail/save/world_image.hpp>
 #include <windup/save/replay.hpp>
 
 namespace windup::detail {
 
-inline result<content> content_for(reel& part, const replay_options& options) {
+inline result<content> content_for(recorded_segment& part, const replay_options& options) {
     if (!options.content && !part.definitions) {
         return bad_save("uses effects of the game's own, so it must be given its content");
     }
@@ -81,7 +81,7 @@ inline std::vector<problem> prepare(any_world& fight, recorded_step& step,
 
 inline duration length_of(const recording& whole) {
     std::int64_t us = 0;
-    for (const reel& part : whole) {
+    for (const recorded_segment& part : whole) {
         for (const recorded_step& step : part.steps) {
             us = saturating_sum(us, step.length.us());
         }
@@ -92,7 +92,7 @@ inline duration length_of(const recording& whole) {
 /// How many busy seconds the long steps may have, if no limit was asked for.
 inline std::int64_t usual_allowance(const recording& whole) {
     std::int64_t seconds = 3'600;
-    for (const reel& part : whole) {
+    for (const recorded_segment& part : whole) {
         seconds += 10 * std::ssize(part.steps);
     }
     return seconds;
@@ -134,7 +134,7 @@ WINDUP_API result<replay_report> replay_in(std::span<const std::uint8_t> file,
     replay_report report;
     digest fields;
     std::int64_t allowance = options.longest ? INT64_MAX : usual_allowance(whole);
-    for (reel& part : whole) {
+    for (recorded_segment& part : whole) {
         const result<content> definitions = content_for(part, options);
         const result<terrain> ground = terrain::build(std::move(part.ground));
         if (!definitions || !ground) {

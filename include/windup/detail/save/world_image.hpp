@@ -170,4 +170,17 @@ bool is_sound_under(const content_outline& outline, const T& value, instant now)
     return is_sound(value, now, [&](auto type) { return outline.table(type).size(); });
 }
 
+// world_imaging.hpp
+
+/// With no outline and no history.
+world_image partial_image_of(const world_state& sim);
+world_image image_of(const world_state& sim);
+/// An image that is refused changes nothing. Its brains are left in it.
+result<load_report> load_image(world_image& image, world_state& into);
+
+// world_image_coding.hpp
+
+void code_value(byte_reader& archive, world_image& image);
+void code_value(byte_writer& archive, world_image& image);
+
 } // namespace windup::detail

@@ -8,8 +8,7 @@
 
 namespace windup::detail {
 
-/// With no outline and no history.
-inline world_image partial_image_of(const world_state& sim) {
+WINDUP_API world_image partial_image_of(const world_state& sim) {
     world_image image{{},
                       sim.now,
                       sim.lateness,
@@ -53,7 +52,7 @@ inline world_image partial_image_of(const world_state& sim) {
     return image;
 }
 
-inline world_image image_of(const world_state& sim) {
+WINDUP_API world_image image_of(const world_state& sim) {
     world_image image = partial_image_of(sim);
     image.outline = outline_of(sim.content);
     tally kinds;
@@ -185,8 +184,7 @@ inline void empty_world(world_state& sim) {
     sim = std::move(fresh);
 }
 
-/// An image that is refused changes nothing. Its brains are left in it.
-inline result<load_report> load_image(world_image& image, world_state& into) {
+WINDUP_API result<load_report> load_image(world_image& image, world_state& into) {
     if (!is_sound_under(image.outline, image, image.now) ||
         (image.outline.hash == into.content.hash() &&
          !has_same_names(image.outline, into.tables()))) {

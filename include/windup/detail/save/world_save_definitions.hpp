@@ -2,7 +2,7 @@
 
 #include <windup/detail/npc/director.hpp>
 #include <windup/detail/save/first_format.hpp>
-#include <windup/detail/save/world_imaging.hpp>
+#include <windup/detail/save/world_image.hpp>
 
 namespace windup {
 

@@ -95,7 +95,7 @@ WINDUP_API void fit_status(status_instance& held, const status_def& def, instant
     held.next_period = every == duration{} ? never : least(held.next_period, now + every);
     if (!def.duration && !held.broken && held.length == duration{}) {
         held.ends = never;
-    } else if (def.duration && held.ends == never && !held.stands_apart()) {
+    } else if (def.duration && held.ends == never && !held.is_passive_or_aura()) {
         held.ends = now + def.duration->at(is_evaluated(*def.duration) ? 1 : held.from.rank);
     }
 }

@@ -13,8 +13,7 @@ namespace windup::detail {
 struct use_result {
     refusal reason = refusal::none;
     /// If it is allowed, since when its timers and cost have allowed it. If it is refused, when
-    /// that
-    /// ends by itself, or `never`.
+    /// that ends by itself, or `never`.
     instant from = never;
 };
 

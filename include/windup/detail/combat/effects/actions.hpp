@@ -248,7 +248,7 @@ WINDUP_APART inline void perform(simulation& sim, const force_move& action,
 
 WINDUP_APART inline void perform(simulation& sim, const delayed& action,
                                  const effect_delivery& given) {
-    put_off(sim, given.item, action, given.to, given.context);
+    defer(sim, given.item, action, given.to, given.context);
 }
 
 inline void perform(simulation& sim, const game_event& action, const effect_delivery& given) {

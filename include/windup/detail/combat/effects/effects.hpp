@@ -153,7 +153,7 @@ void land_all_hits(simulation& sim, const skill& used, actor_record* target,
 fixed carry_fraction(simulation& sim, const actor_record& receiver, fixed amount, bool heals,
                      const effect_context& context);
 
-/// That for one of a series of periods, pulses or hits. Any other amount stays as it is.
+/// The same for one of a series of periods, pulses or hits. Any other amount stays as it is.
 WINDUP_INLINE fixed with_fraction_carried(simulation& sim, const actor_record& receiver,
                                           fixed amount, bool heals, const effect_context& context) {
     return context.is_repeated && amount > 0 && amount.millionths() % fixed::scale != 0
@@ -191,8 +191,8 @@ void place_zone(simulation& sim, const effect& what, const zone& action, const a
                 effect_context context);
 /// With as much as it has grown by then.
 area_size size_at(const placed_zone& placed, const zone& action, instant at);
-void put_off(simulation& sim, const effect& what, const delayed& action, const actor_record* struck,
-             const effect_context& context);
+void defer(simulation& sim, const effect& what, const delayed& action, const actor_record* struck,
+           const effect_context& context);
 /// Runs a lasting effect's timer, unless that is outdated. Returns true for a summon, which is the
 /// caller's to make.
 bool run_lasting(simulation& sim, actor_id owner);

@@ -86,8 +86,8 @@ inline void react_to_damage(simulation& sim, actor_record& victim, const effect_
     }
     if (killed || victim.summary.absorbs) {
         end_statuses(sim, victim, context, [&](const status_instance& held) {
-            return killed ||
-                   (sim.status_of(held).def->absorb && held.shield == 0 && !held.stands_apart());
+            return killed || (sim.status_of(held).def->absorb && held.shield == 0 &&
+                              !held.is_passive_or_aura());
         });
     }
 }

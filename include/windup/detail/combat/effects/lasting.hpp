@@ -191,8 +191,8 @@ inline void run_zone(simulation& sim, placed_zone& placed, const zone& action) {
     }
 }
 
-WINDUP_API void put_off(simulation& sim, const effect& what, const delayed& action,
-                        const actor_record* struck, const effect_context& context) {
+WINDUP_API void defer(simulation& sim, const effect& what, const delayed& action,
+                      const actor_record* struck, const effect_context& context) {
     pending_delay made{{.context = context,
                         .due = sim.now + evaluate(sim, action.by, context),
                         .target = struck == nullptr ? actor_id{} : struck->id}};

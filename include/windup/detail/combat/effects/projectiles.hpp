@@ -236,7 +236,7 @@ WINDUP_API void fly_projectile(simulation& sim, projectile* flying, const launch
         if (actor_record& struck = sim.actors[touched.id];
             struck.alive() &&
             (action.lobbed ||
-             is_in_the_open(sim, spot_along(*flying, touched.along), touched.id))) {
+             has_line_of_sight(sim, spot_along(*flying, touched.along), touched.id))) {
             effect_context context = flying->context;
             const bool is_its_target = action.homing && touched.id == flying->target;
             if (!is_its_target) {

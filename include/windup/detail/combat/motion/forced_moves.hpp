@@ -82,7 +82,7 @@ WINDUP_API bool set_off(simulation& sim, actor_record& mover, const forced_leg& 
 WINDUP_API bool is_reached(const simulation& sim, const actor_record& mover, position end,
                            const actor_record& target, position theirs) {
     return is_within(theirs, end, arrival_reach + mover.radius, target.radius) &&
-           is_in_the_open(sim, end, target.id);
+           has_line_of_sight(sim, end, target.id);
 }
 
 } // namespace windup::detail

@@ -59,7 +59,7 @@ inline void give_dash_effects(simulation& sim, const dash& action, const actor_r
     const position moved_to = position_of(sim, dasher.id);
     const bool reaches =
         target != nullptr && is_within(planned, moved_to, arrival_reach) &&
-        is_in_the_open(sim, moved_to, target->id) &&
+        has_line_of_sight(sim, moved_to, target->id) &&
         (action.away || is_reached(sim, dasher, end, *target, body_of(sim, target->id).at));
     apply_effects(sim, action.effects, reaches ? target : nullptr, context);
 }
@@ -98,7 +98,8 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const dash& acti
     }
     move_under_way going{{.context = context,
                           .due = started.until,
-                          .target = struck == nullptr ? actor_id{} : struck->id}, {}};
+                          .target = struck == nullptr ? actor_id{} : struck->id},
+                         {}};
     going.mover = dasher->id;
     going.count = started.count;
     going.spot = planned;

@@ -59,8 +59,7 @@ struct effect_context : effect_origin {
     std::uint32_t repeats_us = 0;
 
     /// Whether it is one of a series of periods, pulses or hits, whose fractions add up. Nothing
-    /// that
-    /// lasts has it set.
+    /// that lasts has it set.
     bool is_repeated = false;
     /// When the first of what has carried it here was launched, placed, delayed or applied.
     instant set_off = never;

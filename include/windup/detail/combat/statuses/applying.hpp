@@ -69,7 +69,7 @@ inline std::optional<duration> length_of(const simulation& sim, const applicatio
     if (what.copied != nullptr) {
         return time_until(what.copied->ends, sim.now);
     }
-    if (what.stands_apart() || what.length || !def.duration) {
+    if (what.is_passive_or_aura() || what.length || !def.duration) {
         return what.length;
     }
     return evaluate(sim, def.duration, context);
@@ -198,7 +198,7 @@ inline void run_first_period(simulation& sim, actor_record& holder, status_insta
     first.root = applied_by.root == 0 ? first.root : applied_by.root;
     if (pay_upkeep(sim, holder, held)) {
         apply_period(sim, holder, held, first);
-    } else if (!held.stands_apart()) {
+    } else if (!held.is_passive_or_aura()) {
         end_status(sim, holder, serial, applied_by);
     }
 }
@@ -208,8 +208,8 @@ inline bool apply_instance(simulation& sim, actor_record& holder, const applicat
                            fixed share, const effect_context& context) {
     const status& kind = sim.tables().statuses[what.status];
     const matching_instances present =
-        what.stands_apart() ? matching_instances{}
-                            : find_matching(sim, holder, what.status, context.source);
+        what.is_passive_or_aura() ? matching_instances{}
+                                  : find_matching(sim, holder, what.status, context.source);
     const bool is_new = present.count == 0 || kind.def->stacking == stacking_mode::separate;
     if (search_work(as_size(present.count)) != 0 &&
         !spend_work(sim, search_work(as_size(present.count)), context)) {
@@ -281,7 +281,7 @@ WINDUP_API bool apply_status_to(simulation& sim, actor_record& holder, applicati
         return false;
     }
     const status& kind = sim.tables().statuses[what.status];
-    const std::optional<fixed> share = what.stands_apart() ? std::optional{fixed{1}}
+    const std::optional<fixed> share = what.is_passive_or_aura() ? std::optional{fixed{1}}
                                        : is_immune_to(sim, holder, what.status)
                                            ? std::nullopt
                                            : count_diminishing(sim, holder, *kind.def);

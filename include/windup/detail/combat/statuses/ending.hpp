@@ -62,7 +62,7 @@ WINDUP_API void reduce_status(simulation& sim, actor_record& holder, status_inst
 WINDUP_API void remove_stacks(simulation& sim, actor_record& holder, std::uint32_t status,
                               std::int32_t stacks, bool only_own, const effect_context& context) {
     const auto is_wanted = [&](const status_instance& held) {
-        return held.status == status && !held.stands_apart() && stacks > 0 &&
+        return held.status == status && !held.is_passive_or_aura() && stacks > 0 &&
                (!only_own || held.from.source == context.source);
     };
     for_each_status(sim, holder, is_wanted, [&](const status_instance& held) {
@@ -81,7 +81,7 @@ WINDUP_API void dispel_statuses(simulation& sim, actor_record& holder, const sta
     for (std::uint64_t below = UINT64_MAX; count > 0; --count) {
         std::uint64_t newest = 0;
         for (const status_instance& held : sim.actors.statuses(holder)) {
-            if (held.serial < below && !held.stands_apart() &&
+            if (held.serial < below && !held.is_passive_or_aura() &&
                 sim.status_of(held).labels.has_any(labels)) {
                 newest = held.serial;
             }
@@ -97,7 +97,8 @@ WINDUP_API void dispel_statuses(simulation& sim, actor_record& holder, const sta
 inline bool is_broken_by(break_cause act, const simulation& sim, const actor_record& actor,
                          const status_instance& held) {
     const status& kind = sim.status_of(held);
-    return kind.breaks.has(act) && !held.stands_apart() && !has_any(sim, actor, kind.def->unless);
+    return kind.breaks.has(act) && !held.is_passive_or_aura() &&
+           !has_any(sim, actor, kind.def->unless);
 }
 
 WINDUP_API void break_statuses(simulation& sim, actor_record& holder, break_cause act,

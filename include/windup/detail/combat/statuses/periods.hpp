@@ -94,7 +94,7 @@ inline void run_period(simulation& sim, actor_record& holder, status_instance& h
         if (!apply_period(sim, holder, held, timer_context_of(sim, holder, held, phase::period))) {
             skip_periods(sim, holder, held.serial);
         }
-    } else if (!held.stands_apart()) {
+    } else if (!held.is_passive_or_aura()) {
         end_status(sim, holder, held.serial, timer_context_of(sim, holder, held, phase::period));
     }
 }

@@ -25,7 +25,7 @@ WINDUP_API bool has_any(const simulation& sim, const actor_record& actor,
 WINDUP_API const status_instance* first_instance(const simulation& sim, const actor_record& actor,
                                                  std::uint32_t status) {
     for (const status_instance& held : sim.actors.statuses(actor)) {
-        if (held.status == status && !held.stands_apart()) {
+        if (held.status == status && !held.is_passive_or_aura()) {
             return &held;
         }
     }

@@ -44,7 +44,7 @@ WINDUP_API void spread_statuses(simulation& sim, const actor_record& holder,
                                 const effect_context& context) {
     bool goes_on = true;
     const auto spreads = [&](const status_instance& held) {
-        return goes_on && held.from.source == context.source && !held.stands_apart() &&
+        return goes_on && held.from.source == context.source && !held.is_passive_or_aura() &&
                sim.status_of(held).labels.has_any(labels);
     };
     for_each_status(sim, holder, spreads, [&](const status_instance& held) {

@@ -22,7 +22,7 @@ struct application {
     /// In place of the status's own `value`.
     std::optional<fixed> value{};
 
-    [[nodiscard]] bool stands_apart() const { return passive || from_aura; }
+    [[nodiscard]] bool is_passive_or_aura() const { return passive || from_aura; }
 };
 
 /// 0 for one with no period.
@@ -67,7 +67,7 @@ const status_instance* instance_of_toggle(const simulation& sim, const actor_rec
 /// its `separate` ones.
 inline bool is_joined_by(const simulation& sim, const status_instance& held, std::uint32_t status,
                          actor_id source) {
-    return held.status == status && !held.stands_apart() &&
+    return held.status == status && !held.is_passive_or_aura() &&
            (!sim.status_of(held).def->per_source || held.from.source == source);
 }
 

@@ -26,8 +26,9 @@ WINDUP_API std::int32_t stacks_that_count(const simulation& sim, const actor_rec
     // With those that the holder has been given since, they never pass the status's most.
     std::int32_t room = most_stacks(def);
     for (const status_instance& held : sim.actors.statuses(holder)) {
-        room -= held.status == spent.status && !held.stands_apart() && !def.per_source ? held.stacks
-                                                                                       : 0;
+        room -= held.status == spent.status && !held.is_passive_or_aura() && !def.per_source
+                    ? held.stacks
+                    : 0;
     }
     return clamped(room, 0, spent.stacks);
 }

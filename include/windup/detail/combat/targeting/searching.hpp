@@ -165,7 +165,7 @@ WINDUP_API refusal validate_path(const simulation& sim, distance height, bool li
                                                            : refusal::none;
 }
 
-WINDUP_API bool is_in_the_open(const simulation& sim, position from, actor_id id) {
+WINDUP_API bool has_line_of_sight(const simulation& sim, position from, actor_id id) {
     const position to = position_of(sim, id);
     return on_ground(from) == on_ground(to) || !obstruction(sim, from, to, {});
 }

@@ -139,7 +139,7 @@ refusal validate_path(const simulation& sim, distance height, bool line_of_sight
                       position to);
 
 /// Whether no wall stands between a spot and an actor's centre.
-bool is_in_the_open(const simulation& sim, position from, actor_id id);
+bool has_line_of_sight(const simulation& sim, position from, actor_id id);
 
 enum class measured_to : std::uint8_t { edge, centre };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// Recordings and replays.
+// Making recordings.
 
 #include <windup/detail/save/digest_definitions.hpp>
 #include <windup/detail/save/recorder_definitions.hpp>
-#include <windup/detail/save/replay_definitions.hpp>

@@ -1,0 +1,5 @@
+#pragma once
+
+// Playing recordings.
+
+#include <windup/detail/save/replay_definitions.hpp>
