@@ -4,6 +4,7 @@
 #include <windup/view/outline.hpp>
 #include <windup/windup.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 namespace tiles {

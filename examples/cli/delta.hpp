@@ -208,7 +208,7 @@ private:
             return inner.size() >= outer.size() &&
                    std::equal(outer.begin(), outer.end(), inner.begin());
         };
-        at.back() += is_new ? added_++ : 0;
+        at.back() = is_new ? added_++ : at.back();
         const auto next = edits_.lower_bound(at);
         if ((next != edits_.end() && is_inside(next->first, at)) ||
             (next != edits_.begin() && is_inside(at, std::prev(next)->first))) {
@@ -255,9 +255,9 @@ private:
     std::size_t line_ = 0;
     std::string where_;
     std::map<places, std::map<std::string, std::size_t, std::less<>>> names_;
-    /// What is added has a place past its parent's end, in the delta's order.
+    /// What is added has a place past any that exists, in the delta's order.
     std::map<places, edit> edits_;
-    std::size_t added_ = 0;
+    std::size_t added_ = SIZE_MAX / 2;
     std::vector<problem> faults_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <windup/net/pacer.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <set>
 #include <thread>

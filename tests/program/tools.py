@@ -207,6 +207,14 @@ class Review(Case):
         self.assertEqual(json.loads(done.stdout)["changes"], [{"path": ["constants", "hurt"], "from": 10, "to": 11}])
         self.assertIn("a delta cannot hold", done.stderr)
 
+    def test_a_patch_adds_a_whole_part_and_an_item_of_another_that_is_missing(self):
+        changes = [{"path": ["progression"], "to": {"experience": 10}},
+                   {"path": ["npcs", "imp"], "to": {"id": 1, "key": "imp"}}]
+        patched = self.output("patch", self.write("c.json", {"format": 1}),
+                              self.write("d.json", {"delta": 1, "changes": changes}))
+        self.assertIn('"imp"', patched)
+        self.assertIn('"progression"', patched)
+
     def test_a_patch_turns_any_content_into_any_other(self):
         paths = [DEMO / "content", ROOT / "tests/golden/fight.json", *sorted(ROOT.glob("examples/**/content.json")),
                  *random.Random(1).sample(sorted(ROOT.glob("tests/cases/**/*.json")), 60)]

@@ -79,8 +79,10 @@ std::int64_t run_text(const number_body& body, std::int32_t rank, Read read) {
 
 /// At level 1, with one stack, and with nobody there.
 WINDUP_RARE inline std::int64_t count_at_load(const number_body& body, std::int32_t rank) {
-    return run_text(body, rank, [](const formula_step& step) {
-        return truth(is_level_or_rank(step.op) || step.op == formula_op::stacks);
+    return run_text(body, rank, [rank](const formula_step& step) -> fixed {
+        return step.op == formula_op::rank
+                   ? rank
+                   : truth(step.op == formula_op::level || step.op == formula_op::stacks);
     });
 }
 
