@@ -2,7 +2,7 @@
 
 #include "random_content.hpp"
 
-#include <windup/detail/content/effect_parts.hpp>
+#include <windup/detail/content/queries.hpp>
 
 namespace test {
 

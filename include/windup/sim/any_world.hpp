@@ -113,6 +113,9 @@ public:
 
     /// Queues a command for the start of the next step. If it is refused, an event says why.
     void submit(actor_id id, const command& asked);
+    /// The same, a little faster, for the commonest two.
+    void submit(actor_id id, const press& asked);
+    void submit(actor_id id, const move& asked);
 
     /// A command for a later time waits for it. A late one runs at the start of the next step, and
     /// its cast is dated back by at most the world's allowance for lateness.

@@ -37,8 +37,8 @@ WINDUP_RARE inline nlohmann::json number_schema(std::string_view type, std::stri
     return made;
 }
 
-WINDUP_RARE inline nlohmann::json list_of(nlohmann::json item, std::size_t fewest,
-                                          std::size_t most_items) {
+WINDUP_RARE inline nlohmann::json list_schema(nlohmann::json item, std::size_t fewest,
+                                              std::size_t most_items) {
     nlohmann::json made;
     made["type"] = "array";
     made["items"] = std::move(item);
@@ -53,7 +53,7 @@ WINDUP_RARE inline nlohmann::json list_of(nlohmann::json item, std::size_t fewes
 
 /// The keywords of each type apply to that type alone, so one object can hold them all.
 WINDUP_RARE inline nlohmann::json or_by_rank(nlohmann::json one) {
-    nlohmann::json made = list_of(one, 1, limits::rank);
+    nlohmann::json made = list_schema(one, 1, limits::rank);
     made["items"].erase("default");
     one["type"] = nlohmann::json::array({one["type"], "array"});
     made.update(one);
@@ -110,7 +110,7 @@ WINDUP_RARE inline nlohmann::json record_schema(any_value usual) {
         return parsed(R"({"description": "Anything. The game reads it, and the rules do not."})");
     }
     if (usual.type == type_of<wall>) {
-        return list_of(schema_of(field_named(usual, "from"), {}), 2, 2);
+        return list_schema(schema_of(field_named(usual, "from"), {}), 2, 2);
     }
     if (is_place(usual)) {
         return {{"anyOf", {schema_of(field_named(usual, "of"), key_field), object_of({usual})}}};
@@ -129,7 +129,7 @@ WINDUP_RARE inline nlohmann::json items_schema(any_value usual, const field& rul
                 {"maxProperties", limit},
                 {"additionalProperties", schema_of(usual[0].value(), value_rule(usual[0]))}};
     }
-    return list_of(schema_of(usual[0], {.required = true}), rule.required ? 1 : 0, limit);
+    return list_schema(schema_of(usual[0], {.required = true}), rule.required ? 1 : 0, limit);
 }
 
 /// `usual` is the field's default. It is scratch, and a list in it may be given an item.
@@ -146,14 +146,14 @@ inline nlohmann::json schema_of(any_value usual, const field& rule) {
         }
         return made;
     case value_kind::colour:
-        made = list_of(count_schema(value_kind::decimal, 0, {.limit = 1}), 3, 4);
+        made = list_schema(count_schema(value_kind::decimal, 0, {.limit = 1}), 3, 4);
         made.update(parsed(
             R"({"type": ["string", "array", "null"], "pattern": "^#([0-9a-fA-F]{2}){3,4}$"})"));
         return made;
     case value_kind::position:
-        return list_of(count_schema(value_kind::length, 0, {.may_be_negative = true}), 2, 3);
+        return list_schema(count_schema(value_kind::length, 0, {.may_be_negative = true}), 2, 3);
     case value_kind::direction:
-        return list_of(parsed(R"({"type": "number"})"), 2, 2);
+        return list_schema(parsed(R"({"type": "number"})"), 2, 2);
     case value_kind::text:
         return parsed(rule.required ? R"({"type": "string", "minLength": 1})"
                                     : R"({"type": ["string", "null"]})");

@@ -2,8 +2,6 @@
 
 // Characters, auras and the other rules that few steps run.
 
-#include <windup/detail/combat/casting/cast_numbers.hpp>
-#include <windup/detail/combat/casting/combos.hpp>
 #include <windup/detail/combat/casting/explaining.hpp>
 #include <windup/detail/combat/casting/retiming.hpp>
 #include <windup/detail/combat/casting/waits.hpp>
@@ -11,7 +9,6 @@
 #include <windup/detail/combat/progression/changes.hpp>
 #include <windup/detail/combat/progression/gear.hpp>
 #include <windup/detail/combat/progression/levels.hpp>
-#include <windup/detail/combat/progression/skill_book.hpp>
 #include <windup/detail/combat/state/storage.hpp>
 #include <windup/detail/combat/state/watching.hpp>
 #include <windup/detail/combat/statuses/auras.hpp>

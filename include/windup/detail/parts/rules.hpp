@@ -2,6 +2,8 @@
 
 // The rules that most steps run, in one file so that they inline into each other.
 
+#include <windup/detail/combat/casting/cast_numbers.hpp>
+#include <windup/detail/combat/casting/combos.hpp>
 #include <windup/detail/combat/casting/costs.hpp>
 #include <windup/detail/combat/casting/presses.hpp>
 #include <windup/detail/combat/casting/readiness.hpp>
@@ -12,6 +14,7 @@
 #include <windup/detail/combat/effects/health.hpp>
 #include <windup/detail/combat/effects/hits.hpp>
 #include <windup/detail/combat/motion/walking.hpp>
+#include <windup/detail/combat/progression/skill_book.hpp>
 #include <windup/detail/combat/state/schedule.hpp>
 #include <windup/detail/combat/stats/formulas.hpp>
 #include <windup/detail/combat/stats/modifiers.hpp>

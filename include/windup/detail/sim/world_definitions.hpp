@@ -37,6 +37,15 @@ inline refusal give_to(simulation& sim, aim to, effect& given, actor_id source, 
     return refusal::none;
 }
 
+template <class Command>
+WINDUP_INLINE void submit_now(world_state& sim, actor_id id, const Command& asked) {
+    if (sim.is_addressed(id)) {
+        ::new (sim.commands.prompt.extend()) packed_command{pack(id, asked, {})};
+    } else {
+        submit(sim, id, asked, sim.now);
+    }
+}
+
 } // namespace detail
 
 WINDUP_API any_world::any_world(windup::content definitions, const world_def& def,
@@ -258,12 +267,15 @@ WINDUP_API void any_world::find_near(actor_id id, distance range, std::vector<ac
 }
 
 WINDUP_API void any_world::submit(actor_id id, const command& asked) {
-    if (state_->is_addressed(id)) {
-        ::new (state_->commands.prompt.extend())
-            detail::packed_command{detail::pack(id, asked, {})};
-    } else {
-        submit(id, asked, now());
-    }
+    detail::submit_now(*state_, id, asked);
+}
+
+WINDUP_API void any_world::submit(actor_id id, const press& asked) {
+    detail::submit_now(*state_, id, asked);
+}
+
+WINDUP_API void any_world::submit(actor_id id, const move& asked) {
+    detail::submit_now(*state_, id, asked);
 }
 
 WINDUP_API void any_world::submit(actor_id id, const command& asked, instant at) {
