@@ -82,6 +82,7 @@ public:
     const T& operator[](std::size_t index) const { return first_[index]; }
 
     [[nodiscard]] bool empty() const { return first_ == end_; }
+    [[nodiscard]] bool is_full() const { return end_ == limit_; }
     [[nodiscard]] std::size_t size() const { return as_size(end_ - first_); }
     [[nodiscard]] std::size_t capacity() const { return as_size(limit_ - first_); }
 

@@ -37,12 +37,18 @@ inline refusal give_to(simulation& sim, aim to, effect& given, actor_id source, 
     return refusal::none;
 }
 
+/// It is apart so that `submit_now` needs no stack frame.
+template <class Command>
+WINDUP_RARE void submit_rarely(world_state& sim, actor_id id, const Command& asked) {
+    submit(sim, id, asked, sim.now);
+}
+
 template <class Command>
 WINDUP_INLINE void submit_now(world_state& sim, actor_id id, const Command& asked) {
-    if (sim.is_addressed(id)) {
+    if (sim.is_addressed(id) && !sim.commands.prompt.is_full()) {
         ::new (sim.commands.prompt.extend()) packed_command{pack(id, asked, {})};
     } else {
-        submit(sim, id, asked, sim.now);
+        submit_rarely(sim, id, asked);
     }
 }
 
