@@ -112,6 +112,45 @@ TEST_CASE("what a character has earned outlasts content that lacks it, whichever
     CHECK((view.max_health() == 900 && view.health() == 900));
 }
 
+/// Presses a skill at rank 2 under one version of its keys, and goes on under the other after 100
+/// ms.
+world retuned_at_rank_two(std::string_view before, std::string_view after, way how) {
+    const auto with = [](std::string_view keys) {
+        return content_of(fmt::format(
+            R"("skills": [{{"id": 1, "key": "s", "level": 1, "target": "self", {}}}])", keys));
+    };
+    world fight{with(before)};
+    const actor_id hero = fight.spawn({});
+    fight.teach(hero, skill_id{1}, 2);
+    fight.submit(hero, press{skill_id{1}});
+    fight.step(100_ms);
+    return carried(fight, with(after), how);
+}
+
+TEST_CASE("a running cooldown is cut to the new length of its own rank") {
+    const way how = GENERATE(way::reload, way::world_save, way::actor_save, way::transfer);
+    const auto left = [&](std::string_view before, std::string_view after) {
+        const world fight = retuned_at_rank_two(before, after, how);
+        return present(fight.find(only_actor(fight))).ready_in(skill_id{1});
+    };
+    CHECK(left(R"("cooldown_ms": [2000, 6000])", R"("cooldown_ms": [2000, 7000])") == 5900_ms);
+    CHECK(left(R"("cooldown_ms": 6000)", R"("cooldown_ms": [9000, 2000])") == 2_s);
+}
+
+TEST_CASE("a cast under way takes the new times of its own rank") {
+    const way how = GENERATE(way::reload, way::world_save);
+    const std::string length = GENERATE("[3000, 2000]", R"("1000 * rank")");
+    world fight = retuned_at_rank_two(
+        R"("cast_ms": 1000, "hits": [{"at_ms": 500, "effects": [{"do": "damage", "amount": 1}]}])",
+        R"("cast_ms": )" + length +
+            R"(, "hits": [{"at_ms": [300, 700], "effects": [{"do": "damage", "amount": 1}]}])",
+        how);
+    const events happened = kept(fight.step(5_s));
+    REQUIRE(only(event_kind::damaged, happened).size() == 1);
+    CHECK(only(event_kind::damaged, happened)[0].at == at_ms(700));
+    CHECK(only(event_kind::cast_finished, happened).at(0).at == at_ms(2'000));
+}
+
 TEST_CASE("an item that comes back to a full slot waits for it") {
     world fight{coven()};
     const actor_id hero = spawn_witch(fight);

@@ -52,6 +52,13 @@ inline std::vector<hit_time> old_hits(const content_outline& from, const skill& 
     return hits;
 }
 
+/// The rank by which an actor outside a world reads a skill's numbers.
+inline std::int32_t rank_in(detached_actor& actor, const skill& used) {
+    const skill_rank* taught =
+        with_key(std::span{actor.list<skill_rank>()}, used.ranked_as->id.value);
+    return taught == nullptr ? 1 : most(taught->rank, 1);
+}
+
 /// Carries a cast on under new content, so that each of its hits lands as often as it should. One
 /// that has moved into the past is overdue, and a new one in the past is passed over.
 WINDUP_RARE inline void fit_hits(detached_actor& actor, const content_outline& from,
@@ -66,11 +73,21 @@ WINDUP_RARE inline void fit_hits(detached_actor& actor, const content_outline& f
                                           ? old_hits(from, used, timeline)
                                           : std::vector<hit_time>(own.begin(), own.end() - 1);
     own.clear();
-    const std::vector<hit_time>& next = used.cast.hits;
+    std::vector<hit_time> next = used.cast.hits;
+    if (used.has_own_times) {
+        const std::int32_t rank = rank_in(actor, used);
+        for (std::size_t i = 0; i < next.size(); ++i) {
+            const hit_def& hit = used.hits[i];
+            next[i] = {hit.at.at(rank), hit.every.at(rank), hit.times.at(rank)};
+            own.push_back({next[i]});
+        }
+        own.push_back({{used.def->cast.at(rank)}});
+    }
+    const cast_times timed{used.cast, own};
     if (std::equal(old.begin(), old.end(), next.begin(), next.end(), are_timed_alike)) {
         // The finish may have moved, and no hit follows it.
-        timeline.next_offset = timeline.peek().is_hit ? timeline.next_offset : used.cast.length;
-        timeline.retune(used.cast);
+        timeline.next_offset = timeline.peek().is_hit ? timeline.next_offset : timed.length();
+        timeline.retune(timed);
         return;
     }
     const std::vector<std::uint32_t> was = match_hits(old, next);
@@ -82,13 +99,13 @@ WINDUP_RARE inline void fit_hits(detached_actor& actor, const content_outline& f
             times = timeline.times_taken(old[was[i]], was[i]) + (owed == nullptr ? 0 : owed->times);
         } else {
             while (times < next[i].times &&
-                   timeline.time_of(used.cast, next[i].at + next[i].every * times) < now) {
+                   timeline.time_of(timed, next[i].at + next[i].every * times) < now) {
                 ++times;
             }
         }
         actor.list<landed_hit>().push_back({i, least(times, limits::repeats)});
     }
-    timeline.rewind(used.cast);
+    timeline.rewind(timed);
 }
 
 } // namespace windup::detail

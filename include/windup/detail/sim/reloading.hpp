@@ -179,9 +179,11 @@ WINDUP_RARE inline void fit_cooldowns(detached_actor& actor, const content_outli
         const bool same = old < from.skills.size() && from.skills[old].id == owner->id &&
                           from.skills[old].cooldown == each_rank_of(owner->def->cooldown) &&
                           !owner->def->cooldown_of;
-        const bool is_worked_out = is_evaluated(owner->def->cooldown);
+        const skill& shared = to.skills[owner->cooldown_owner];
         entry.retune({owner->cooldown.id,
-                      same || is_worked_out ? entry.length : owner->cooldown.length,
+                      same || is_evaluated(owner->def->cooldown)
+                          ? entry.length
+                          : shared.def->cooldown.at(rank_in(actor, shared)),
                       owner->has_own_charges ? limits::charges : owner->cooldown.charges,
                       owner->cooldown.haste},
                      now, actor.record.cooldown_rate);
