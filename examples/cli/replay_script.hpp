@@ -21,7 +21,7 @@ inline constexpr std::string_view replay_script = R"js(
 (() => {
   /** @type {<T extends HTMLElement>(id: string, type: new () => T) => T} */
   const element = (id, type) => {
-    const found = json_value.getElementById(id);
+    const found = document.getElementById(id);
     if (found instanceof type) return found;
     throw new Error(`There is no ${id}`);
   };
@@ -179,7 +179,7 @@ inline constexpr std::string_view replay_script = R"js(
     if (listed === count) return;
     listed = count;
     blowList.replaceChildren(...fight.blows.slice(Math.max(count - 40, 0), count).reverse().map((blow) => {
-      const button = json_value.createElement("button");
+      const button = document.createElement("button");
       button.textContent = describe(blow);
       button.style.color = blowColours[blow[5]];
       button.onclick = () => pick(blow);

@@ -5,6 +5,7 @@
 #include <windup/content/content_def.hpp>
 #include <windup/detail/actor/stored_fields.hpp>
 #include <windup/detail/content/number_body.hpp>
+#include <windup/detail/content/queries.hpp>
 
 namespace windup::detail {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/detail/space/ground.hpp>
 #include <windup/detail/space/position_history.hpp>
 
 namespace windup::detail {

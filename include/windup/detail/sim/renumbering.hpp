@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/detail/content/tables.hpp>
 #include <windup/detail/sim/content_outline.hpp>
 
 #include <vector>

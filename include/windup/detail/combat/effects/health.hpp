@@ -10,6 +10,7 @@
 #include <windup/detail/combat/state/view_access.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/targeting/targeting.hpp>
 
 #include <initializer_list>
 #include <utility>
