@@ -24,6 +24,7 @@ WINDUP_RARE WINDUP_API any_number::any_number(std::string_view text) {
 
 // A definition has many numbers, so inlining these would be slow to compile.
 
+// NOLINTNEXTLINE(modernize-use-equals-default): g++ refuses the hint on a defaulted one.
 WINDUP_APART WINDUP_API any_number::any_number(const any_number& other)
     : first_{other.first_}, body_{other.body_} {}
 

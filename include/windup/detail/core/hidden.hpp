@@ -14,6 +14,7 @@ public:
     explicit hidden(std::in_place_t /*make*/, Arguments&&... arguments);
     hidden(const hidden& other);
     hidden(hidden&& other) noexcept;
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the value handles it.
     hidden& operator=(const hidden& other);
     hidden& operator=(hidden&& other) noexcept;
     ~hidden();

@@ -127,9 +127,9 @@ WINDUP_RARE WINDUP_API void json_reader::read_ranks(const json_value& value, any
         into = any_number{value.text};
     } else if (value.kind != json_kind::list) {
         into = any_number{read_count(value, kind, log_).value_or(into.count_at(1))};
-    } else if (value.items.size() == 0 || value.items.size() > as_size(limits::rank)) {
-        log_.add(value.items.size() == 0 ? "must have a value for rank 1"
-                                         : too_many(value.items.size(), limits::rank),
+    } else if (value.items.empty() || value.items.size() > as_size(limits::rank)) {
+        log_.add(value.items.empty() ? "must have a value for rank 1"
+                                     : too_many(value.items.size(), limits::rank),
                  value.line);
     } else {
         std::vector<std::int64_t> counts;
