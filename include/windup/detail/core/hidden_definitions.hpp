@@ -24,6 +24,7 @@ template <class T>
 hidden<T>::hidden(hidden&& other) noexcept : hidden{std::in_place, std::move(*other)} {}
 
 template <class T>
+// NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the value handles it.
 hidden<T>& hidden<T>::operator=(const hidden& other) {
     *value_ = *other;
     return *this;
