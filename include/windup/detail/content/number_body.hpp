@@ -70,16 +70,20 @@ inline bool reads_an_actor(const any_number& value) {
                   [](const formula_step& step) { return is_about_an_actor(step.op); });
 }
 
-/// Runs compiled text, and gives its result in the number's unit, cut to its range.
+/// Its value at that rank, in its own unit. If only a fight can tell, it runs the compiled text
+/// with `read(step)` for each variable, and cuts the result to its range.
 template <class Read>
-std::int64_t run_text(const number_body& body, std::int32_t rank, Read read) {
+std::int64_t count_of_body(const number_body& body, std::int32_t rank, Read read) {
+    if (!body.ranks.empty()) {
+        return body.ranks[least(as_size(most(rank, 1)), body.ranks.size()) - 1];
+    }
     const std::int64_t result = run_formula(body.steps, rank, read).millionths();
     return clamped(body.unit == 1 ? result : mul_div(result, 1, body.unit), body.low, body.high);
 }
 
 /// At level 1, with one stack, and with nobody there.
 WINDUP_RARE inline std::int64_t count_at_load(const number_body& body, std::int32_t rank) {
-    return run_text(body, rank, [rank](const formula_step& step) -> fixed {
+    return count_of_body(body, rank, [rank](const formula_step& step) -> fixed {
         return step.op == formula_op::rank
                    ? rank
                    : truth(step.op == formula_op::level || step.op == formula_op::stacks);
@@ -90,9 +94,8 @@ WINDUP_RARE inline std::int64_t count_at_load(const number_body& body, std::int3
 template <class Read>
 WINDUP_INLINE fixed evaluate(const formula& amount, std::int32_t rank, Read read) {
     const number_body* body = number_access::body(amount);
-    return body == nullptr || !body->ranks.empty()
-               ? amount.at(rank)
-               : fixed::from_millionths(run_text(*body, rank, read));
+    return body == nullptr ? amount.at(rank)
+                           : fixed::from_millionths(count_of_body(*body, rank, read));
 }
 
 } // namespace windup::detail

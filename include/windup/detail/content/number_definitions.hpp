@@ -41,11 +41,8 @@ WINDUP_APART WINDUP_API any_number& any_number::operator=(any_number other) noex
 WINDUP_APART WINDUP_API any_number::~any_number() {}
 
 WINDUP_APART WINDUP_API std::int64_t any_number::later_count(std::int32_t rank) const {
-    const std::vector<std::int64_t>& ranks = body_->ranks;
-    if (ranks.empty()) {
-        return body_->steps.empty() ? first_ : count_at_load(*body_, rank);
-    }
-    return ranks[least(as_size(rank), ranks.size()) - 1];
+    const bool is_uncompiled = body_->ranks.empty() && body_->steps.empty();
+    return is_uncompiled ? first_ : count_at_load(*body_, rank);
 }
 
 WINDUP_API std::int32_t any_number::size() const {

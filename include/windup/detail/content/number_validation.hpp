@@ -61,21 +61,22 @@ WINDUP_RARE WINDUP_API void validator::compile_text(any_number& value, value_kin
 
     // What is known at load is refused where the same plain numbers would be.
     const std::int32_t ranks = ranks_known_in(body.steps);
-    body.ranks = std::vector<std::int64_t>(as_size(ranks));
+    std::vector<std::int64_t> known(as_size(ranks));
     for (std::int32_t rank = 1; rank <= ranks; ++rank) {
-        const std::int64_t count = body.ranks[as_size(rank - 1)] = count_at_load(body, rank);
+        const std::int64_t count = known[as_size(rank - 1)] = count_at_load(body, rank);
         review_count(
             count, kind, rule,
             concat({in_quotes(body.text), " comes to ",
                     decimal_text(count, fixed::scale / body.unit), ranks > 1 ? " at rank " : "",
                     ranks > 1 ? digits_of(as_size(rank)) : "", ", which "}));
     }
+    body.ranks = std::move(known);
     if (rule.layout != number_layout::formula || kind != value_kind::decimal) {
         set_range(body, kind, rule);
         body.low = rule.is_period && ranks == 0 ? limits::shortest_formula_period.us() : body.low;
     }
     body.is_evaluated = ranks != 1;
-    number_access::set_first(value, count_at_load(body, 1));
+    number_access::set_first(value, clamped(count_at_load(body, 1), body.low, body.high));
 }
 
 WINDUP_RARE WINDUP_API void validator::review_number(any_number& value, value_kind kind,

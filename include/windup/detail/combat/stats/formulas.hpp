@@ -169,12 +169,9 @@ WINDUP_APART inline fixed read_variable(const simulation& sim, const formula_ste
 
 WINDUP_APART WINDUP_API std::int64_t evaluate_body(const simulation& sim, const any_number& value,
                                                    const effect_context& context) {
-    const number_body& body = *number_access::body(value);
-    if (!body.ranks.empty()) {
-        return body.ranks[least(as_size(most(context.rank, 1)), body.ranks.size()) - 1];
-    }
-    return run_text(body, context.rank,
-                    [&](const formula_step& step) { return read_variable(sim, step, context); });
+    return count_of_body(*number_access::body(value), context.rank, [&](const formula_step& step) {
+        return read_variable(sim, step, context);
+    });
 }
 
 WINDUP_API std::int32_t evaluate_count(const simulation& sim, const formula& amount,
