@@ -51,6 +51,8 @@ TEST_CASE("one slip in a skill gives one problem, which names it") {
         {R"("cooldown_ms": 1e999)", "must be a finite number"},
         {R"("cooldown_ms": -Infinity)", "must be a finite number"},
         {R"("cooldown_ms": 1e30)", "is past the limit of 315360000000 ms"},
+        {R"("cooldown_ms": [])", "must have a value for rank 1"},
+        {R"("charges": [])", "must have a value for rank 1"},
         {R"("charges": 0)", "must be above 0"},
         {R"("charges": 1.5)", "must be a whole number"},
         {R"("charges": 4294967297)", "is past the limit of 10000"},
@@ -138,6 +140,24 @@ TEST_CASE("C++ and JSON give the same content, through the same validation") {
     broken.cooldown = -1_s;
     CHECK(compile({.skills = {broken}}).error() ==
           "skills[0].cooldown_ms (skill \"kick\"): must not be negative\n");
+    broken.cooldown = number<duration>{std::vector<duration>{}};
+    CHECK(contains(compile({.skills = {broken}}).error(), "a value for rank 1"));
+}
+
+TEST_CASE("a table of definitions is used as any vector is") {
+    std::vector<skill_def> skills{kick_def()};
+    content_def def{.skills = skills};
+    const content_def copy = def;
+    def.skills = {};
+    CHECK((def.skills.empty() && copy.skills.size() == 1));
+    std::vector<skill_def>& same = def.skills;
+    same.swap(skills);
+    CHECK(compile(def)->hash() == compile(copy)->hash());
+}
+
+TEST_CASE("a short key gets no suggestion that shares only a letter with it") {
+    const std::string error = parse_content(with_skill(R"("cd": 6000)")).error();
+    CHECK((contains(error, "is not a known key") && !contains(error, "did you mean")));
 }
 
 TEST_CASE("amounts change the full hash alone, and a cooldown changes both") {

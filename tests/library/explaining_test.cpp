@@ -171,6 +171,11 @@ TEST_CASE("a tooltip comes as parts with numbers, and a slot can be read without
         (state.key == "1" && state.name == "Blast" && state.shown == blast && state.charges == 1));
     CHECK(state.why_not == refusal::no_target);
     CHECK(!bar.state(1, where, hero).skill);
+
+    hotbar rebound = bar;
+    const hotbar_slot kept = rebound.slot(0, where, hero);
+    rebound.keys[0] = "Q";
+    CHECK((kept.key == "1" && kept.name == "Blast" && kept.shown == blast));
 }
 
 } // namespace test::explaining

@@ -117,7 +117,9 @@ TEST_CASE("what a character has earned outlasts content that lacks it, whichever
 world retuned_at_rank_two(std::string_view before, std::string_view after, way how) {
     const auto with = [](std::string_view keys) {
         return content_of(fmt::format(
-            R"("skills": [{{"id": 1, "key": "s", "level": 1, "target": "self", {}}}])", keys));
+            R"("constants": {{"wait": [9000, 2000]}},
+               "skills": [{{"id": 1, "key": "s", "level": 1, "target": "self", {}}}])",
+            keys));
     };
     world fight{with(before)};
     const actor_id hero = fight.spawn({});
@@ -135,6 +137,8 @@ TEST_CASE("a running cooldown is cut to the new length of its own rank") {
     };
     CHECK(left(R"("cooldown_ms": [2000, 6000])", R"("cooldown_ms": [2000, 7000])") == 5900_ms);
     CHECK(left(R"("cooldown_ms": 6000)", R"("cooldown_ms": [9000, 2000])") == 2_s);
+    CHECK(left(R"("cooldown_ms": 6000)", R"("cooldown_ms": "wait")") == 2_s);
+    CHECK(left(R"("cooldown_ms": "3 * wait")", R"("cooldown_ms": "wait")") == 2_s);
 }
 
 TEST_CASE("a cast under way takes the new times of its own rank") {

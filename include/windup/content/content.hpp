@@ -3,8 +3,8 @@
 #include <windup/content/content_def.hpp>
 #include <windup/content/skill.hpp>
 #include <windup/core/result.hpp>
+#include <windup/detail/core/shared.hpp>
 
-#include <memory>
 #include <span>
 
 namespace windup {
@@ -49,10 +49,10 @@ public:
 private:
     friend struct detail::content_access;
 
-    explicit content(std::shared_ptr<const detail::tables> compiled)
+    explicit content(detail::shared<const detail::tables> compiled)
         : tables_{std::move(compiled)} {}
 
-    std::shared_ptr<const detail::tables> tables_;
+    detail::shared<const detail::tables> tables_;
 };
 
 /// Validates definitions and builds the tables, or reports every fault.

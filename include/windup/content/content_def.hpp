@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/content/character_defs.hpp>
+#include <windup/content/def_list.hpp>
 
 namespace windup {
 
@@ -75,19 +76,19 @@ struct constant_def {
 /// Everything that designers write. `compile` turns it into `content`.
 struct content_def {
     rules_def rules{};
-    std::vector<resource_def> resources{};
-    std::vector<attribute_def> attributes{};
-    std::vector<school_def> schools{};
-    std::vector<diminishing_def> diminishing{};
-    std::vector<status_def> statuses{};
-    std::vector<skill_def> skills{};
-    std::vector<class_def> classes{};
-    std::vector<race_def> races{};
+    def_list<resource_def> resources{};
+    def_list<attribute_def> attributes{};
+    def_list<school_def> schools{};
+    def_list<diminishing_def> diminishing{};
+    def_list<status_def> statuses{};
+    def_list<skill_def> skills{};
+    def_list<class_def> classes{};
+    def_list<race_def> races{};
     std::optional<progression_def> progression{};
-    std::vector<item_def> items{};
-    std::vector<faction_def> factions{};
-    std::vector<npc_def> npcs{};
-    std::vector<constant_def> constants{};
+    def_list<item_def> items{};
+    def_list<faction_def> factions{};
+    def_list<npc_def> npcs{};
+    def_list<constant_def> constants{};
 };
 
 } // namespace windup

@@ -33,7 +33,7 @@ private:
 
     explicit scenario(windup::content definitions) : content{std::move(definitions)} {}
 
-    std::shared_ptr<const detail::scenario_data> data_;
+    detail::shared<const detail::scenario_data> data_;
 };
 
 /// Is given each entry of a scenario's log, in order.

@@ -3,6 +3,8 @@
 #include <windup/detail/core/hidden.hpp>
 #include <windup/npc/behaviour.hpp>
 
+#include <memory>
+
 namespace windup {
 
 namespace detail {

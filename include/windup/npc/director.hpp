@@ -3,6 +3,8 @@
 #include <windup/detail/npc/hooks.hpp>
 #include <windup/npc/any_director.hpp>
 
+#include <memory>
+
 namespace windup {
 
 /// The brains of a world's NPCs. It runs between steps, and acts through commands, apart from

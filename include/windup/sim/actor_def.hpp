@@ -2,6 +2,7 @@
 
 #include <windup/combat/event.hpp>
 #include <windup/content/content.hpp>
+#include <windup/detail/core/shared.hpp>
 #include <windup/space/space.hpp>
 
 #include <string_view>
@@ -60,7 +61,7 @@ private:
     explicit actor_state(windup::content under) : content{std::move(under)} {}
 
     actor_id id_;
-    std::shared_ptr<const detail::actor_copy> copy_;
+    detail::shared<const detail::actor_copy> copy_;
 };
 
 } // namespace windup

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <windup/core/result.hpp>
+#include <windup/detail/core/shared.hpp>
 #include <windup/space/geometry.hpp>
 
-#include <memory>
 #include <vector>
 
 namespace windup {
@@ -62,7 +62,7 @@ private:
     friend class detail::actor_grid;
 
     /// Null for open ground.
-    std::shared_ptr<const detail::terrain_tables> tables_;
+    detail::shared<const detail::terrain_tables> tables_;
 };
 
 } // namespace windup

@@ -6,16 +6,16 @@
 
 namespace windup {
 
-/// All that a button needs in order to be drawn. Reading one allocates nothing, and its text lasts
-/// as long as the hotbar and the content.
-struct slot_state {
-    std::string_view key{};
+/// All that a button needs in order to be drawn.
+template <class Text>
+struct basic_slot {
+    Text key{};
     /// What to press. It is null in an empty slot, and the rest is then unset.
     skill_id skill{};
     /// What a press gives now, which may be a combo's next stage, and its name and icon.
     skill_id shown{};
-    std::string_view name{};
-    std::string_view icon{};
+    Text name{};
+    Text icon{};
 
     std::int32_t charges = 0;
     std::int32_t most_charges = 0;
@@ -32,8 +32,11 @@ struct slot_state {
     refusal why_not = refusal::none;
 };
 
-/// That, and the tooltip of what a press gives now.
-struct hotbar_slot : slot_state {
+/// Reading one allocates nothing, and its text lasts as long as the hotbar and the content.
+using slot_state = basic_slot<std::string_view>;
+
+/// A slot with its own copy of the text, and the tooltip of what a press gives now.
+struct hotbar_slot : basic_slot<std::string> {
     std::string tooltip{};
 };
 

@@ -3,9 +3,9 @@
 #include <windup/core/fixed.hpp>
 #include <windup/core/time.hpp>
 #include <windup/detail/core/hints.hpp>
+#include <windup/detail/core/shared.hpp>
 #include <windup/space/geometry.hpp>
 
-#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -22,10 +22,6 @@ public:
     explicit any_number(std::int64_t plain) : first_{plain} {}
     explicit any_number(std::span<const std::int64_t> ranks);
     explicit any_number(std::string_view text);
-    any_number(const any_number& other);
-    any_number(any_number&& other) noexcept;
-    any_number& operator=(any_number other) noexcept;
-    ~any_number();
 
     [[nodiscard]] std::int64_t count_at(std::int32_t rank) const {
         return rank <= 1 || !body_ ? first_ : later_count(rank);
@@ -41,7 +37,7 @@ private:
 
     std::int64_t first_ = 0;
     /// Null for a plain number. Copies share it, so it never changes once they exist.
-    std::shared_ptr<number_body> body_;
+    shared<number_body> body_;
 };
 
 template <class T>

@@ -11,7 +11,7 @@ struct effect_kind {
     /// Makes the effect one of this kind, at its defaults, and gives that for the caller to fill.
     void* (*reset)(effect&) = nullptr;
     /// The rest is for a game's own.
-    std::shared_ptr<void> (*copy)(const void*) = nullptr;
+    shared<void> (*copy)(const void*) = nullptr;
     bool needs_receiver = true;
 };
 
@@ -38,8 +38,8 @@ constexpr effect_kind kind_of_own() {
                      [](effect& item) {
                          return item.what.emplace<own_effect>(wrap_own_effect(Own{})).data.get();
                      },
-                     [](const void* data) -> std::shared_ptr<void> {
-                         return std::make_shared<Own>(*static_cast<const Own*>(data));
+                     [](const void* data) -> shared<void> {
+                         return shared<void>::make<Own>(*static_cast<const Own*>(data));
                      }};
     if constexpr (requires { Own::needs_receiver; }) {
         made.needs_receiver = Own::needs_receiver;
@@ -52,7 +52,7 @@ inline constexpr std::array<effect_kind, sizeof...(Own)> own_kinds{kind_of_own<O
 
 template <class Own>
 own_effect wrap_own_effect(Own data) {
-    return {Own::keyword, own_kinds<Own>.data(), std::make_shared<Own>(std::move(data))};
+    return {Own::keyword, own_kinds<Own>.data(), shared<void>::make<Own>(std::move(data))};
 }
 
 template <template <class...> class List, class... Own>

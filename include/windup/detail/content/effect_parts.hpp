@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <string_view>
+#include <windup/detail/core/shared.hpp>
 
 namespace windup::detail {
 
@@ -18,7 +18,7 @@ struct own_effect {
     std::string_view keyword{};
     const effect_kind* kind = nullptr;
     /// Copies share it, so it never changes once they exist.
-    std::shared_ptr<void> data{};
+    shared<void> data{};
 };
 
 template <class Own>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/content/def_list.hpp>
 #include <windup/content/names.hpp>
 #include <windup/core/limits.hpp>
 #include <windup/detail/core/algorithms.hpp>
@@ -113,6 +114,8 @@ template <class T>
 inline constexpr bool is_list = false;
 template <class T>
 inline constexpr bool is_list<std::vector<T>> = true;
+template <class T>
+inline constexpr bool is_list<def_list<T>> = true;
 
 template <class T>
 inline constexpr bool is_optional = false;

@@ -5,13 +5,13 @@
 namespace windup::detail {
 
 WINDUP_RARE WINDUP_API number_body& number_access::edit(any_number& value) {
-    value.body_ = std::make_shared<number_body>(value.body_ ? *value.body_ : number_body{});
+    value.body_ = shared<number_body>::make(value.body_ ? *value.body_ : number_body{});
     return *value.body_;
 }
 
 WINDUP_RARE WINDUP_API any_number::any_number(std::span<const std::int64_t> ranks)
     : first_{ranks.empty() ? 0 : ranks.front()} {
-    if (ranks.size() > 1) {
+    if (ranks.size() != 1) {
         number_access::edit(*this).ranks = std::vector<std::int64_t>(ranks.begin(), ranks.end());
     }
 }
@@ -21,24 +21,6 @@ WINDUP_RARE WINDUP_API any_number::any_number(std::string_view text) {
     made.text = text;
     made.is_text = made.is_evaluated = true;
 }
-
-// A definition has many numbers, so inlining these would be slow to compile.
-
-// NOLINTNEXTLINE(modernize-use-equals-default): g++ refuses the hint on a defaulted one.
-WINDUP_APART WINDUP_API any_number::any_number(const any_number& other)
-    : first_{other.first_}, body_{other.body_} {}
-
-WINDUP_APART WINDUP_API any_number::any_number(any_number&& other) noexcept
-    : first_{other.first_}, body_{std::move(other.body_)} {}
-
-WINDUP_APART WINDUP_API any_number& any_number::operator=(any_number other) noexcept {
-    first_ = other.first_;
-    body_.swap(other.body_);
-    return *this;
-}
-
-// NOLINTNEXTLINE(modernize-use-equals-default): g++ refuses the hint on a defaulted one.
-WINDUP_APART WINDUP_API any_number::~any_number() {}
 
 WINDUP_APART WINDUP_API std::int64_t any_number::later_count(std::int32_t rank) const {
     const bool is_uncompiled = body_->ranks.empty() && body_->steps.empty();

@@ -88,6 +88,8 @@ WINDUP_RARE WINDUP_API void validator::review_number(any_number& value, value_ki
         if (names_ != nullptr) {
             compile_text(value, kind, rule);
         }
+    } else if (known_ranks(value) == 0) {
+        log_.add("must have a value for rank 1");
     } else if (ranks == 1) {
         review_count(value.count_at(1), kind, rule);
     } else if (ranks > as_size(limits::rank)) {

@@ -315,7 +315,7 @@ WINDUP_RARE inline void link(tables& made, problem_log& log) {
 }
 
 WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def, bool reads_history) {
-    auto made = std::make_shared<tables>(std::move(def));
+    auto made = shared<tables>::make(std::move(def));
 
     // The first pass reports faults at the places where they were written.
     problem_log log;

@@ -99,9 +99,7 @@ struct tables {
 result<content> compile_content(content_def&& def, bool reads_history = false);
 
 struct content_access {
-    static content make(std::shared_ptr<const tables> compiled) {
-        return content{std::move(compiled)};
-    }
+    static content make(shared<const tables> compiled) { return content{std::move(compiled)}; }
     WINDUP_INLINE static const tables& tables_of(const content& whole) { return *whole.tables_; }
 };
 

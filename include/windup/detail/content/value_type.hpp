@@ -219,7 +219,7 @@ item_range items_of(const void* at) {
 
 template <class T>
 WINDUP_RARE void refill_items(void* at, std::size_t count) {
-    std::destroy_at(static_cast<T*>(at));
+    static_cast<T*>(at)->~T();
     if constexpr (is_optional<T>) {
         ::new (at) T(count == 0 ? T{} : T{std::in_place});
     } else {
@@ -252,6 +252,8 @@ template <class T>
 inline constexpr value_kind kind_of<std::vector<T>> = map_entry<T>           ? value_kind::map
                                                       : noun_of<T>().empty() ? value_kind::list
                                                                              : value_kind::table;
+template <class T>
+inline constexpr value_kind kind_of<def_list<T>> = kind_of<std::vector<T>>;
 
 template <class Enum>
 inline constexpr auto keywords_of = keywords(type_tag<Enum>{});

@@ -111,7 +111,8 @@ WINDUP_RARE WINDUP_API std::string suggestion(std::string_view typed,
             fewest = edits;
         }
     }
-    const bool close = fewest <= most<std::size_t>(2, most(typed.size(), best.size()) / 2);
+    const std::size_t longer = most(typed.size(), best.size());
+    const bool close = fewest + 2 <= longer && fewest <= most<std::size_t>(2, longer / 2);
     return close ? concat({"; did you mean ", in_quotes(best), "?"}) : "";
 }
 

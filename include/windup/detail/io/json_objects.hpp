@@ -127,10 +127,8 @@ WINDUP_RARE WINDUP_API void json_reader::read_ranks(const json_value& value, any
         into = any_number{value.text};
     } else if (value.kind != json_kind::list) {
         into = any_number{read_count(value, kind, log_).value_or(into.count_at(1))};
-    } else if (value.items.empty() || value.items.size() > as_size(limits::rank)) {
-        log_.add(value.items.empty() ? "must have a value for rank 1"
-                                     : too_many(value.items.size(), limits::rank),
-                 value.line);
+    } else if (value.items.size() > as_size(limits::rank)) {
+        log_.add(too_many(value.items.size(), limits::rank), value.line);
     } else {
         std::vector<std::int64_t> counts;
         for (const json_value& each : value.items) {

@@ -18,7 +18,7 @@ struct scenario_access {
     static scenario make(content definitions, scenario_data data) {
         scenario made{std::move(definitions)};
         made.seed = static_cast<std::uint64_t>(data.def.seed);
-        made.data_ = std::make_shared<const scenario_data>(std::move(data));
+        made.data_ = shared<const scenario_data>::make(std::move(data));
         return made;
     }
     static const scenario_def& def(const scenario& played) { return played.data_->def; }

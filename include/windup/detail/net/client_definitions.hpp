@@ -3,6 +3,8 @@
 #include <windup/detail/net/client_core.hpp>
 #include <windup/detail/net/client_session.hpp>
 
+#include <memory>
+
 namespace windup::detail {
 
 WINDUP_API client_core::client_core(any_world& world, const client_def& def)

@@ -4,6 +4,7 @@
 #include <windup/detail/net/event_feed.hpp>
 
 #include <set>
+#include <tuple>
 
 namespace windup::detail {
 

@@ -5,6 +5,8 @@
 #include <windup/detail/save/soundness.hpp>
 #include <windup/net/seen_actor.hpp>
 
+#include <tuple>
+
 namespace windup::detail {
 
 /// A straight walk. It is sent again only when it stops being true, so walking costs nothing.

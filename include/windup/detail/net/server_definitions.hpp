@@ -5,6 +5,7 @@
 #include <windup/detail/sim/world_access.hpp>
 
 #include <map>
+#include <memory>
 #include <random>
 
 namespace windup::detail {

@@ -4,6 +4,8 @@
 #include <windup/detail/npc/id_set.hpp>
 #include <windup/npc/any_director.hpp>
 
+#include <memory>
+
 namespace windup::detail {
 
 /// The whole of `basic_npc_director`, which documents these calls, for any kind of world.

@@ -3,6 +3,8 @@
 #include <windup/detail/core/hidden_definitions.hpp>
 #include <windup/detail/npc/director.hpp>
 
+#include <memory>
+
 namespace windup {
 
 WINDUP_API bool detail::npc_host::proximity_aggro(const thinker& self, actor_id enemy) const {

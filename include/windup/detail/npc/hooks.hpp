@@ -5,6 +5,7 @@
 #include <windup/npc/behaviour.hpp>
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 namespace windup::detail {

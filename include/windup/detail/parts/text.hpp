@@ -1,6 +1,7 @@
 #pragma once
 
-// Text and reports of faults.
+// Text, reports of faults and shared values.
 
 #include <windup/detail/core/problem_log_definitions.hpp>
+#include <windup/detail/core/shared_definitions.hpp>
 #include <windup/detail/core/text_definitions.hpp>

@@ -312,7 +312,7 @@ private:
         }
         cooldown_spec spec = modified_cooldown(sim_, actor, *used);
         const skill& owner = sim_.skill_at(used->cooldown_owner);
-        if (is_evaluated(owner.def->cooldown) ||
+        if (known_ranks(owner.def->cooldown) == 0 ||
             written_cooldown(sim_, actor, owner) == saved.written) {
             spec.length = saved.length;
         }

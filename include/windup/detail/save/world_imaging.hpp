@@ -68,13 +68,13 @@ WINDUP_API world_image image_of(const world_state& sim) {
 }
 
 /// Null if the content lacks its effect.
-inline std::shared_ptr<const effect> effect_of(simulation& sim, lasting_image& image) {
+inline shared<const effect> effect_of(simulation& sim, lasting_image& image) {
     if (const effect* same = sim.tables().find_lasting(image.identity)) {
-        return lasting_table::borrowed(*same);
+        return shared<const effect>::borrow(same);
     }
     const bool is_valid =
         image.own && can_last(*image.own) && validate_effect(sim.tables(), sim.faults, *image.own);
-    return is_valid ? std::make_shared<const effect>(std::move(*image.own)) : nullptr;
+    return is_valid ? shared<const effect>::make(std::move(*image.own)) : shared<const effect>{};
 }
 
 /// Format 1 kept no speed. All that is known is where it last woke, which the same speed would
@@ -95,7 +95,7 @@ inline void infer_speed(projectile& flying, instant now, bool is_foreign) {
 inline void restore_lasting(simulation& sim, world_image& image, bool is_foreign, loss_log& log) {
     game_vector<any_lasting> lasting;
     for (lasting_image& each : image.lasting) {
-        std::shared_ptr<const effect> what = effect_of(sim, each);
+        shared<const effect> what = effect_of(sim, each);
         if (!what) {
             report_lost(each.state.number, log);
             continue;

@@ -8,13 +8,13 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/content/outside_effects.hpp>
+#include <windup/detail/core/shared.hpp>
 #include <windup/detail/sim/moved_hits.hpp>
 #include <windup/detail/sim/operations.hpp>
 #include <windup/detail/sim/renumbering.hpp>
 #include <windup/detail/sim/retuning_npcs.hpp>
 #include <windup/detail/sim/setting_aside.hpp>
 
-#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
@@ -22,7 +22,7 @@
 namespace windup::detail {
 
 inline std::vector<duration> each_rank_of(const number<duration>& values) {
-    std::vector<duration> each(is_evaluated(values) ? 1 : as_size(values.size()));
+    std::vector<duration> each(as_size(values.size()));
     for (std::size_t i = 0; i < each.size(); ++i) {
         each[i] = values.at(static_cast<std::int32_t>(i) + 1);
     }
@@ -96,7 +96,7 @@ WINDUP_API void fit_status(status_instance& held, const status_def& def, instant
     if (!def.duration && !held.broken && held.length == duration{}) {
         held.ends = never;
     } else if (def.duration && held.ends == never && !held.is_passive_or_aura()) {
-        held.ends = now + def.duration->at(is_evaluated(*def.duration) ? 1 : held.from.rank);
+        held.ends = now + def.duration->at(held.from.rank);
     }
 }
 
@@ -181,7 +181,7 @@ WINDUP_RARE inline void fit_cooldowns(detached_actor& actor, const content_outli
                           !owner->def->cooldown_of;
         const skill& shared = to.skills[owner->cooldown_owner];
         entry.retune({owner->cooldown.id,
-                      same || is_evaluated(owner->def->cooldown)
+                      same || known_ranks(shared.def->cooldown) == 0
                           ? entry.length
                           : shared.def->cooldown.at(rank_in(actor, shared)),
                       owner->has_own_charges ? limits::charges : owner->cooldown.charges,
@@ -229,10 +229,10 @@ WINDUP_RARE WINDUP_API void fit_to_content(detached_actor& actor, const content_
 inline void reload_lasting(simulation& sim, loss_log& log) {
     sim.lasting.for_each([&](lasting_effect& each) {
         if (const effect* same = sim.tables().find_lasting(each.what->identity)) {
-            each.what = lasting_table::borrowed(*same);
+            each.what = shared<const effect>::borrow(same);
         } else if (effect own = *each.what;
                    own.identity == 0 && validate_effect(sim.tables(), sim.faults, own)) {
-            each.what = std::make_shared<const effect>(std::move(own));
+            each.what = shared<const effect>::make(std::move(own));
         } else {
             report_lost(each.number, log);
             end_lasting(sim, each);

@@ -327,7 +327,8 @@ WINDUP_API std::optional<actor_state> any_world::copy_actor(actor_id id) const {
     actor_state made{content()};
     made.body = detail::body_at(*state_, *actor, detail::body_of(*state_, id));
     made.id_ = id;
-    made.copy_ = std::make_shared<const detail::actor_copy>(detail::copy_actor(*state_, *actor));
+    made.copy_ =
+        detail::shared<const detail::actor_copy>::make(detail::copy_actor(*state_, *actor));
     return made;
 }
 

@@ -130,7 +130,7 @@ WINDUP_API result<terrain> terrain::build(terrain_def def) {
         sum.add(shape.from.x, shape.from.z, shape.to.x, shape.to.z, shape.radius, shape.shore);
     }
     terrain made;
-    made.tables_ = std::make_shared<const detail::terrain_tables>(detail::terrain_tables{
+    made.tables_ = detail::shared<const detail::terrain_tables>::make(detail::terrain_tables{
         detail::barrier_tree{std::move(list.shapes)}, std::move(def), sum.value()});
     return made;
 }

@@ -25,8 +25,9 @@ inline std::optional<std::int32_t> level_for(const simulation& sim, const actor_
     return terms ? std::optional{terms->level} : std::nullopt;
 }
 
-inline void fill_sweep(slot_state& slot, const simulation& sim, const actor_record& actor,
-                       const skill& used) {
+template <class Text>
+void fill_sweep(basic_slot<Text>& slot, const simulation& sim, const actor_record& actor,
+                const skill& used) {
     const auto running = [&](std::uint32_t id, timer_kind kind) {
         const cooldown_entry* entry = find_timer(sim.actors.cooldowns(actor), id, kind);
         const cooldown_entry settled =
@@ -43,6 +44,35 @@ inline void fill_sweep(slot_state& slot, const simulation& sim, const actor_reco
         slot.sweep = share_of(shown->work_left(sim.now), work_of(shown->length));
         slot.seconds = seconds_up(time_until(shown->due(), sim.now).value_or(duration{}));
     }
+}
+
+template <class Text>
+basic_slot<Text> read_slot(const hotbar& bar, std::size_t index, const any_world& where,
+                           actor_id id, aim target) {
+    const auto view = where.find(id);
+    const skill* bound = index < hotbar::size ? where.content().find(bar.skills[index]) : nullptr;
+    basic_slot<Text> made{index < hotbar::size ? Text{bar.keys[index]} : Text{}};
+    if (!view || bound == nullptr) {
+        return made;
+    }
+    const simulation& sim = state_of(where);
+    const actor_record& actor = *sim.actors.find(id);
+    const skill& used = *where.content().find(view->next_stage(bound->id));
+    made.skill = bound->id;
+    made.name = name_of(*used.def);
+    made.icon = (used.def->look.icon.empty() ? *bound : used).def->look.icon;
+    made.shown = used.id;
+    made.charges = view->charges(used.id);
+    made.most_charges = most_charges(sim, actor, used);
+    fill_sweep(made, sim, actor, used);
+    const std::int32_t level = level_for(sim, actor, *bound).value_or(bound->level);
+    made.level_needed = actor.level < level ? std::optional{level} : std::nullopt;
+    made.toggled_on = instance_of_toggle(sim, actor, used) != nullptr;
+    made.waiting = view->waiting() == bound->id;
+    made.why_not = made.toggled_on                      ? refusal::none
+                   : made.level_needed && actor.alive() ? refusal::level
+                                                        : view->why_not(bound->id, target);
+    return made;
 }
 
 } // namespace detail
@@ -69,36 +99,14 @@ WINDUP_API hotbar hotbar::for_actor(const any_world& where, actor_id id,
 
 WINDUP_API slot_state hotbar::state(std::size_t index, const any_world& where, actor_id id,
                                     aim target) const {
-    const auto view = where.find(id);
-    const skill* bound = index < size ? where.content().find(skills[index]) : nullptr;
-    slot_state made{index < size ? keys[index] : std::string_view{}};
-    if (!view || bound == nullptr) {
-        return made;
-    }
-    const detail::simulation& sim = detail::state_of(where);
-    const detail::actor_record& actor = *sim.actors.find(id);
-    const skill& used = *where.content().find(view->next_stage(bound->id));
-    made.skill = bound->id;
-    made.name = detail::name_of(*used.def);
-    made.icon = (used.def->look.icon.empty() ? *bound : used).def->look.icon;
-    made.shown = used.id;
-    made.charges = view->charges(used.id);
-    made.most_charges = detail::most_charges(sim, actor, used);
-    detail::fill_sweep(made, sim, actor, used);
-    const std::int32_t level = detail::level_for(sim, actor, *bound).value_or(bound->level);
-    made.level_needed = actor.level < level ? std::optional{level} : std::nullopt;
-    made.toggled_on = detail::instance_of_toggle(sim, actor, used) != nullptr;
-    made.waiting = view->waiting() == bound->id;
-    made.why_not = made.toggled_on                      ? refusal::none
-                   : made.level_needed && actor.alive() ? refusal::level
-                                                        : view->why_not(bound->id, target);
-    return made;
+    return detail::read_slot<std::string_view>(*this, index, where, id, target);
 }
 
 WINDUP_API hotbar_slot hotbar::slot(std::size_t index, const any_world& where, actor_id id,
                                     aim target) const {
-    const slot_state read = state(index, where, id, target);
-    return {read, tooltip_of(where, id, read.shown)};
+    hotbar_slot made{detail::read_slot<std::string>(*this, index, where, id, target)};
+    made.tooltip = tooltip_of(where, id, made.shown);
+    return made;
 }
 
 } // namespace windup

@@ -9,8 +9,8 @@
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/core/shared.hpp>
 
-#include <memory>
 #include <optional>
 #include <utility>
 #include <variant>
@@ -227,7 +227,7 @@ WINDUP_APART WINDUP_API bool run_lasting(simulation& sim, actor_id owner) {
         return false;
     }
 
-    const std::shared_ptr<const effect> what = found->what; // It must outlast the entry.
+    const shared<const effect> what = found->what; // It must outlast the entry.
     if (const auto* flight = std::get_if<launch>(&what->what)) {
         fly_projectile(sim, static_cast<projectile*>(found), *flight);
     } else if (const auto* area = std::get_if<zone>(&what->what)) {

@@ -4,8 +4,8 @@
 
 #include <windup/detail/combat/state/effect_context.hpp>
 #include <windup/detail/core/list_pool.hpp>
+#include <windup/detail/core/shared.hpp>
 
-#include <memory>
 #include <variant>
 
 namespace windup::detail {
@@ -15,7 +15,7 @@ struct lasting_effect {
     /// Counts up from 1.
     std::uint64_t number = 0;
     /// Null once it is over. It owns only an effect that is not part of the content.
-    std::shared_ptr<const effect> what{};
+    shared<const effect> what{};
     effect_context context{};
     instant due{};
     /// When it began, or last took its heading.
@@ -114,8 +114,8 @@ inline any_lasting lasting_for(const effect& what) {
 
 template <class Any>
 WINDUP_INLINE auto& shared_part(Any& any) {
-    using shared = std::conditional_t<std::is_const_v<Any>, const lasting_effect, lasting_effect>;
-    return std::visit([](shared& each) -> shared& { return each; }, any);
+    using common = std::conditional_t<std::is_const_v<Any>, const lasting_effect, lasting_effect>;
+    return std::visit([](common& each) -> common& { return each; }, any);
 }
 
 } // namespace windup::detail

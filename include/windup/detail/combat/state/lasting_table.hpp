@@ -32,10 +32,6 @@ public:
         for_each_in<const Kind>(all_, visit);
     }
 
-    static std::shared_ptr<const effect> borrowed(const effect& in_content) {
-        return {std::shared_ptr<const effect>{}, &in_content};
-    }
-
     /// What its timer has in place of an actor's id. The slot is 0, which exists.
     static actor_id owner_for(const lasting_effect& timed) {
         return actor_id{timed.number << actor_id::slot_bits};

@@ -4,9 +4,9 @@
 
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/content/outside_effects.hpp>
+#include <windup/detail/core/shared.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <utility>
 
 namespace windup::detail {
@@ -54,7 +54,8 @@ WINDUP_API lasting_effect& lasting_table::add(const effect& what, any_lasting an
     lasting_effect& made = shared_part(any);
     count_for(made.context.root, 1);
     made.number = ++last_number_;
-    made.what = what.identity == 0 ? std::make_shared<const effect>(what) : borrowed(what);
+    made.what =
+        what.identity == 0 ? shared<const effect>::make(what) : shared<const effect>::borrow(&what);
     all_.push_back(std::move(any));
     if (sent_at_.capacity() < all_.size()) {
         list_owners();
@@ -76,7 +77,7 @@ WINDUP_API void lasting_table::end(lasting_effect& over) {
         lists.resize(static_cast<projectile&>(over).ahead, 0);
     }
     count_for(over.context.root, -1);
-    over.what = nullptr;
+    over.what = {};
     ++ended_;
 }
 
