@@ -2,6 +2,8 @@
 
 #include "fight.hpp"
 
+#include <memory>
+
 namespace bench {
 
 /// A fight's server, with real clients on perfect links. Each sees through one of the players.

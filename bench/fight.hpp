@@ -6,6 +6,8 @@
 #include "revival_queue.hpp"
 #include "workload.hpp"
 
+#include <memory>
+
 namespace bench {
 
 inline windup::position to_position(spot at) {

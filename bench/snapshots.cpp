@@ -4,6 +4,7 @@
 #include "heap_meter.hpp"
 
 #include <chrono>
+#include <memory>
 
 namespace bench {
 

@@ -4,6 +4,8 @@
 
 #include <windup/npc/director.hpp>
 
+#include <memory>
+
 namespace marsh {
 
 using namespace windup::literals;

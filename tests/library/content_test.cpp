@@ -52,7 +52,7 @@ TEST_CASE("one slip in a skill gives one problem, which names it") {
         {R"("cooldown_ms": -Infinity)", "must be a finite number"},
         {R"("cooldown_ms": 1e30)", "is past the limit of 315360000000 ms"},
         {R"("cooldown_ms": [])", "must have a value for rank 1"},
-        {R"("charges": [])", "must have a value for rank 1"},
+        {R"("hits": [{"times": []}])", "must have a value for rank 1"},
         {R"("charges": 0)", "must be above 0"},
         {R"("charges": 1.5)", "must be a whole number"},
         {R"("charges": 4294967297)", "is past the limit of 10000"},

@@ -21,10 +21,10 @@ constexpr bool in_range(duration time) {
 template <class T>
 std::optional<T> written_at(const number<T>& value, std::int32_t rank) {
     const number_body* body = number_access::body(value);
-    if (body != nullptr && body->ranks.empty()) {
+    if (body != nullptr && body->ranks.empty() && body->is_text) {
         return std::nullopt;
     }
-    return body == nullptr
+    return body == nullptr || body->ranks.empty()
                ? value.at(1)
                : from_count<T>(body->ranks[least(as_size(rank), body->ranks.size()) - 1]);
 }
