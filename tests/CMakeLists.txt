@@ -49,7 +49,7 @@ if(UNIX)
   endforeach()
   foreach(case schema browser own_program installed subdirectory tutorial plugin siblings library own_fmt
       qt_and_x11 windows_macros windows_debug missing_units strict compiled_once single_header
-      wrong_types kept_view headers_alone newest_packages)
+      content_alone wrong_types kept_view headers_alone newest_packages)
     add_test(NAME adoption.${case} COMMAND ${here}/packaging/adoption ${case} ${PROJECT_BINARY_DIR})
     set_tests_properties(adoption.${case} PROPERTIES SKIP_RETURN_CODE 77 COST 30
       ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})

@@ -52,6 +52,7 @@ TEST_CASE("one slip in a skill gives one problem, which names it") {
         {R"("cooldown_ms": -Infinity)", "must be a finite number"},
         {R"("cooldown_ms": 1e30)", "is past the limit of 315360000000 ms"},
         {R"("cooldown_ms": [])", "must have a value for rank 1"},
+        {R"("cast_ms": [], "hits": [{"at_ms": 500}])", "must have a value for rank 1"},
         {R"("hits": [{"times": []}])", "must have a value for rank 1"},
         {R"("charges": 0)", "must be above 0"},
         {R"("charges": 1.5)", "must be a whole number"},
@@ -148,6 +149,7 @@ TEST_CASE("a table of definitions is used as any vector is") {
     std::vector<skill_def> skills{kick_def()};
     content_def def{.skills = skills};
     const content_def copy = def;
+    def.skills = {skills.begin(), skills.end()};
     def.skills = {};
     CHECK((def.skills.empty() && copy.skills.size() == 1));
     std::vector<skill_def>& same = def.skills;

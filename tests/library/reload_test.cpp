@@ -141,6 +141,29 @@ TEST_CASE("a running cooldown is cut to the new length of its own rank") {
     CHECK(left(R"("cooldown_ms": "3 * wait")", R"("cooldown_ms": "wait")") == 2_s);
 }
 
+TEST_CASE("a running cooldown's new length counts the actor's modifiers") {
+    const way how = GENERATE(way::reload, way::world_save, way::actor_save, way::transfer);
+    const auto with = [](std::string_view ranks) {
+        return content_of(fmt::format(R"(
+            "statuses": [{{"id": 1, "key": "weary", "modifiers": [{{"attribute": "skill_cooldown_ms", "percent": 100}}]}}],
+            "skills": [{{"id": 1, "key": "s", "level": 1, "target": "self", "cooldown_ms": {}}}])",
+                                      ranks));
+    };
+    world fight{with("[10000, 20000]")};
+    const actor_id hero = fight.spawn({});
+    fight.teach(hero, skill_id{1}, 2);
+    fight.give(hero, apply_status{"weary"});
+    fight.submit(hero, press{skill_id{1}});
+    fight.step(1_s);
+    const auto left = [&](std::string_view ranks) {
+        const world next = carried(fight, with(ranks), how);
+        return present(next.find(only_actor(next))).ready_in(skill_id{1});
+    };
+    CHECK(left("[9000, 20000]") == 39_s);
+    CHECK(left("[10000, 21000]") == 39_s);
+    CHECK(left("[10000, 4000]") == 8_s);
+}
+
 TEST_CASE("a cast under way takes the new times of its own rank") {
     const way how = GENERATE(way::reload, way::world_save);
     const std::string length = GENERATE("[3000, 2000]", R"("1000 * rank")");

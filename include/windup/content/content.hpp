@@ -59,3 +59,8 @@ private:
 result<content> compile(content_def def);
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/parts/content.hpp>
+#include <windup/detail/parts/text.hpp>
+#endif

@@ -92,3 +92,9 @@ struct content_def {
 };
 
 } // namespace windup
+
+#if !defined(WINDUP_COMPILED)
+#include <windup/detail/content/def_list_definitions.hpp>
+#include <windup/detail/content/effect_definitions.hpp>
+#include <windup/detail/content/number_definitions.hpp>
+#endif

@@ -10,10 +10,11 @@ namespace windup {
 template <class Def>
 class def_list : public std::vector<Def> {
 public:
+    using std::vector<Def>::vector;
+
     def_list() noexcept;
     def_list(std::initializer_list<Def> defs);
     def_list(std::vector<Def> defs) noexcept;
-    explicit def_list(std::size_t count);
     def_list(const def_list& other);
     def_list(def_list&& other) noexcept;
     def_list& operator=(const def_list& other);

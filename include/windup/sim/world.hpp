@@ -64,11 +64,9 @@ private:
 } // namespace windup
 
 #if !defined(WINDUP_COMPILED)
-#include <windup/detail/parts/content.hpp>
 #include <windup/detail/parts/lasting_rules.hpp>
 #include <windup/detail/parts/rare_rules.hpp>
 #include <windup/detail/parts/rules.hpp>
 #include <windup/detail/parts/storage.hpp>
-#include <windup/detail/parts/text.hpp>
 #include <windup/detail/parts/world.hpp>
 #endif

@@ -21,10 +21,10 @@ constexpr bool in_range(duration time) {
 template <class T>
 std::optional<T> written_at(const number<T>& value, std::int32_t rank) {
     const number_body* body = number_access::body(value);
-    if (body != nullptr && body->ranks.empty() && body->is_text) {
+    if (body != nullptr && body->ranks.empty()) {
         return std::nullopt;
     }
-    return body == nullptr || body->ranks.empty()
+    return body == nullptr
                ? value.at(1)
                : from_count<T>(body->ranks[least(as_size(rank), body->ranks.size()) - 1]);
 }
@@ -56,7 +56,8 @@ bool exceeds(const number<T>& first, const number<T>& second) {
 WINDUP_RARE inline void inspect_repeats(const number<std::int32_t>& times,
                                         const number<duration>& every, problem_log& log) {
     const auto lacks_period = [&](std::int32_t rank) {
-        return written_at(times, rank).value_or(2) > 1 && written_at(every, rank) == duration{};
+        return written_at(times, rank).value_or(times.text() == nullptr ? 1 : 2) > 1 &&
+               written_at(every, rank) == duration{};
     };
     if (at_some_rank(lacks_period, times, every)) {
         log.add_at("every_ms", "must be above 0 when \"times\" is above 1");

@@ -4,7 +4,7 @@
 
 namespace windup {
 
-WINDUP_HOT_API const content_def& content::def() const {
+WINDUP_API const content_def& content::def() const {
     return tables_->def;
 }
 
@@ -12,7 +12,7 @@ WINDUP_API std::span<const skill> content::skills() const {
     return tables_->skills;
 }
 
-WINDUP_HOT_API const skill* content::find(skill_id id) const {
+WINDUP_API const skill* content::find(skill_id id) const {
     return tables_->find(id);
 }
 
@@ -45,7 +45,7 @@ WINDUP_API const npc_def* content::find_npc(std::string_view key) const {
     return tables_->find_in(def().npcs, key);
 }
 
-WINDUP_HOT_API const skill* content::attack() const {
+WINDUP_API const skill* content::attack() const {
     const std::uint32_t index = def().rules.attack.index();
     return index == detail::no_index ? nullptr : &tables_->skills[index];
 }

@@ -14,9 +14,6 @@ template <class Def>
 def_list<Def>::def_list(std::vector<Def> defs) noexcept : std::vector<Def>(std::move(defs)) {}
 
 template <class Def>
-def_list<Def>::def_list(std::size_t count) : std::vector<Def>(count) {}
-
-template <class Def>
 def_list<Def>::def_list(const def_list& other) = default;
 
 template <class Def>

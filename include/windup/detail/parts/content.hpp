@@ -3,6 +3,7 @@
 // Validating and compiling content.
 
 #include <windup/detail/content/consistency_checks.hpp>
+#include <windup/detail/content/content_definitions.hpp>
 #include <windup/detail/content/def_list_definitions.hpp>
 #include <windup/detail/content/effect_definitions.hpp>
 #include <windup/detail/content/hashing.hpp>

@@ -28,6 +28,5 @@
 #include <windup/detail/combat/targeting/areas.hpp>
 #include <windup/detail/combat/targeting/relations.hpp>
 #include <windup/detail/combat/targeting/searching.hpp>
-#include <windup/detail/content/content_definitions.hpp>
 #include <windup/detail/sim/executing.hpp>
 #include <windup/detail/sim/stepping.hpp>

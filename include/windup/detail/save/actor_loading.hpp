@@ -310,13 +310,7 @@ private:
         if (used == nullptr) {
             return {saved.skill, saved.length, saved.missing, haste_mode::snapshot};
         }
-        cooldown_spec spec = modified_cooldown(sim_, actor, *used);
-        const skill& owner = sim_.skill_at(used->cooldown_owner);
-        if (known_ranks(owner.def->cooldown) == 0 ||
-            written_cooldown(sim_, actor, owner) == saved.written) {
-            spec.length = saved.length;
-        }
-        return spec;
+        return refitted_cooldown(sim_, actor, *used, saved.written, saved.length);
     }
 
     void load_cooldowns(actor_record& actor) {

@@ -153,6 +153,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
         sim.lasting.for_each<projectile>([&](projectile& each) { fit_flight(sim, each); });
         for (const actor_image& each : image.actors) {
             finish_reload(sim, sim.actors[each.id()], image.outline.npcs);
+            refit_cooldowns(sim, sim.actors[each.id()], image.outline);
         }
         report_ended_statuses(sim, image.events.size(), log);
     }

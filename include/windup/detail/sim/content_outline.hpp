@@ -101,7 +101,7 @@ bool has_same_names(const content_outline& outline, const tables& known);
 void renumber(detached_actor& actor, const content_outline& from, const tables& to);
 
 void renumber(source_memory& sources, const content_outline& from, const tables& to);
-/// That, but it sets aside what a character has earned, and brings its timers, statuses and
+/// That, but it sets aside what a character has earned, and brings its cast, statuses and
 /// resources within the new definitions.
 void fit_to_content(detached_actor& actor, const content_outline& from, const tables& to,
                     instant now);

@@ -25,7 +25,7 @@ WINDUP_RARE WINDUP_API void refuse_unaddressed(simulation& sim, actor_id actor, 
 
 WINDUP_INLINE void execute(simulation& sim, actor_record& actor, const press& asked,
                            duration late) {
-    const skill* pressed = sim.content.find(asked.skill);
+    const skill* pressed = sim.tables().find(asked.skill);
     if (pressed == nullptr) {
         refuse_press(sim, actor, asked.skill, validate_press(sim, actor, pressed));
     } else if (press_skill(sim, actor, *pressed, asked.target, late)) {
@@ -105,7 +105,7 @@ WINDUP_APART inline void execute_rarer(simulation& sim, actor_record& actor,
         execute(sim, actor, cancel{});
         break;
     case verb::proceed:
-        if (const skill* named = sim.content.find(asked.skill)) {
+        if (const skill* named = sim.tables().find(asked.skill)) {
             let_cast_proceed(sim, actor, *named);
         }
         break;

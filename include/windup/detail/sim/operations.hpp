@@ -18,6 +18,8 @@
 
 namespace windup::detail {
 
+struct content_outline;
+
 WINDUP_INLINE actor_view view_of(const simulation& sim, const actor_record& actor) {
     return view_access::view_of<actor_view>(sim, actor);
 }
@@ -110,6 +112,12 @@ load_report switch_content(simulation& sim, const content& next);
 /// id. `old_maximum` is its maximum health before, or 0 if that is not known.
 void finish_reload(simulation& sim, actor_record& actor, std::span<const npc_def> old_npcs,
                    std::int32_t old_maximum = 0);
+/// What a running cooldown goes on under. It keeps its `length` if the skill's own is still
+/// `was_written`, or only a fight can tell it. Otherwise the actor's modifiers count afresh.
+cooldown_spec refitted_cooldown(const simulation& sim, const actor_record& actor, const skill& used,
+                                duration was_written, duration length);
+/// Does that for each, after `finish_reload`.
+void refit_cooldowns(simulation& sim, actor_record& actor, const content_outline& from);
 /// A status keeps its time left and its rhythm, within a definition that may have changed.
 void fit_status(status_instance& held, const status_def& def, instant now);
 /// Makes the charges that are held back agree with the toggles that are on or being cast.

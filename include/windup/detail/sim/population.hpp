@@ -251,11 +251,11 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     } else if (id.slot() < sim.actors.records().size() && sim.actors[id].id) {
         return refusal::no_room;
     }
-    const bool foreign = under.hash() != sim.content.hash();
-    if (foreign) {
-        const content_outline outline = outline_of(under);
-        fit_to_content(copy.actor, outline, sim.tables(), sim.now);
-        renumber(copy.sources, outline, sim.tables());
+    std::optional<content_outline> foreign;
+    if (under.hash() != sim.content.hash()) {
+        foreign = outline_of(under);
+        fit_to_content(copy.actor, *foreign, sim.tables(), sim.now);
+        renumber(copy.sources, *foreign, sim.tables());
     }
     for (kept_side& each : copy.sources.sides) {
         if (each.id != id && sim.actors.find(each.id) == nullptr) {
@@ -271,7 +271,8 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     add_body(sim, id, body_at(sim, actor, place));
     register_actor(sim, actor);
     if (foreign) {
-        finish_reload(sim, actor, under.def().npcs, copy.actor.record.max_health);
+        finish_reload(sim, actor, foreign->npcs, copy.actor.record.max_health);
+        refit_cooldowns(sim, actor, *foreign);
     }
     if (is_new && actor.has<aura_giver>()) {
         check_auras_soon(sim, actor); // Their holders may have stayed behind.

@@ -166,30 +166,6 @@ WINDUP_RARE inline void fit_statuses(detached_actor& actor, const content_outlin
     }
 }
 
-/// A cooldown keeps its modified length if its skill's is as it was.
-WINDUP_RARE inline void fit_cooldowns(detached_actor& actor, const content_outline& from,
-                                      const tables& to, instant now) {
-    recount_toggles(actor, to, now);
-    for (cooldown_entry& entry : actor.cooldowns) {
-        const skill* owner = entry.holds_charges() ? to.find(skill_id{entry.id}) : nullptr;
-        if (owner == nullptr) {
-            continue;
-        }
-        const std::size_t old = place_of(std::span{from.skills}, entry.id);
-        const bool same = old < from.skills.size() && from.skills[old].id == owner->id &&
-                          from.skills[old].cooldown == each_rank_of(owner->def->cooldown) &&
-                          !owner->def->cooldown_of;
-        const skill& shared = to.skills[owner->cooldown_owner];
-        entry.retune({owner->cooldown.id,
-                      same || known_ranks(shared.def->cooldown) == 0
-                          ? entry.length
-                          : shared.def->cooldown.at(rank_in(actor, shared)),
-                      owner->has_own_charges ? limits::charges : owner->cooldown.charges,
-                      owner->cooldown.haste},
-                     now, actor.record.cooldown_rate);
-    }
-}
-
 /// A new resource is as for an actor that spawns.
 WINDUP_RARE inline void fit_resources(detached_actor& actor, const content_outline& from,
                                       const content_def& to, instant now) {
@@ -220,7 +196,7 @@ WINDUP_RARE WINDUP_API void fit_to_content(detached_actor& actor, const content_
     actor.record.is_changing = true; // Until `finish_reload`.
     fit_cast(actor, from, to, now);
     fit_statuses(actor, from, to.def, now);
-    fit_cooldowns(actor, from, to, now);
+    recount_toggles(actor, to, now);
     fit_resources(actor, from, to.def, now);
     take_back(actor, to, now);
 }
@@ -261,6 +237,37 @@ WINDUP_RARE WINDUP_API void finish_reload(simulation& sim, actor_record& actor,
     drop_strange_givers(sim, actor);
 }
 
+WINDUP_RARE WINDUP_API cooldown_spec refitted_cooldown(const simulation& sim,
+                                                       const actor_record& actor, const skill& used,
+                                                       duration was_written, duration length) {
+    cooldown_spec spec = modified_cooldown(sim, actor, used);
+    const skill& owner = sim.skill_at(used.cooldown_owner);
+    if (known_ranks(owner.def->cooldown) == 0 ||
+        written_cooldown(sim, actor, owner) == was_written) {
+        spec.length = length;
+    }
+    spec.charges = used.has_own_charges ? limits::charges : spec.charges;
+    return spec;
+}
+
+WINDUP_RARE WINDUP_API void refit_cooldowns(simulation& sim, actor_record& actor,
+                                            const content_outline& from) {
+    for (cooldown_entry& entry : sim.actors.edit_cooldowns(actor)) {
+        const skill* used = entry.holds_charges() ? sim.content.find(skill_id{entry.id}) : nullptr;
+        if (used == nullptr) {
+            continue;
+        }
+        const outlined_skill* old = with_key(std::span{from.skills}, entry.id);
+        const std::size_t rank = as_size(most(rank_of(sim, actor, *used), 1));
+        const duration was_written = old == nullptr || old->cooldown.empty()
+                                         ? entry.length
+                                         : old->cooldown[least(rank, old->cooldown.size()) - 1];
+        entry.retune(refitted_cooldown(sim, actor, *used, was_written, entry.length), sim.now,
+                     actor.cooldown_rate);
+    }
+    mark_able_now(sim, actor);
+}
+
 /// For content that differs from the world's.
 WINDUP_RARE inline void reload_everything(simulation& sim, const content& next, loss_log& log) {
     const content_outline outline = outline_of(sim.content);
@@ -294,6 +301,7 @@ WINDUP_RARE inline void reload_everything(simulation& sim, const content& next, 
     reload_lasting(sim, log);
     for (const detached_actor& old : everyone) {
         finish_reload(sim, sim.actors[old.record.id], outline.npcs, old.record.max_health);
+        refit_cooldowns(sim, sim.actors[old.record.id], outline);
     }
 }
 
