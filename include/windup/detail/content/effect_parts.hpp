@@ -1,8 +1,9 @@
 #pragma once
 
+#include <windup/detail/core/shared.hpp>
+
 #include <cstdint>
 #include <string_view>
-#include <windup/detail/core/shared.hpp>
 
 namespace windup::detail {
 

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <windup/detail/core/linkage.hpp>
+
 #include <type_traits>
 #include <utility>
-#include <windup/detail/core/linkage.hpp>
 
 namespace windup::detail {
 
