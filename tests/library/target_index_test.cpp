@@ -18,7 +18,8 @@ std::pair<actor_id, actor_id> best_of_all(const detail::simulation& sim,
         if (!other.id || !is_on_side(sim, asked.who, {asked.from.id, asked.from.team}, other)) {
             continue;
         }
-        const detail::nearby_actor each{&other, offset_between(sim, asked.from.id, other.id)};
+        const detail::nearby_actor each{&other,
+                                        ground_of(sim, other.id) - ground_of(sim, asked.from.id)};
         if (!within(each.apart, asked.within, other.radius)) {
             continue;
         }
@@ -69,7 +70,11 @@ TEST_CASE("the target index finds whom a look at everyone does, through any chan
         default:
             where.give(id, damage{roll.between(1, 4) * 25});
         }
-        roll.one_in(100) ? index.outdate() : index.update(id);
+        index.update(id);
+        if (roll.one_in(10)) {
+            where.submit(id, move{roll.heading()});
+            where.step(20_ms);
+        }
 
         const detail::target_index::query asked{sim.actors[roll.pick(ids)],
                                                 static_cast<side>(roll.between(0, 3)),

@@ -191,6 +191,8 @@ struct basic_launch {
     std::optional<formula> strikes_if{};
     /// A homing one also strikes those whom it touches on its way.
     bool on_the_way = false;
+    /// It passes those who are further above or below it. With none, it has its skill's.
+    std::optional<number<distance>> height{};
 };
 /// The `launch` effect: a projectile. See `basic_launch`.
 using launch = basic_launch<effect>;

@@ -11,7 +11,7 @@ inline constexpr duration longest_time = std::chrono::hours{24 * 3'650};
 inline constexpr instant world_age{std::chrono::hours{24 * 365'000}};
 /// How late a command may be dated, and how far back an actor may aim.
 inline constexpr duration lateness = std::chrono::seconds{60};
-/// Steps whose positions a world keeps.
+/// How many times a world keeps everyone's position.
 inline constexpr std::size_t history = 1'000;
 
 /// Health, damage, healing, costs and resources.

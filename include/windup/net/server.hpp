@@ -17,7 +17,7 @@ public:
     explicit basic_net_server(World& served, const server_def& def = {})
         : world_{&served}, core_{served, def} {
         served.set_lateness(core_.def().allowance);
-        served.set_history(*core_.def().history);
+        served.set_history(*core_.def().history, core_.def().tick);
     }
 
     [[nodiscard]] const server_def& def() const { return core_.def(); }

@@ -33,9 +33,10 @@ public:
     [[nodiscard]] const windup::content& content() const;
     void set_lateness(duration allowance);
 
-    /// Keeps this many steps' positions for `look_back`, up to `limits::history`. Each step then
-    /// visits every actor.
-    void set_history(std::size_t steps);
+    /// Keeps everyone's position for `look_back`, this many times, up to `limits::history`. They
+    /// are `every` apart, from 1 ms to 1 s, or a step apart in a game's own space that has no
+    /// `body_of`.
+    void set_history(std::size_t frames, duration every = duration::from_us(50'000));
 
     /// Has `breakdown` answer, from now on.
     void keep_breakdowns(bool wanted = true);
@@ -127,14 +128,15 @@ public:
     /// The step includes `end`. The clock never goes back, and stops at `limits::world_age`.
     std::span<const event> step_to(instant end);
 
-    /// Runs part of a step, so that the game can act at an exact instant. Walkers are not moved.
+    /// Runs part of a step, so that the game can act at an exact instant. A game's own space is not
+    /// stepped.
     std::span<const event> run_to(instant pause);
 
     /// How a `damaged`, `healed` or `absorbed` event of the last step came to its amount. Nothing
     /// for any other, or without `keep_breakdowns`.
     [[nodiscard]] std::optional<damage_breakdown> breakdown(const event& happened) const;
 
-    /// Moves one walker up to `now()`, for reading its position in the middle of a step.
+    /// Has a game's own space move one walker up to `now()`, in the middle of a step.
     refusal catch_up(actor_id id);
 
     /// With no new input, nothing happens or moves before this. Nothing if nothing ever will.

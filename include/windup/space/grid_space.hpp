@@ -31,7 +31,7 @@ public:
     [[nodiscard]] std::optional<distance> obstruction(position from, position to,
                                                       distance radius) const;
 
-    /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
+    /// Calls `visit(id)` for exactly those that the search covers.
     template <class Visit>
     void for_each_near(const search& area, Visit visit) {
         visit_near(area, visit);

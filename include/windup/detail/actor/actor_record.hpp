@@ -34,6 +34,8 @@ struct alignas(64) actor_record : vitals, features, intents, motion {
     bool is_changing = false;
     /// Derived: whether what its death sets off is still running.
     bool is_dying = false;
+    /// Whether the skill that it holds was last found out of reach.
+    bool awaits_reach = false;
     cast_state cast{};
 
     [[nodiscard]] bool busy() const { return cast.skill != no_index; }
@@ -63,6 +65,7 @@ constexpr void stored_fields(type_tag<actor_record> /*type*/, auto visit) {
     visit(always_written({4}), &actor_record::cast);
     visit(stored_rate(5, rate::paused), &actor_record::cooldown_rate);
     visit(stored{6}, &actor_record::is_npc);
+    visit(stored{7}, &actor_record::awaits_reach);
 }
 
 } // namespace windup::detail

@@ -12,7 +12,8 @@ namespace windup::detail {
 
 /// The calls of `actor_space`.
 struct space_hooks {
-    position (*position_of)(const any_world&, actor_id);
+    bool gives_body_of;
+    position (*position_of)(const any_world&, actor_id, instant);
     /// With the radius that the space would not know otherwise.
     body (*body_of)(const any_world&, actor_id, distance radius, instant);
     void (*for_each_near)(any_world&, const search&, function_ref<void(actor_id)>);

@@ -176,6 +176,7 @@ void describe(type_tag<launch> /*type*/, auto visit) {
     visit(field{"towards"}, &launch::towards);
     visit(field{"strikes_if"}, &launch::strikes_if);
     visit(field{"on_the_way"}, &launch::on_the_way);
+    visit(as_value("height"), &launch::height);
 }
 
 void describe(type_tag<zone> /*type*/, auto visit) {

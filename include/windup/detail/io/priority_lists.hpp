@@ -8,7 +8,7 @@
 
 namespace windup::detail {
 
-/// Runs all of a scenario's priority lists. Each chooses at the end of a step. Inside a step, only
+/// Runs all of a scenario's priority lists. Each chooses at each poll. In between, only
 /// those choose whom a change concerns, so that the work grows in line with their number.
 class priority_lists {
 public:
@@ -76,8 +76,7 @@ public:
         }
     }
 
-    void note_end_of_step() {
-        scene_.targets.outdate();
+    void poll() {
         for (watchers& each : watchers_) {
             each.aiming.clear();
             each.reading.clear();

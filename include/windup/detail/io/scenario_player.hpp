@@ -32,7 +32,6 @@ public:
             stage_.npcs.update(stage_.world, std::exchange(stage_.unheard, {}));
             stage_.write_speech();
             const std::size_t written = stage_.written;
-            stage_.priorities.note_end_of_step();
             choose(stage_.world.now() == last);
             if (stage_.written != written) {
                 stage_.watch_all();
@@ -48,12 +47,10 @@ private:
     /// Steps in which nothing happens or moves are run as one, so years pass quickly.
     [[nodiscard]] instant end_of_next_step(std::int64_t hz, instant last) {
         // An NPC that holds its attack counts as acting, or its next thought could be put off.
-        const bool is_busy =
-            stage_.npcs.brains().holds_skipped != 0 || stage_.priorities.any_has_target();
-        const instant busy = is_busy
-                                 ? stage_.world.now()
-                                 : least(least(stage_.world.quiet_until().value_or(last), last),
-                                         least(script_.next_due(), stage_.priorities.wake_at()));
+        const bool is_busy = stage_.npcs.brains().holds_skipped != 0;
+        const instant busy = is_busy ? stage_.world.now()
+                                     : least(least(stage_.world.quiet_until().value_or(last), last),
+                                             least(script_.next_due(), next_choice()));
         const instant end = end_of_step(most(busy, stage_.world.now() + duration::from_us(1)), hz);
         // NPCs think between steps, so no step is longer than a thought.
         return stage_.has_npcs ? least(end, stage_.world.now() + most(stage_.npcs.habits().thought,
@@ -66,15 +63,28 @@ private:
         if (!stage_.sim.trace.is_on) {
             return never;
         }
-        const instant timer =
-            least(least(stage_.sim.timers.none_before(), stage_.priorities.wake_at()),
-                  stage_.sim.commands.first_due(stage_.sim.now));
+        const instant timer = least(next_due(stage_.sim), next_choice());
         const bool is_due = !stage_.sim.commands.prompt.empty();
         return least(script_.next_due(),
                      is_due ? stage_.sim.now : most(timer, stage_.sim.now + duration::from_us(1)));
     }
 
+    /// When a priority list may next choose with no event to wake it.
+    [[nodiscard]] instant next_choice() const {
+        const bool polls =
+            !stage_.priorities.empty() &&
+            (!are_lists_settled_ || stage_.sim.movers != 0 || stage_.priorities.any_has_target());
+        return least(stage_.priorities.wake_at(),
+                     polls ? first_poll_from(stage_.sim.now + duration::from_us(1)) : never);
+    }
+
     void choose(bool is_last) {
+        const instant now = stage_.sim.now;
+        const std::size_t written = stage_.written;
+        const bool is_poll = first_poll_from(now) == now && std::exchange(polled_, now) != now;
+        if (is_poll) {
+            stage_.priorities.poll();
+        }
         stage_.priorities.play(
             is_last, [&] { stage_.write(stage_.world.run_to(stage_.world.now())); },
             [&](const priority_list& list, duration length) {
@@ -86,10 +96,14 @@ private:
                     stage_.observer->starved(stage_.sim, list.name(), length);
                 }
             });
+        are_lists_settled_ = is_poll && stage_.written == written;
     }
 
     scenario_stage& stage_;
     scenario_script script_{stage_};
+    instant polled_ = long_ago;
+    /// Whether nothing has happened since the lists were last polled, in vain.
+    bool are_lists_settled_ = false;
 };
 
 } // namespace windup::detail

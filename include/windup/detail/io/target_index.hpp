@@ -1,6 +1,8 @@
 #pragma once
 
+#include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
+#include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
 #include <windup/detail/sim/world_access.hpp>
 
@@ -24,13 +26,13 @@ public:
 
     explicit target_index(const simulation& sim) : sim_{sim} {}
 
-    /// For when anyone may have moved.
-    void outdate() { is_outdated_ = true; }
-
-    /// For an actor that may have spawned, moved, died, left or changed its team or its health.
+    /// For an actor that may have spawned, jumped, died, left or changed its team, health or speed.
     void update(actor_id id) {
-        if (is_outdated_) {
+        if (is_outdated()) {
             return;
+        }
+        if (const actor_record* actor = sim_.actors.find(id)) {
+            note_speed(*actor);
         }
         places_.resize(sim_.actors.records().size());
         place& known = places_[id.slot()];
@@ -125,6 +127,23 @@ private:
         std::uint32_t index = no_index;
     };
 
+    [[nodiscard]] bool is_outdated() const { return sim_.now >= built_ + poll_period; }
+
+    void note_speed(const actor_record& actor) {
+        fastest_ = most(most<std::int64_t>(fastest_, actor.speed),
+                        rough_length(in_um_per_s(velocity_of(sim_, actor))));
+    }
+
+    /// A node, with room for where its members may have gone since it was built.
+    [[nodiscard]] bounds node_of(const tree& all, branch part) const {
+        const std::int64_t drift =
+            sim_.now == built_ ? 0 : furthest_travel(fastest_, sim_.now - built_);
+        bounds wider = all.nodes[part.node];
+        wider.low = wider.low - flat{drift, drift};
+        wider.high = wider.high + flat{drift, drift};
+        return wider;
+    }
+
     static std::uint32_t tree_of(const actor_record& actor) {
         return actor.team.value % team_filter::layers + (actor.alive() ? 0 : team_filter::layers);
     }
@@ -198,6 +217,8 @@ private:
     }
 
     void rebuild() {
+        built_ = sim_.now;
+        fastest_ = 0;
         for (tree& each : trees_) {
             each.members.clear();
             each.newcomers.clear();
@@ -205,6 +226,7 @@ private:
         places_.assign(sim_.actors.records().size(), {});
         for (const actor_record& actor : sim_.actors.records()) {
             if (actor.id) {
+                note_speed(actor);
                 trees_[tree_of(actor)].members.push_back(
                     {actor.id, on_ground(position_of(sim_, actor.id))});
             }
@@ -259,12 +281,12 @@ private:
                 }
                 return;
             }
-            const std::optional<candidate> left = weigh(all.nodes[part.left().node]);
-            const std::optional<candidate> right = weigh(all.nodes[part.right().node]);
+            const std::optional<candidate> left = weigh(index.node_of(all, part.left()));
+            const std::optional<candidate> right = weigh(index.node_of(all, part.right()));
             const bool goes_right = !left || (right && is_before(*right, *left));
             for (const branch next : goes_right ? std::array{part.right(), part.left()}
                                                 : std::array{part.left(), part.right()}) {
-                if (weigh(all.nodes[next.node])) {
+                if (weigh(index.node_of(all, next))) {
                     look_in(all, next);
                 }
             }
@@ -273,7 +295,7 @@ private:
 
     template <class Accept, class Before>
     const actor_record* best(const query& asked, Accept accept, Before is_before) {
-        if (std::exchange(is_outdated_, false)) {
+        if (is_outdated()) {
             rebuild();
         }
         search<Accept, Before> seeking{*this, asked, accept, is_before};
@@ -295,7 +317,9 @@ private:
     std::array<tree, std::size_t{2} * team_filter::layers> trees_;
     /// By slot.
     std::vector<place> places_;
-    bool is_outdated_ = true;
+    instant built_ = long_ago;
+    /// Nobody has been faster since then, in micrometres a second.
+    std::int64_t fastest_ = 0;
 };
 
 } // namespace windup::detail

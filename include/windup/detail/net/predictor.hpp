@@ -29,7 +29,7 @@ public:
         sim.timers.clear();
         sim.events.clear();
         sim.this_second.until = {};
-        sim.now = state.at;
+        set_clock(sim, state.at);
         sim.lateness = state.allowance;
         tick_ = state.tick;
         step_end_ = state.at + tick_;
@@ -51,7 +51,7 @@ public:
         bodies_.reset(sim, std::move(bodies));
         register_restored(sim, state.actors);
         sim.predicted = state.owned();
-        place_others(sim, others, sim.predicted.first());
+        place_others(sim, others, sim.predicted.first(), sim.now);
     }
 
     /// Adds the predictable events of its own actors to `predicted`.
@@ -60,11 +60,11 @@ public:
         // A step that ends just now stays open, since the server runs a command of this instant in
         // it.
         for (until = least(until, limit_); step_end_ < until; step_end_ += tick_) {
-            run_to(sim, step_end_, predicted);
-            place_others(sim, others, sim.predicted.first());
+            run_among(sim, step_end_, others, predicted);
+            place_others(sim, others, sim.predicted.first(), sim.now);
             end_step(sim);
         }
-        run_to(sim, until, predicted);
+        run_among(sim, until, others, predicted);
     }
 
     void run(world_state& sim, const order& due, const mirror<actor_replica>& others,
@@ -74,13 +74,24 @@ public:
         }
         advance(sim, due.at, others, predicted);
         if (!std::holds_alternative<move>(due.asked)) {
-            place_others(sim, others, due.actor);
+            place_others(sim, others, due.actor, sim.now);
         }
         submit(sim, due.actor, due.asked, due.at);
         run_to(sim, sim.now, predicted);
     }
 
 private:
+    /// Before each instant at which something may happen, it puts the others where they then are.
+    void run_among(world_state& sim, instant until, const mirror<actor_replica>& others,
+                   std::vector<event>& predicted) const {
+        for (instant next = most(next_due(sim), sim.now); next <= until;
+             next = most(next_due(sim), sim.now + duration::from_us(1))) {
+            place_others(sim, others, sim.predicted.first(), next);
+            run_to(sim, next, predicted);
+        }
+        run_to(sim, until, predicted);
+    }
+
     void run_to(world_state& sim, instant until, std::vector<event>& predicted) const {
         renew_statuses(sim, until);
         run_until(sim, until);
@@ -137,10 +148,11 @@ private:
         return body_at(sim, actor, {.at = replica.course.from, .is_stand_in = true});
     }
 
-    /// Puts them where the server will look for them when it validates that actor's aim.
-    void place_others(simulation& sim, const mirror<actor_replica>& others,
-                      actor_id viewer_id) const {
-        const instant seen = sim.now - (viewer_id ? lag_of(sim, viewer_id) : duration{});
+    /// Puts them where the server will look for them when it validates that actor's aim at that
+    /// instant.
+    void place_others(simulation& sim, const mirror<actor_replica>& others, actor_id viewer_id,
+                      instant at) const {
+        const instant seen = at - (viewer_id ? lag_of(sim, viewer_id) : duration{});
         for (const actor_id id : stand_ins_) {
             if (const auto* track = others.find(id)) {
                 place_body(sim, id, track->position_at(seen, tick_));

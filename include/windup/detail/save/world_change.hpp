@@ -29,6 +29,7 @@ struct world_change {
     world_image changed{};
     /// For each keyed list, the keys that have gone.
     std::vector<std::vector<std::uint64_t>> gone{};
+    /// Only release 0.2 wrote it.
     bool has_same_jumps = false;
 };
 
@@ -43,7 +44,6 @@ struct image_hashes {
     /// Keys and hashes, sorted.
     std::array<std::vector<std::pair<std::uint64_t, std::uint64_t>>, keyed_lists> lists{};
     std::size_t slot_count = 0;
-    std::uint64_t jumps = 0;
     std::uint64_t rest = 0;
 
     friend bool operator==(const image_hashes&, const image_hashes&) = default;
@@ -58,7 +58,7 @@ std::uint64_t state_hash(const T& value) {
 
 /// The image has no commands. It is left as it was.
 inline image_hashes hashes_of(world_image& image) {
-    image_hashes made{.slot_count = image.occupied.size(), .jumps = state_hash(image.jumps)};
+    image_hashes made{.slot_count = image.occupied.size()};
     std::size_t place = 0;
     for_each_keyed_list(image, [&](auto& list, auto key_of) {
         auto& hashes = made.lists[place++];
@@ -78,14 +78,11 @@ inline image_hashes hashes_of(world_image& image) {
 /// `after`.
 inline world_change change_between(const image_hashes& before, const image_hashes& after,
                                    world_image image) {
-    world_change made{.changed = std::move(image), .has_same_jumps = before.jumps == after.jumps};
+    world_change made{.changed = std::move(image)};
     world_image& changed = made.changed;
     changed.occupied.erase(changed.occupied.begin(),
                            changed.occupied.begin() +
                                static_cast<std::ptrdiff_t>(before.slot_count));
-    if (made.has_same_jumps) {
-        changed.jumps = {};
-    }
     const auto hash_in = [](const auto& hashes, std::uint64_t key) {
         const auto found =
             std::lower_bound(hashes.begin(), hashes.end(), std::pair{key, std::uint64_t{0}});
@@ -144,9 +141,6 @@ inline world_image changed_by(world_image base, world_change change) {
         if (each.id().slot() < next.occupied.size()) {
             next.occupied[each.id().slot()] = 1;
         }
-    }
-    if (change.has_same_jumps) {
-        next.jumps = std::move(base.jumps);
     }
     return std::move(next);
 }

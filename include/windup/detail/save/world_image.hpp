@@ -89,11 +89,31 @@ constexpr void stored_fields(type_tag<history_frame> /*type*/, auto visit) {
 constexpr void stored_fields(type_tag<position_history> /*type*/, auto visit) {
     visit(stored{1, 0, limits::history}, &position_history::depth);
     visit(stored{2}, &position_history::frames);
+    visit(stored{3, 1'000, 1'000'000}, &position_history::every);
+    visit(stored{4, 0, 2 * limits::world_age.us()}, &position_history::due);
 }
 
 constexpr void stored_fields(type_tag<tally::entry> /*type*/, auto visit) {
     visit(stored{1}, &tally::entry::id);
     visit(stored{2, 0}, &tally::entry::count);
+}
+
+/// Who was lately moved in an instant. Only release 0.2 wrote it.
+struct old_jumps {
+    struct entry {
+        actor_id id{};
+        instant at{};
+    };
+    std::vector<entry> entries{};
+};
+
+constexpr void stored_fields(type_tag<old_jumps::entry> /*type*/, auto visit) {
+    visit(stored{1}, &old_jumps::entry::id);
+    visit(stored{2}, &old_jumps::entry::at);
+}
+
+constexpr void stored_fields(type_tag<old_jumps> /*type*/, auto visit) {
+    visit(stored{1}, &old_jumps::entries);
 }
 
 /// All of a world's state but what is derived.
@@ -116,7 +136,7 @@ struct world_image {
     std::vector<npc_brain> brains{};
     position_history history{};
     source_memory sources{};
-    recent_list jumps{};
+    old_jumps jumps{};
     /// The parts of a `second_counts`.
     instant counted_until{};
     std::vector<tally::entry> counts{};

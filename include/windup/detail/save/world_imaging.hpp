@@ -3,6 +3,7 @@
 // Takes the image of a world, and fills a world from one.
 
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/save/envelope.hpp>
 #include <windup/detail/save/world_image.hpp>
 
@@ -44,7 +45,6 @@ WINDUP_API world_image partial_image_of(const world_state& sim) {
     }
     image.has_chosen_zero = sim.is_seeded && sim.seed == 0;
     image.sources = sim.sources;
-    image.jumps = sim.jumps;
     image.counted_until = sim.this_second.until;
     sim.this_second.all().for_each([&](tally::entry each) { image.counts.push_back(each); });
     sort_range(image.counts.data(), image.counts.data() + image.counts.size(),
@@ -114,7 +114,10 @@ inline void restore_lasting(simulation& sim, world_image& image, bool is_foreign
         }
     }
     sim.lasting.resume(std::move(lasting), image.last_lasting);
-    sim.lasting.for_each([&](lasting_effect& each) { reschedule_lasting(sim, each, each.due); });
+    sim.lasting.for_each([&](lasting_effect& each) {
+        reschedule_lasting(sim, each, each.due);
+        watch_lane(sim, each);
+    });
 }
 
 /// Fills a new world from a sound image.
@@ -124,12 +127,14 @@ inline load_report restore_world(world_state& sim, world_image& image) {
     sim.stray_commands = image.stray_commands;
     sim.sources = std::move(image.sources);
     renumber(sim.sources, image.outline, sim.tables());
-    sim.jumps = std::move(image.jumps);
     sim.this_second.until = image.counted_until;
     for (const tally::entry& each : image.counts) {
         sim.this_second.restore(each);
     }
     sim.history = std::move(image.history);
+    if (sim.history.depth != 0 && sim.history.due <= sim.now) {
+        sim.history.due = sim.now + sim.history.every; // Release 0.2 kept one for each step.
+    }
     sim.actors.resume(image.occupied.size(), image.spawned);
     reset_clock(sim);
     for (const event_image& pending : image.events) {

@@ -16,8 +16,7 @@ namespace windup::detail {
 
 WINDUP_API void place_actor(simulation& sim, actor_record& actor, position at) {
     place_body(sim, actor.id, at);
-    note_jump(sim, actor.id);
-    replan_after_jump(sim, actor);
+    note_jump(sim, actor);
 }
 
 inline void set_own_health(simulation& sim, actor_record& actor, std::int32_t maximum) {
@@ -77,6 +76,7 @@ inline void change_team(simulation& sim, actor_record& actor, team_id team) {
     if (sim.actors.get<check_timers>(actor).which_auras != 0) {
         check_auras_soon(sim, actor);
     }
+    note_course(sim, actor);
     mark_able_now(sim, actor);
     wake_watchers(sim, actor.id);
 }

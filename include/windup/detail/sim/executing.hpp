@@ -42,6 +42,7 @@ inline void execute(simulation& sim, actor_record& actor, hold asked, duration l
         release_charge_up(sim, actor, sim.now - late);
     }
     actor.held_aim = asked.target;
+    actor.awaits_reach = false;
     actor.holding = index != no_index;
     if (actor.busy()) {
         wake_actor(sim, actor);

@@ -14,6 +14,11 @@ void reset_clock_of([[maybe_unused]] Space& space, [[maybe_unused]] instant now)
     }
 }
 
+template <class Space>
+concept gives_body_of = requires(const Space& space) {
+    space.body_of(actor_id{}, instant{});
+};
+
 template <class World>
 struct binding {
     static auto& space(any_world& any) { return static_cast<World&>(any).space(); }
@@ -23,7 +28,7 @@ struct binding {
 
     static body body_of(const any_world& any, actor_id id, [[maybe_unused]] distance radius,
                         [[maybe_unused]] instant now) {
-        if constexpr (requires { space(any).body_of(id, now); }) {
+        if constexpr (gives_body_of<std::remove_reference_t<decltype(space(any))>>) {
             return space(any).body_of(id, now);
         } else {
             return {space(any).position_of(id), radius};
@@ -74,8 +79,9 @@ const space_hooks* hooks_of_space() {
     } else {
         using of = binding<World>;
         static constexpr space_hooks hooks{
-            [](const any_world& any, actor_id id) {
-                return position{of::space(any).position_of(id)};
+            gives_body_of<Space>,
+            [](const any_world& any, actor_id id, instant now) {
+                return of::body_of(any, id, {}, now).at;
             },
             of::body_of,
             [](any_world& any, const search& area, function_ref<void(actor_id)> visit) {

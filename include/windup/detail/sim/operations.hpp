@@ -37,6 +37,8 @@ void submit(world_state& sim, actor_id id, const command& asked, instant at);
 void run_until(world_state& sim, instant until);
 /// Moves the walkers, which may bring a held skill's target into reach.
 void end_step(simulation& sim);
+/// No timer, command or poll is due before this.
+instant next_due(const world_state& sim);
 /// Hands over the events since the last call.
 std::span<const event> report_events(world_state& sim);
 std::optional<instant> quiet_until(const world_state& sim);

@@ -29,7 +29,7 @@ WINDUP_API void reserve_room(world_state& sim, const capacity& room) {
     sim.fired.reserve(room.statuses == 0 ? 0 : limits::statuses_per_actor);
     sim.lasting.reserve(room.things);
     sim.this_second.reserve(with_components / 2, with_components * 2 + room.things * 4);
-    sim.jumps.entries.reserve(room.things == 0 ? 0 : room.events);
+    sim.lanes.reserve(room.things);
     sim.contacts.reserve(room.things == 0 ? 0 : room.events);
     sim.touches.reserve(sim.contacts.capacity());
     sim.timers.reserve(most_timers(room.actors + with_components + room.things));
@@ -162,6 +162,7 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     }
     add_body(sim, id, body_at(sim, actor, {def.at}));
     register_actor(sim, actor);
+    note_course(sim, actor);
     return {id};
 }
 
@@ -277,6 +278,7 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     if (is_new && actor.has<aura_giver>()) {
         check_auras_soon(sim, actor); // Their holders may have stayed behind.
     }
+    note_course(sim, actor);
     wake_watchers(sim, id);
     return refusal::none;
 }

@@ -99,7 +99,7 @@ WINDUP_INLINE void run_timer(simulation& sim, timer due) {
     }
 }
 
-/// Moves the clock on, up to and including `until`.
+/// Runs the timers up to and including `until`, and leaves the clock there.
 WINDUP_APART inline void run_timers(simulation& sim, instant until) {
     const bool prefetches = outgrows_cache(sim);
     const auto warn = [&](timer coming, bool is_close) WINDUP_INLINE_LAMBDA {
@@ -108,10 +108,67 @@ WINDUP_APART inline void run_timers(simulation& sim, instant until) {
         }
     };
     for (timer due; sim.timers.pop(until, due, warn);) {
-        sim.now = due.when.at();
+        set_clock(sim, due.when.at());
+        sim.are_watchers_settled = false;
         run_timer(sim, due);
     }
-    sim.now = until;
+    set_clock(sim, until);
+}
+
+WINDUP_APART inline void record_history(simulation& sim) {
+    game_vector<footprint>& prints = sim.history.frame_for(sim.now).prints;
+    prints.clear();
+    for (const actor_record& actor : sim.actors.records()) {
+        prints.push_back({actor.id, actor.id ? to_offset(ground_of(sim, actor.id)) : offset{}});
+    }
+}
+
+/// When the history is next recorded, on the way to `until`. It leaves out the frames that would be
+/// gone again before anything could read them.
+inline instant next_frame(simulation& sim, instant until) {
+    position_history& history = sim.history;
+    if (history.depth == 0 || moves_in_steps(sim)) {
+        return never;
+    }
+    const instant first_read =
+        sim.watchers.empty() ? least(until, sim.timers.none_before()) : sim.now;
+    const std::int64_t unread =
+        (first_read - history.due).us() / history.every.us() - history.depth;
+    history.due = history.due + history.every * most<std::int64_t>(unread, 0);
+    return history.due;
+}
+
+/// When the watchers next try their skills. It leaves out the times that would change nothing.
+inline instant next_poll(const simulation& sim) {
+    const bool is_still = sim.are_watchers_settled && sim.movers == 0 && sim.history.depth == 0 &&
+                          sim.own_space == nullptr && !sim.is_predicting();
+    const instant changes = sim.watchers.empty() || is_still ? sim.timers.none_before() : sim.now;
+    return changes == never ? never
+                            : first_poll_from(most(changes, sim.now + duration::from_us(1)));
+}
+
+WINDUP_APART inline void poll_watchers(simulation& sim) {
+    const std::size_t events = sim.events.size();
+    wake_all_watchers(sim);
+    run_timers(sim, sim.now);
+    sim.are_watchers_settled = sim.events.size() == events;
+}
+
+/// Moves the clock on. The history and the watchers have clocks of their own, and each comes after
+/// the timers of its instant.
+inline void advance_to(simulation& sim, instant until) {
+    do {
+        const instant frame = next_frame(sim, until);
+        const instant poll = next_poll(sim);
+        run_timers(sim, least(until, least(frame, poll)));
+        if (sim.now == frame) {
+            record_history(sim); // First, so that a watcher who lags sees what a press would.
+            sim.history.due = frame + sim.history.every;
+        }
+        if (sim.now == poll && !sim.watchers.empty()) {
+            poll_watchers(sim);
+        }
+    } while (sim.now < until);
 }
 
 /// Prefetches the components that a `later` command reads, and the lists that one `soon` does.
@@ -162,33 +219,39 @@ WINDUP_API void submit(world_state& sim, actor_id id, const command& asked, inst
 WINDUP_API void run_until(world_state& sim, instant until) {
     until = clamped(until, sim.now, limits::world_age);
     command_queue& commands = sim.commands;
+    sim.are_watchers_settled = false; // The game may have changed anything.
     run_commands(sim, commands.prompt);
     commands.prompt.clear();
     for (auto& future = commands.future; !future.empty() && future.first().at <= until;
          future.drop_first()) {
-        run_timers(sim, future.first().at);
+        advance_to(sim, future.first().at);
+        sim.are_watchers_settled = false;
         run_commands(sim, {&future.first().what, 1});
     }
     commands.future.compact();
-    run_timers(sim, until);
+    advance_to(sim, until);
 }
 
-WINDUP_APART inline void record_history(simulation& sim) {
-    game_vector<footprint>& prints = sim.history.frame_for(sim.now).prints;
-    prints.clear();
+/// The fastest that the rules have anyone move.
+WINDUP_RARE inline std::int64_t top_speed(const simulation& sim) {
+    std::int64_t top = 0;
     for (const actor_record& actor : sim.actors.records()) {
-        prints.push_back(
-            {actor.id, actor.id ? to_offset(on_ground(position_of(sim, actor.id))) : offset{}});
+        top = actor.in_motion ? most(top, rough_length(in_um_per_s(velocity_of(sim, actor)))) : top;
     }
+    return top;
 }
 
 WINDUP_API void end_step(simulation& sim) {
-    catch_up_all(sim);
-    if (sim.history.depth != 0) {
-        record_history(sim); // First, so that a watcher who lags sees what a press would.
+    end_step_of_space(sim);
+    if (sim.own_top_speed > walking_pace) {
+        sim.own_top_speed = top_speed(sim);
     }
-    wake_all_watchers(sim);
-    run_timers(sim, sim.now);
+    if (moves_in_steps(sim)) {
+        if (sim.history.depth != 0) {
+            record_history(sim);
+        }
+        poll_watchers(sim);
+    }
     prune_sources(sim);
 }
 
@@ -200,10 +263,12 @@ WINDUP_API std::span<const event> report_events(world_state& sim) {
     return {sim.reported.begin(), sim.reported.end()};
 }
 
+WINDUP_API instant next_due(const world_state& sim) {
+    return least(least(sim.timers.none_before(), sim.commands.first_due(sim.now)), next_poll(sim));
+}
+
 WINDUP_API std::optional<instant> quiet_until(const world_state& sim) {
-    const instant first = sim.movers != 0
-                              ? sim.now
-                              : least(sim.timers.none_before(), sim.commands.first_due(sim.now));
+    const instant first = sim.movers != 0 ? sim.now : next_due(sim);
     return first == never ? std::nullopt : std::optional{most(first, sim.now)};
 }
 

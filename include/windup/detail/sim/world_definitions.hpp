@@ -61,7 +61,8 @@ WINDUP_API any_world::any_world(windup::content definitions, const world_def& de
     state_->whole = this;
     state_->own_space = own_space;
     state_->own_rules = own_rules;
-    state_->now = detail::clamped(def.start, instant{}, limits::world_age);
+    state_->now = state_->own_space_stepped =
+        detail::clamped(def.start, instant{}, limits::world_age);
     state_->seed = def.seed.value_or(0);
     state_->is_seeded = def.seed.has_value();
     set_lateness(def.lateness);
@@ -134,8 +135,8 @@ WINDUP_API void any_world::set_lateness(duration allowance) {
     state_->lateness = detail::clamped(allowance, duration{}, limits::lateness);
 }
 
-WINDUP_API void any_world::set_history(std::size_t steps) {
-    state_->history.set_depth(steps);
+WINDUP_API void any_world::set_history(std::size_t frames, duration every) {
+    state_->history.keep(frames, every, now());
 }
 
 WINDUP_API void any_world::keep_breakdowns(bool wanted) {

@@ -2,6 +2,7 @@
 
 #include <windup/detail/space/barrier_tree.hpp>
 #include <windup/detail/space/cell_grid.hpp>
+#include <windup/detail/space/mover_list.hpp>
 #include <windup/detail/space/walker.hpp>
 #include <windup/space/space.hpp>
 #include <windup/space/terrain.hpp>
@@ -10,8 +11,9 @@ namespace windup::detail {
 
 /// What a `grid_space` is made of.
 ///
-/// A team enters the grid the first time that something searches for it. A walker is stepped
-/// only if it is in the grid or there is terrain; any other's position is worked out when asked.
+/// A position is worked out when it is asked for, as of the grid's clock. The cells only say who
+/// may be near: a team enters them the first time that something searches for it, and movers are
+/// filed again once they may have drifted some way.
 class actor_grid {
 public:
     actor_grid() = default;
@@ -21,34 +23,41 @@ public:
 
     /// For a door that opens, or a bridge that falls.
     void set_terrain(windup::terrain ground) {
-        rebuild([&] { terrain_ = std::move(ground); });
+        for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
+            walk_on(slot);
+        }
+        terrain_ = std::move(ground);
+        rebuild();
     }
+
+    WINDUP_INLINE void set_clock(instant now) { now_ = now; }
 
     void reserve(std::size_t actors) {
         walkers_.reserve(actors);
         layers_.reserve(actors);
         shapes_.reserve(actors);
-        stepped_.reserve(actors);
-        stepped_at_.reserve(actors);
+        walking_.slots.reserve(actors);
+        sprinting_.slots.reserve(actors);
+        listed_at_.reserve(actors);
         found_.reserve(256);
         if (actors > grid_.capacity()) {
-            rebuild([] {});
+            rebuild();
         }
     }
 
-    void add(actor_id id, const body& added, instant now) {
+    void add(actor_id id, const body& added) {
         const std::uint32_t slot = id.slot();
         if (slot >= shapes_.size()) {
             walkers_.resize(slot + 1);
             layers_.resize(slot + 1, no_layer);
             shapes_.resize(slot + 1);
-            stepped_at_.resize(slot + 1, no_index);
+            listed_at_.resize(slot + 1, no_index);
         }
         if (shapes_.size() > grid_.capacity()) {
-            rebuild([] {});
+            rebuild();
         }
         const flat fraction{added.fraction_x, added.fraction_z};
-        walkers_[slot] = {.since = now};
+        walkers_[slot] = {.since = now_};
         walkers_[slot].put_at(on_ground(added.at) * pm_per_mm + fraction);
         layers_[slot] = static_cast<layer>(added.team.value % team_filter::layers);
         shapes_[slot] = {id, added.radius, added.at.y};
@@ -58,12 +67,12 @@ public:
 
     void remove(actor_id id) {
         const std::uint32_t slot = id.slot();
+        unlist(slot);
         if (in_grid(slot)) {
             grid_.remove(slot);
         }
         layers_[slot] = no_layer;
         walkers_[slot] = {};
-        enlist(slot);
         shapes_[slot] = {};
     }
 
@@ -71,24 +80,25 @@ public:
         return at_height(ground_of(id.slot()), has_heights_ ? shapes_[id.slot()].y : distance{});
     }
 
-    /// Where the actor is at `now`, to the picometre. The team is left unset.
-    [[nodiscard]] body body_of(actor_id id, instant now) const {
-        const walker walk = walked_to(id.slot(), now);
+    /// Where the actor is by then if it keeps its velocity, to the picometre. The team is left
+    /// unset.
+    [[nodiscard]] body body_of(actor_id id, instant then) const {
+        const walker walk = walked_to(id.slot(), then);
         return {.at = at_height(walk.mm(), shapes_[id.slot()].y),
                 .radius = shapes_[id.slot()].radius,
                 .fraction_x = walk.fraction_x,
                 .fraction_z = walk.fraction_z};
     }
 
-    /// Calls `visit(id)` for exactly those that the search covers, as they were last moved.
+    /// Calls `visit(id)` for exactly those that the search covers.
     template <class Visit>
     void for_each_near(const search& area, Visit visit) {
         const flat centre = on_ground(area.centre);
         const std::size_t first = found_.size();
-        gather(centre, {area.radius.mm(), area.radius.mm()}, area.teams, found_);
+        gather(centre, {area.radius.mm(), area.radius.mm()}, area.teams, {}, found_);
         for (std::size_t i = first; i != found_.size(); ++i) {
             if (const shape each = shapes_[found_[i]];
-                within(walkers_[found_[i]].mm() - centre, area.radius, each.radius)) {
+                within(ground_of(found_[i]) - centre, area.radius, each.radius)) {
                 visit(each.id);
             }
         }
@@ -104,49 +114,46 @@ public:
         return sweeper{*barriers(), radius, true}.clear_length(on_ground(from), on_ground(to));
     }
 
-    WINDUP_APART void push(actor_id id, offset by, instant now) {
-        walker& walk = walkers_[id.slot()];
-        const distance& radius = shapes_[id.slot()].radius;
-        walk.walk_to(now, barriers(), radius);
-        walk.shift(flat{by.x.mm(), by.z.mm()} * pm_per_mm, barriers(), radius);
+    WINDUP_APART void push(actor_id id, offset by) {
+        walk_on(id.slot());
+        walkers_[id.slot()].shift(flat{by.x.mm(), by.z.mm()} * pm_per_mm, barriers(),
+                                  shapes_[id.slot()].radius);
         follow(id.slot());
     }
 
-    void place(actor_id id, position at, instant now) {
+    void place(actor_id id, position at) {
         walkers_[id.slot()].put_at(on_ground(at) * pm_per_mm);
-        walkers_[id.slot()].since = now;
+        walkers_[id.slot()].since = now_;
         shapes_[id.slot()].y = at.y;
         has_heights_ = has_heights_ || at.y != distance{};
         follow(id.slot());
     }
 
-    WINDUP_INLINE void set_velocity(actor_id id, velocity moving, instant now) {
+    /// Returns whether that is a change.
+    WINDUP_INLINE bool set_velocity(actor_id id, velocity moving) {
         const std::uint32_t slot = id.slot();
-        if (walker& walk = walkers_[slot]; walk.moving != moving) {
-            if (is_stepped(slot)) {
-                redirect_stepped(slot, moving, now);
-            } else {
-                walk.walk_to(now, nullptr, {});
-                walk.moving = moving;
-            }
+        walker& walk = walkers_[slot];
+        if (walk.moving == moving) {
+            return false;
         }
+        if (is_listed_if_moving(slot)) {
+            redirect_listed(slot, moving);
+        } else {
+            walk.walk_to(now_, nullptr, {});
+            walk.moving = moving;
+        }
+        return true;
     }
 
-    WINDUP_INLINE void catch_up(actor_id id, instant now) {
-        if (walkers_[id.slot()].since < now) {
-            walk_one_on(id.slot(), now);
-        }
-    }
-
-    WINDUP_APART void end_step(instant now) {
-        step_end_ = now;
-        constexpr std::ptrdiff_t ahead = 8;
-        const std::uint32_t* const end = stepped_.end();
-        for (const std::uint32_t* next = stepped_.begin(); next != end; ++next) {
-            if (end - next > ahead) {
-                prefetch(next[ahead]);
+    /// Among walls a position is a slide from where the walker last was, so this keeps slides
+    /// short.
+    void end_step() {
+        if (barriers() != nullptr) {
+            for (const mover_list* list : {&walking_, &sprinting_}) {
+                for (const std::uint32_t slot : list->slots) {
+                    walk_on(slot);
+                }
             }
-            walk_on(*next, now);
         }
     }
 
@@ -154,9 +161,8 @@ public:
         sum.add(terrain_);
         for (const shape& each : shapes_) {
             if (each.id) {
-                const walker walk = walked_to(each.id.slot(), step_end_);
-                sum.add(each.id, walk.pm().x, walk.pm().z, each.y, walk.moving,
-                        walk.moving == velocity{} ? instant{} : walk.since);
+                const walker walk = walked_to(each.id.slot(), now_);
+                sum.add(each.id, walk.pm().x, walk.pm().z, each.y, walk.moving);
             }
         }
     }
@@ -176,19 +182,62 @@ private:
         distance y{};
     };
 
-    /// As `cell_grid::gather`.
-    WINDUP_INLINE void gather(flat centre, flat reach, team_filter teams,
+    /// As `cell_grid::gather`, for those who are there now or will be in the time `ahead`. If that
+    /// is above 0, it may add some twice.
+    WINDUP_INLINE void gather(flat centre, flat reach, team_filter teams, duration ahead,
                               buffer<std::uint32_t>& found) {
         if ((teams.bits() & ~gridded_.bits()) != 0) {
             add_to_grid(teams);
         }
-        if (teams != team_filter{}) {
-            grid_.gather(centre, reach, teams, found);
+        if (teams == team_filter{}) {
+            return;
         }
+        std::int64_t margin = drift_of(walking_, ahead);
+        if (!sprinting_.slots.empty()) [[unlikely]] {
+            margin = most(margin, allow_for_sprinters(ahead, found));
+        }
+        grid_.gather(centre, reach + flat{margin, margin}, teams, found);
+    }
+
+    WINDUP_INLINE std::int64_t drift_of(mover_list& list, duration ahead) {
+        constexpr std::int64_t most_drift_mm = 700;
+        const std::int64_t drift = list.drift_by(now_);
+        if (drift > most_drift_mm) [[unlikely]] {
+            refile(list);
+        } else if (ahead == duration{}) {
+            return drift;
+        }
+        return list.drift_by(now_ + ahead);
+    }
+
+    /// It is quicker to look at a few sprinters than to widen a search by all that they may cover.
+    WINDUP_APART std::int64_t allow_for_sprinters(duration ahead, buffer<std::uint32_t>& found) {
+        constexpr std::size_t few = 32;
+        if (ahead == duration{} || sprinting_.slots.size() > few) {
+            return drift_of(sprinting_, ahead);
+        }
+        found.append(sprinting_.slots.begin(), sprinting_.slots.size());
+        return 0;
+    }
+
+    WINDUP_APART void refile(mover_list& list) {
+        constexpr std::ptrdiff_t ahead = 8;
+        std::int64_t fastest = 0;
+        const std::uint32_t* const end = list.slots.end();
+        for (const std::uint32_t* next = list.slots.begin(); next != end; ++next) {
+            if (end - next > ahead) {
+                prefetch(next[ahead]);
+            }
+            follow(*next);
+            fastest = most(fastest, speed_in(*next));
+        }
+        list.filed = now_;
+        list.fastest = fastest;
     }
 
     WINDUP_RARE void add_to_grid(team_filter teams) {
-        rebuild([&] { gridded_ |= teams; });
+        gridded_ |= teams;
+        rebuild();
     }
 
     /// A hint that the actor in this slot, if there is one, is about to be asked about.
@@ -211,84 +260,84 @@ private:
     [[nodiscard]] bool in_grid(std::uint32_t slot) const {
         return (std::uint64_t{gridded_.bits()} >> static_cast<unsigned>(layers_[slot]) & 1U) != 0;
     }
-    [[nodiscard]] bool is_stepped(std::uint32_t slot) const {
+    [[nodiscard]] bool is_listed_if_moving(std::uint32_t slot) const {
         return barriers() != nullptr || in_grid(slot);
+    }
+    [[nodiscard]] std::int64_t speed_in(std::uint32_t slot) const {
+        return rough_length(in_um_per_s(walkers_[slot].moving));
     }
 
     [[nodiscard]] WINDUP_INLINE flat ground_of(std::uint32_t slot) const {
-        const walker& walk = walkers_[slot];
-        // One test, since either half alone is as good as random.
-        const bool is_behind = (same_bits<std::uint64_t>(walk.moving) &
-                                (walk.since < step_end_ ? UINT64_MAX : 0)) != 0;
-        return is_behind ? mm_at_step_end(slot) : walk.mm();
+        return walkers_[slot].moving == velocity{} ? walkers_[slot].mm() : ground_of_mover(slot);
     }
 
-    [[nodiscard]] WINDUP_APART flat mm_at_step_end(std::uint32_t slot) const {
-        return walked_to(slot, step_end_).mm();
+    [[nodiscard]] WINDUP_APART flat ground_of_mover(std::uint32_t slot) const {
+        return barriers() == nullptr ? walkers_[slot].mm_at(now_) : walked_to(slot, now_).mm();
     }
 
-    [[nodiscard]] walker walked_to(std::uint32_t slot, instant now) const {
+    [[nodiscard]] WINDUP_APART walker walked_to(std::uint32_t slot, instant then) const {
         walker walk = walkers_[slot];
-        walk.walk_to(now, barriers(), shapes_[slot].radius);
+        walk.walk_to(then, barriers(), shapes_[slot].radius);
         return walk;
     }
 
-    WINDUP_INLINE void walk_on(std::uint32_t slot, instant now) {
-        walkers_[slot].walk_to(now, barriers(), shapes_[slot].radius);
-        follow(slot);
+    WINDUP_INLINE void walk_on(std::uint32_t slot) {
+        walkers_[slot].walk_to(now_, barriers(), shapes_[slot].radius);
     }
-
-    WINDUP_APART void walk_one_on(std::uint32_t slot, instant now) { walk_on(slot, now); }
 
     void enter_grid(std::uint32_t slot) {
         if (in_grid(slot)) {
-            grid_.add(slot, walkers_[slot].mm(), shapes_[slot].radius,
+            grid_.add(slot, ground_of(slot), shapes_[slot].radius,
                       static_cast<std::uint32_t>(layers_[slot]));
         }
     }
 
     WINDUP_INLINE void follow(std::uint32_t slot) {
         if (in_grid(slot)) {
-            grid_.move(slot, walkers_[slot].mm());
+            grid_.move(slot, ground_of(slot));
         }
     }
 
-    WINDUP_APART void redirect_stepped(std::uint32_t slot, velocity moving, instant now) {
-        walker& walk = walkers_[slot];
-        const bool was_still = walk.moving == velocity{};
-        if (walk.since < now) {
-            was_still ? void(walk.since = now) : walk_one_on(slot, now);
+    WINDUP_APART void redirect_listed(std::uint32_t slot, velocity moving) {
+        walk_on(slot);
+        if (listed_at_[slot] != no_index) {
+            unlist(slot);
+            walkers_[slot].moving = {};
+            follow(slot);
         }
-        walk.moving = moving;
-        if (was_still || moving == velocity{}) {
-            enlist(slot);
-        }
+        walkers_[slot].moving = moving;
+        enlist(slot);
     }
 
-    /// After a change of velocity, adds the actor to the list of those stepped, or removes it.
+    /// For one who is filed where it is.
     WINDUP_INLINE void enlist(std::uint32_t slot) {
-        std::uint32_t& at = stepped_at_[slot];
-        const bool wanted = is_stepped(slot) && walkers_[slot].moving != velocity{};
-        if (wanted && at == no_index) {
-            at = static_cast<std::uint32_t>(stepped_.size());
-            stepped_.add(slot);
-        } else if (!wanted && at != no_index) {
-            stepped_at_[stepped_.back()] = at;
-            stepped_[at] = stepped_.back();
-            stepped_.pop_back();
-            at = no_index;
+        if (const std::int64_t speed = speed_in(slot); speed != 0 && is_listed_if_moving(slot)) {
+            mover_list& list = speed > walking_pace ? sprinting_ : walking_;
+            list.filed = list.slots.empty() ? now_ : list.filed;
+            list.fastest = list.slots.empty() ? speed : most(list.fastest, speed);
+            listed_at_[slot] = static_cast<std::uint32_t>(list.slots.size());
+            list.slots.add(slot);
         }
     }
 
-    /// Brings every walker to the last step's end, makes a change, and refills the grid.
-    template <class Change>
-    WINDUP_RARE void rebuild(Change change) {
-        for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
-            walkers_[slot] = walked_to(slot, step_end_);
+    WINDUP_INLINE void unlist(std::uint32_t slot) {
+        if (const std::uint32_t at = listed_at_[slot]; at != no_index) {
+            buffer<std::uint32_t>& slots = at < walking_.slots.size() && walking_.slots[at] == slot
+                                               ? walking_.slots
+                                               : sprinting_.slots;
+            listed_at_[slots.back()] = at;
+            slots[at] = slots.back();
+            slots.pop_back();
+            listed_at_[slot] = no_index;
         }
-        change();
+    }
+
+    WINDUP_RARE void rebuild() {
         grid_.reset(walkers_.capacity());
+        walking_.slots.clear();
+        sprinting_.slots.clear();
         for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
+            listed_at_[slot] = no_index;
             enter_grid(slot);
             enlist(slot);
         }
@@ -299,12 +348,13 @@ private:
     buffer<walker> walkers_;
     buffer<layer> layers_;
     buffer<shape> shapes_;
-    instant step_end_;
+    instant now_;
     // The rest is derived, and stays out of the checksum.
     cell_grid grid_;
-    buffer<std::uint32_t> stepped_;
-    /// By slot: where it is in that list.
-    buffer<std::uint32_t> stepped_at_;
+    mover_list walking_;
+    mover_list sprinting_;
+    /// By slot: where it is in one of those lists.
+    buffer<std::uint32_t> listed_at_;
     /// The results of the searches under way, as a stack, since searches can nest.
     buffer<std::uint32_t> found_;
     team_filter gridded_;
@@ -315,18 +365,15 @@ private:
 /// The short cuts that the rules take in the grid space.
 struct grid_access {
     WINDUP_INLINE static void gather(actor_grid& space, flat centre, flat reach, team_filter teams,
-                                     buffer<std::uint32_t>& found) {
-        space.gather(centre, reach, teams, found);
+                                     duration ahead, buffer<std::uint32_t>& found) {
+        space.gather(centre, reach, teams, ahead, found);
     }
-    /// The position, in millimetres, of an actor that `gather` has found.
-    WINDUP_INLINE static flat spot_of(const actor_grid& space, std::uint32_t slot) {
-        return space.walkers_[slot].mm();
+    WINDUP_INLINE static const walker& walker_in(const actor_grid& space, std::uint32_t slot) {
+        return space.walkers_[slot];
     }
     WINDUP_INLINE static flat ground_of(const actor_grid& space, std::uint32_t slot) {
         return space.ground_of(slot);
     }
-    /// No actor in the grid has a larger radius.
-    WINDUP_INLINE static distance widest(const actor_grid& space) { return space.grid_.widest(); }
     WINDUP_INLINE static bool has_barriers(const actor_grid& space) {
         return space.barriers() != nullptr;
     }

@@ -8,6 +8,10 @@ namespace windup::detail {
 /// bounds, and distant cells merely share a bucket.
 class cell_grid {
 public:
+    cell_grid() = default;
+    /// Larger circles go in a last bucket, which every search looks through.
+    explicit cell_grid(distance largest_in_cell) : largest_in_cell_{largest_in_cell.mm()} {}
+
     /// Empties it, and makes room for that many slots.
     void reset(std::size_t slot_count) {
         const std::size_t buckets = std::bit_ceil(most<std::size_t>(slot_count / 5, 16));
@@ -20,13 +24,8 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return buckets_.capacity(); }
 
-    /// Nobody in it has a larger radius.
-    [[nodiscard]] distance widest() const {
-        return distance::from_mm(large_ == 0 ? widest_ : limits::radius_mm);
-    }
-
     void add(std::uint32_t slot, flat mm, distance radius, std::uint32_t layer) {
-        const bool is_large = radius.mm() > largest_in_cell;
+        const bool is_large = radius.mm() > largest_in_cell_;
         widest_ = is_large ? widest_ : most(widest_, radius.mm());
         large_ += is_large ? 1U : 0U;
         buckets_.insert(is_large ? large_bucket() : bucket_at(mm),
@@ -81,8 +80,6 @@ private:
     /// A cell is about 8 m wide, in 128 steps.
     static constexpr unsigned cell_bits = 13;
     static constexpr unsigned step_bits = 6;
-    /// Larger circles go in a last bucket, which every search looks through.
-    static constexpr std::int64_t largest_in_cell = 2'000;
 
     static std::int64_t cell(std::int64_t mm) { return mm >> cell_bits; }
 
@@ -167,6 +164,7 @@ private:
     /// How many are in the large bucket, and the widest radius of the rest.
     std::uint32_t large_ = 0;
     std::int64_t widest_ = 0;
+    std::int64_t largest_in_cell_ = 2'000;
 };
 
 } // namespace windup::detail

@@ -65,11 +65,13 @@ WINDUP_API std::optional<distance> grid_space::obstruction(position from, positi
 }
 
 WINDUP_API void grid_space::push(actor_id id, offset by, instant now) {
-    grid_->push(id, by, now);
+    grid_->set_clock(now);
+    grid_->push(id, by);
 }
 
 WINDUP_API void grid_space::add(actor_id id, const body& added, instant now) {
-    grid_->add(id, added, now);
+    grid_->set_clock(now);
+    grid_->add(id, added);
 }
 
 WINDUP_API void grid_space::remove(actor_id id) {
@@ -77,19 +79,22 @@ WINDUP_API void grid_space::remove(actor_id id) {
 }
 
 WINDUP_API void grid_space::place(actor_id id, position at, instant now) {
-    grid_->place(id, at, now);
+    grid_->set_clock(now);
+    grid_->place(id, at);
 }
 
 WINDUP_API void grid_space::set_velocity(actor_id id, velocity moving, instant now) {
-    grid_->set_velocity(id, moving, now);
+    grid_->set_clock(now);
+    grid_->set_velocity(id, moving);
 }
 
-WINDUP_API void grid_space::catch_up(actor_id id, instant now) {
-    grid_->catch_up(id, now);
+WINDUP_API void grid_space::catch_up(actor_id /*id*/, instant now) {
+    grid_->set_clock(now);
 }
 
 WINDUP_API void grid_space::end_step(instant now) {
-    grid_->end_step(now);
+    grid_->set_clock(now);
+    grid_->end_step();
 }
 
 WINDUP_API void grid_space::reserve(std::size_t actors) {

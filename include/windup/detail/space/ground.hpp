@@ -67,6 +67,24 @@ private:
     }
 };
 
+constexpr flat in_um_per_s(velocity moving) {
+    return {moving.x_um_per_s, moving.z_um_per_s};
+}
+
+/// No less than a vector's length, and at most an eighth more.
+constexpr std::int64_t rough_length(flat a) {
+    const std::uint64_t x = magnitude(a.x);
+    const std::uint64_t z = magnitude(a.z);
+    return static_cast<std::int64_t>(most(x, z) + (least(x, z) + 1) / 2);
+}
+
+/// No less than how far that speed goes in that time, in millimetres, and no more than the world is
+/// wide.
+constexpr std::int64_t furthest_travel(std::int64_t um_per_s, duration time) {
+    return least<std::int64_t>(saturating_product(um_per_s, time.us()) / 1'000'000'000 + 2,
+                               2 * limits::coordinate_mm);
+}
+
 constexpr flat in_millionths(direction way) {
     return {way.x().millionths(), way.z().millionths()};
 }

@@ -20,7 +20,7 @@ struct footprint {
     void hash_into(hasher& sum) const { sum.add(id, at.x, at.z); }
 };
 
-/// Where everyone stood at the end of one step, by slot.
+/// Where everyone stood at one instant, by slot.
 struct history_frame {
     instant at{};
     game_vector<footprint> prints{};
@@ -58,14 +58,17 @@ struct past_ground {
     }
 };
 
-/// The last few steps' positions, for lag compensation.
+/// Everyone's latest positions, for lag compensation.
 struct position_history {
     /// How many frames it keeps. At 0 it costs nothing.
     std::uint32_t depth = 0;
     /// Oldest first.
     game_vector<history_frame> frames{};
+    /// How far apart they are, and when the next is due.
+    duration every = duration::from_us(50'000);
+    instant due{};
 
-    void set_depth(std::size_t steps);
+    void keep(std::size_t count, duration apart, instant now);
 
     /// The frame for the caller to fill. The depth is above 0.
     history_frame& frame_for(instant now);
@@ -76,7 +79,7 @@ struct position_history {
     /// An instant before the oldest frame gives that frame.
     [[nodiscard]] past_ground as_of(instant then) const;
 
-    void hash_into(hasher& sum) const { sum.add(depth).add_each(frames); }
+    void hash_into(hasher& sum) const { sum.add(depth, every, due).add_each(frames); }
 };
 
 } // namespace windup::detail

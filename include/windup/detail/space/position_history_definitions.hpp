@@ -4,8 +4,10 @@
 
 namespace windup::detail {
 
-WINDUP_API void position_history::set_depth(std::size_t steps) {
-    depth = static_cast<std::uint32_t>(least(steps, limits::history));
+WINDUP_API void position_history::keep(std::size_t count, duration apart, instant now) {
+    depth = static_cast<std::uint32_t>(least(count, limits::history));
+    every = clamped(apart, duration::from_us(1'000), duration::from_us(1'000'000));
+    due = depth == 0 ? instant{} : now + every;
     frames.erase(frames.begin(), frames.end() - static_cast<std::ptrdiff_t>(
                                                     least<std::size_t>(depth, frames.size())));
 }

@@ -25,6 +25,13 @@ struct walker {
 
     void put_at(flat picometres) { put_at({}, picometres); }
 
+    /// Where it is by then on open ground, in millimetres.
+    [[nodiscard]] WINDUP_INLINE flat mm_at(instant then) const {
+        const flat beyond = flat{fraction_x, fraction_z} + travel_in((then - since).us());
+        const flat end = mm() + rounded_quotient(beyond, pm_per_mm);
+        return is_in_world(end, 1) ? end : kept_in_world(end);
+    }
+
     /// Walks on to `now`, unless it is there already.
     WINDUP_INLINE void walk_to(instant now, const barrier_tree* barriers, const distance& radius) {
         const std::int64_t us = (now - since).us();
@@ -33,8 +40,7 @@ struct walker {
         }
         since = now;
         if (moving != velocity{}) {
-            const flat speed{moving.x_um_per_s, moving.z_um_per_s};
-            shift(us <= INT32_MAX ? speed * us : long_travel(speed, us), barriers, radius);
+            shift(travel_in(us), barriers, radius);
         }
     }
 
@@ -58,6 +64,10 @@ private:
         spot = to_offset(millimetres + carried);
         fraction_x = static_cast<std::int32_t>(picometres.x - carried.x * pm_per_mm);
         fraction_z = static_cast<std::int32_t>(picometres.z - carried.z * pm_per_mm);
+    }
+
+    [[nodiscard]] WINDUP_INLINE flat travel_in(std::int64_t us) const {
+        return us <= INT32_MAX ? in_um_per_s(moving) * us : long_travel(in_um_per_s(moving), us);
     }
 
     /// Speed * time, clamped to the width of the world.

@@ -75,18 +75,28 @@ WINDUP_HOT_API bool press_skill(simulation& sim, actor_record& actor, const skil
     return try_press(sim, actor, pressed, used, target, late);
 }
 
-/// Whether only a change to the actor or its target, and no timer, can lift that refusal.
-constexpr bool is_about_the_target(refusal reason) {
+/// Has the actor await its target, if only a change to one of the two, and no timer, can lift that
+/// refusal.
+inline void await_target_for(simulation& sim, actor_record& actor, refusal reason) {
     using enum refusal;
-    return reason == no_target || reason == out_of_reach || reason == too_close ||
-           reason == no_line_of_sight || reason == condition;
+    actor.awaits_reach =
+        reason == out_of_reach || reason == too_close || reason == no_line_of_sight;
+    set_awaits_target(sim, actor, actor.awaits_reach || reason == no_target || reason == condition);
+}
+
+/// As `validate_held`, but it is not found in reach between polls.
+inline use_result validate_awaited(const simulation& sim, const actor_record& actor) {
+    const use_result result = validate_held(sim, actor);
+    return result.reason == refusal::none && must_wait_for_poll(sim, actor)
+               ? use_result{refusal::out_of_reach}
+               : result;
 }
 
 WINDUP_APART WINDUP_API void try_held(simulation& sim, actor_record& actor, duration late) {
     if (!actor.holding || actor.busy() || actor.is_waiting()) {
         return;
     }
-    const use_result result = validate_held(sim, actor);
+    const use_result result = validate_awaited(sim, actor);
     if (result.reason == refusal::none) {
         const skill& used = stage_of(sim, actor, sim.skill_at(actor.held));
         start_cast(sim, actor,
@@ -94,7 +104,7 @@ WINDUP_APART WINDUP_API void try_held(simulation& sim, actor_record& actor, dura
         return;
     }
     actor.wake_at = result.from;
-    set_awaits_target(sim, actor, is_about_the_target(result.reason));
+    await_target_for(sim, actor, result.reason);
 }
 
 /// The first instant from `ready` on at which the cast lets that skill take over, or `never`.
@@ -144,13 +154,13 @@ WINDUP_APART inline void try_to_cut_in(simulation& sim, actor_record& actor) {
     if (!can_be_cut_short(sim, actor)) {
         return;
     }
-    const use_result result =
-        actor.is_waiting() ? validate_use(sim, actor, next, use.target) : validate_held(sim, actor);
+    const use_result result = actor.is_waiting() ? validate_use(sim, actor, next, use.target)
+                                                 : validate_awaited(sim, actor);
     instant ready = result.reason == refusal::none ? sim.now : result.from;
     if (!actor.is_waiting()) {
         ready = most(ready, actor.cast.began + sim.tables().def.rules.hold_repeat);
     }
-    set_awaits_target(sim, actor, is_about_the_target(result.reason));
+    await_target_for(sim, actor, result.reason);
     actor.wake_at = window_for(sim, actor, next, ready);
     if (actor.wake_at <= sim.now) {
         cut_cast_short(sim, actor);

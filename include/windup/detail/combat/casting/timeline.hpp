@@ -278,6 +278,7 @@ WINDUP_INLINE void occupy_caster(simulation& sim, actor_record& actor, const all
     sim.actors.note_change_of_plan(actor);
     ++actor.cast_number;
     actor.side_acts = 0;
+    actor.awaits_reach = false;
     set_awaits_target(sim, actor, false);
     if (const std::optional<charge_up_def>& charge_up = use.used.def->charge_up) {
         actor.cast.charging = use.held;
@@ -350,7 +351,7 @@ WINDUP_INLINE void start_cast_in(simulation& sim, actor_record& actor, const all
         commit(sim, actor, state, used, pressed.target, use.dated);
     }
 
-    // The marker is picked first: stopping moves the caster up to now, perhaps out of its reach.
+    // The marker is picked first: a game's own space may move the caster as it stops.
     const aim asked = with_marker(sim, actor, used, wanted);
     if (!is_side && actor.held_by_cast && actor.in_motion) {
         refresh_motion(sim, actor);

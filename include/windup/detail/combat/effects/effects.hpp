@@ -10,6 +10,8 @@
 
 namespace windup::detail {
 
+struct sweep;
+
 /// How an effect's roll came out.
 struct roll_result {
     std::uint32_t school = no_index;
@@ -173,8 +175,9 @@ fixed damage_shown(const simulation& sim, const damage& action, const effect_con
 
 // lasting.hpp
 
-/// How often a projectile or a move looks ahead.
+/// How often a projectile or a move looks ahead, and how seldom one may that has nothing to poll.
 inline constexpr duration look_ahead = duration::from_us(50'000);
+inline constexpr duration longest_look = duration::from_us(200'000);
 
 /// Null in a predicting world, and after an event if the world has no room.
 lasting_effect* add_lasting(simulation& sim, const effect& what, any_lasting made);
@@ -228,13 +231,17 @@ void rouse_summons(simulation& sim, const actor_record& receiver, const effect_c
 
 void launch_projectile(simulation& sim, const effect& what, const launch& action,
                        const actor_record* struck, effect_context context);
-/// Strikes those whom it has passed since it last woke, and sleeps until the next one ahead.
+/// Strikes those whom it touches, and sleeps until it may meet someone.
 void fly_projectile(simulation& sim, projectile* flying, const launch& action);
+/// How a projectile sweeps the ground until then.
+sweep sweep_of(const projectile& flying, instant until);
+/// When it may first have to do with that actor, before it is due.
+instant next_meeting(const simulation& sim, const projectile& flying, const actor_record& other);
 /// Lets a projectile fly on from where it is, if new content has changed its speed.
 void fit_flight(simulation& sim, projectile& flying);
 
-/// Notes that an actor has been moved in an instant, and so has crossed no projectile's path.
-void note_jump(simulation& sim, actor_id id);
+/// For an actor who has been moved in an instant, and so has crossed no projectile's path.
+void forget_ahead(simulation& sim, actor_id id);
 
 inline fixed speed_of(const projectile& flying, const launch& action) {
     return flying.has_own_numbers ? flying.speed : action.speed.at(1);

@@ -3,6 +3,7 @@
 #include <windup/combat/rules.hpp>
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -355,6 +356,7 @@ WINDUP_API void revive_actor(simulation& sim, actor_record& actor, std::int32_t 
     actor.health = actor.alive() ? least(health, actor.max_health) : 0;
     note_live_change(sim, actor);
     sim.events[told].amount = actor.health;
+    note_course(sim, actor);
     mark_able_now(sim, actor);
     wake_watchers(sim, actor.id);
 }

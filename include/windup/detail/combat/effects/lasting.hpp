@@ -62,6 +62,7 @@ WINDUP_API void end_lasting(simulation& sim, lasting_effect& over) {
     if (is_one_of<launch, zone>(*over.what)) {
         emit_lasting_event(sim, event_kind::vanished, over);
     }
+    sim.lanes.withdraw(over.lane);
     sim.lasting.end(over);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// A projectile wakes on its own schedule, never the tick's: when it is due to touch someone, and
-// every 50 ms to look ahead. It remembers who was ahead, so nobody can slip past it.
+// A projectile wakes on its own schedule, never the tick's: when it is due to touch someone, and to
+// look further ahead.
 
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
@@ -60,6 +60,10 @@ WINDUP_API void launch_projectile(simulation& sim, const effect& what, const lau
         made.radius = evaluate(sim, action.radius, context);
         made.pierce = evaluate(sim, action.pierce, context);
     }
+    const skill* used = sim.tables().find(context.path.skill);
+    made.height = action.height     ? evaluate(sim, *action.height, context)
+                  : used != nullptr ? evaluate(sim, used->def->height, context)
+                                    : everywhere;
     if (action.lobbed && goal.at) {
         made.range = least(made.range, length_of(on_ground(*goal.at) - on_ground(*from)));
     }
@@ -77,124 +81,190 @@ WINDUP_API void fit_flight(simulation& sim, projectile& flying) {
     }
 }
 
-WINDUP_HOT_API void note_jump(simulation& sim, actor_id id) {
-    if (sim.lasting.size() != 0) {
-        sim.jumps.drop_before(sim.now - look_ahead);
-        sim.jumps.entries.push_back({id, sim.now});
-    }
+WINDUP_API sweep sweep_of(const projectile& flying, instant until) {
+    const launch& action = *std::get_if<launch>(&flying.what->what);
+    return {
+        {flying.from, flying.heading, least(flying.range, flying.clear), speed_of(flying, action)},
+        flying.since,
+        radius_of(flying, action),
+        until};
 }
 
-/// Turns a homing projectile to where its target is now. One whose target has gone, or is
-/// untargetable, stops.
-inline void steer_homing(const simulation& sim, projectile& flying, const launch& action) {
+inline bool homes(const projectile& flying, const launch& action) {
+    return action.homing && flying.target;
+}
+
+/// Whether it strikes any but its own target.
+inline bool strikes_on_the_way(const projectile& flying, const launch& action) {
+    return homes(flying, action) ? action.on_the_way : !action.lobbed;
+}
+
+/// For its own target, or someone of the side that it strikes.
+inline bool passes_by(const simulation& sim, const projectile& flying, const launch& action,
+                      actor_id id) {
+    const bool is_spared = (id == flying.context.source || id == flying.spared) &&
+                           !(action.homing && id == flying.target);
+    return is_spared ||
+           any_is(sim.lasting.lists[flying.reached], [id](actor_id one) { return one == id; }) ||
+           (flying.height != everywhere &&
+            magnitude(position_of(sim, id).y.mm() - flying.from.y.mm()) >
+                magnitude(flying.height.mm()));
+}
+
+/// For the same.
+inline meeting meet(const simulation& sim, const projectile& flying, const launch& action,
+                    const sweep& moving, const actor_record& other) {
+    const trajectory theirs = trajectory_of(sim, other, moving.until);
+    // Or rounding would let a point miss the point that it homes on.
+    const bool is_chased = action.homing && other.id == flying.target && theirs.um_per_s != flat{};
+    const meeting found =
+        meet(moving, theirs, other.radius + moving.radius + distance::from_mm(is_chased ? 3 : 0),
+             sim.now);
+    return found.at > moving.until || passes_by(sim, flying, action, other.id) ? meeting{} : found;
+}
+
+WINDUP_API instant next_meeting(const simulation& sim, const projectile& flying,
+                                const actor_record& other) {
+    const launch& action = *std::get_if<launch>(&flying.what->what);
+    const bool counts = (action.homing && other.id == flying.target) ||
+                        (strikes_on_the_way(flying, action) &&
+                         is_on_side(sim, action.who, viewpoint_of(flying.context), other));
+    return counts ? meet(sim, flying, action,
+                         sweep_of(flying, least(flying.due, sim.now + longest_look)), other)
+                        .at
+                  : never;
+}
+
+/// The heading on which something of that speed meets a mover who is `apart` from it, if it would
+/// before it next looks. Otherwise the heading to where the mover is.
+inline flat heading_to(flat apart, flat um_per_s, fixed speed) {
+    const flat direct = heading_of(apart);
+    const flat theirs = seen_along(direct, um_per_s);
+    const std::int64_t ours = speed.millionths();
+    if (um_per_s == flat{} || magnitude(theirs.z) >= magnitude(ours)) {
+        return direct;
+    }
+    const std::int64_t aside = mul_div(theirs.z, heading_unit, ours);
+    const std::int64_t onward = square_root(heading_unit * heading_unit - aside * aside);
+    const fixed closing = fixed::from_millionths(mul_div(ours, onward, heading_unit) - theirs.x);
+    return closing > 0 && length_of(apart) <= covered_in(look_ahead * 2, closing)
+               ? mul_div(direct, onward, heading_unit) +
+                     mul_div(left_of(direct), aside, heading_unit)
+               : direct;
+}
+
+/// Turns a homing projectile to its target. Returns that, or null if it has gone or is
+/// untargetable, which stops the projectile.
+inline const actor_record* steer_homing(const simulation& sim, projectile& flying,
+                                        const launch& action) {
     const distance along = flown_by(flying, action, sim.now);
     const actor_record* target = sim.actors.find(flying.target);
     if (target == nullptr || !target->alive() || target->has_tag(built_in_tag::untargetable) ||
         flying.must_end) {
         flying.range = along;
-    } else if (const position goal = position_of(sim, target->id);
-               goal != flying.goal && along < flying.clear) {
+        return nullptr;
+    }
+    const position goal = position_of(sim, target->id);
+    const flat um_per_s = trajectory_of(sim, *target, sim.now + look_ahead).um_per_s;
+    if ((goal != flying.goal || um_per_s != flat{}) && along < flying.clear &&
+        !meet(sim, flying, action, sweep_of(flying, sim.now), *target).along) {
         set_out_again(flying, along, sim.now);
         flying.goal = goal;
-        flying.heading = on_ground(goal) == on_ground(flying.from)
-                             ? flying.heading
-                             : heading_of(on_ground(goal) - on_ground(flying.from));
+        if (const flat apart = on_ground(goal) - on_ground(flying.from); apart != flat{}) {
+            flying.heading = heading_to(apart, um_per_s, speed_of(flying, action));
+        }
     }
+    return target;
 }
 
-/// How far a strip with round ends reaches from its middle along each axis, and a little more.
-inline flat box_around(flat heading, distance half_length, distance half_width) {
-    const auto along = [&](std::int64_t part) {
-        constexpr std::int64_t for_rounding = 16;
-        return static_cast<std::int64_t>(magnitude(part)) * half_length.mm() / heading_unit +
-               half_width.mm() + for_rounding;
-    };
-    return {along(heading.x), along(heading.z)};
+WINDUP_RARE WINDUP_API void forget_ahead(simulation& sim, actor_id id) {
+    sim.lasting.for_each<projectile>([&](projectile& each) {
+        const std::span<const actor_id> ahead = sim.lasting.lists[each.ahead];
+        if (const actor_id* found = first_where(ahead, [id](actor_id one) { return one == id; })) {
+            sim.lasting.lists.erase(each.ahead, as_size(found - ahead.data()));
+        }
+    });
 }
 
-/// For someone who was ahead when it last woke, and whose far edge is now only `along` its heading:
-/// whether they got behind it by being moved in an instant.
-WINDUP_APART inline bool jumped_past(const simulation& sim, const projectile& flying,
-                                     const launch& action, actor_id id, distance along) {
-    const instant jumped = sim.jumps.last(id);
-    if (jumped < most(flying.since, sim.now - look_ahead)) {
-        return false;
-    }
-    const distance then = flown_by(flying, action, jumped);
-    return then >= flying.flown && along < then;
-}
-
-/// Fills `sim.contacts`, nearest first. Those up to `reached` are touching it, or were ahead and
-/// now are not. The rest are still ahead, in its lane or near enough to step into it.
-inline void find_contacts(simulation& sim, const projectile& flying, const launch& action,
-                          distance reached, distance until) {
+/// In a space that moves in steps, someone can get past a projectile between two looks. So it
+/// remembers who is ahead, in its lane or near enough to step into it, and touches those of them
+/// who are then behind it in its lane.
+WINDUP_RARE inline void find_those_who_slipped_past(simulation& sim, projectile& flying,
+                                                    const launch& action, sweep moving) {
     constexpr distance verge = distance::from_mm(1'000);
-    // Past this many, it is quicker to consider some twice than to look for them.
-    constexpr std::size_t few = 8;
-    const bool follows = action.homing && flying.target;
-    const auto consider = [&](const actor_record& other, flat spot, bool was_ahead) {
-        const flat local = seen_along(flying.heading, spot - on_ground(flying.from));
-        const std::int64_t span = other.radius.mm() + radius_of(flying, action).mm();
-        const std::span<const actor_id> pierced = sim.lasting.lists[flying.reached];
-        if (magnitude(local.z) > magnitude(span + verge.mm()) ||
-            any_is(pierced, [&](actor_id id) { return id == other.id; })) {
-            return;
-        }
-        const bool in_lane = magnitude(local.z) <= magnitude(span);
-        const std::int64_t half_chord = in_lane ? square_root(span * span - local.z * local.z) : 0;
-        const distance enters = distance::from_mm(local.x - half_chord);
-        const distance leaves = distance::from_mm(local.x + half_chord);
-        if (enters > reached
-                ? enters <= until
-                : in_lane && (leaves >= reached ||
-                              (was_ahead && !jumped_past(sim, flying, action, other.id, leaves)))) {
-            sim.contacts.add(most(enters, flying.flown), other.id);
-        }
+    constexpr distance oncoming = distance::from_mm(10'000);
+    const distance reached = flown_by(flying, action, sim.now);
+    const auto place_of = [&](const actor_record& other) {
+        return seen_along(flying.heading, ground_of(sim, other.id) - on_ground(flying.from));
     };
-    const auto recall = [&](actor_id id) {
+    const auto is_beside = [&](const actor_record& other, distance extra) {
+        return magnitude(place_of(other).z) <=
+                   magnitude((other.radius + moving.radius + extra).mm()) &&
+               !passes_by(sim, flying, action, other.id);
+    };
+    for (const actor_id id : sim.lasting.lists[flying.ahead]) {
         if (const actor_record* other = sim.actors.find(id);
-            other != nullptr && other->alive() && !other->has_tag(built_in_tag::untargetable)) {
-            consider(*other, ground_of(sim, id), true);
+            other != nullptr && is_on_side(sim, action.who, viewpoint_of(flying.context), *other) &&
+            place_of(*other).x < reached.mm() && is_beside(*other, {}) &&
+            !meet(sim, flying, action, moving, *other).along) {
+            sim.contacts.add(most(distance::from_mm(place_of(*other).x), flying.flown), id);
+        }
+    }
+    moving.radius = moving.radius + oncoming;
+    const std::span<const nearby_actor> around =
+        find_in_lane(sim, moving, action.who, flying.context);
+    moving.radius = moving.radius - oncoming;
+    sim.lasting.lists.resize(flying.ahead, 0);
+    for (const nearby_actor& each : around) {
+        const std::span<const actor_id> ahead = sim.lasting.lists[flying.ahead];
+        const actor_id* place =
+            std::lower_bound(ahead.data(), ahead.data() + ahead.size(), each.who->id);
+        const std::size_t index = as_size(place - ahead.data());
+        const std::int64_t x = place_of(*each.who).x;
+        if (x >= reached.mm() && x <= (flown_by(flying, action, moving.until) + oncoming).mm() &&
+            is_beside(*each.who, verge) && (index == ahead.size() || *place != each.who->id)) {
+            sim.lasting.lists.insert(flying.ahead, index, each.who->id);
+        }
+    }
+}
+
+/// Fills `sim.contacts` with those whom it touches. Returns when it should look again.
+inline instant find_contacts(simulation& sim, projectile& flying, const launch& action,
+                             const sweep& moving, const actor_record* homed_on) {
+    instant next = moving.until;
+    const auto consider = [&](const actor_record& other) {
+        const meeting found = meet(sim, flying, action, moving, other);
+        if (found.along) {
+            sim.contacts.add(*found.along, other.id);
+        } else {
+            next = least(next, found.at);
         }
     };
     sim.contacts.clear();
-    if (follows) {
-        recall(flying.must_end ? actor_id{} : flying.target);
+    if (homed_on != nullptr) {
+        consider(*homed_on);
     }
-    if (follows ? action.on_the_way : !action.lobbed) {
-        const distance half = distance::from_mm((until - reached).mm() / 2);
-        const position middle = spot_along(flying, reached + half);
-        const distance beside = radius_of(flying, action) + verge;
-        const search_request lane{action.who, viewpoint_of(flying.context), middle, half + beside,
-                                  box_around(flying.heading, half, beside)};
-        const std::span<const nearby_actor> found =
-            find_beside_line(sim, lane, on_ground(flying.from), flying.heading, beside);
-        const std::span<const actor_id> ahead = sim.lasting.lists[flying.ahead];
-        for (const actor_id id : ahead) {
-            recall(id);
+    if (strikes_on_the_way(flying, action)) {
+        for (const nearby_actor& each : find_in_lane(sim, moving, action.who, flying.context)) {
+            consider(*each.who);
         }
-        for (const nearby_actor& each : found) {
-            if (const actor_id id = each.who->id;
-                id != flying.context.source && id != flying.spared &&
-                !(ahead.size() <= few && any_is(ahead, [id](actor_id one) { return one == id; }))) {
-                consider(*each.who, on_ground(middle) + each.apart, false);
-            }
+        if (moves_in_steps(sim)) {
+            find_those_who_slipped_past(sim, flying, action, moving);
         }
     }
-    if (sim.contacts.size() > 1) {
-        sort_range(sim.contacts.begin(), sim.contacts.end());
-        sim.contacts.cut_at(std::unique(sim.contacts.begin(), sim.contacts.end()));
-    }
+    sort_contacts(sim.contacts);
+    return next;
 }
 
-WINDUP_INLINE void remember_ahead(simulation& sim, projectile& flying,
-                                  std::span<const contact> ahead) {
-    if (flying.ahead.size != ahead.size()) {
-        sim.lasting.lists.resize(flying.ahead, static_cast<std::uint32_t>(ahead.size()));
-    }
-    for (std::size_t i = 0; i < ahead.size(); ++i) {
-        sim.lasting.lists[flying.ahead][i] = ahead[i].id;
-    }
+/// How far ahead it looks. It hears of nothing that changes a wall, a target's place or who is an
+/// enemy by standing, so it polls for those. Otherwise the time only keeps its lane short.
+inline duration look_of(const simulation& sim, const projectile& flying, const launch& action) {
+    constexpr distance longest_lane = distance::from_mm(8'000);
+    constexpr duration shortest = duration::from_us(10'000);
+    return may_obstruct(sim) || homes(flying, action) || !sim.tables().def.factions.empty()
+               ? look_ahead
+               : clamped(time_to_cover(longest_lane, speed_of(flying, action)), shortest,
+                         longest_look);
 }
 
 WINDUP_INLINE bool has_left_the_world(const projectile& flying, distance along) {
@@ -214,63 +284,71 @@ inline void stop_projectile(simulation& sim, projectile& flying, const launch& a
     apply_effects(sim, action.end_effects, nullptr, context);
 }
 
+/// What comes of a projectile's touching someone.
+enum class strike_result : std::uint8_t { passed, pierced, stopped };
+
+/// Its effects may move the table.
+inline strike_result strike_one(simulation& sim, actor_id owner, const launch& action,
+                                contact touched) {
+    projectile* flying = sim.lasting.find<projectile>(owner);
+    actor_record& struck = sim.actors[touched.id];
+    const position here = spot_along(*flying, touched.along);
+    if (!struck.alive() || !(action.lobbed || has_line_of_sight(sim, here, touched.id))) {
+        return strike_result::passed;
+    }
+    effect_context context = flying->context;
+    const bool is_its_target = action.homing && touched.id == flying->target;
+    if (!is_its_target) {
+        direct_at(context, touched.id, action.who);
+    }
+    context.order = static_cast<std::int32_t>(flying->reached.size);
+    context.here = here;
+    context.touched = touched.id;
+    if (!is_its_target && action.strikes_if && evaluate(sim, *action.strikes_if, context) == 0) {
+        return strike_result::passed;
+    }
+    apply_effects(sim, action.effects, &struck, context);
+    flying = sim.lasting.find<projectile>(owner);
+    if (is_its_target ||
+        context.order >= (flying->has_own_numbers ? flying->pierce : action.pierce.at(1))) {
+        stop_projectile(sim, *flying, action, touched.along);
+        return strike_result::stopped;
+    }
+    sim.lasting.lists.insert(flying->reached, flying->reached.size, touched.id);
+    return strike_result::pierced;
+}
+
 WINDUP_API void fly_projectile(simulation& sim, projectile* flying, const launch& action) {
     const actor_id owner = lasting_table::owner_for(*flying);
-    if (action.homing && flying->target) {
-        steer_homing(sim, *flying, action);
-    }
-    const distance horizon = flown_by(*flying, action, sim.now + look_ahead);
-    if (const auto wall =
-            action.lobbed || !may_obstruct(sim)
-                ? std::nullopt
-                : obstruction(sim, spot_along(*flying, flying->flown), spot_along(*flying, horizon),
-                              radius_of(*flying, action))) {
+    const actor_record* homed_on =
+        homes(*flying, action) ? steer_homing(sim, *flying, action) : nullptr;
+    const instant horizon = sim.now + look_of(sim, *flying, action);
+    if (const auto wall = action.lobbed || !may_obstruct(sim)
+                              ? std::nullopt
+                              : obstruction(sim, spot_along(*flying, flying->flown),
+                                            spot_along(*flying, flown_by(*flying, action, horizon)),
+                                            radius_of(*flying, action))) {
         flying->clear = least(flying->clear, flying->flown + *wall);
     }
-    const distance reached = flown_by(*flying, action, sim.now);
-    distance next_stop = least(flying->range, flying->clear);
-    find_contacts(sim, *flying, action, reached, least(horizon + oncoming, next_stop));
-    const contact* next = sim.contacts.begin();
-    for (; next != sim.contacts.end() && next->along <= reached; ++next) {
-        const contact touched = *next;
-        if (actor_record& struck = sim.actors[touched.id];
-            struck.alive() &&
-            (action.lobbed ||
-             has_line_of_sight(sim, spot_along(*flying, touched.along), touched.id))) {
-            effect_context context = flying->context;
-            const bool is_its_target = action.homing && touched.id == flying->target;
-            if (!is_its_target) {
-                direct_at(context, touched.id, action.who);
-            }
-            context.order = static_cast<std::int32_t>(flying->reached.size);
-            context.here = spot_along(*flying, touched.along);
-            context.touched = touched.id;
-            if (!is_its_target && action.strikes_if &&
-                evaluate(sim, *action.strikes_if, context) == 0) {
-                continue;
-            }
-            apply_effects(sim, action.effects, &struck, context);
-            flying = sim.lasting.find<projectile>(owner); // The effects may have moved the table.
-            if (is_its_target ||
-                context.order >= (flying->has_own_numbers ? flying->pierce : action.pierce.at(1))) {
-                stop_projectile(sim, *flying, action, touched.along);
-                return;
-            }
-            sim.lasting.lists.insert(flying->reached, flying->reached.size, touched.id);
+    sweep moving = sweep_of(*flying, horizon);
+    const instant lands = moving.since + time_to_cover(moving.range, moving.speed);
+    moving.until = clamped(lands, sim.now, horizon);
+    instant next = find_contacts(sim, *flying, action, moving, homed_on);
+    for (const contact touched : sim.contacts) {
+        const strike_result result = strike_one(sim, owner, action, touched);
+        if (result == strike_result::stopped) {
+            return;
         }
+        // A strike may have moved anyone, and what let someone pass may not last.
+        next = least(next, result == strike_result::pierced ? sim.now : sim.now + look_ahead);
     }
-    remember_ahead(sim, *flying, {next, as_size(sim.contacts.end() - next)});
-    next_stop = next == sim.contacts.end() ? next_stop : least(next_stop, next->along);
-    flying->flown = reached;
-    if (reached >= next_stop || flying->must_end || has_left_the_world(*flying, reached)) {
-        stop_projectile(sim, *flying, action, reached);
+    flying = sim.lasting.find<projectile>(owner);
+    flying->flown = flown_by(*flying, action, sim.now);
+    if (lands <= sim.now || flying->must_end || has_left_the_world(*flying, flying->flown)) {
+        stop_projectile(sim, *flying, action, flying->flown);
     } else {
-        reschedule_lasting(
-            sim, *flying,
-            next_stop > horizon
-                ? sim.now + look_ahead
-                : least(sim.now + look_ahead,
-                        flying->since + time_to_cover(next_stop, speed_of(*flying, action))));
+        reschedule_lasting(sim, *flying, next);
+        watch_lane(sim, *flying, moving);
     }
 }
 

@@ -37,8 +37,7 @@ WINDUP_API bool start_forced_move(simulation& sim, actor_record& actor, const fo
         } else {
             push_body(sim, actor.id, to_offset(by));
         }
-        note_jump(sim, actor.id);
-        replan_after_jump(sim, actor);
+        note_jump(sim, actor);
         return true;
     }
     const duration time = time_to_cover(leg.length, leg.speed);

@@ -3,6 +3,7 @@
 // Walking, routes and forced moves. Velocity is derived from them, and the space does the moving.
 
 #include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/targeting/targeting.hpp>
 
 namespace windup::detail {
 
@@ -39,8 +40,6 @@ inline std::int64_t allowed_speed(const actor_record& actor) {
 // walking.hpp
 
 velocity velocity_of(const simulation& sim, const actor_record& actor);
-/// From one actor to another, in millimetres, as they were last moved.
-flat offset_between(const simulation& sim, actor_id from, actor_id to);
 void turn_to(actor_record& actor, flat way);
 /// Derives the velocity again, after a change to anything that it depends on.
 void refresh_motion(simulation& sim, actor_record& actor);
@@ -48,8 +47,63 @@ void refresh_motion(simulation& sim, actor_record& actor);
 void set_walk(simulation& sim, actor_record& actor, direction way, duration late);
 /// What starting or stopping a walk means for a cast and a held skill. `actor.walk` is set already.
 void on_walk_changed(simulation& sim, actor_record& actor, bool stops, duration late);
-/// Follows a change of route, or an actor's being put somewhere else at once.
-void replan_after_jump(simulation& sim, actor_record& actor);
+/// Follows a change of route.
+void replan_route(simulation& sim, actor_record& actor);
+/// Follows an actor's being put somewhere else at once.
+void note_jump(simulation& sim, actor_record& actor);
+
+// contacts.hpp
+
+/// Where an actor is, and the line that it is on.
+struct trajectory {
+    flat pm{};
+    flat um_per_s{};
+    /// Until when it is known to keep to that line, unless the rules change its velocity.
+    instant until = never;
+
+    [[nodiscard]] flat mm() const { return rounded_quotient(pm, walker::pm_per_mm); }
+};
+
+/// Its `until` may be after that one.
+trajectory trajectory_of(const simulation& sim, const actor_record& actor, instant until);
+
+/// A circle that has gone along a leg since that instant: a projectile, or a move that touches.
+struct sweep : course_leg {
+    instant since{};
+    distance radius{};
+    /// How far ahead to look.
+    instant until{};
+};
+
+/// What comes next between a sweep and an actor.
+struct meeting {
+    /// When they touch, or else when the actor's course is no longer known.
+    instant at = never;
+    /// If they touch now, how far along the sweep's leg.
+    std::optional<distance> along{};
+};
+
+/// They touch when their centres are `span` apart, or less.
+meeting meet(const sweep& moving, const trajectory& other, distance span, instant now);
+
+/// Those of that side whom a sweep may meet, as `find_oncoming` gives them.
+std::span<const nearby_actor> find_in_lane(simulation& sim, const sweep& moving, side who,
+                                           const effect_context& context);
+/// Sorts them, nearest first, and drops any that are there twice.
+void sort_contacts(buffer<contact>& found);
+/// Has a lasting effect hear of those who change course near that sweep, until it is next due.
+void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving);
+/// For one that has been loaded.
+void watch_lane(simulation& sim, lasting_effect& owner);
+void warn_lanes_near(simulation& sim, const actor_record& actor);
+
+/// Follows whatever may bring an actor into the way of what has not been expecting it: a new
+/// velocity, place, team or life.
+WINDUP_INLINE void note_course(simulation& sim, const actor_record& actor) {
+    if (!sim.lanes.empty()) {
+        warn_lanes_near(sim, actor);
+    }
+}
 
 // routes.hpp
 
@@ -112,6 +166,11 @@ bool is_free_spot(const simulation& sim, position at, distance radius);
 
 void start_move(simulation& sim, const effect& what, const force_move& action, actor_record& mover,
                 const effect_context& context);
+
+/// How a move that touches sweeps the ground from now until then.
+sweep sweep_of(const simulation& sim, const move_under_way& going, instant until);
+/// When that move may first have to do with the actor, before it is due.
+instant next_meeting(simulation& sim, const move_under_way& going, const actor_record& other);
 
 /// Runs the timer of a move or a dash that takes time.
 void run_move(simulation& sim, actor_id owner, const effect& what);

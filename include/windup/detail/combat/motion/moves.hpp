@@ -67,26 +67,31 @@ inline std::optional<located> plan_leg(simulation& sim, move_under_way& going,
     return goal;
 }
 
-/// Fills `sim.touches` with those whom a move touches if it goes straight from one spot for that
-/// far, and how far along, nearest first.
+/// For someone of the side that it touches.
+inline bool may_touch(const simulation& sim, const move_under_way& going, const touch_def& touch,
+                      actor_id id) {
+    effect_context about = going.context;
+    about.struck = id;
+    return id != going.mover &&
+           !any_is(sim.lasting.lists[going.reached], [id](actor_id one) { return one == id; }) &&
+           (!touch.when || evaluate(sim, *touch.when, about) != 0);
+}
+
+/// Fills `sim.touches` with those whom a move touches if it goes from one spot for that far in an
+/// instant, and how far along, nearest first.
 inline void find_touched(simulation& sim, const move_under_way& going, const touch_def& touch,
                          position from, flat heading, distance length) {
     const distance half = distance::from_mm(length.mm() / 2);
     const flat to_middle = travel_along(heading, half);
-    const std::span<const actor_id> done = sim.lasting.lists[going.reached];
     sim.touches.clear();
     const std::span<const nearby_actor> around =
-        find_nearby_now(sim, {touch.who, viewpoint_of(going.context),
-                              at_height(kept_in_world(on_ground(from) + to_middle), from.y),
-                              half + going.touch_radius + arrival_slack});
+        find_nearby(sim, {touch.who, viewpoint_of(going.context),
+                          at_height(kept_in_world(on_ground(from) + to_middle), from.y),
+                          half + going.touch_radius + arrival_slack});
     for (const nearby_actor& each : around) {
         const flat local = seen_along(heading, each.apart + to_middle);
         const std::int64_t span = each.who->radius.mm() + going.touch_radius.mm();
-        effect_context about = going.context;
-        about.struck = each.who->id;
-        if (each.who->id == going.mover || magnitude(local.z) > magnitude(span) ||
-            std::count(done.begin(), done.end(), each.who->id) != 0 ||
-            (touch.when && evaluate(sim, *touch.when, about) == 0)) {
+        if (magnitude(local.z) > magnitude(span) || !may_touch(sim, going, touch, each.who->id)) {
             continue;
         }
         const std::int64_t half_chord = square_root(span * span - local.z * local.z);
@@ -95,8 +100,7 @@ inline void find_touched(simulation& sim, const move_under_way& going, const tou
                             each.who->id);
         }
     }
-    sort_range(sim.touches.begin(), sim.touches.end());
-    sim.touches.cut_at(std::unique(sim.touches.begin(), sim.touches.end()));
+    sort_contacts(sim.touches);
 }
 
 /// Copies `sim.touches` onto `sim.struck`, out of the way of any move that effects start. Returns
@@ -232,12 +236,65 @@ inline move_under_way* still_moving(simulation& sim, actor_id owner) {
     return going;
 }
 
-/// Touches those whom the mover has passed since it last woke. Returns whether that stops it.
-inline bool touch_those_passed(simulation& sim, move_under_way& going, const touch_def& touch,
-                               position at) {
-    const flat way = on_ground(at) - on_ground(going.spot);
-    find_touched(sim, going, touch, going.spot, way == flat{} ? going.heading : heading_of(way),
-                 length_of(way) + distance::from_mm(1));
+WINDUP_API sweep sweep_of(const simulation& sim, const move_under_way& going, instant until) {
+    const sweep planned{going, going.since, going.touch_radius, until};
+    const actor_record* mover = sim.actors.find(going.mover);
+    if (mover == nullptr || !may_obstruct(sim)) {
+        return planned;
+    }
+    const auto keeps_to_it = [&](instant then) {
+        const distance covered = least(covered_in(then - going.since, going.speed), going.range);
+        return is_within(body_of(sim, going.mover, then).at, spot_along(going, covered),
+                         arrival_slack);
+    };
+    if (keeps_to_it(sim.now) && keeps_to_it(until)) {
+        return planned;
+    }
+    const trajectory real = trajectory_of(sim, *mover, until);
+    const flat heading = real.um_per_s == flat{} ? going.heading : heading_of(real.um_per_s);
+    return {{at_height(real.mm(), going.from.y), heading, everywhere,
+             fixed::from_millionths(most<std::int64_t>(seen_along(heading, real.um_per_s).x, 0))},
+            sim.now,
+            going.touch_radius,
+            least(until, real.until)};
+}
+
+/// For someone of the side that it touches.
+inline meeting meet(const simulation& sim, const move_under_way& going, const touch_def& touch,
+                    const sweep& moving, const actor_record& other) {
+    const meeting found = meet(moving, trajectory_of(sim, other, moving.until),
+                               other.radius + moving.radius, sim.now);
+    return found.at <= moving.until && may_touch(sim, going, touch, other.id) ? found : meeting{};
+}
+
+WINDUP_API instant next_meeting(simulation& sim, const move_under_way& going,
+                                const actor_record& other) {
+    const auto* action = std::get_if<force_move>(&going.what->what);
+    if (action == nullptr || !action->touch ||
+        !is_on_side(sim, action->touch->who, viewpoint_of(going.context), other)) {
+        return never;
+    }
+    const sweep moving = sweep_of(sim, going, least(going.due, sim.now + look_ahead));
+    return meet(sim, going, *action->touch, moving, other).at;
+}
+
+/// Touches those whom the mover meets now, or if it `has_jumped`, all on its way since it last
+/// woke. Returns whether that stops it.
+inline bool touch_those_met(simulation& sim, move_under_way& going, const touch_def& touch,
+                            position at, bool has_jumped) {
+    if (const flat way = on_ground(at) - on_ground(going.spot); has_jumped && way != flat{}) {
+        find_touched(sim, going, touch, going.spot, heading_of(way),
+                     length_of(way) + distance::from_mm(1));
+    } else {
+        const sweep moving = sweep_of(sim, going, sim.now);
+        sim.touches.clear();
+        for (const nearby_actor& each : find_in_lane(sim, moving, touch.who, going.context)) {
+            if (const meeting found = meet(sim, going, touch, moving, *each.who); found.along) {
+                sim.touches.add(*found.along, each.who->id);
+            }
+        }
+        sort_contacts(sim.touches);
+    }
     const bool stops = cut_at_stop(sim, going, touch);
     const std::size_t before = going.reached.size;
     for (const contact& each : sim.touches) {
@@ -247,23 +304,22 @@ inline bool touch_those_passed(simulation& sim, move_under_way& going, const tou
     return stops;
 }
 
-/// When a move that is under way should wake next.
-inline instant next_wake(simulation& sim, const move_under_way& going, const force_move& action) {
+/// Has a move that is under way wake when it next should.
+inline void sleep_on(simulation& sim, move_under_way& going, const force_move& action) {
     const instant arrives = going.since + time_to_cover(going.range, going.speed);
-    if (!action.touch && !action.follow && !action.through_walls) {
-        return arrives;
+    const bool polls = action.touch || action.follow || action.through_walls;
+    instant next = polls ? least(arrives, sim.now + look_ahead) : arrives;
+    if (!action.touch) {
+        reschedule_lasting(sim, going, next);
+        return;
     }
-    duration sleep = look_ahead;
-    if (action.touch) {
-        find_touched(sim, going, *action.touch, going.spot, going.heading,
-                     covered_in(look_ahead, going.speed));
-        if (!sim.touches.empty()) {
-            sleep = least(sleep, time_to_cover(most(sim.touches[0].along, distance::from_mm(1)),
-                                               going.speed));
-        }
+    const sweep moving = sweep_of(sim, going, next);
+    next = moving.until;
+    for (const nearby_actor& each : find_in_lane(sim, moving, action.touch->who, going.context)) {
+        next = least(next, meet(sim, going, *action.touch, moving, *each.who).at);
     }
-    // Someone just out of reach behind a wall must not wake it every microsecond.
-    return least(arrives, sim.now + (going.is_held_up ? look_ahead : sleep));
+    reschedule_lasting(sim, going, most(next, least(arrives, sim.now + duration::from_us(1))));
+    watch_lane(sim, going, moving);
 }
 
 WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
@@ -283,22 +339,25 @@ WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
         going->speed == 0 ? going->range
                           : least(covered_in(sim.now - going->since, going->speed), going->range);
     catch_up(sim, mover.id);
-    if (const position due = spot_along(*going, covered);
-        action.through_walls && !is_within(position_of(sim, mover.id), due, arrival_slack) &&
-        is_free_spot(sim, due, mover.radius)) {
+    const position due = spot_along(*going, covered);
+    const bool hops = action.through_walls &&
+                      !is_within(position_of(sim, mover.id), due, arrival_slack) &&
+                      is_free_spot(sim, due, mover.radius);
+    if (hops) {
         place_body(sim, mover.id, due); // It has waited at the wall until the far side was free.
+        note_course(sim, mover);
     }
     const position at = position_of(sim, mover.id);
-    const bool is_stuck = at == going->spot && sim.now != going->since;
+    // Between two touches it may not have had the time to get anywhere.
+    const bool is_stuck = at == going->spot && !is_within(at, due, distance::from_mm(2));
     bool stops = false;
     if (action.touch) {
-        stops = touch_those_passed(sim, *going, *action.touch, at);
+        stops = touch_those_met(sim, *going, *action.touch, at, hops || moves_in_steps(sim));
         if (going = still_moving(sim, owner); going == nullptr) {
             return;
         }
     }
     going->spot = at;
-    going->is_held_up = is_stuck;
     going->meets_wall = going->meets_wall && (!stops || covered == going->range);
     stops = stops || covered == going->range ||
             (action.follow && is_stuck && !action.through_walls) ||
@@ -310,7 +369,7 @@ WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
         going->count = sim.actors.get<forced_move>(mover).count;
     }
     if (!stops) {
-        reschedule_lasting(sim, *going, next_wake(sim, *going, action));
+        sleep_on(sim, *going, action);
         return;
     }
     const move_under_way over = *going;

@@ -79,7 +79,7 @@ WINDUP_API void walk_to(simulation& sim, actor_record& actor, position goal, dis
         sim.actors.put(actor, waypoint{{.x = goal.x, .z = goal.z}});
     }
     walk.notice = most(notice, distance{});
-    replan_after_jump(sim, actor);
+    replan_route(sim, actor);
     on_walk_changed(sim, actor, false, {});
 }
 
@@ -110,7 +110,7 @@ WINDUP_API void run_route(simulation& sim, actor_record& actor) {
         on_walk_changed(sim, actor, true, {});
         return;
     }
-    replan_after_jump(sim, actor);
+    replan_route(sim, actor);
 }
 
 } // namespace windup::detail

@@ -55,12 +55,11 @@ WINDUP_API void start_move(simulation& sim, const pull& action, actor_record& mo
 /// to strike from afar.
 inline void give_dash_effects(simulation& sim, const dash& action, const actor_record& dasher,
                               position planned, actor_record* target, effect_context context) {
-    const position end = *(context.here = body_of(sim, dasher.id).at);
-    const position moved_to = position_of(sim, dasher.id);
+    const position end = *(context.here = position_of(sim, dasher.id));
     const bool reaches =
-        target != nullptr && is_within(planned, moved_to, arrival_reach) &&
-        has_line_of_sight(sim, moved_to, target->id) &&
-        (action.away || is_reached(sim, dasher, end, *target, body_of(sim, target->id).at));
+        target != nullptr && is_within(planned, end, arrival_reach) &&
+        has_line_of_sight(sim, end, target->id) &&
+        (action.away || is_reached(sim, dasher, end, *target, position_of(sim, target->id)));
     apply_effects(sim, action.effects, reaches ? target : nullptr, context);
 }
 

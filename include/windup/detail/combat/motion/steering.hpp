@@ -17,8 +17,8 @@ WINDUP_API void steer(simulation& sim, actor_record& actor) {
     if (held == nullptr) {
         timers.steered = {};
     } else if (source != nullptr && source != &actor) {
-        const position ours = body_of(sim, actor.id).at;
-        const position theirs = body_of(sim, source->id).at;
+        const position ours = position_of(sim, actor.id);
+        const position theirs = position_of(sim, source->id);
         const flat way = on_ground(theirs) - on_ground(ours);
         const distance gap = length_of(way) - actor.radius - source->radius;
         if (sim.status_of(*held).def->compels == compulsion::flee) {

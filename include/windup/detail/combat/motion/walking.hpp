@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -24,10 +25,6 @@ WINDUP_HOT_API velocity velocity_of(const simulation& sim, const actor_record& a
     const flat pm_per_s = in_millionths(way_walked(sim, actor)) * allowed_speed(actor);
     return {static_cast<std::int32_t>(pm_per_s.x / fixed::scale),
             static_cast<std::int32_t>(pm_per_s.z / fixed::scale)};
-}
-
-WINDUP_HOT_API flat offset_between(const simulation& sim, actor_id from, actor_id to) {
-    return on_ground(position_of(sim, to)) - on_ground(position_of(sim, from));
 }
 
 WINDUP_API void turn_to(actor_record& actor, flat way) {
@@ -55,7 +52,9 @@ WINDUP_APART WINDUP_API void refresh_motion(simulation& sim, actor_record& actor
             sim.actors.edit<check_timers>(actor).stopped = sim.now;
         }
     }
-    set_velocity(sim, actor.id, moving);
+    if (set_velocity(sim, actor.id, moving)) {
+        note_course(sim, actor);
+    }
     wake_watchers(sim, actor.id);
     if (in_motion && !sim.actors.get<forced_move>(actor).active()) {
         actor.facing = facing::along(way_walked(sim, actor));
@@ -87,12 +86,20 @@ WINDUP_HOT_API void set_walk(simulation& sim, actor_record& actor, direction way
     on_walk_changed(sim, actor, stops, late);
 }
 
-WINDUP_API void replan_after_jump(simulation& sim, actor_record& actor) {
+WINDUP_API void replan_route(simulation& sim, actor_record& actor) {
     if (sim.actors.get<route>(actor).active) {
         sim.actors.edit<route>(actor).speed = -1;
         refresh_motion(sim, actor);
     }
     wake_watchers(sim, actor.id);
+}
+
+WINDUP_API void note_jump(simulation& sim, actor_record& actor) {
+    if (moves_in_steps(sim)) {
+        forget_ahead(sim, actor.id);
+    }
+    note_course(sim, actor);
+    replan_route(sim, actor);
 }
 
 } // namespace windup::detail

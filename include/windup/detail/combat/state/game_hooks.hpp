@@ -10,23 +10,38 @@
 
 namespace windup::detail {
 
-/// As last moved.
+/// Where an actor is by then, if it keeps its velocity. The team is left unset.
+inline body body_of(const simulation& sim, actor_id id, instant then) {
+    return sim.own_space == nullptr
+               ? sim.grid.body_of(id, then)
+               : sim.own_space->body_of(*sim.whole, id, sim.actors[id].radius, then);
+}
+
+inline body body_of(const simulation& sim, actor_id id) {
+    return body_of(sim, id, sim.now);
+}
+
+/// At this very instant.
 WINDUP_INLINE position position_of(const simulation& sim, actor_id id) {
     return sim.own_space == nullptr ? sim.grid.position_of(id)
-                                    : sim.own_space->position_of(*sim.whole, id);
+                                    : sim.own_space->position_of(*sim.whole, id, sim.now);
 }
 
 /// The same in millimetres, with no height.
 WINDUP_INLINE flat ground_of(const simulation& sim, actor_id id) {
-    return sim.own_space == nullptr ? grid_access::ground_of(sim.grid, id.slot())
-                                    : on_ground(sim.own_space->position_of(*sim.whole, id));
+    return sim.own_space == nullptr
+               ? grid_access::ground_of(sim.grid, id.slot())
+               : on_ground(sim.own_space->position_of(*sim.whole, id, sim.now));
 }
 
-/// As of now. The team is left unset.
-inline body body_of(const simulation& sim, actor_id id) {
-    return sim.own_space == nullptr
-               ? sim.grid.body_of(id, sim.now)
-               : sim.own_space->body_of(*sim.whole, id, sim.actors[id].radius, sim.now);
+/// Whether positions change only when a game's own space is stepped, since it has no `body_of`.
+WINDUP_INLINE bool moves_in_steps(const simulation& sim) {
+    return sim.own_space != nullptr && !sim.own_space->gives_body_of;
+}
+
+WINDUP_INLINE void set_clock(simulation& sim, instant now) {
+    sim.now = now;
+    sim.grid.set_clock(now);
 }
 
 /// False if `obstruction` is sure to find nothing.
@@ -47,7 +62,8 @@ inline bool is_blocked_ground(const simulation& sim, position at) {
 
 inline void add_body(simulation& sim, actor_id id, const body& shape) {
     if (sim.own_space == nullptr) {
-        sim.grid.add(id, shape, sim.now);
+        sim.grid.set_clock(sim.now); // A game may have replaced the grid.
+        sim.grid.add(id, shape);
     } else {
         sim.own_space->add(*sim.whole, id, shape, sim.now);
     }
@@ -69,7 +85,7 @@ inline bool moves_own_bodies(const simulation& sim) {
 inline void place_body(simulation& sim, actor_id id, position at) {
     sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
-        sim.grid.place(id, at, sim.now);
+        sim.grid.place(id, at);
     } else if (moves_own_bodies(sim)) {
         sim.own_space->place(*sim.whole, id, at, sim.now);
     }
@@ -78,33 +94,35 @@ inline void place_body(simulation& sim, actor_id id, position at) {
 inline void push_body(simulation& sim, actor_id id, offset by) {
     sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
-        sim.grid.push(id, by, sim.now);
+        sim.grid.push(id, by);
     } else if (moves_own_bodies(sim)) {
         sim.own_space->push(*sim.whole, id, by, sim.now);
     }
 }
 
-WINDUP_INLINE void set_velocity(simulation& sim, actor_id id, velocity moving) {
+/// Returns false if it is known to be no change.
+WINDUP_INLINE bool set_velocity(simulation& sim, actor_id id, velocity moving) {
     if (sim.own_space == nullptr) {
-        sim.grid.set_velocity(id, moving, sim.now);
-    } else if (moves_own_bodies(sim)) {
+        return sim.grid.set_velocity(id, moving);
+    }
+    sim.own_top_speed = most(sim.own_top_speed, rough_length(in_um_per_s(moving)));
+    if (moves_own_bodies(sim)) {
         sim.own_space->set_velocity(*sim.whole, id, moving, sim.now);
     }
+    return true;
 }
 
-/// Moves one walker up to now.
+/// Has a game's own space move one walker up to now.
 inline void catch_up(simulation& sim, actor_id id) {
-    if (sim.own_space == nullptr) {
-        sim.grid.catch_up(id, sim.now);
-    } else if (moves_own_bodies(sim)) {
+    if (sim.own_space != nullptr && moves_own_bodies(sim)) {
         sim.own_space->catch_up(*sim.whole, id, sim.now);
     }
 }
 
-/// Moves every walker up to now.
-inline void catch_up_all(simulation& sim) {
+inline void end_step_of_space(simulation& sim) {
+    sim.own_space_stepped = sim.now;
     if (sim.own_space == nullptr) {
-        sim.grid.end_step(sim.now);
+        sim.grid.end_step();
     } else if (moves_own_bodies(sim)) {
         sim.own_space->end_step(*sim.whole, sim.now);
     }
@@ -112,9 +130,9 @@ inline void catch_up_all(simulation& sim) {
 
 /// Tells the space that the clock has jumped, either way. A grid has no bodies just then.
 inline void reset_clock(simulation& sim) {
-    if (sim.own_space == nullptr) {
-        sim.grid.end_step(sim.now);
-    } else {
+    set_clock(sim, sim.now);
+    sim.own_space_stepped = sim.now;
+    if (sim.own_space != nullptr) {
         sim.own_space->reset_clock(*sim.whole, sim.now);
     }
 }

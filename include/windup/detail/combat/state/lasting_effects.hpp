@@ -27,6 +27,8 @@ struct lasting_effect {
     /// Whether it is to end at once: it has lost the one whom it homes on, or a newer zone replaces
     /// it.
     bool must_end = false;
+    /// Derived: its place in the simulation's `lanes`.
+    std::uint32_t lane = no_index;
 };
 
 /// A straight stretch of a flight or a move.
@@ -45,8 +47,10 @@ struct projectile : lasting_effect, course_leg {
     position goal{};
     /// Whom it sets out from, and does not strike.
     actor_id spared{};
-    /// Those who were ahead of it when it last woke.
+    /// In a space that moves in steps, those who were ahead of it when it last woke.
     list_handle ahead{};
+    /// It passes those who are further above or below it.
+    distance height = everywhere;
     /// Whether `speed` and these two stand in for its effect's.
     bool has_own_numbers = false;
     distance radius{};
@@ -79,9 +83,8 @@ struct move_under_way : lasting_effect, course_leg {
     distance allowance = everywhere;
     /// Where its mover was when it last woke. For a dash, where that should end.
     position spot{};
-    /// Whether its leg ends at a wall, and whether it got nowhere since it woke before.
+    /// Whether its leg ends at a wall.
     bool meets_wall = false;
-    bool is_held_up = false;
     distance touch_radius{};
     std::int32_t most_touches = 0;
 };

@@ -26,6 +26,7 @@ struct lasting_record {
     fixed speed{};
     actor_id mover{};
     bool meets_wall = false;
+    /// Only release 0.2 wrote it.
     bool is_held_up = false;
     bool has_own_numbers = false;
     area_size size{};
@@ -103,6 +104,7 @@ void pair_fields(Held& held, Record& stored, Pair pair) {
         pair(held.spared, stored.mover);
         pair(held.has_own_numbers, stored.has_own_numbers);
         pair(held.radius, stored.size.radius);
+        pair(held.height, stored.size.height);
         pair(held.pierce, stored.times);
     }
     if constexpr (std::is_same_v<kind, placed_zone>) {
@@ -124,7 +126,6 @@ void pair_fields(Held& held, Record& stored, Pair pair) {
         pair(held.allowance, stored.clear);
         pair(held.spot, stored.goal);
         pair(held.meets_wall, stored.meets_wall);
-        pair(held.is_held_up, stored.is_held_up);
         pair(held.touch_radius, stored.size.radius);
         pair(held.most_touches, stored.times);
     }

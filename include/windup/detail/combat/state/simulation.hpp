@@ -6,7 +6,6 @@
 #include <windup/detail/actor/actor_table.hpp>
 #include <windup/detail/actor/owned_actors.hpp>
 #include <windup/detail/combat/state/lasting_table.hpp>
-#include <windup/detail/combat/state/recent_past.hpp>
 #include <windup/detail/combat/state/second_counts.hpp>
 #include <windup/detail/combat/state/source_memory.hpp>
 #include <windup/detail/combat/state/team_roster.hpp>
@@ -17,6 +16,7 @@
 #include <windup/detail/core/problem_log.hpp>
 #include <windup/detail/core/timer_queue.hpp>
 #include <windup/detail/space/actor_grid.hpp>
+#include <windup/detail/space/lookouts.hpp>
 #include <windup/detail/space/position_history.hpp>
 #include <windup/fwd.hpp>
 
@@ -78,8 +78,6 @@ struct simulation {
     source_memory sources;
     /// The work of each root cause, the limits that it has reached, and the game's own acts.
     second_counts this_second;
-    /// Who was moved in an instant, for projectiles.
-    recent_list jumps;
     position_history history;
     /// It stays empty if the game has a space of its own.
     actor_grid grid;
@@ -139,6 +137,14 @@ struct simulation {
     /// where a context starts afresh, as a passive's does at a revival.
     std::uint8_t open_lists = 0;
     watch_list watchers;
+    /// Whether nothing has happened since the watchers last tried their skills, in vain.
+    bool are_watchers_settled = false;
+    /// The ground that each projectile, and each move that touches, covers before it next wakes.
+    lookouts lanes{distance::from_mm(6'000)};
+    /// When a game's own space was last stepped, and a speed that the rules have given nobody more
+    /// than since then, in micrometres a second.
+    instant own_space_stepped;
+    std::int64_t own_top_speed = 0;
     /// How many actors are in motion.
     std::size_t movers = 0;
     /// Whether a director has thought for it. Until then, setting off counts as no change.

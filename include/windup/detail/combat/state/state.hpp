@@ -50,6 +50,17 @@ void mark_able_now(simulation& sim, actor_record& actor);
 
 // watching.hpp
 
+/// Whatever waits for someone to walk into reach tries again at each multiple of this.
+inline constexpr duration poll_period = duration::from_us(50'000);
+
+constexpr instant first_poll_from(instant at) {
+    return at +
+           duration::from_us((poll_period.us() - at.us() % poll_period.us()) % poll_period.us());
+}
+
+/// Whether a watcher must leave its skill until the next poll: it was out of reach, and a walk may
+/// change that. Otherwise its timing would depend on whatever else happened to wake it.
+bool must_wait_for_poll(const simulation& sim, const actor_record& watcher);
 /// Says whether its next skill waits only for its target.
 void set_awaits_target(simulation& sim, actor_record& actor, bool awaits_target);
 /// Wakes this actor if it awaits a target, and all who await it.

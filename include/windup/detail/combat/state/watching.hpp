@@ -1,7 +1,7 @@
 #pragma once
 
 // No timer can say when a skill that waits for its target may start. So its actor, a watcher, tries
-// again whenever it or the target changes, and after each step.
+// again whenever it or the target changes, and at each poll.
 
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -65,6 +65,14 @@ WINDUP_HOT_API void set_awaits_target(simulation& sim, actor_record& actor, bool
     } else {
         actor.awaits_target = false;
     }
+}
+
+WINDUP_API bool must_wait_for_poll(const simulation& sim, const actor_record& watcher) {
+    if (!watcher.awaits_reach || first_poll_from(sim.now) == sim.now || moves_in_steps(sim)) {
+        return false;
+    }
+    const actor_record* target = sim.actors.find(watched_by(sim, watcher));
+    return watcher.in_motion || watcher.has<aim_lag>() || (target != nullptr && target->in_motion);
 }
 
 inline void wake_watcher(simulation& sim, actor_record& actor) {

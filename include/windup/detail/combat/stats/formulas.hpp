@@ -42,7 +42,7 @@ inline fixed read_standing(const simulation& sim, formula_op op, const effect_co
     if (target == nullptr || sim.actors.find(context.source) == nullptr) {
         return 0;
     }
-    const flat apart = offset_between(sim, context.struck, context.source);
+    const flat apart = ground_of(sim, context.source) - ground_of(sim, context.struck);
     if (op == formula_op::distance) {
         return fixed{square_root(squared(apart))} / 1'000;
     }

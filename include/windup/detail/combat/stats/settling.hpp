@@ -207,6 +207,7 @@ WINDUP_API void check_numbers(simulation& sim, actor_record& actor) {
 
 WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
     const bool was_stunned = actor.has_tag(built_in_tag::stunned) || actor.summary.is_steered;
+    const bool was_untargetable = actor.has_tag(built_in_tag::untargetable);
     const velocity moving = actor.in_motion ? velocity_of(sim, actor) : velocity{};
     derive_numbers(sim, actor);
     if (!was_stunned && (actor.has_tag(built_in_tag::stunned) || actor.summary.is_steered) &&
@@ -224,6 +225,8 @@ WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
     }
     if (actor.has_tag(built_in_tag::untargetable)) {
         lose_target(sim, actor.id);
+    } else if (was_untargetable) {
+        note_course(sim, actor);
     }
     if (actor.immobile && sim.actors.get<forced_move>(actor).is_dash) {
         end_forced_move(sim, actor);

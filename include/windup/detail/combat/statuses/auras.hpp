@@ -35,9 +35,8 @@ WINDUP_API void end_auras(simulation& sim, const actor_record& holder) {
 
 /// Pushes those who are in an area at this instant onto `sim.struck`, in order of id. Returns where
 /// they start.
-inline std::size_t gather_members(simulation& sim, const area_def& area, placement placed,
+inline std::size_t gather_members(simulation& sim, const area_def& area, const placement& placed,
                                   const effect_context& context) {
-    placed.as_of_now = true;
     const std::size_t first = sim.struck.size();
     gather_struck(sim, area, placed, context, {});
     sort_range(sim.struck.begin() + first, sim.struck.end());

@@ -66,8 +66,7 @@ WINDUP_INLINE std::size_t collect_in_area(simulation& sim, const area_def& area,
         area.shape == area_shape::cone ? turned({heading_unit, 0}, placed.size.angle / 2) : flat{};
     const search_request wanted_side{area.who, viewpoint_of(context), placed.centre,
                                      placed.size.extent()};
-    for (const nearby_actor& each :
-         placed.as_of_now ? find_nearby_now(sim, wanted_side) : find_nearby(sim, wanted_side)) {
+    for (const nearby_actor& each : find_nearby(sim, wanted_side)) {
         if (area_covers(area.shape, placed, cone_edge, each.apart, each.who->radius)) {
             struck.add(each.who->id);
         }

@@ -92,67 +92,70 @@ WINDUP_APART inline bool search_the_past(simulation& sim, const search_request& 
     return true;
 }
 
-inline void add_candidate(simulation& sim, const search_request& wanted, actor_id id) {
-    if (const actor_record* other = sim.actors.find(id);
-        other != nullptr && is_on_side(sim, wanted.who, wanted.ours, *other)) {
-        const position at = position_of(sim, id);
-        WINDUP_ASSERT(at.in_world(), "position_of gave a place more than 500 km from the origin");
-        add_if_near(sim, wanted, *other, on_ground(at));
-    }
+/// Calls `visit(actor_record)` for those of that side whom a game's own space may have in reach,
+/// now or in the time `ahead`. It has them filed where they were at its last step.
+template <class Visit>
+WINDUP_APART void search_own_space(simulation& sim, const search_request& wanted, duration ahead,
+                                   Visit visit) {
+    constexpr std::int64_t moved_by_the_game = 20'000'000; // In micrometres a second.
+    const duration time =
+        moves_in_steps(sim) ? duration{} : sim.now + ahead - sim.own_space_stepped;
+    const std::int64_t margin =
+        time <= duration{} ? 0 : furthest_travel(most(sim.own_top_speed, moved_by_the_game), time);
+    sim.own_space->for_each_near(*sim.whole,
+                                 {wanted.centre, wanted.reach + distance::from_mm(margin),
+                                  teams_for(sim, wanted.who, wanted.ours)},
+                                 [&](actor_id id) {
+                                     if (const actor_record* other = sim.actors.find(id);
+                                         other != nullptr &&
+                                         is_on_side(sim, wanted.who, wanted.ours, *other)) {
+                                         visit(*other);
+                                     }
+                                 });
 }
 
-/// Reading a record costs a cache miss, so in the grid it first asks `may_count(spot, radius)` with
-/// the widest radius that anyone has.
-template <class MayCount>
-WINDUP_INLINE std::span<const nearby_actor>
-run_search(simulation& sim, const search_request& wanted, MayCount may_count) {
+WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& sim,
+                                                                  const search_request& wanted) {
     sim.candidates.clear();
     sim.nearby.clear();
     if (wanted.ours.looks_back && search_the_past(sim, wanted)) [[unlikely]] {
         return sim.nearby;
     }
-    const team_filter teams = teams_for(sim, wanted.who, wanted.ours);
     if (sim.own_space != nullptr) {
-        sim.own_space->for_each_near(*sim.whole, {wanted.centre, wanted.reach, teams},
-                                     [&](actor_id id) { add_candidate(sim, wanted, id); });
+        search_own_space(sim, wanted, {}, [&](const actor_record& other) {
+            const position at = position_of(sim, other.id);
+            WINDUP_ASSERT(at.in_world(),
+                          "position_of gave a place more than 500 km from the origin");
+            add_if_near(sim, wanted, other, on_ground(at));
+        });
         return sim.nearby;
     }
-    grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box, teams, sim.candidates);
+    grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box,
+                        teams_for(sim, wanted.who, wanted.ours), {}, sim.candidates);
     for (const std::uint32_t slot : sim.candidates) {
-        if (const flat spot = grid_access::spot_of(sim.grid, slot);
-            may_count(spot, grid_access::widest(sim.grid))) {
-            add_if_near(sim, wanted, sim.actors.records()[slot], spot);
-        }
+        add_if_near(sim, wanted, sim.actors.records()[slot],
+                    grid_access::ground_of(sim.grid, slot));
     }
     return sim.nearby;
 }
 
-WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& sim,
-                                                                  const search_request& wanted) {
-    return run_search(sim, wanted, [](flat /*spot*/, distance /*radius*/) { return true; });
-}
-
-WINDUP_APART WINDUP_API std::span<const nearby_actor> find_beside_line(simulation& sim,
-                                                                       const search_request& wanted,
-                                                                       flat from, flat heading,
-                                                                       distance beside) {
-    return run_search(sim, wanted, [&](flat spot, distance radius) {
-        return magnitude(cross(heading, spot - from)) <=
-               magnitude((beside.mm() + radius.mm() + 1) * heading_unit);
-    });
-}
-
-WINDUP_API std::span<const nearby_actor> find_nearby_now(simulation& sim,
-                                                         const search_request& wanted) {
-    find_nearby(sim, {wanted.who, wanted.ours, wanted.centre, wanted.reach + oncoming});
-    nearby_actor* kept = sim.nearby.begin();
-    for (nearby_actor each : sim.nearby) {
-        each.apart = on_ground(body_of(sim, each.who->id).at) - on_ground(wanted.centre);
-        if (within(each.apart, wanted.reach, each.who->radius)) {
-            *kept++ = each;
+WINDUP_APART WINDUP_API std::span<const nearby_actor>
+find_oncoming(simulation& sim, const search_request& wanted, duration ahead) {
+    sim.candidates.clear();
+    sim.nearby.clear();
+    if (sim.own_space != nullptr) {
+        search_own_space(sim, wanted, ahead,
+                         [&](const actor_record& other) { sim.nearby.add(&other); });
+        return sim.nearby;
+    }
+    grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box,
+                        teams_for(sim, wanted.who, wanted.ours), ahead, sim.candidates);
+    for (const std::uint32_t slot : sim.candidates) {
+        if (const actor_record& other = sim.actors.records()[slot];
+            is_on_side(sim, wanted.who, wanted.ours, other)) {
+            sim.nearby.add(&other);
         }
     }
-    sim.nearby.cut_at(kept);
     return sim.nearby;
 }
 

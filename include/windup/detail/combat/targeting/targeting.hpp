@@ -64,8 +64,6 @@ struct placement {
     area_size size{};
     /// Whether that actor is left out, whatever the area says.
     bool spares_middle = false;
-    /// Whether it goes by where everyone is at this very instant.
-    bool as_of_now = false;
 };
 
 /// A spot, and the actor whose spot it is, if there is one.
@@ -124,14 +122,10 @@ inline instant revived_at(const simulation& sim, const actor_record& actor) {
 }
 /// In no fixed order, and some perhaps twice. They last until the next search.
 std::span<const nearby_actor> find_nearby(simulation& sim, const search_request& wanted);
-/// The same, but anyone whose edge is more than `beside` from that line may be left out.
-std::span<const nearby_actor> find_beside_line(simulation& sim, const search_request& wanted,
-                                               flat from, flat heading, distance beside);
-/// How much further a search looks, since a walker may come this far in one step.
-inline constexpr distance oncoming = distance::from_mm(10'000);
-
-/// The same, by where everyone is at this very instant, and not as they were last moved.
-std::span<const nearby_actor> find_nearby_now(simulation& sim, const search_request& wanted);
+/// Those of that side who may come into the search's box in the time `ahead`, and some others.
+/// Their `apart` is unset.
+std::span<const nearby_actor> find_oncoming(simulation& sim, const search_request& wanted,
+                                            duration ahead);
 
 /// Whether a skill's or an area's `height` and `line_of_sight` let it get from one place to the
 /// other.
