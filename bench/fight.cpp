@@ -95,8 +95,7 @@ private:
 /// The monsters are NPCs with the usual settings, and they revive by themselves.
 class raid_fight : public fight {
 public:
-    explicit raid_fight(const workload& load)
-        : fight{load, room_for(load)}, npcs_{{.waits_out_casts = load.npcs_wait}} {
+    explicit raid_fight(const workload& load) : fight{load, room_for(load)} {
         npcs_.reserve(load.monsters.size() * (load.kind == scene::summoners ? 2 : 1));
         for (const spot at : load.monsters) {
             npcs_.spawn(world, load.radius == 0 ? "point_raider" : "raider", to_position(at));

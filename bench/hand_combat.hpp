@@ -56,6 +56,7 @@ enum class happening : std::uint8_t {
     launched,
     vanished,
     arrived,
+    reset,
 };
 
 struct event {

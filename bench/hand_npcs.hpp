@@ -1,6 +1,6 @@
 #pragma once
 
-// The hand-written raid's NPCs, which notice, chase, swing, give up and respawn.
+// The hand-written raid's NPCs, which notice, chase, swing, evade and respawn.
 
 #include "hand_combat.hpp"
 
@@ -24,7 +24,11 @@ public:
             mind = {.home = mind.home};
             next_thought_[index] = fight.now + revival_ticks;
         } else if (happened.kind == happening::damaged && fight.fighters[happened.to].alive()) {
-            mind.hate(happened.from, happened.amount);
+            if (fight.reaches(mind.home, happened.from, leash)) {
+                mind.hate(happened.from, happened.amount);
+            } else {
+                mind.must_evade = fight.fighters[happened.from].alive();
+            }
             next_thought_[index] = fight.now;
         }
     }
@@ -55,6 +59,7 @@ private:
         spot home;
         actor target = nobody;
         bool is_away = false;
+        bool must_evade = false;
         std::uint8_t count = 0;
         std::array<enemy, 8> hated{};
 
@@ -112,9 +117,6 @@ private:
 
     static void act(combat& fight, actor self, brain& mind) {
         if (mind.target == nobody) {
-            if (std::exchange(mind.is_away, false)) {
-                walk_towards(fight, self, mind.home, 0);
-            }
             return;
         }
         mind.is_away = true;
@@ -123,6 +125,16 @@ private:
         } else {
             walk_towards(fight, self, fight.at[mind.target], fight.radius + sword.reach * 0.75F);
         }
+    }
+
+    static void evade(combat& fight, actor self, brain& mind) {
+        mind = {.home = mind.home};
+        if (fight.fighters[self].busy()) {
+            fight.end_cast(self);
+        }
+        fight.heal(self, fight.fighters[self].max_health);
+        fight.tell(happening::reset, self);
+        walk_towards(fight, self, mind.home, 0);
     }
 
     static void think(combat& fight, actor self, brain& mind) {
@@ -139,7 +151,9 @@ private:
                 mind.hate(mind.target, 0);
             }
         }
-        if (!fight.fighters[self].busy()) {
+        if (std::exchange(mind.must_evade, false) || (mind.is_away && mind.target == nobody)) {
+            evade(fight, self, mind);
+        } else if (!fight.fighters[self].busy()) {
             act(fight, self, mind);
         }
     }

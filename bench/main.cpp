@@ -32,7 +32,6 @@ struct options {
     std::vector<std::string> only;
     std::uint32_t clients = 0;
     bool points = false;
-    bool npcs_wait = false;
     bool json = false;
 };
 
@@ -137,9 +136,6 @@ bool totals_agree(const std::vector<entrant>& field, std::uint64_t percent) {
 /// Where two entrants share a name, the faster counts.
 nlohmann::ordered_json summarise(const options& asked, const std::vector<entrant>& field) {
     nlohmann::ordered_json summary{{"workload", asked.workload}, {"actors", asked.actors}};
-    if (asked.npcs_wait) {
-        summary["npcs_wait"] = true;
-    }
     for (const entrant& each : field) {
         const double mean = each.mean() / asked.actors;
         if (summary["mean_ns_per_actor"].contains(each.name) &&
@@ -193,7 +189,6 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
 
 workload workload_for(const options& asked) {
     workload load{scenes.at(asked.workload), asked.actors};
-    load.npcs_wait = asked.npcs_wait;
     load.radius = asked.points ? 0 : load.radius;
     return load;
 }
@@ -213,10 +208,6 @@ int measure(const options& asked) {
         return 2;
     }
     workload load = workload_for(asked);
-    if (asked.npcs_wait && !load.has_npcs()) {
-        std::fputs("--npcs-wait needs a workload with NPCs: raid or summoners\n", stderr);
-        return 2;
-    }
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
         std::fputs("none of those contenders can run this workload\n", stderr);
@@ -261,7 +252,6 @@ int main(int argc, char** argv) {
         app.add_option("--clients", asked.clients,
                        "Also measure a server's snapshots for this many");
         app.add_flag("--points", asked.points, "Give actors no radius, so that projectiles miss");
-        app.add_flag("--npcs-wait", asked.npcs_wait, "Have windup's NPCs wait out their casts");
         app.add_flag("--json", asked.json, "Print one JSON object");
         CLI11_PARSE(app, argc, argv);
         return bench::measure(asked);

@@ -106,8 +106,6 @@ public:
     std::uint32_t acting;
     /// Everyone's.
     float radius;
-    /// Whether windup's NPCs have `waits_out_casts`.
-    bool npcs_wait = false;
     std::vector<spot> players;
     std::vector<spot> monsters;
     /// The tick of each player's first period, and then of each monster's.

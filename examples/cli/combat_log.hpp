@@ -52,6 +52,7 @@ inline const std::map<std::string, std::string_view> sentences = {
     {"summoned", "is summoned[ by {source}]"},
     {"despawned", "leaves"},
     {"game_event", "gets the event {name} ({amount})[ from {source}]"},
+    {"reset", "gives up the fight, and is reset"},
     {"said", "says: {text}"},
     {"starved", "has waited {for_ms} ms for a resource"},
     {"probe", "has {health} health at {at}"},

@@ -16,6 +16,8 @@ class villager : public windup::basic_behaviour<World> {
 public:
     using npc = windup::basic_npc<World>;
 
+    [[nodiscard]] bool attacks_on_sight() const override { return true; }
+
     void hailed(const npc& self, windup::actor_id by) const override {
         if (will_listen(self, by)) {
             self.submit(windup::turn{by});

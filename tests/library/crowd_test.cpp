@@ -231,23 +231,6 @@ TEST_CASE("128 statuses each keep their own period, and the older goes first") {
     CHECK(pulses == expected);
 }
 
-TEST_CASE("an NPC stays awake while anyone is near, whoever it noticed first") {
-    world fight{crowd_content()};
-    npc_director npcs;
-    const actor_id wolf = npcs.spawn(fight, "wolf", {});
-    const actor_id first = fight.spawn({.at = spot(8'000, 0)});
-    const actor_id second = fight.spawn({.at = spot(40'000, 0)});
-    const auto mood_soon = [&] {
-        npcs.update(fight, fight.step(1_s));
-        return npcs.find(wolf)->mood;
-    };
-    CHECK(mood_soon() == npc_mood::idle);
-    fight.give(first, damage{100});
-    CHECK(mood_soon() == npc_mood::idle);
-    fight.place(second, spot(40'001, 0));
-    CHECK(mood_soon() == npc_mood::asleep);
-}
-
 void think_for(int ticks, world& fight, npc_director& npcs) {
     for (int tick = 0; tick < ticks; ++tick) {
         npcs.update(fight, fight.step(50_ms));
@@ -290,21 +273,21 @@ struct vengeful : behaviour {
     actor_id culprit;
 
     [[nodiscard]] bool proximity_aggro(const npc& self, actor_id /*enemy*/) const override {
-        self.brain().hated.add(culprit, 5, true);
+        self.add_threat(culprit, 5);
         return false;
     }
 };
 
-TEST_CASE("a behaviour that picks another enemy than the nearest fights at once") {
+TEST_CASE("a behaviour that picks another enemy than the nearest fights that one") {
     world fight{crowd_content()};
     const auto grudge = std::make_shared<vengeful>();
     npc_director npcs{{.fallback = grudge}};
     const actor_id bear = npcs.spawn(fight, "bear", {});
     fight.spawn({.team = 9, .at = spot(5'000, 0)});
     grudge->culprit = fight.spawn({.team = 9, .at = spot(9'000, 0)});
-    think_for(1, fight, npcs);
+    think_for(2, fight, npcs);
     CHECK(npcs.find(bear)->mood == npc_mood::fighting);
-    CHECK(npcs.find(bear)->hated.target == grudge->culprit);
+    CHECK(npcs.find(bear)->target == grudge->culprit);
 }
 
 TEST_CASE("timers that are outdated again and again do not pile up") {

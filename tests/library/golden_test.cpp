@@ -154,10 +154,9 @@ TEST_CASE("the golden stage holds statuses, characters and NPCs") {
     CHECK(veteran.standing("watch") == -600);
     CHECK(game.saved(role::veteran).attributes.at(0).value == 90);
 
-    CHECK(game.npcs.find(game.id(role::errand_npc))->errand.size() == 2);
-    const npc_brain& angry = *game.npcs.find(game.id(role::angry_npc));
-    CHECK(angry.mood == npc_mood::fighting);
-    CHECK(angry.hated.entries.at(1).threat > 0);
+    CHECK(game.view(role::errand_npc).brain()->mood == npc_mood::on_errand);
+    CHECK(game.view(role::angry_npc).brain()->mood == npc_mood::fighting);
+    CHECK(game.view(role::angry_npc).threats().at(1).threat > 0);
 }
 
 TEST_CASE("the golden stage opens under content whose indices have shifted") {

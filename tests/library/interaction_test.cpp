@@ -21,7 +21,6 @@ TEST_CASE("the director forgets NPCs that die and are despawned") {
     const std::string_view respawn = GENERATE("", R"(, "respawn_ms": 3600000)");
     world fight{content_of(fmt::format(R"("npcs": [{{"id": 1, "key": "rat"{}}}])", respawn))};
     npc_director npcs;
-    const std::uint64_t at_first = npcs.checksum();
     for (int count = 0; count < 1'000; ++count) {
         const actor_id rat = npcs.spawn(fight, "rat", {});
         fight.give(rat, damage{999});
@@ -31,7 +30,6 @@ TEST_CASE("the director forgets NPCs that die and are despawned") {
         npcs.update(fight, fight.step(50_ms));
         REQUIRE(npcs.find(rat) == nullptr);
     }
-    CHECK(npcs.checksum() == at_first);
 }
 
 TEST_CASE("the attack shows the cooldown of the weapon's skill") {
@@ -194,7 +192,7 @@ TEST_CASE("a lagging player cannot reach a new life at the spot of the last") {
     CHECK(only(event_kind::damaged, fight.step(50_ms)).size() == (dies ? 0 : 1));
 }
 
-TEST_CASE("a held skill sees the same past as a press, with a lag of less than a step") {
+TEST_CASE("a held skill sees the same past as a press, between two steps") {
     world fight{content_of(R"("skills": [{"id": 1, "key": "stab", "level": 1, "reach": 2,
         "target": "chosen", "cooldown_ms": 9000}])")};
     fight.set_history(8);
@@ -208,8 +206,8 @@ TEST_CASE("a held skill sees the same past as a press, with a lag of less than a
     for (int step = 0; step < 15; ++step) {
         std::ranges::copy(fight.step(100_ms), std::back_inserter(log));
     }
-    // At 1 s the victim is at 1.95 m, but is seen at 2.025 m.
-    CHECK(times_of(only(event_kind::cast_started, log)) == std::vector{at_ms(1'100)});
+    // At 1 s the victim is at 1.95 m, but is seen at 2.025 m. The next poll finds it in reach.
+    CHECK(times_of(only(event_kind::cast_started, log)) == std::vector{at_ms(1'050)});
 }
 
 TEST_CASE("neither a status nor a reload turns a walker who looks aside") {

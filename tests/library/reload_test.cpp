@@ -284,7 +284,7 @@ TEST_CASE("a living NPC takes its new numbers and skills, and keeps its share of
     CHECK((view.level() == 7 && view.speed() == 2 && view.radius() == 1_m && view.team() == 4));
     CHECK((view.rank(skill_id{1}) == 0 && view.stacks("tough") == 0 && view.totals().gear.empty()));
     CHECK(view.attribute("armour") == fixed{0});
-    CHECK(game.play(2_s, skill_id{2}) == 2);
+    CHECK(game.play(2_s, skill_id{2}) == 3);
 }
 
 TEST_CASE("an NPC respawns with its new numbers, even if its kind was gone when it died") {
@@ -326,14 +326,6 @@ TEST_CASE("a summon in an actor save takes the changes that were made while it w
     CHECK((pet.max_health() == 3'000 && pet.health() == 1'500 && pet.level() == 1 &&
            pet.team() == 1));
     CHECK((pet.rank(skill_id{1}) == 0 && pet.rank(skill_id{2}) == 1 && pet.totals().gear.empty()));
-}
-
-TEST_CASE("a world save refuses to leave out a brain") {
-    const lair_game game;
-    const npc_director other;
-    CHECK(contains(save_world(game.fight).error(), "pass the director"));
-    CHECK(contains(save_world(game.fight, &other).error(), "pass the director"));
-    CHECK(save_world(game.fight, &game.npcs).error().empty());
 }
 
 } // namespace

@@ -78,9 +78,14 @@ TEST_CASE("a game's own space gives the same log as the grid, in every scenario 
             continue;
         }
         CAPTURE(file);
-        // Only a space with `body_of` lets a zone catch someone between two steps.
-        file.ends_with("bubble-stops-a-dash.json") ? check_same_log_in<foreseeing_space>(played)
-                                                   : check_same_log_in<float_space>(played);
+        check_same_log_in<foreseeing_space>(played);
+        // Without `body_of`, these see someone where they were at the last step.
+        if (!detail::any_is(std::array{"bubble-stops-a-dash.json", "pickups-strengthen-blows.json",
+                                       "shot-refreshed-by-a-kill.json", "oncoming.json",
+                                       "shot-meets-a-roll.json", "walker-leaves-a-blast.json"},
+                            [&](std::string_view name) { return file.ends_with(name); })) {
+            check_same_log_in<float_space>(played);
+        }
         ++compared;
     }
     CHECK(compared >= 30);

@@ -62,8 +62,14 @@ TEST_CASE("reloading the same content changes no event") {
     require_no_difference({.reload = true});
 }
 
-TEST_CASE("NPCs' naps change no event") {
-    require_no_difference({.no_naps = true});
+TEST_CASE("a fight on open ground is the same at 1, 20, 60 and 144 Hz") {
+    for_each_seed(60, {}, [](int seed) {
+        const events ours = twin_fight{seed, {.is_on_open_ground = true, .tick_hz = 20}}.play();
+        for (const std::int64_t hz : {1, 60, 144}) {
+            CAPTURE(hz);
+            require_same(ours, twin_fight{seed, {.is_on_open_ground = true, .tick_hz = hz}}.play());
+        }
+    });
 }
 
 TEST_CASE("a fight is the same 100 km away") {

@@ -13,7 +13,7 @@ if(NOT headers)
 endif()
 
 set(definitions "")
-foreach(part rules lasting_rules rare_rules)
+foreach(part rules lasting_rules rare_rules npc_rules)
   file(STRINGS ${root}/detail/parts/${part}.hpp lines REGEX "^#include")
   list(APPEND definitions ${lines})
 endforeach()

@@ -85,10 +85,10 @@ public:
         }
     }
 
-    void add_checkpoint(const world& fight, const npc_director& npcs = npc_director{}) {
+    void add_checkpoint(const world& fight) {
         text_ += fmt::format("by {}: {} events, hash {:016x}, state {:016x}\n",
                              state_text::show(fight.now()), count_, hash_,
-                             fnv_1a(state_text::show(fight, npcs), fnv_start));
+                             fnv_1a(state_text::show(fight), fnv_start));
     }
 
     [[nodiscard]] const std::string& text() const { return text_; }
@@ -110,11 +110,11 @@ private:
 };
 
 inline std::string world_outcome(loaded_world game) {
-    const std::string at_first = state_text::show(game.fight, game.npcs);
+    const std::string at_first = state_text::show(game.fight);
     event_log log;
     for (int part = 0; part < 16; ++part) {
         log.add(game.play(500_ms));
-        log.add_checkpoint(game.fight, game.npcs);
+        log.add_checkpoint(game.fight);
     }
     return at_first + log.text();
 }
@@ -123,8 +123,8 @@ inline std::string world_outcome(loaded_world game) {
 inline std::string actor_outcome(const saved_actor& saved, const content& definitions) {
     world fight{definitions, ground(), {.start = instant{} + 100_s, .seed = 7}};
     const loaded_actor loaded = or_throw(load_actor(fight, saved, {.offline = 50_ms}));
-    const std::string at_first = fmt::format("dropped={}\n", loaded.dropped.size()) +
-                                 state_text::show(fight, npc_director{});
+    const std::string at_first =
+        fmt::format("dropped={}\n", loaded.dropped.size()) + state_text::show(fight);
     const actor_id dummy =
         fight.spawn({.team = 9, .health = 9'000, .at = {saved.at.x + 1_m, {}, saved.at.z}});
     event_log log;

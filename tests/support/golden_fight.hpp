@@ -64,10 +64,6 @@ public:
         return happened;
     }
 
-    [[nodiscard]] std::uint64_t checksum() const {
-        return hasher{}.add(world::checksum(), npcs.checksum()).value();
-    }
-
     [[nodiscard]] command command_for(std::uint64_t key) const {
         const skill_id chosen = content().skills()[pick(key, 1, content().skills().size())].id;
         const direction way =

@@ -152,6 +152,7 @@ private:
                 shot->towards = maybe(3, any_place());
                 shot->strikes_if = maybe<formula>(4, "target.level > 1");
                 shot->on_the_way = shot->homing && roll_.one_in(2);
+                shot->height = maybe<number<distance>>(4, 1_m);
                 vary(shot->speed, {"5 * step"});
             } else if (auto* ground = std::get_if<zone>(&each.what)) {
                 enrich(ground->area);

@@ -3,7 +3,7 @@
 // Events and views as text. The expectations in tests/golden/format-* are written in it, so what it
 // prints is frozen. Print new state with new functions.
 
-#include <windup/npc/director.hpp>
+#include <windup/detail/sim/world_access.hpp>
 #include <windup/save/actor_save.hpp>
 #include <windup/windup.hpp>
 
@@ -65,19 +65,21 @@ inline std::string show(const thing_info& each) {
                        each.skill.value, show(each.at), show(each.heading));
 }
 
-inline std::string show(const npc_brain& brain) {
+inline std::string brain_of(const any_world& fight, actor_id id) {
+    const detail::actor_table& actors = detail::state_of(fight).actors;
+    const auto& brain = actors.get<detail::npc_state>(actors[id]);
     std::string text = fmt::format(
         "  npc {} {} origin={} home={} target={} next_thought={} rests_until={} memory={}\n",
         brain.kind.value, to_string(brain.mood), show(brain.origin), show(brain.home),
-        show(brain.hated.target),
+        show(brain.target),
         brain.next_thought > limits::world_age ? "never" : show(brain.next_thought),
         show(brain.rests_until), brain.memory);
-    for (const threat_entry& each : brain.hated.entries) {
+    for (const threat_entry& each : fight.find(id)->threats()) {
         text +=
             fmt::format("  threat {} {} provoked={}\n", show(each.who), each.threat, each.provoked);
     }
-    for (const position goal : brain.errand) {
-        text += fmt::format("  errand {} notice={}\n", show(goal), brain.notice.mm());
+    for (const detail::errand_stop& stop : actors.list<detail::errand_stop>(actors[id])) {
+        text += fmt::format("  errand {} notice={}\n", show(stop.at), brain.notice.mm());
     }
     return text;
 }
@@ -191,8 +193,7 @@ std::string skills(const View& actor, const content& definitions) {
 }
 
 /// Every actor, projectile and zone.
-template <class World>
-std::string show(const World& fight, const basic_npc_director<World>& npcs) {
+inline std::string show(const any_world& fight) {
     std::string text = fmt::format("now={} seed={:x} actors={}\n", show(fight.now()), fight.seed(),
                                    fight.actor_count());
     fight.for_each_actor([&](const auto& actor) {
@@ -200,8 +201,8 @@ std::string show(const World& fight, const basic_npc_director<World>& npcs) {
         text += character(actor, fight.content());
         text += skills(actor, fight.content());
         text += hidden_state(*save_actor(fight, actor.id()));
-        if (const npc_brain* brain = npcs.find(actor.id())) {
-            text += show(*brain);
+        if (actor.brain() != nullptr) {
+            text += brain_of(fight, actor.id());
         }
     });
     fight.for_each_thing([&](const thing_info& each) { text += show(each); });

@@ -37,6 +37,7 @@ public:
         }
         for (npc_def& npc : def.npcs) {
             npc.wander = follows_axes ? npc.wander : 0_m;
+            npc.respawn = follows_axes ? npc.respawn : std::nullopt;
             npc.race = roll_.one_in(4) ? "troll" : "";
         }
         def.schools[0].damage_factor = roll_.pick(std::array<formula, 2>{1, "10 / target.level"});

@@ -4,23 +4,23 @@
 #include "twin_content.hpp"
 
 #include <map>
-#include <windup/detail/npc/director.hpp>
 #include <windup/detail/sim/world_access.hpp>
 #include <windup/save/world_save.hpp>
 
 namespace test {
 
-/// What is different in one run of a fight. Only `follows_axes` may change what happens.
+/// What is different in one run of a fight. Only the first two may change what happens.
 struct twist {
-    /// Whether the fight has what no mirror can show: wandering, and effects that point along z for
-    /// want of a source.
+    /// Whether the fight has what no mirror can show: wandering, respawning, and effects that point
+    /// along z for want of a source.
     bool follows_axes = true;
+    bool is_on_open_ground = false;
+    /// With none, the seed picks the length of a step.
+    std::int64_t tick_hz = 0;
     bool inert_status = false;
     bool bystander = false;
     bool save_and_load = false;
     bool reload = false;
-    /// Every NPC has each of its thoughts, even those that can change nothing.
-    bool no_naps = false;
     /// Across the diagonal, which is exact since x and z round alike.
     bool mirrored = false;
     distance shift{};
@@ -38,6 +38,7 @@ public:
           world_{twin_content{roll_}.build(seed, twist_.follows_axes, twist_.mirrored),
                  any_ground(),
                  {.seed = static_cast<std::uint64_t>(seed)}} {
+        npcs_.update(world_, {}); // So that summons think from the start.
         world_.set_history(roll_.one_in(2) ? 0 : 8);
         for (int count = roll_.between(2, 6); count > 0; --count) {
             spawn_character();
@@ -59,8 +60,10 @@ public:
     events play() {
         const duration tick = roll_.pick(std::array{16'667_us, 50_ms, 50_ms, 250_ms});
         const instant end = at_ms(10'000);
-        while (world_.now() < end) {
-            step_to(world_.now() + tick);
+        for (std::int64_t step = 1; world_.now() < end; ++step) {
+            step_to(std::min(end, twist_.tick_hz == 0
+                                      ? world_.now() + tick
+                                      : instant::from_us(step * 1'000'000 / twist_.tick_hz)));
             if (aside_.between(0, 3'000'000) < tick.us()) {
                 disturb();
             }
@@ -88,7 +91,7 @@ private:
         if (!roll_.one_in(3)) {
             ground = {.walls = {{any_place(), any_place()}}, .obstacles = {{any_place(), 0.7_m}}};
         }
-        return *terrain::build(ground);
+        return *terrain::build(twist_.is_on_open_ground ? terrain_def{} : ground);
     }
 
     void spawn_character() {
@@ -119,7 +122,7 @@ private:
         }
         keep_bystander_busy();
         note(world_.step_to(end));
-        update_npcs();
+        npcs_.update(world_, {});
     }
 
     /// Someone is to get a command or a change, as soon as something of theirs ends or else
@@ -236,27 +239,10 @@ private:
         }
     }
 
-    /// Everyone spawns and respawns facing along z, which the mirror shows as x.
+    /// Everyone spawns facing along z, which the mirror shows as x.
     void mirror_facing(actor_id id) {
         if (twist_.mirrored) {
             detail::state_of(world_).actors[id].facing = {1, 0};
-        }
-    }
-
-    void update_npcs() {
-        const auto is_alive = [&](actor_id id) {
-            return world_.find(id) && world_.find(id)->alive();
-        };
-        std::vector<actor_id> dead = actors_;
-        std::erase_if(dead, is_alive);
-        if (twist_.no_naps) {
-            detail::brains_of(npcs_).wake_all();
-        }
-        npcs_.update(world_, std::exchange(unseen_by_npcs_, {}));
-        for (const actor_id id : dead) {
-            if (is_alive(id)) {
-                mirror_facing(id);
-            }
         }
     }
 
@@ -304,7 +290,6 @@ private:
 
     void note(std::span<const event> happened) {
         for (event each : happened) {
-            unseen_by_npcs_.push_back(each);
             if (each.kind == event_kind::launched || each.kind == event_kind::zone_placed ||
                 each.kind == event_kind::vanished) {
                 each.amount = 0;
@@ -339,7 +324,6 @@ private:
     actor_id bystander_;
     instant next_turn_;
     actor_id to_change_;
-    events unseen_by_npcs_;
     events log_;
 };
 

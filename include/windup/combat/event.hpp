@@ -103,6 +103,7 @@ enum class event_kind : std::uint8_t {
     /// The game's own, with its `name`, `amount` and `place`. `actor` is its receiver and `other`
     /// its source, and either may be null.
     game_event,
+    reset, ///< An NPC has evaded, and its fight is undone.
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -170,7 +171,7 @@ constexpr auto keywords(type_tag<event_kind> /*type*/) {
         "absorbed", "restored", "status_applied", "status_reduced", "status_removed", "dashed",
         "launched", "zone_placed", "vanished", "limit_reached", "learned", "improved",
         "gained_experience", "levelled_up", "threatened", "taunted", "forgotten", "approaching",
-        "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event");
+        "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event", "reset");
 }
 
 } // namespace detail

@@ -136,8 +136,8 @@ struct npc_def {
     /// With none, it stays dead.
     std::optional<duration> respawn{};
     std::vector<attribute_base> attributes{};
-    /// When its leash makes it give up a fight, it is healed and rid of what others gave it.
-    bool evades = false;
+    /// Whether, if it has a leash, it is reset when it gives up a fight.
+    bool evades = true;
     std::string description{};
     game_data data{};
 };

@@ -47,6 +47,7 @@ enum class trigger_event : std::uint8_t {
     moved,       ///< Is pushed, pulled or moved, or dashes: who moved it.
     interrupted, ///< Has its cast ended by an effect or a status: its source.
     lethal,      ///< Is about to die of damage that has passed its shields: the attacker.
+    reset,       ///< Is an NPC that has just evaded: the holder itself.
 };
 
 /// Gives effects to the other party, from the holder.
@@ -165,7 +166,7 @@ namespace detail {
 constexpr auto keywords(type_tag<trigger_event> /*type*/) {
     return word_list("cast", "finish", "hit", "critical", "damage", "heal", "kill", "damaged",
                      "healed", "death", "end", "incoming", "evade", "miss", "status", "moved",
-                     "interrupted", "lethal");
+                     "interrupted", "lethal", "reset");
 }
 
 constexpr auto keywords(type_tag<compulsion> /*type*/) {

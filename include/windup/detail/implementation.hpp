@@ -8,6 +8,7 @@
 #include <windup/detail/parts/content.hpp>
 #include <windup/detail/parts/images.hpp>
 #include <windup/detail/parts/lasting_rules.hpp>
+#include <windup/detail/parts/npc_rules.hpp>
 #include <windup/detail/parts/npcs.hpp>
 #include <windup/detail/parts/rare_rules.hpp>
 #include <windup/detail/parts/recorder.hpp>

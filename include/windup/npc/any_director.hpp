@@ -16,16 +16,14 @@ struct director_access;
 /// `basic_npc_director`.
 class any_director {
 public:
-    /// Makes room for that many NPCs, and for the few that have many enemies at once.
+    /// Has the world make room for that many NPCs, at the next call that is given it.
     void reserve(std::size_t npcs);
 
     /// What NPCs have said since the last call.
     std::vector<utterance> take_said();
 
-    /// Null if that actor is not one of its NPCs.
+    /// The `brain()` of that actor in the world that it was last given. Null if there is none.
     [[nodiscard]] const npc_brain* find(actor_id id) const;
-
-    [[nodiscard]] std::uint64_t checksum() const;
 
 protected:
     explicit any_director(std::shared_ptr<const detail::npc_habits> habits);
@@ -38,7 +36,7 @@ protected:
     spawned spawn_in(any_world& where, std::string_view key, position at);
     refusal adopt_in(any_world& where, actor_id id, std::string_view key);
     void update_in(any_world& where, std::span<const event> events);
-    refusal walk_in(any_world& where, actor_id id, std::vector<position> waypoints,
+    refusal walk_in(any_world& where, actor_id id, const std::vector<position>& waypoints,
                     distance notice);
     refusal tell_in(any_world& where, actor_id id, actor_id speaker, std::string_view text);
     refusal hail_in(any_world& where, actor_id id, actor_id by);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <windup/npc/brain.hpp>
 #include <windup/sim/world.hpp>
 
 #include <functional>
@@ -23,7 +22,7 @@ struct utterance {
 /// One NPC, as its behaviour sees it. It lasts for one call of a hook.
 class any_npc {
 public:
-    [[nodiscard]] actor_id id() const { return brain_.id; }
+    [[nodiscard]] actor_id id() const { return id_; }
     [[nodiscard]] const npc_def& def() const { return def_; }
     [[nodiscard]] const any_world& world() const { return world_; }
     [[nodiscard]] actor_view view() const;
@@ -31,18 +30,22 @@ public:
 
     void submit(const command& asked) const { world_.submit(id(), asked); }
     void say(std::string text) const;
-    void walk(std::vector<position> waypoints, distance notice = {}) const;
+    void walk(const std::vector<position>& waypoints, distance notice = {}) const;
+    /// Puts an enemy on its threat list, or adds to their threat, as if they had attacked it.
+    void add_threat(actor_id enemy, std::int64_t threat) const;
     /// The NPCs of its team and faction within range that are not fighting turn on that enemy.
     void call_for_help(actor_id enemy, distance range) const;
 
 private:
     friend class detail::director;
 
-    any_npc(detail::director& owner, any_world& where, npc_brain& brain, const npc_def& def)
-        : director_{owner}, world_{where}, brain_{brain}, def_{def} {}
+    any_npc(detail::director& owner, any_world& where, actor_id id, npc_brain& brain,
+            const npc_def& def)
+        : director_{owner}, world_{where}, id_{id}, brain_{brain}, def_{def} {}
 
     detail::director& director_;
     any_world& world_;
+    actor_id id_;
     npc_brain& brain_;
     const npc_def& def_;
 };
@@ -68,6 +71,9 @@ public:
     virtual void said_to(const npc& /*self*/, actor_id /*speaker*/,
                          std::string_view /*text*/) const {}
     virtual void hailed(const npc& /*self*/, actor_id /*by*/) const {}
+    /// Return true if it has no `proximity_aggro` of its own. Its NPCs then attack the instant that
+    /// they notice an enemy, and do not wait for the step's end to ask.
+    [[nodiscard]] virtual bool attacks_on_sight() const { return false; }
     /// An enemy has come into sight. Returns whether to attack.
     [[nodiscard]] virtual bool proximity_aggro(const npc& /*self*/, actor_id /*enemy*/) const {
         return true;
@@ -88,19 +94,12 @@ struct basic_npc_settings {
     std::map<std::string, std::shared_ptr<const basic_behaviour<World>>, std::less<>> behaviours{};
     std::shared_ptr<const basic_behaviour<World>> fallback{};
     /// The waypoints from one place to another, ending at the second. With none, NPCs walk
-    /// straight.
+    /// straight. It is called during a step, and must not change the world.
     std::function<std::vector<position>(position from, position to)> find_path{};
-    /// How often an NPC thinks, and how often one that is asleep looks around.
+    /// How often an NPC looks around, or looks where its enemy has gone. At least 1 ms.
     duration thought = duration::from_us(100'000);
-    duration doze = duration::from_us(1'000'000);
-    /// An NPC is awake while an actor that is not an NPC is this near, or within its sight.
-    distance wake_range = distance::from_mm(40'000);
     /// How near an attacker counts as in melee, for taking over as the target.
     distance melee_range = distance::from_mm(3'000);
-    /// While its own cast holds it in place, an NPC thinks only if it is provoked or its target
-    /// dies, and once more just before the end. That costs less, but it is slower to notice that
-    /// its target has hidden or has left its leash.
-    bool waits_out_casts = false;
 };
 
 /// An NPC's behaviour in a `world`.

@@ -7,8 +7,8 @@
 
 namespace windup {
 
-/// The brains of a world's NPCs. It runs between steps, and acts through commands, apart from
-/// spawning and respawning. Copy it along with its world.
+/// Spawns a world's NPCs, gives the world its settings, and runs their behaviours between steps.
+/// The NPCs think inside the world, which has all of their state. A world has one director.
 template <class World>
 class basic_npc_director : public any_director {
 public:
@@ -34,8 +34,9 @@ public:
     /// Sends an NPC through these places, and makes the last its home. A fight interrupts the
     /// errand, which goes on afterwards. With a notice, its `proximity` hook runs that far from the
     /// end.
-    refusal walk(World& where, actor_id id, std::vector<position> waypoints, distance notice = {}) {
-        return walk_in(where, id, std::move(waypoints), notice);
+    refusal walk(World& where, actor_id id, const std::vector<position>& waypoints,
+                 distance notice = {}) {
+        return walk_in(where, id, waypoints, notice);
     }
 
     /// Runs that NPC's `said_to` hook.

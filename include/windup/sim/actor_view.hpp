@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/actor/aim.hpp>
+#include <windup/actor/brain.hpp>
 #include <windup/combat/combatant.hpp>
 #include <windup/combat/coming_hit.hpp>
 #include <windup/combat/refusal_info.hpp>
@@ -29,7 +30,7 @@ struct cast_info {
 /// Reads one actor: what a `combatant` does, and its place, skills and cast.
 class actor_view : public combatant {
 public:
-    /// As last moved.
+    /// At the world's `now()`.
     [[nodiscard]] windup::position position() const;
     /// What its last move asked for.
     [[nodiscard]] direction walk() const;
@@ -83,6 +84,11 @@ public:
     [[nodiscard]] skill_id waiting() const;
     /// Null if no skill is held down.
     [[nodiscard]] skill_id held() const;
+
+    /// Null unless it thinks as an NPC. It lasts as long as the view.
+    [[nodiscard]] const npc_brain* brain() const;
+    /// An NPC's threat list, in the order that they first gave cause.
+    [[nodiscard]] std::vector<threat_entry> threats() const;
 
 private:
     friend struct detail::view_access;

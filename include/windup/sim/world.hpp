@@ -65,6 +65,7 @@ private:
 
 #if !defined(WINDUP_COMPILED)
 #include <windup/detail/parts/lasting_rules.hpp>
+#include <windup/detail/parts/npc_rules.hpp>
 #include <windup/detail/parts/rare_rules.hpp>
 #include <windup/detail/parts/rules.hpp>
 #include <windup/detail/parts/storage.hpp>

@@ -28,7 +28,7 @@ static_assert(sizeof(vitals) + sizeof(features) <= 64,
 struct alignas(64) actor_record : vitals, features, intents, motion {
     /// The rate that its cooldowns have run at since they were last settled.
     rate cooldown_rate = rate::normal;
-    /// Whether a director thinks for it, and so must hear of each hostile effect.
+    /// Whether it is an NPC or a summon, whose events say what provokes it.
     bool is_npc = false;
     /// Derived: whether it is part of the way through a change, which leaves its health uncut.
     bool is_changing = false;

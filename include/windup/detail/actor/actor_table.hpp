@@ -43,6 +43,7 @@ public:
         return {records_.begin(), records_.size()};
     }
     [[nodiscard]] std::size_t size() const { return count_; }
+    [[nodiscard]] std::size_t capacity() const { return records_.capacity(); }
     [[nodiscard]] std::uint64_t spawned() const { return spawned_; }
 
     [[nodiscard]] std::span<status_instance> statuses(const actor_record& actor) {
@@ -56,20 +57,7 @@ public:
         return cooldowns_[actor.cooldowns];
     }
     list_pool<cooldown_entry>::list edit_cooldowns(actor_record& actor) {
-        note_change_of_plan(actor);
         return cooldowns_.edit(actor.cooldowns);
-    }
-
-    /// Goes up with each change that an NPC's thought could see, apart from walking on.
-    [[nodiscard]] std::uint32_t changes_in(std::uint32_t slot) const { return changes_[slot]; }
-    /// For a change to its life, team, place, statuses, skills or gear, which anyone's thought may
-    /// read.
-    WINDUP_INLINE void note_change(const actor_record& actor) { ++changes_[actor.id.slot()]; }
-    /// For a change to its intents, cast, cooldowns or route, which only its own thoughts read.
-    WINDUP_INLINE void note_change_of_plan(const actor_record& actor) {
-        if (actor.is_npc) {
-            note_change(actor);
-        }
     }
 
     /// A hint that that skill's charges are about to be read.
@@ -120,6 +108,8 @@ public:
     /// Makes room for the optional components that the content can use.
     void reserve_components(const component_room& room, const tables& content);
 
+    void reserve_npcs(std::size_t count);
+
     void hash_into(hasher& sum) const;
 
 private:
@@ -140,8 +130,6 @@ private:
     /// A heap, lowest first. A slot that has been taken stays in it until it reaches the top.
     buffer<std::uint32_t> free_;
     buffer<std::uint8_t> listed_free_;
-    /// By slot. It is no part of the state.
-    buffer<std::uint32_t> changes_;
 };
 
 } // namespace windup::detail

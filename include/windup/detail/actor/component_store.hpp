@@ -113,6 +113,21 @@ public:
                                as_size(&gone - list<Entry>(actor).data()));
     }
 
+    /// Drops the entries that pass `test(entry)`, which changes no list.
+    template <class Entry, class Test>
+    WINDUP_INLINE void erase_if(const actor_record& actor, Test test) {
+        const std::span<Entry> all = list<Entry>(actor);
+        std::uint32_t kept = 0;
+        for (const Entry& each : all) {
+            if (!test(each)) {
+                all[kept++] = each;
+            }
+        }
+        if (kept != all.size()) {
+            pool_of<Entry>().resize(edit<list_of<Entry>>(actor), kept);
+        }
+    }
+
     /// The entries come from outside the store.
     template <class Entry>
     void assign(const actor_record& actor, std::span<const Entry> entries) {

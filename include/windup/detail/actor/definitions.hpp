@@ -52,7 +52,6 @@ WINDUP_API actor_record& actor_table::add(actor_id id) {
         }
     }
     resources_.resize(records_.size() * resources_each_);
-    changes_.resize(records_.size());
     spawned_ = most(spawned_, id.value >> actor_id::slot_bits);
     ++count_;
     records_[id.slot()].id = id;
@@ -104,7 +103,6 @@ WINDUP_API void actor_table::copy_into(detached_actor& copy, const actor_record&
 
 WINDUP_API void actor_table::remove(actor_record& actor) {
     views.advance();
-    note_change(actor);
     cooldowns_.resize(actor.cooldowns, 0);
     optional_components::for_each([&]<class Component>(type_tag<Component> /*type*/) {
         if constexpr (is_list_component<Component>) {
@@ -122,7 +120,6 @@ WINDUP_API void actor_table::remove(actor_record& actor) {
 WINDUP_API void actor_table::resume(std::size_t slot_count, std::uint64_t spawned) {
     records_.resize(slot_count);
     listed_free_.resize(slot_count);
-    changes_.resize(slot_count);
     for (std::uint32_t slot = 0; slot < slot_count; ++slot) {
         list_as_free(slot);
     }
@@ -135,7 +132,6 @@ WINDUP_API void actor_table::reserve(std::size_t actors, std::size_t cooldown_en
     resources_.reserve(actors * resources_each_);
     free_.reserve(actors / 4 + 64); // No step adds to it.
     listed_free_.reserve(actors);
-    changes_.reserve(actors);
     cooldowns_.reserve(cooldown_entries);
 }
 
@@ -157,6 +153,14 @@ WINDUP_API void actor_table::reserve_components(const component_room& room, cons
         }
         column_of<Component>().values.reserve(room.actors);
     });
+}
+
+WINDUP_API void actor_table::reserve_npcs(std::size_t count) {
+    const std::size_t slots = most(records_.capacity(), count);
+    column_of<npc_state>().values.reserve(slots);
+    column_of<list_of<hated_actor>>().values.reserve(slots);
+    pool_of<hated_actor>().set_smallest(2);
+    pool_of<hated_actor>().reserve(count * 3 + 64);
 }
 
 WINDUP_API void actor_table::hash_into(hasher& sum) const {

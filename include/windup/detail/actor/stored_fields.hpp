@@ -80,6 +80,11 @@ concept keyed_entry = requires(const Entry& entry) {
     entry.key();
 };
 
+constexpr void stored_fields(type_tag<offset> /*type*/, auto visit) {
+    visit(stored{1, -limits::coordinate_mm, limits::coordinate_mm}, &offset::x);
+    visit(stored{2, -limits::coordinate_mm, limits::coordinate_mm}, &offset::z);
+}
+
 constexpr void stored_fields(type_tag<velocity> /*type*/, auto visit) {
     visit(stored{1}, &velocity::x_um_per_s);
     visit(stored{2}, &velocity::z_um_per_s);

@@ -6,7 +6,7 @@
 namespace windup::detail {
 
 /// The order of things that fall on one instant.
-enum class phase : std::uint8_t { period, expiry, lasting, hit, finish, start };
+enum class phase : std::uint8_t { period, expiry, lasting, hit, finish, start, thought };
 
 /// An instant and a phase as one number, which sorts in the order that things happen.
 class moment {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <windup/actor/brain.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
 #include <windup/detail/io/scenario.hpp>
-#include <windup/npc/brain.hpp>
 
 #include <string>
 #include <vector>

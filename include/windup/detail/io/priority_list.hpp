@@ -191,9 +191,8 @@ private:
         }
         // It is validated as if it stood still, so that it stops only for a skill that would then
         // start.
-        actor_record standing = actor;
-        standing.walk = {};
-        const use_result said = validate_use(sim(), standing, used, aim_for(entry, used, target));
+        const use_result said =
+            validate_use(sim(), actor, used, aim_for(entry, used, target), true);
         if (said.reason != refusal::none) {
             return said;
         }

@@ -19,6 +19,9 @@ public:
         const instant last{stage_.def.until};
         stage_.sim.trace.is_on = stage_.observer != nullptr || !stage_.priorities.empty();
         stage_.sim.keeps_breakdowns = stage_.sim.keeps_breakdowns || stage_.observer != nullptr;
+        if (stage_.has_npcs) {
+            stage_.npcs.direct(stage_.world);
+        }
         do {
             const instant end = least(end_of_next_step(hz, last), last);
             for (instant at = next_pause(); at < end; at = next_pause()) {
@@ -29,7 +32,9 @@ public:
             script_.take_those_due(end);
             stage_.write(stage_.world.step_to(end));
             stage_.watch_all();
-            stage_.npcs.update(stage_.world, std::exchange(stage_.unheard, {}));
+            if (stage_.has_npcs) {
+                stage_.npcs.update(stage_.world, std::exchange(stage_.unheard, {}));
+            }
             stage_.write_speech();
             const std::size_t written = stage_.written;
             choose(stage_.world.now() == last);
@@ -46,16 +51,14 @@ public:
 private:
     /// Steps in which nothing happens or moves are run as one, so years pass quickly.
     [[nodiscard]] instant end_of_next_step(std::int64_t hz, instant last) {
-        // An NPC that holds its attack counts as acting, or its next thought could be put off.
-        const bool is_busy = stage_.npcs.brains().holds_skipped != 0;
-        const instant busy = is_busy ? stage_.world.now()
-                                     : least(least(stage_.world.quiet_until().value_or(last), last),
-                                             least(script_.next_due(), next_choice()));
-        const instant end = end_of_step(most(busy, stage_.world.now() + duration::from_us(1)), hz);
-        // NPCs think between steps, so no step is longer than a thought.
-        return stage_.has_npcs ? least(end, stage_.world.now() + most(stage_.npcs.habits().thought,
-                                                                      duration::from_us(1)))
-                               : end;
+        const instant busy = least(least(stage_.world.quiet_until().value_or(last), last),
+                                   least(script_.next_due(), next_choice()));
+        const instant soon = most(busy, stage_.world.now() + duration::from_us(1));
+        // Behaviours run between steps, so with NPCs no step that is busy is longer than a thought.
+        return least(end_of_step(soon, hz),
+                     stage_.has_npcs
+                         ? most(soon, stage_.world.now() + stage_.sim.npcs.rules.thought)
+                         : never);
     }
 
     /// Priority lists and the observer see the world at each instant at which something happens.

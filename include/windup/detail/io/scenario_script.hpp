@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    /// A spawn, if `index` is an actor's, or else a step of the script.
+    /// By `index`: the actors' spawns, the script's steps, and then the NPCs' first thoughts.
     struct item {
         instant at{};
         std::size_t index = 0;
@@ -39,11 +39,27 @@ private:
         friend auto operator<=>(const item&, const item&) = default;
     };
 
+    [[nodiscard]] std::size_t first_thoughts() const {
+        return stage_.ids.size() + stage_.def.script.size();
+    }
+
+    /// A new NPC sees the scene as the script has set it in that instant.
+    void start_thinking(actor_id id, instant at) {
+        stage_.write(stage_.world.run_to(at));
+        if (const actor_record* npc = stage_.sim.actors.find(id); npc != nullptr && npc->alive()) {
+            think_by(stage_.sim, *npc, at);
+        }
+    }
+
     void take_next() {
         const item next = agenda_.top();
         agenda_.pop();
         if (next.index < stage_.ids.size()) {
             spawn(next.index, next.at);
+            return;
+        }
+        if (next.index >= first_thoughts()) {
+            start_thinking(stage_.ids[next.index - first_thoughts()], next.at);
             return;
         }
         const script_step& step = stage_.def.script[next.index - stage_.ids.size()];
@@ -78,7 +94,9 @@ private:
 
     /// Just before its instant, so that it comes before everything else there.
     void spawn(std::size_t index, instant at) {
-        stage_.write(stage_.world.run_to(at - duration::from_us(1)));
+        if (stage_.world.now() < at) {
+            stage_.write(stage_.world.run_to(at - duration::from_us(1)));
+        }
         const scenario_actor& actor = stage_.def.actors[index];
         const spawned made =
             actor.npc ? stage_.npcs.spawn(stage_.world, actor.npc.key(), actor.at)
@@ -113,6 +131,10 @@ private:
         }
         if (actor_record* ready = stage_.sim.actors.find(made)) {
             fill_up(stage_.sim, *ready);
+            if (ready->has<npc_state>()) {
+                stage_.sim.actors.edit<npc_state>(*ready).next_thought = never;
+                agenda_.push({at, first_thoughts() + index});
+            }
         }
         stage_.announce(index, at);
         stage_.watch(index, at);
@@ -226,8 +248,8 @@ private:
         nlohmann::json entry = stage_.log.probe(at, actor);
         if (const npc_brain* brain = stage_.npcs.find(id)) {
             entry["mood"] = to_string(brain->mood);
-            if (brain->hated.target) {
-                entry["target"] = stage_.log.name_of(brain->hated.target);
+            if (brain->target) {
+                entry["target"] = stage_.log.name_of(brain->target);
             }
             stage_.world.for_each_actor([&](const auto& other) {
                 if (stage_.npcs.find(other.id()) == nullptr) {

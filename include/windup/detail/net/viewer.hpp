@@ -21,7 +21,7 @@ constexpr bool is_predictable(event_kind kind) {
     using enum event_kind;
     return kind != damaged && kind != healed && kind != absorbed && kind != evaded &&
            kind != resisted && kind != launched && kind != zone_placed && kind != vanished &&
-           kind != game_event;
+           kind != game_event && kind != reset;
 }
 
 /// Decides what one client may know. All that it is sent goes through a `censor`. It sees through
@@ -76,6 +76,10 @@ public:
         // Only the server checks auras.
         own.list<aura_member>().clear();
         own.list<aura_giver>().clear();
+        // Nor does an NPC think on a client.
+        own.get<npc_state>() = {};
+        own.list<hated_actor>().clear();
+        own.list<errand_stop>().clear();
         hide_names(own);
     }
 

@@ -5,7 +5,6 @@
 #include <windup/detail/net/datagram.hpp>
 #include <windup/detail/save/codec.hpp>
 #include <windup/detail/sim/world_access.hpp>
-#include <windup/npc/brain.hpp>
 
 namespace windup::detail {
 

@@ -7,14 +7,6 @@
 
 namespace windup {
 
-WINDUP_API bool detail::npc_host::proximity_aggro(const thinker& self, actor_id enemy) const {
-    return habits.proximity_aggro(owner.npc_for(world, self.brain, self.def), enemy);
-}
-
-WINDUP_API void detail::npc_host::aggro(const thinker& self, actor_id enemy) const {
-    habits.aggro(owner.npc_for(world, self.brain, self.def), enemy);
-}
-
 WINDUP_API actor_view any_npc::view() const {
     const detail::simulation& sim = detail::state_of(world_);
     return detail::view_of(sim, sim.actors[id()]);
@@ -24,8 +16,13 @@ WINDUP_API void any_npc::say(std::string text) const {
     director_.said_.push_back({world_.now(), id(), std::move(text)});
 }
 
-WINDUP_API void any_npc::walk(std::vector<position> waypoints, distance notice) const {
-    director_.walk(world_, id(), std::move(waypoints), notice);
+WINDUP_API void any_npc::walk(const std::vector<position>& waypoints, distance notice) const {
+    director_.walk(world_, id(), waypoints, notice);
+}
+
+WINDUP_API void any_npc::add_threat(actor_id enemy, std::int64_t threat) const {
+    detail::simulation& sim = detail::state_of(world_);
+    detail::provoke(sim, sim.actors[id()], enemy, threat, detail::provocation::word);
 }
 
 WINDUP_API void any_npc::call_for_help(actor_id enemy, distance range) const {
@@ -41,7 +38,7 @@ WINDUP_API any_director& any_director::operator=(any_director&& other) noexcept 
 WINDUP_API any_director::~any_director() = default;
 
 WINDUP_API void any_director::reserve(std::size_t npcs) {
-    director_->brains().reserve(npcs);
+    director_->reserve(npcs);
 }
 
 WINDUP_API std::vector<utterance> any_director::take_said() {
@@ -50,12 +47,6 @@ WINDUP_API std::vector<utterance> any_director::take_said() {
 
 WINDUP_API const npc_brain* any_director::find(actor_id id) const {
     return director_->find(id);
-}
-
-WINDUP_API std::uint64_t any_director::checksum() const {
-    hasher sum;
-    detail::hash_stored(sum, director_->brains().all());
-    return sum.value();
 }
 
 WINDUP_API spawned any_director::spawn_in(any_world& where, std::string_view key, position at) {
@@ -71,8 +62,8 @@ WINDUP_API void any_director::update_in(any_world& where, std::span<const event>
 }
 
 WINDUP_API refusal any_director::walk_in(any_world& where, actor_id id,
-                                         std::vector<position> waypoints, distance notice) {
-    return director_->walk(where, id, std::move(waypoints), notice);
+                                         const std::vector<position>& waypoints, distance notice) {
+    return director_->walk(where, id, waypoints, notice);
 }
 
 WINDUP_API refusal any_director::tell_in(any_world& where, actor_id id, actor_id speaker,

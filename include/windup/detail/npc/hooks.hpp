@@ -15,10 +15,11 @@ class npc_habits {
 public:
     std::function<std::vector<position>(position, position)> find_path;
     duration thought;
-    duration doze;
-    distance wake_range;
     distance melee_range;
-    bool waits_out_casts = false;
+    /// By NPC key, whether its behaviour attacks on sight. The same for the fallback, if there is
+    /// one.
+    std::vector<std::pair<std::string, bool>> own_behaviours;
+    std::optional<bool> fallback_behaviour;
 
     virtual ~npc_habits() = default;
 
@@ -39,10 +40,13 @@ public:
         : behaviours_{std::move(settings.behaviours)}, fallback_{std::move(settings.fallback)} {
         find_path = std::move(settings.find_path);
         thought = settings.thought;
-        doze = settings.doze;
-        wake_range = settings.wake_range;
         melee_range = settings.melee_range;
-        waits_out_casts = settings.waits_out_casts;
+        for (const auto& [key, own] : behaviours_) {
+            own_behaviours.emplace_back(key, own->attacks_on_sight());
+        }
+        if (fallback_) {
+            fallback_behaviour = fallback_->attacks_on_sight();
+        }
     }
 
     void said_to(const any_npc& self, actor_id speaker, std::string_view text) const override {

@@ -1,6 +1,5 @@
 #pragma once
 
-// The director, and how NPCs think.
+// The director.
 
 #include <windup/detail/npc/director_definitions.hpp>
-#include <windup/detail/npc/thinking.hpp>

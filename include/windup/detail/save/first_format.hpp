@@ -53,7 +53,7 @@ inline void read_state(v1_reader& in, threat_entry& made) {
     in(made.who, made.threat, made.provoked);
 }
 
-inline void read_state(v1_reader& in, npc_brain& made) {
+inline void read_state(v1_reader& in, old_brain& made) {
     in(made.id, made.kind);
     made.mood = in.member<npc_mood>(6);
     in(made.origin, made.home, made.hated.entries, made.hated.target, made.errand, made.notice,
@@ -82,7 +82,7 @@ inline void mark_npcs(world_image& image) {
         actor_record* found = id.slot() < by_slot.size() ? by_slot[id.slot()] : nullptr;
         return found != nullptr && found->id == id ? found : nullptr;
     };
-    for (const npc_brain& brain : image.brains) {
+    for (const old_brain& brain : image.brains) {
         if (actor_record* npc = find(brain.id)) {
             npc->is_npc = true;
         }

@@ -14,7 +14,7 @@ namespace detail {
 class recorder_state {
 public:
     std::span<const event> step(any_world& fight, duration length) {
-        const world_state& sim = state_of(fight);
+        world_state& sim = state_of(fight);
         own_ = own_effects_of(sim);
         world_image before = partial_image_of(sim);
         recorded_step made;
@@ -27,7 +27,18 @@ public:
             made.change = change_since_last_step(std::move(before));
         }
         const instant start = fight.now();
+        const std::shared_ptr<const path_finder> games_own = sim.npcs.find_path;
+        if (games_own) {
+            made.finds_paths = true;
+            sim.npcs.find_path =
+                std::make_shared<const path_finder>([&](position from, position to) {
+                    std::vector<position>& found = made.paths.emplace_back((*games_own)(from, to));
+                    std::erase_if(found, [](position at) { return !at.in_world(); });
+                    return found;
+                });
+        }
         const std::span<const event> happened = fight.step(length);
+        sim.npcs.find_path = games_own;
         made.length = fight.now() - start;
         digest fields = digest_of(fight, happened);
         made.changed = changes(fields_, fields);

@@ -50,6 +50,9 @@ struct recorded_step {
     digest changed{};
     /// What the game did directly since the last step, if it did anything. One at most.
     std::vector<world_change> change{};
+    /// Whether the game had a `find_path`, and what that answered.
+    bool finds_paths = false;
+    std::vector<std::vector<position>> paths{};
 };
 
 constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
@@ -58,6 +61,8 @@ constexpr void stored_fields(type_tag<recorded_step> /*type*/, auto visit) {
     visit(always_written({3}), &recorded_step::length);
     visit(stored{4}, &recorded_step::changed);
     visit(stored{5}, &recorded_step::change);
+    visit(stored{6}, &recorded_step::finds_paths);
+    visit(stored{7}, &recorded_step::paths);
 }
 
 /// A run of steps under one content and terrain.

@@ -53,10 +53,20 @@ inline std::vector<problem> make_change(world_state& sim, world_change change,
     return load_image(image, sim).problems();
 }
 
+/// Answers as the game did in that step. Once the replay has parted from it, NPCs walk straight.
+inline std::shared_ptr<const path_finder> paths_of(recorded_step& step) {
+    return std::make_shared<const path_finder>(
+        [paths = std::move(step.paths), next = std::size_t{0}](position /*from*/,
+                                                               position to) mutable {
+            return next < paths.size() ? paths[next++] : std::vector<position>{to};
+        });
+}
+
 /// Makes the world what it was when that step began. Returns what stood in the way.
 inline std::vector<problem> prepare(any_world& fight, recorded_step& step,
                                     const content_outline& names) {
     world_state& sim = state_of(fight);
+    sim.npcs.find_path = step.finds_paths ? paths_of(step) : nullptr;
     for (world_image& edit : step.edit) {
         step.change.push_back(as_change(std::move(edit), partial_image_of(sim)));
     }

@@ -2,8 +2,8 @@
 
 #include <windup/detail/combat/state/lasting_record.hpp>
 #include <windup/detail/content/outside_effects.hpp>
-#include <windup/detail/npc/brain_fields.hpp>
 #include <windup/detail/save/actor_image.hpp>
+#include <windup/detail/save/old_brains.hpp>
 #include <windup/detail/save/soundness.hpp>
 #include <windup/detail/sim/content_outline.hpp>
 
@@ -71,11 +71,6 @@ constexpr void stored_fields(type_tag<event_image> /*type*/, auto visit) {
     visit(stored{16}, &event::place);
 }
 
-constexpr void stored_fields(type_tag<offset> /*type*/, auto visit) {
-    visit(stored{1, -limits::coordinate_mm, limits::coordinate_mm}, &offset::x);
-    visit(stored{2, -limits::coordinate_mm, limits::coordinate_mm}, &offset::z);
-}
-
 constexpr void stored_fields(type_tag<footprint> /*type*/, auto visit) {
     visit(stored{1}, &footprint::id);
     visit(stored{2}, &footprint::at);
@@ -133,7 +128,7 @@ struct world_image {
     std::vector<future_command> future{};
     /// Those that the next step will report.
     std::vector<event_image> events{};
-    std::vector<npc_brain> brains{};
+    std::vector<old_brain> brains{};
     position_history history{};
     source_memory sources{};
     old_jumps jumps{};
@@ -142,6 +137,7 @@ struct world_image {
     std::vector<tally::entry> counts{};
     /// Whether a seed of 0 was chosen.
     bool has_chosen_zero = false;
+    npc_rules npcs{};
 
     /// Whether its parts agree with each other.
     [[nodiscard]] bool is_sound(instant /*now*/) const {
@@ -153,7 +149,7 @@ struct world_image {
                last_lasting <= UINT64_MAX >> (actor_id::slot_bits + 1) &&
                (lasting.empty() || (!occupied.empty() && lasting.back().key() <= last_lasting)) &&
                !any_is(prompt, has_no_slot) && !any_is(future, has_no_slot) &&
-               ascends(brains, [](const npc_brain& each) { return each.id; }) &&
+               ascends(brains, [](const old_brain& each) { return each.id; }) &&
                counted_until <= now + second_counts::length &&
                (counts.empty() || counts.front().id != 0) &&
                history.frames.size() <= history.depth &&
@@ -182,6 +178,7 @@ constexpr void stored_fields(type_tag<world_image> /*type*/, auto visit) {
     visit(stored{19}, &world_image::counted_until);
     visit(stored{20}, &world_image::counts);
     visit(stored{21}, &world_image::has_chosen_zero);
+    visit(stored{22}, &world_image::npcs);
 }
 
 /// For a value whose indices are into the content of that outline.
@@ -195,7 +192,7 @@ bool is_sound_under(const content_outline& outline, const T& value, instant now)
 /// With no outline and no history.
 world_image partial_image_of(const world_state& sim);
 world_image image_of(const world_state& sim);
-/// An image that is refused changes nothing. Its brains are left in it.
+/// An image that is refused changes nothing.
 result<load_report> load_image(world_image& image, world_state& into);
 
 // world_image_coding.hpp

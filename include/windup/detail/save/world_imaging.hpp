@@ -45,6 +45,7 @@ WINDUP_API world_image partial_image_of(const world_state& sim) {
     }
     image.has_chosen_zero = sim.is_seeded && sim.seed == 0;
     image.sources = sim.sources;
+    image.npcs = sim.npcs.rules;
     image.counted_until = sim.this_second.until;
     sim.this_second.all().for_each([&](tally::entry each) { image.counts.push_back(each); });
     sort_range(image.counts.data(), image.counts.data() + image.counts.size(),
@@ -125,6 +126,9 @@ inline load_report restore_world(world_state& sim, world_image& image) {
     const bool foreign = image.outline.hash != sim.content.hash();
     loss_log log{"save"};
     sim.stray_commands = image.stray_commands;
+    sim.npcs.rules = std::move(image.npcs);
+    sim.npcs.thought_at = sim.now;
+    sim.npcs.thinker = actor_id{UINT64_MAX};
     sim.sources = std::move(image.sources);
     renumber(sim.sources, image.outline, sim.tables());
     sim.this_second.until = image.counted_until;
@@ -174,7 +178,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
     return log.take();
 }
 
-/// Leaves a world with nobody in it, and only its content, terrain, space and rules.
+/// Leaves a world with nobody in it, and only its content, terrain, space, rules and paths.
 inline void empty_world(world_state& sim) {
     for (const actor_record& actor : sim.actors.records()) {
         if (actor.id) {
@@ -186,6 +190,7 @@ inline void empty_world(world_state& sim) {
     fresh.own_space = sim.own_space;
     fresh.own_rules = sim.own_rules;
     fresh.whole = sim.whole;
+    fresh.npcs.find_path = sim.npcs.find_path;
     fresh.keeps_breakdowns = sim.keeps_breakdowns;
     sim = std::move(fresh);
 }

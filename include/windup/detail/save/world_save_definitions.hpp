@@ -8,44 +8,74 @@ namespace windup {
 
 namespace detail {
 
-/// A save from release 0.2 or before says only in its brains which NPC an actor is.
-inline void name_npcs(world_image& image) {
+/// Makes a brain of release 0.2 or before part of its actor.
+inline void take_in(const old_brain& old, detached_actor& actor, world_image& image) {
+    character& who = actor.get<character>();
+    if (!who.npc && !actor.get<summon_state>().kind) {
+        who.npc = old.kind; // Only the brain said which NPC an actor was.
+        who.is_adopted = !who.fully_trained;
+    }
+    npc_state& brain = actor.get<npc_state>();
+    brain = {{old.kind, old.mood == npc_mood::asleep ? npc_mood::idle : old.mood, old.origin,
+              old.home, old.hated.target, old.memory}};
+    brain.next_thought = old.next_thought > limits::world_age ? never : old.next_thought;
+    brain.last_thought = image.now;
+    brain.rests_until = old.rests_until;
+    brain.notice = old.notice;
+    brain.has_left_things = true;
+    std::vector<hated_actor>& hated = actor.list<hated_actor>();
+    for (const threat_entry& each : old.hated.entries) {
+        const actor_image* enemy =
+            first_where(image.actors, [&](const actor_image& one) { return one.id() == each.who; });
+        hated.push_back(
+            {each, ++brain.causes, enemy == nullptr ? long_ago : enemy->actor.get<revival>().at});
+    }
+    std::stable_sort(hated.begin(), hated.end(),
+                     [](const hated_actor& a, const hated_actor& b) { return a.who < b.who; });
+    for (std::size_t i = 0; i < old.errand.size(); ++i) {
+        actor.list<errand_stop>().push_back({old.errand[i], i < old.legs.size() ? old.legs[i] : 0});
+    }
+}
+
+inline void take_in_old_brains(world_image& image) {
+    image.npcs.is_directed = true;
     for (actor_image& each : image.actors) {
         const auto brain =
             std::partition_point(image.brains.begin(), image.brains.end(),
-                                 [&](const npc_brain& one) { return one.id < each.id(); });
-        character& who = each.actor.get<character>();
-        if (brain != image.brains.end() && brain->id == each.id() && !who.npc &&
-            !each.actor.get<summon_state>().kind) {
-            who.npc = brain->kind;
-            who.is_adopted = !who.fully_trained;
+                                 [&](const old_brain& one) { return one.id < each.id(); });
+        if (brain != image.brains.end() && brain->id == each.id()) {
+            take_in(*brain, each.actor, image);
         }
     }
 }
 
-/// Whether a save with these brains, which may be null, would leave an NPC without its own.
-inline bool would_lose_a_brain(const simulation& sim, const brain_table* brains) {
-    return any_is(sim.actors.records(), [&](const actor_record& actor) {
-        // A summon has a brain only if a director has heard of it.
-        return sim.actors.get<character>(actor).npc
-                   ? brains == nullptr || brains->find(actor.id) == nullptr
-                   : actor.has<summon_state>() && brains == nullptr && sim.has_npcs;
-    });
+/// Those brains had yet to hear of the events that the next step would report.
+inline void hear_pending_events(simulation& sim) {
+    for (const event& each : sim.events) {
+        using enum event_kind;
+        const actor_record* npc = sim.actors.find(each.actor);
+        if (each.kind == forgotten) {
+            forget_everywhere(sim, each.actor);
+        } else if (npc == nullptr || !npc->has<npc_state>()) {
+            continue;
+        } else if (each.kind == died) {
+            note_npc_died(sim, *npc);
+        } else if (each.kind == revived) {
+            note_npc_revived(sim, *npc);
+        } else if (each.kind == taunted) {
+            taunt_npc(sim, *npc, each.other);
+        } else if (const bool adds =
+                       each.kind == damaged || each.kind == absorbed || each.kind == threatened;
+                   adds || each.provokes) {
+            provoke(sim, *npc, each.other, adds ? each.amount : 0);
+        }
+    }
 }
 
 } // namespace detail
 
-WINDUP_API result<bytes> save_world(const any_world& from, const any_director* npcs) {
-    const detail::world_state& sim = detail::state_of(from);
-    const detail::brain_table* brains = npcs == nullptr ? nullptr : &detail::brains_of(*npcs);
-    if (detail::would_lose_a_brain(sim, brains)) {
-        return detail::bad_save(
-            "cannot be made: it would lose NPCs' brains; pass the director that thinks for them");
-    }
-    detail::world_image image = detail::image_of(sim);
-    if (brains != nullptr) {
-        image.brains = brains->all();
-    }
+WINDUP_API result<bytes> save_world(const any_world& from, const any_director* /*npcs*/) {
+    detail::world_image image = detail::image_of(detail::state_of(from));
     return detail::sealed_if_possible(detail::world_saves, image,
                                       detail::own_effects_of(detail::state_of(from)));
 }
@@ -58,14 +88,20 @@ WINDUP_API result<load_report> load_world(std::span<const std::uint8_t> whole, a
         return read.problems();
     }
     detail::world_image image = *std::move(read);
-    if (npcs == nullptr && !image.brains.empty()) {
-        return detail::bad_save("holds NPCs' brains, so it needs a director to load them into");
+    const bool has_old_brains = !image.brains.empty();
+    if (has_old_brains) {
+        detail::take_in_old_brains(image);
     }
-    detail::name_npcs(image);
     result<load_report> report = detail::load_image(image, detail::state_of(into));
     if (report && npcs != nullptr) {
-        detail::state_of(into).has_npcs = !image.brains.empty();
-        detail::brains_of(*npcs).replace(std::move(image.brains));
+        detail::director& director = detail::director_access::of(*npcs);
+        director.serve(into);
+        if (has_old_brains) {
+            director.direct(into); // Such a save has no settings.
+        }
+    }
+    if (report && has_old_brains) {
+        detail::hear_pending_events(detail::state_of(into));
     }
     return report;
 }

@@ -4,6 +4,7 @@
 
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -59,7 +60,6 @@ inline void change_team(simulation& sim, actor_record& actor, team_id team) {
     if (actor.is_npc && !sim.actors.get<character>(actor).first_team) {
         sim.actors.edit<character>(actor).first_team = left;
     }
-    sim.actors.note_change(actor);
     sim.teams.add(team);
     if (sim.own_space == nullptr) {
         replace_body(sim, actor);
@@ -76,7 +76,11 @@ inline void change_team(simulation& sim, actor_record& actor, team_id team) {
     if (sim.actors.get<check_timers>(actor).which_auras != 0) {
         check_auras_soon(sim, actor);
     }
-    note_course(sim, actor);
+    note_appearance(sim, actor);
+    wake_hunters(sim, actor.id);
+    if (actor.has<npc_state>() && actor.alive()) {
+        think_by(sim, actor, sim.now);
+    }
     mark_able_now(sim, actor);
     wake_watchers(sim, actor.id);
 }

@@ -54,9 +54,7 @@ inline void execute(simulation& sim, actor_record& actor, hold asked, duration l
 
 inline void execute(simulation& sim, actor_record& actor, const release& asked, duration late) {
     if (actor.held == sim.tables().index_of(asked.skill)) {
-        actor.holding = false;
-        set_awaits_target(sim, actor, actor.awaits_target && actor.is_waiting());
-        release_charge_up(sim, actor, sim.now - late);
+        release_held(sim, actor, late);
     }
 }
 
@@ -94,7 +92,6 @@ WINDUP_APART inline void execute(simulation& sim, actor_record& actor, const tur
 /// Any command but a press or a move.
 WINDUP_APART inline void execute_rarer(simulation& sim, actor_record& actor,
                                        const packed_command& asked) {
-    sim.actors.note_change_of_plan(actor);
     switch (asked.what()) {
     case verb::hold:
         execute(sim, actor, hold{asked.skill, asked.target}, asked.late());

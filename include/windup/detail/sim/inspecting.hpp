@@ -151,6 +151,7 @@ WINDUP_API hasher checksum_of(const world_state& sim) {
     hash_lasting(sum, sim.lasting);
     sum.add(sim.history, sim.this_second);
     hash_stored(sum, sim.sources);
+    hash_stored(sum, sim.npcs.rules);
     hash_stored(sum, sim.commands.prompt);
     hash_stored(sum, future_commands(sim.commands));
     return sum;

@@ -53,18 +53,16 @@ void refuse_unaddressed(simulation& sim, actor_id actor, skill_id skill, refusal
 // population.hpp
 
 void reserve_room(world_state& sim, const capacity& room);
+void reserve_npcs(world_state& sim, std::size_t count);
 /// Adds an actor that has been granted no skills yet.
 spawned add_actor(simulation& sim, const actor_def& def);
 spawned spawn(simulation& sim, const actor_def& def);
-/// Drops all that a dead actor's last life has left: what it spent, its timers, its standing and
-/// its team.
-void start_afresh(simulation& sim, actor_record& actor);
+/// Brings a dead NPC back where it first spawned, with nothing that its last life has left: what it
+/// spent, its timers, its standing and its team.
+void respawn(simulation& sim, actor_record& actor);
 
 /// Gives a new actor full health, and its resources' `start`, with all that it has by now counted.
 void fill_up(simulation& sim, actor_record& actor);
-
-/// Gives each resource its `start`, or else its maximum.
-void fill_resources(simulation& sim, const actor_record& actor);
 
 void despawn(simulation& sim, actor_record& actor);
 /// Works out all that is derived from a record that has just been put in the table.
@@ -76,7 +74,7 @@ refusal put_actor(simulation& sim, actor_copy copy, const content& under, const 
 
 // spawning_npcs.hpp
 
-/// Makes an actor one that a director thinks for, and teaches it those of the NPC's skills that it
+/// Has an actor think as that NPC, and teaches it those of the NPC's skills that it
 /// lacks.
 void make_npc(simulation& sim, actor_record& actor, const npc_def& def);
 /// At full health, with its skills and gear.

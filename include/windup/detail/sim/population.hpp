@@ -5,6 +5,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/prefetching.hpp>
@@ -42,6 +43,15 @@ WINDUP_API void reserve_room(world_state& sim, const capacity& room) {
     refile_watchers(sim, room.actors / 32 + 64);
     sim.commands.prompt.reserve(room.commands);
     sim.commands.future.reserve(room.later_commands);
+}
+
+WINDUP_API void reserve_npcs(world_state& sim, std::size_t count) {
+    const std::size_t slots = most(sim.actors.capacity(), count);
+    sim.actors.reserve_npcs(count);
+    sim.timers.reserve(most_timers(3 * slots + sim.lasting.capacity()));
+    sim.npcs.sleepers.reserve(count);
+    sim.npcs.with_news.reserve(count / 8 + 64);
+    refile_hunters(sim, slots);
 }
 
 constexpr refusal validate_actor(const actor_def& def) {
@@ -102,6 +112,9 @@ WINDUP_RARE inline void recount_families(simulation& sim) {
 
 WINDUP_API void register_actor(simulation& sim, actor_record& actor) {
     sim.teams.add(actor.team);
+    if (actor.has<npc_state>()) {
+        sim.actors.edit<npc_state>(actor).lookout = no_index; // It may be another world's.
+    }
     count_family(sim, actor, 1);
     if (sim.tables().has_live_modifiers && !actor.in_motion) {
         // Its modifiers must see at once that it is moving.
@@ -118,23 +131,18 @@ WINDUP_API void register_actor(simulation& sim, actor_record& actor) {
     actor.facing = looking;
     set_awaits_target(sim, actor, awaits_target);
     reschedule(sim, actor);
+    if (actor.has<npc_state>()) {
+        register_brain(sim, actor);
+    }
 }
 
 WINDUP_API void unregister_actor(simulation& sim, actor_record& actor) {
+    unregister_brain(sim, actor);
     sim.movers -= actor.in_motion ? 1U : 0U;
     count_family(sim, actor, -1);
     sim.actors.remove(actor);
     if (sim.families.size() > 2 * sim.actors.records().size()) {
         recount_families(sim);
-    }
-}
-
-WINDUP_API void fill_resources(simulation& sim, const actor_record& actor) {
-    const std::span<resource_pool> pools = sim.actors.resources(actor);
-    for (std::uint32_t i = 0; i < pools.size(); ++i) {
-        const std::int32_t maximum = limits_of(sim, actor, i).maximum;
-        pools[i] = {least(sim.tables().def.resources[i].start.value_or(maximum), maximum), 0,
-                    sim.now};
     }
 }
 
@@ -162,7 +170,7 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     }
     add_body(sim, id, body_at(sim, actor, {def.at}));
     register_actor(sim, actor);
-    note_course(sim, actor);
+    note_appearance(sim, actor);
     return {id};
 }
 
@@ -183,21 +191,17 @@ WINDUP_API spawned spawn(simulation& sim, const actor_def& def) {
     return made;
 }
 
-WINDUP_API void start_afresh(simulation& sim, actor_record& actor) {
+WINDUP_API void respawn(simulation& sim, actor_record& actor) {
     fill_resources(sim, actor);
-    for (cooldown_entry& entry : sim.actors.edit_cooldowns(actor)) {
-        entry = {};
-    }
-    sim.actors.clear<lockout>(actor);
-    sim.actors.clear<combo_progress>(actor);
-    sim.actors.clear<diminishing_count>(actor);
-    sim.actors.clear<trigger_cooldown>(actor);
+    forget_timers(sim, actor);
     sim.actors.clear<faction_standing>(actor);
     sim.actors.clear<grudge>(actor);
     actor.facing = {};
     if (const std::optional<team_id> first = sim.actors.get<character>(actor).first_team) {
         set_team(sim, actor, *first);
     }
+    place_actor(sim, actor, sim.actors.get<npc_state>(actor).origin);
+    revive_actor(sim, actor);
 }
 
 WINDUP_API void despawn(simulation& sim, actor_record& actor) {
@@ -207,6 +211,7 @@ WINDUP_API void despawn(simulation& sim, actor_record& actor) {
     if (actor.has<summon_state>()) {
         wake_watchers(sim, actor.id); // Or the next to have its slot would wake them.
     }
+    wake_hunters(sim, actor.id);
     dismiss_summons(sim, actor);
     if (const summon_state state = sim.actors.get<summon_state>(actor); state.kind) {
         sim.add_event(event_kind::despawned, actor.id, causal_path{state.roll_id.value},
@@ -278,7 +283,7 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     if (is_new && actor.has<aura_giver>()) {
         check_auras_soon(sim, actor); // Their holders may have stayed behind.
     }
-    note_course(sim, actor);
+    note_appearance(sim, actor);
     wake_watchers(sim, id);
     return refusal::none;
 }

@@ -4,6 +4,7 @@
 
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
@@ -235,6 +236,9 @@ WINDUP_RARE WINDUP_API void finish_reload(simulation& sim, actor_record& actor,
         note_live_change(sim, actor);
     }
     drop_strange_givers(sim, actor);
+    if (actor.has<npc_state>()) {
+        note_npc_retuned(sim, actor);
+    }
 }
 
 WINDUP_RARE WINDUP_API cooldown_spec refitted_cooldown(const simulation& sim,

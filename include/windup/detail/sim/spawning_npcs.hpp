@@ -4,6 +4,8 @@
 
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -57,6 +59,9 @@ WINDUP_API void make_npc(simulation& sim, actor_record& actor, const npc_def& de
             teach(sim, actor, each.id, 1);
         }
     }
+    let_go(sim, actor);
+    set_walk(sim, actor, {}, {});
+    give_brain(sim, actor, def.id);
 }
 
 WINDUP_API spawned spawn_npc(simulation& sim, const npc_def& def, position at) {
@@ -65,6 +70,7 @@ WINDUP_API spawned spawn_npc(simulation& sim, const npc_def& def, position at) {
         fit_out(sim, *actor, def, 1);
         sim.actors.edit<character>(*actor).npc = def.id;
         fill_up(sim, *actor);
+        give_brain(sim, *actor, def.id);
     }
     return made;
 }
@@ -125,6 +131,9 @@ WINDUP_API void enlist_summon(simulation& sim, actor_record& summon, const summo
     sim.families.add(state.family, 1);
     if (const actor_record* owner = sim.actors.find(state.owner)) {
         sim.actors.put(*owner, owned_summon{summon.id});
+    }
+    if (sim.npcs.rules.is_directed) {
+        give_brain(sim, summon, state.kind);
     }
     if (leaves != never) {
         sim.actors.edit<check_timers>(summon).leaves = leaves;

@@ -3,6 +3,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/prefetching.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -28,7 +29,11 @@ WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
         }
     } else if (!is_close) {
         prefetch_actor(sim, coming.owner);
-        if (sim.actors.slots_with<status_counter>() != 0) {
+        if (part == phase::thought) {
+            sim.actors.prefetch_component<npc_state>(coming.owner);
+            sim.actors.prefetch_component<list_of<hated_actor>>(coming.owner);
+            sim.actors.prefetch_component<route>(coming.owner);
+        } else if (sim.actors.slots_with<status_counter>() != 0) {
             prefetch_components(sim, coming.owner);
             sim.actors.prefetch_component<second_timer>(coming.owner);
             sim.actors.prefetch_component<list_of<skill_rank>>(coming.owner);
@@ -37,6 +42,9 @@ WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
         prefetch_actor(sim, owner.cast.target.actor());
         prefetch_components(sim, owner.cast.target.actor());
         prefetch_neighbours(sim, coming.owner);
+    } else if (part == phase::thought) {
+        prefetch(sim.actors.list<hated_actor>(owner).data());
+        prefetch_target(sim, sim.actors.get<npc_state>(owner).enemy);
     } else if (part == phase::start) {
         prefetch(sim.actors.list<skill_rank>(owner).data());
         sim.actors.prefetch_cooldown(owner, owner.is_waiting() ? sim.skill_at(owner.waiting).id
@@ -90,6 +98,10 @@ WINDUP_INLINE void run_timer(simulation& sim, timer due) {
         }
     } else if (actor.id != due.owner) {
         return;
+    } else if (part == phase::thought) {
+        if (run_thought(sim, actor)) {
+            respawn(sim, actor);
+        }
     } else if (part == phase::period || part == phase::expiry) {
         run_second_timer(sim, actor, due.when);
     } else if (const deadline next = first_deadline(actor);
@@ -113,6 +125,8 @@ WINDUP_APART inline void run_timers(simulation& sim, instant until) {
         run_timer(sim, due);
     }
     set_clock(sim, until);
+    sim.npcs.thought_at = until;
+    sim.npcs.thinker = actor_id{UINT64_MAX};
 }
 
 WINDUP_APART inline void record_history(simulation& sim) {

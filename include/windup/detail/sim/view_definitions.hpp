@@ -166,4 +166,18 @@ WINDUP_API skill_id actor_view::held() const {
     return record().holding ? detail::skill_id_at(*sim_, record().held) : skill_id{};
 }
 
+WINDUP_API const npc_brain* actor_view::brain() const {
+    return record().has<detail::npc_state>() ? &sim_->actors.get<detail::npc_state>(record())
+                                             : nullptr;
+}
+
+WINDUP_API std::vector<threat_entry> actor_view::threats() const {
+    const std::span<const detail::hated_actor> by_id =
+        sim_->actors.list<detail::hated_actor>(record());
+    std::vector<detail::hated_actor> all{by_id.begin(), by_id.end()};
+    detail::sort_range(all.data(), all.data() + all.size(),
+                       [](const auto& a, const auto& b) { return a.order < b.order; });
+    return {all.begin(), all.end()};
+}
+
 } // namespace windup

@@ -374,6 +374,7 @@ struct grid_access {
     WINDUP_INLINE static flat ground_of(const actor_grid& space, std::uint32_t slot) {
         return space.ground_of(slot);
     }
+    static bool has_sprinters(const actor_grid& space) { return !space.sprinting_.slots.empty(); }
     WINDUP_INLINE static bool has_barriers(const actor_grid& space) {
         return space.barriers() != nullptr;
     }

@@ -17,6 +17,17 @@ struct use_result {
     instant from = never;
 };
 
+/// Whether the target is not in the right place.
+constexpr bool is_about_reach(refusal reason) {
+    return reason == refusal::out_of_reach || reason == refusal::too_close ||
+           reason == refusal::no_line_of_sight;
+}
+
+/// Whether only a change to the actor or its target, and no timer, can lift that refusal.
+constexpr bool is_about_the_target(refusal reason) {
+    return is_about_reach(reason) || reason == refusal::no_target || reason == refusal::condition;
+}
+
 /// A use of a skill that has been validated.
 struct allowed_use {
     const skill& used;
@@ -99,6 +110,16 @@ bool press_skill(simulation& sim, actor_record& actor, const skill& pressed, con
 void refuse_press(simulation& sim, actor_record& actor, skill_id pressed, refusal reason);
 /// Starts a free actor's held skill, or arranges to try again the instant that it might start.
 void try_held(simulation& sim, actor_record& actor, duration late);
+/// Lets go of the skill that the actor last held down.
+void release_held(simulation& sim, actor_record& actor, duration late);
+
+/// The same now, if it holds one.
+inline void let_go(simulation& sim, actor_record& actor) {
+    if (actor.holding) {
+        release_held(sim, actor, {});
+    }
+}
+
 /// Tries the waiting press, and then the held skill. The caller reschedules.
 void start_next(simulation& sim, actor_record& actor);
 /// A branch of the actor's latest cast, for what a press does without starting one.
@@ -108,9 +129,12 @@ causal_path next_side_path(const simulation& sim, actor_record& actor, skill_id 
 
 /// The reasons for which a press is refused even during a cast.
 refusal validate_press(const simulation& sim, const actor_record& actor, const skill* pressed);
-/// Whether the actor could start the skill now, if it were free.
+/// Whether the actor could start the skill now, if it were free. One who `would_stop` for it is not
+/// refused for walking.
 use_result validate_use(const simulation& sim, const actor_record& actor, const skill& used,
-                        const aim& wanted);
+                        const aim& wanted, bool would_stop = false);
+/// When a key that is held may next repeat. That may be in the past.
+instant repeat_time(const simulation& sim, const actor_record& actor, const skill& pressed);
 /// The same for the skill that is held down, which has more to wait for.
 use_result validate_held(const simulation& sim, const actor_record& actor);
 /// The date of a cast that is allowed now, and was asked for `late` ago.

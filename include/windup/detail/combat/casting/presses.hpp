@@ -75,13 +75,15 @@ WINDUP_HOT_API bool press_skill(simulation& sim, actor_record& actor, const skil
     return try_press(sim, actor, pressed, used, target, late);
 }
 
-/// Has the actor await its target, if only a change to one of the two, and no timer, can lift that
-/// refusal.
 inline void await_target_for(simulation& sim, actor_record& actor, refusal reason) {
-    using enum refusal;
-    actor.awaits_reach =
-        reason == out_of_reach || reason == too_close || reason == no_line_of_sight;
-    set_awaits_target(sim, actor, actor.awaits_reach || reason == no_target || reason == condition);
+    actor.awaits_reach = is_about_reach(reason);
+    set_awaits_target(sim, actor, is_about_the_target(reason));
+}
+
+WINDUP_API void release_held(simulation& sim, actor_record& actor, duration late) {
+    actor.holding = false;
+    set_awaits_target(sim, actor, actor.awaits_target && actor.is_waiting());
+    release_charge_up(sim, actor, sim.now - late);
 }
 
 /// As `validate_held`, but it is not found in reach between polls.

@@ -68,13 +68,13 @@ WINDUP_APART inline bool meets_conditions(const simulation& sim, const actor_rec
 }
 
 WINDUP_HOT_API use_result validate_use(const simulation& sim, const actor_record& actor,
-                                       const skill& used, const aim& wanted) {
+                                       const skill& used, const aim& wanted, bool would_stop) {
     const aim asked = as_compelled(sim, actor, used, wanted);
     const use_result state = validate_state(sim, actor, used);
     if (state.reason != refusal::none) {
         return state;
     }
-    if (is_refused_for_walking(sim, {actor, used, asked.actor()})) {
+    if (!would_stop && is_refused_for_walking(sim, {actor, used, asked.actor()})) {
         return {refusal::moving};
     }
     const instant cooled = ready_time(sim, actor, used);
@@ -94,14 +94,18 @@ WINDUP_HOT_API use_result validate_use(const simulation& sim, const actor_record
     return {refusal::none, most(state.from, most(cooled, afforded))};
 }
 
+WINDUP_API instant repeat_time(const simulation& sim, const actor_record& actor,
+                               const skill& pressed) {
+    return timer_end(sim.actors.cooldowns(actor), skill_for_key(sim, actor, pressed).id.value,
+                     timer_kind::hold_repeat);
+}
+
 WINDUP_API use_result validate_held(const simulation& sim, const actor_record& actor) {
     const skill& held = sim.skill_at(actor.held);
     if (const refusal reason = validate_press(sim, actor, &held); reason != refusal::none) {
         return {reason};
     }
-    const skill& key = skill_for_key(sim, actor, held);
-    const instant repeat =
-        timer_end(sim.actors.cooldowns(actor), key.id.value, timer_kind::hold_repeat);
+    const instant repeat = repeat_time(sim, actor, held);
     if (repeat > sim.now) {
         return {refusal::cooldown, repeat};
     }

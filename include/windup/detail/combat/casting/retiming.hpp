@@ -49,7 +49,6 @@ WINDUP_APART WINDUP_API void aim_again(simulation& sim, actor_record& actor) {
     if (used.def->charge_up && used.def->charge_up->aims_at_release &&
         used.target != target_mode::marker &&
         validate_aim(sim, actor, used, asked) == refusal::none) {
-        sim.actors.note_change_of_plan(actor);
         actor.cast.target = take_aim(sim, actor, used, asked);
     }
 }

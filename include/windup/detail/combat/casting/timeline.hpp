@@ -7,6 +7,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/prefetching.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -96,9 +97,11 @@ WINDUP_INLINE void free_caster(simulation& sim, const running_cast& cast, instan
     }
     wake_watchers(sim, actor.id);
     note_live_change(sim, actor);
-    sim.actors.note_change_of_plan(actor);
     actor.held_by_cast = false;
     actor.able_since = most(actor.able_since, as_of);
+    if (actor.has<npc_state>() && sim.actors.get<npc_state>(actor).mood == npc_mood::fighting) {
+        think_by(sim, actor, sim.now);
+    }
     // If it may cast again in this instant, `start_next` decides whether it walks on.
     if (actor.wants_to_cast()) {
         actor.wake_at = sim.now;
@@ -170,7 +173,6 @@ WINDUP_API void stun_caster(simulation& sim, actor_record& actor) {
 }
 
 WINDUP_API void stop_all_actions(simulation& sim, actor_record& actor) {
-    sim.actors.note_change(actor);
     actor.holding = false;
     actor.walk = {};
     drop_route(sim, actor);
@@ -275,7 +277,6 @@ WINDUP_HOT_API void run_next_beat(simulation& sim, actor_record& actor) {
 /// Makes an actor busy with its own cast, whose timeline is set.
 WINDUP_INLINE void occupy_caster(simulation& sim, actor_record& actor, const allowed_use& use) {
     prefetch_neighbours(sim, actor.id);
-    sim.actors.note_change_of_plan(actor);
     ++actor.cast_number;
     actor.side_acts = 0;
     actor.awaits_reach = false;

@@ -6,6 +6,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -195,23 +196,27 @@ WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
     }
 }
 
-/// Threat lists belong to the NPCs' brains, which read the event of this effect and the next two.
 WINDUP_APART inline void perform(simulation& sim, const add_threat& action,
                                  const effect_delivery& given) {
     const fixed amount = clamped<fixed>(evaluate(sim, action.amount, given.context),
                                         -limits::amount, limits::amount);
     sim.add_event(event_kind::threatened, given.to->id, given.context).amount =
         static_cast<std::int32_t>(amount.rounded());
+    provoke_if_npc(sim, *given.to, amount.rounded(), given.context);
 }
 
 WINDUP_APART inline void perform(simulation& sim, const taunt& /*action*/,
                                  const effect_delivery& given) {
     sim.add_event(event_kind::taunted, given.to->id, given.context);
+    if (given.to->has<npc_state>()) {
+        taunt_npc(sim, *given.to, given.context.source);
+    }
 }
 
 WINDUP_APART inline void perform(simulation& sim, const drop_threat& /*action*/,
                                  const effect_delivery& given) {
     sim.add_event(event_kind::forgotten, given.to->id, given.context);
+    forget_everywhere(sim, given.to->id);
 }
 
 WINDUP_APART inline void perform(simulation& sim, const strike& action,

@@ -4,6 +4,7 @@
 
 #include <windup/combat/rules.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/view_access.hpp>
@@ -97,15 +98,16 @@ WINDUP_HOT_API bool admit_effect(simulation& sim, const actor_record& receiver,
         return true;
     }
     context.provokes = receiver.is_npc && sim.actors.find(context.source) != nullptr;
+    provoke_if_npc(sim, receiver, 0, context);
     if (is_invulnerable) {
         report_immune(sim, receiver, context);
     }
     return !is_invulnerable;
 }
 
-/// Hostile effects provoke an NPC even if they have given no event since `first` to say so.
-WINDUP_APART inline void make_sure_to_provoke(simulation& sim, const actor_record& npc,
-                                              std::size_t first, const effect_context& context) {
+/// Tells of hostile effects on an NPC that have given no event since `first`.
+WINDUP_APART inline void report_provoking(simulation& sim, const actor_record& npc,
+                                          std::size_t first, const effect_context& context) {
     if (!any_is(std::span{sim.events}.subspan(first), [&](const event& each) {
             return each.provokes && each.actor == npc.id && each.other == context.source;
         })) {
@@ -235,7 +237,7 @@ WINDUP_API bool apply_effects(simulation& sim, std::span<const effect> effects,
     --sim.open_lists;
     if (provoked && struck != nullptr) {
         context.path = path.branch(effects.size());
-        make_sure_to_provoke(sim, *struck, first, context);
+        report_provoking(sim, *struck, first, context);
     }
     return true;
 }

@@ -4,6 +4,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
@@ -44,6 +45,7 @@ inline std::int64_t absorb_damage(simulation& sim, const actor_record& victim, s
                 sim.add_event(event_kind::absorbed, victim.id, context.branch(held.serial));
             made.status = def.id;
             made.amount = taken;
+            provoke_if_npc(sim, victim, taken, context);
         }
     }
     return damage;
@@ -263,9 +265,15 @@ WINDUP_INLINE void land_blow(simulation& sim, actor_record& victim, fixed amount
     made.amount = context.last_amount;
     made.critical = how.critical;
     const bool killed = !victim.alive();
-    if (killed) {
+    if (!killed) {
+        provoke_if_npc(sim, victim, context.last_amount, context);
+    } else {
         sim.add_event(event_kind::died, victim.id, context);
         lose_target(sim, victim.id);
+        wake_hunters(sim, victim.id);
+        if (victim.has<npc_state>()) {
+            note_npc_died(sim, victim);
+        }
         if (victim.has<owned_summon>()) {
             dismiss_summons(sim, victim);
         }
@@ -356,7 +364,10 @@ WINDUP_API void revive_actor(simulation& sim, actor_record& actor, std::int32_t 
     actor.health = actor.alive() ? least(health, actor.max_health) : 0;
     note_live_change(sim, actor);
     sim.events[told].amount = actor.health;
-    note_course(sim, actor);
+    if (actor.has<npc_state>() && actor.alive()) {
+        note_npc_revived(sim, actor);
+    }
+    note_appearance(sim, actor);
     mark_able_now(sim, actor);
     wake_watchers(sim, actor.id);
 }

@@ -46,6 +46,10 @@ WINDUP_API lasting_effect* add_lasting(simulation& sim, const effect& what, any_
         report_limit(sim, refusal::too_many_things, made.context.source, made.context);
         return nullptr;
     }
+    if (const actor_record* source = sim.actors.find(made.context.source);
+        source != nullptr && source->has<npc_state>()) {
+        sim.actors.edit<npc_state>(*source).has_left_things = true;
+    }
     made.since = sim.now;
     made.context.looks_back = false;
     made.context.touched = {};

@@ -5,6 +5,7 @@
 
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
@@ -68,6 +69,9 @@ WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& 
                 state.told = sim.now;
                 sim.add_event(event_kind::threatened, each.id, context.path.branch(UINT64_MAX), foe)
                     .provokes = true;
+                if (each.has<npc_state>()) {
+                    provoke(sim, each, foe, 0, provocation::word);
+                }
             }
         });
     };

@@ -34,11 +34,15 @@ WINDUP_APART inline trajectory trajectory_among_walls(const simulation& sim,
     if (holds_after(time)) {
         return line;
     }
+    line.top_speed = rough_length(line.um_per_s);
     for (;; time = duration::from_us(time.us() / 2)) {
         const flat um_per_s = mul_div(place_after(time) - line.pm, 1, time.us());
         line.um_per_s = {clamped<std::int64_t>(um_per_s.x, -INT32_MAX, INT32_MAX),
                          clamped<std::int64_t>(um_per_s.z, -INT32_MAX, INT32_MAX)};
         line.until = sim.now + time;
+        if (sim.own_space != nullptr) {
+            line.top_speed = most(line.top_speed, rough_length(line.um_per_s));
+        }
         if (time <= shortest || holds_after(duration::from_us(time.us() / 2))) {
             return line;
         }
@@ -105,7 +109,17 @@ WINDUP_API meeting meet(const sweep& moving, const trajectory& other, distance s
         found = meet_at(relative_to(other, moving, now), {}, span, now);
         found.along = found.along ? std::optional{swept_by(moving, now)} : std::nullopt;
     }
-    found.at = least(found.at, other.until);
+    if (other.until < least(found.at, moving.until)) [[unlikely]] {
+        // Only for those near enough, or it would matter whom else a search has happened to find.
+        const distance done = swept_by(moving, now);
+        const flat local = seen_along(moving.heading, other.mm() - on_ground(moving.from));
+        const distance reach =
+            span + distance::from_mm(furthest_travel(other.top_speed, moving.until - now));
+        found.at = touches_strip(local - flat{done.mm(), 0}, reach,
+                                 swept_by(moving, moving.until) - done, {})
+                       ? other.until
+                       : never;
+    }
     return found;
 }
 

@@ -49,6 +49,8 @@ void set_walk(simulation& sim, actor_record& actor, direction way, duration late
 void on_walk_changed(simulation& sim, actor_record& actor, bool stops, duration late);
 /// Follows a change of route.
 void replan_route(simulation& sim, actor_record& actor);
+/// Follows what puts an actor where nobody expects it: a spawn, a revival, a jump or a new team.
+void note_appearance(simulation& sim, const actor_record& actor);
 /// Follows an actor's being put somewhere else at once.
 void note_jump(simulation& sim, actor_record& actor);
 
@@ -60,6 +62,8 @@ struct trajectory {
     flat um_per_s{};
     /// Until when it is known to keep to that line, unless the rules change its velocity.
     instant until = never;
+    /// How fast it may go after that, in micrometres a second.
+    std::int64_t top_speed = 0;
 
     [[nodiscard]] flat mm() const { return rounded_quotient(pm, walker::pm_per_mm); }
 };
@@ -97,8 +101,7 @@ void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving);
 void watch_lane(simulation& sim, lasting_effect& owner);
 void warn_lanes_near(simulation& sim, const actor_record& actor);
 
-/// Follows whatever may bring an actor into the way of what has not been expecting it: a new
-/// velocity, place, team or life.
+/// Follows whatever may bring an actor into the way of what has not been expecting it.
 WINDUP_INLINE void note_course(simulation& sim, const actor_record& actor) {
     if (!sim.lanes.empty()) {
         warn_lanes_near(sim, actor);

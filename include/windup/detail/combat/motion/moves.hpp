@@ -239,7 +239,7 @@ inline move_under_way* still_moving(simulation& sim, actor_id owner) {
 WINDUP_API sweep sweep_of(const simulation& sim, const move_under_way& going, instant until) {
     const sweep planned{going, going.since, going.touch_radius, until};
     const actor_record* mover = sim.actors.find(going.mover);
-    if (mover == nullptr || !may_obstruct(sim)) {
+    if (mover == nullptr || !may_obstruct(sim) || moves_in_steps(sim)) {
         return planned;
     }
     const auto keeps_to_it = [&](instant then) {
@@ -345,7 +345,7 @@ WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
                       is_free_spot(sim, due, mover.radius);
     if (hops) {
         place_body(sim, mover.id, due); // It has waited at the wall until the far side was free.
-        note_course(sim, mover);
+        note_appearance(sim, mover);
     }
     const position at = position_of(sim, mover.id);
     // Between two touches it may not have had the time to get anywhere.

@@ -3,6 +3,7 @@
 // Walks to a place. They end on a timer of their own, so no step can overshoot.
 
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -21,7 +22,6 @@ WINDUP_APART WINDUP_API void plan_route(simulation& sim, actor_record& actor) {
     if (std::exchange(walk.speed, speed) == speed) {
         return;
     }
-    sim.actors.note_change_of_plan(actor);
     catch_up(sim, actor.id);
     const position from = position_of(sim, actor.id);
     const flat way = on_ground(walk.goal) - on_ground(from);
@@ -46,7 +46,6 @@ WINDUP_APART WINDUP_API void plan_route(simulation& sim, actor_record& actor) {
 inline void clear_route(simulation& sim, const actor_record& actor) {
     route& walk = sim.actors.edit<route>(actor);
     walk = {.events = walk.events};
-    sim.actors.note_change_of_plan(actor);
     sim.actors.clear<waypoint>(actor);
 }
 
@@ -58,6 +57,9 @@ WINDUP_HOT_API void drop_route(simulation& sim, const actor_record& actor) {
 }
 
 inline event& emit_route_event(simulation& sim, const actor_record& actor, event_kind kind) {
+    if (actor.has<npc_state>() && kind != event_kind::limit_reached) {
+        note_route_event(sim, actor, kind);
+    }
     return sim.add_event(
         kind, actor.id,
         causal_path::of_cast(actor.id, 0, {}).branch(++sim.actors.edit<route>(actor).events));

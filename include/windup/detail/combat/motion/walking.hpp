@@ -3,6 +3,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -44,9 +45,6 @@ WINDUP_APART WINDUP_API void refresh_motion(simulation& sim, actor_record& actor
     }
     sim.movers = sim.movers + (in_motion ? 1U : 0U) - (actor.in_motion ? 1U : 0U);
     if (std::exchange(actor.in_motion, in_motion) != in_motion) {
-        if (sim.has_npcs) {
-            sim.actors.note_change(actor);
-        }
         note_live_change(sim, actor);
         if (sim.tables().reads_history && !in_motion) {
             sim.actors.edit<check_timers>(actor).stopped = sim.now;
@@ -54,6 +52,7 @@ WINDUP_APART WINDUP_API void refresh_motion(simulation& sim, actor_record& actor
     }
     if (set_velocity(sim, actor.id, moving)) {
         note_course(sim, actor);
+        wake_sleepers(sim, actor, false);
     }
     wake_watchers(sim, actor.id);
     if (in_motion && !sim.actors.get<forced_move>(actor).active()) {
@@ -81,7 +80,6 @@ WINDUP_HOT_API void on_walk_changed(simulation& sim, actor_record& actor, bool s
 WINDUP_HOT_API void set_walk(simulation& sim, actor_record& actor, direction way, duration late) {
     const bool stops = actor.walk && !way;
     actor.walk = way;
-    sim.actors.note_change_of_plan(actor);
     drop_route(sim, actor);
     on_walk_changed(sim, actor, stops, late);
 }
@@ -94,11 +92,16 @@ WINDUP_API void replan_route(simulation& sim, actor_record& actor) {
     wake_watchers(sim, actor.id);
 }
 
+WINDUP_API void note_appearance(simulation& sim, const actor_record& actor) {
+    note_course(sim, actor);
+    wake_sleepers(sim, actor, true);
+}
+
 WINDUP_API void note_jump(simulation& sim, actor_record& actor) {
     if (moves_in_steps(sim)) {
         forget_ahead(sim, actor.id);
     }
-    note_course(sim, actor);
+    note_appearance(sim, actor);
     replan_route(sim, actor);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -92,6 +94,8 @@ WINDUP_API void set_standing(simulation& sim, actor_record& actor, std::uint32_t
                              std::int64_t standing) {
     const std::int64_t kept = clamped<std::int64_t>(standing, -limits::amount, limits::amount);
     sim.actors.put(actor, faction_standing{faction, static_cast<std::int32_t>(kept)});
+    wake_sleepers(sim, actor, true);
+    for_each_summon(sim, actor, [&](const actor_record& each) { wake_sleepers(sim, each, true); });
     wake_watchers(sim, actor.id);
 }
 

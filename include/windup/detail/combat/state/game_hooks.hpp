@@ -83,7 +83,6 @@ inline bool moves_own_bodies(const simulation& sim) {
 }
 
 inline void place_body(simulation& sim, actor_id id, position at) {
-    sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
         sim.grid.place(id, at);
     } else if (moves_own_bodies(sim)) {
@@ -92,7 +91,6 @@ inline void place_body(simulation& sim, actor_id id, position at) {
 }
 
 inline void push_body(simulation& sim, actor_id id, offset by) {
-    sim.actors.note_change(sim.actors[id]);
     if (sim.own_space == nullptr) {
         sim.grid.push(id, by);
     } else if (moves_own_bodies(sim)) {

@@ -17,6 +17,7 @@ public:
     list_pool<actor_id> lists;
 
     [[nodiscard]] std::size_t size() const { return all_.size() - ended_; }
+    [[nodiscard]] std::size_t capacity() const { return all_.capacity(); }
     [[nodiscard]] std::uint64_t last_number() const { return last_number_; }
     /// Some may be over, and have a null `what`.
     [[nodiscard]] std::span<any_lasting> all() { return all_; }

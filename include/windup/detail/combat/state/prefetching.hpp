@@ -1,17 +1,16 @@
 #pragma once
 
 // A large world does not fit in the cache, but it is known who acts next. So the loops over
-// commands, timers and NPCs ask for what they will need a few turns ahead. An id here may be stale
+// commands and timers ask for what they will need a few turns ahead. An id here may be stale
 // or null.
 
 #include <windup/detail/combat/state/simulation.hpp>
 
 namespace windup::detail {
 
-/// In a smaller world, prefetching saves about what it costs. NPCs' thoughts sweep the cache
-/// between steps.
+/// In a smaller world, prefetching saves about what it costs. NPCs have more to read.
 inline bool outgrows_cache(const simulation& sim) {
-    return sim.actors.records().size() > (sim.has_npcs ? 1'024 : 8'192);
+    return sim.actors.records().size() > (sim.npcs.rules.is_directed ? 1'024 : 8'192);
 }
 
 /// For one who is about to act.

@@ -3,6 +3,7 @@
 #include <windup/detail/actor/cooldown_rules.hpp>
 #include <windup/detail/actor/status_agenda.hpp>
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 
@@ -24,8 +25,8 @@ WINDUP_INLINE moment next_moment(const actor_record& actor, instant now) {
 
 /// Drops outdated timers, which would otherwise pile up until they fell due.
 WINDUP_RARE inline void prune_timers(simulation& sim) {
-    const std::size_t owners =
-        sim.actors.records().size() + sim.actors.slots_with<second_timer>() + sim.lasting.size();
+    const std::size_t owners = sim.actors.records().size() + sim.actors.slots_with<second_timer>() +
+                               sim.actors.slots_with<npc_state>() + sim.lasting.size();
     const std::size_t between_checks = owners / 16 + 16;
     sim.timer_allowance = static_cast<std::ptrdiff_t>(between_checks);
     if (sim.timers.rough_size() + between_checks < most_timers(owners)) {
@@ -34,7 +35,9 @@ WINDUP_RARE inline void prune_timers(simulation& sim) {
     sim.timers.clear();
     for (const actor_record& actor : sim.actors.records()) {
         for (const moment next :
-             {next_moment(actor, sim.now), sim.actors.get<second_timer>(actor).due}) {
+             {next_moment(actor, sim.now), sim.actors.get<second_timer>(actor).due,
+              moment{most(sim.actors.get<npc_state>(actor).next_thought, sim.now),
+                     phase::thought}}) {
             if (next != moment{}) {
                 sim.timers.add(next, actor.id);
             }
@@ -124,6 +127,9 @@ WINDUP_API void mark_able_now(simulation& sim, actor_record& actor) {
         sim.trace.enabled.add(actor.id);
     }
     wake_actor(sim, actor);
+    if (actor.has<npc_state>()) {
+        note_ability(sim, actor);
+    }
 }
 
 } // namespace windup::detail

@@ -6,6 +6,7 @@
 #include <windup/detail/actor/actor_table.hpp>
 #include <windup/detail/actor/owned_actors.hpp>
 #include <windup/detail/combat/state/lasting_table.hpp>
+#include <windup/detail/combat/state/npc_world.hpp>
 #include <windup/detail/combat/state/second_counts.hpp>
 #include <windup/detail/combat/state/source_memory.hpp>
 #include <windup/detail/combat/state/team_roster.hpp>
@@ -79,6 +80,7 @@ struct simulation {
     /// The work of each root cause, the limits that it has reached, and the game's own acts.
     second_counts this_second;
     position_history history;
+    npc_world npcs;
     /// It stays empty if the game has a space of its own.
     actor_grid grid;
     /// Null for the grid space, and for the default rules.
@@ -147,8 +149,6 @@ struct simulation {
     std::int64_t own_top_speed = 0;
     /// How many actors are in motion.
     std::size_t movers = 0;
-    /// Whether a director has thought for it. Until then, setting off counts as no change.
-    bool has_npcs = false;
     rules_trace trace;
 
     explicit simulation(windup::content definitions)

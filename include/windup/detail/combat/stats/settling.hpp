@@ -4,6 +4,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/npcs/npcs.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/modifier_total.hpp>
@@ -103,7 +104,6 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
 }
 
 WINDUP_API void derive_summary(simulation& sim, actor_record& actor) {
-    sim.actors.note_change(actor);
     actor.summary = summarise(sim, actor);
     for (std::size_t i = 0; i < common_attributes::which.size(); ++i) {
         const std::uint32_t attribute = common_attributes::which[i];
@@ -142,6 +142,15 @@ WINDUP_APART inline void derive_limits(simulation& sim, const actor_record& acto
         if (next == usual) {
             sim.actors.erase(actor, kept);
         }
+    }
+}
+
+WINDUP_API void fill_resources(simulation& sim, const actor_record& actor) {
+    const std::span<resource_pool> pools = sim.actors.resources(actor);
+    for (std::uint32_t i = 0; i < pools.size(); ++i) {
+        const std::int32_t maximum = limits_of(sim, actor, i).maximum;
+        pools[i] = {least(sim.tables().def.resources[i].start.value_or(maximum), maximum), 0,
+                    sim.now};
     }
 }
 
@@ -208,6 +217,7 @@ WINDUP_API void check_numbers(simulation& sim, actor_record& actor) {
 WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
     const bool was_stunned = actor.has_tag(built_in_tag::stunned) || actor.summary.is_steered;
     const bool was_untargetable = actor.has_tag(built_in_tag::untargetable);
+    const bool was_unseen = actor.has_tag(built_in_tag::unseen);
     const velocity moving = actor.in_motion ? velocity_of(sim, actor) : velocity{};
     derive_numbers(sim, actor);
     if (!was_stunned && (actor.has_tag(built_in_tag::stunned) || actor.summary.is_steered) &&
@@ -227,6 +237,10 @@ WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
         lose_target(sim, actor.id);
     } else if (was_untargetable) {
         note_course(sim, actor);
+    }
+    if (was_unseen != actor.has_tag(built_in_tag::unseen) ||
+        was_untargetable != actor.has_tag(built_in_tag::untargetable)) {
+        wake_hunters(sim, actor.id);
     }
     if (actor.immobile && sim.actors.get<forced_move>(actor).is_dash) {
         end_forced_move(sim, actor);

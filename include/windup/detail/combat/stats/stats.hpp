@@ -78,6 +78,8 @@ void check_numbers(simulation& sim, actor_record& actor);
 /// Follows any change to its statuses, gear or base attributes: derives its numbers, and ends a
 /// cast or a dash that they now forbid. Nothing is ever undone.
 void settle_actor(simulation& sim, actor_record& actor);
+/// Gives each resource its `start`, or else its maximum.
+void fill_resources(simulation& sim, const actor_record& actor);
 
 // formulas.hpp
 
