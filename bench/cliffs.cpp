@@ -3,6 +3,8 @@
 #include "contents.hpp"
 #include "heap_meter.hpp"
 
+#include <windup/npc/director.hpp>
+
 #include <benchmark/benchmark.h>
 
 namespace bench {
@@ -127,6 +129,69 @@ void statuses_on_one_actor(benchmark::State& state) {
     strain(state, make, [](windup::world& world) { return world.step(600_s).size(); });
 }
 BENCHMARK(statuses_on_one_actor)->Apply(and_a_tenth<130>);
+
+/// Each status's period fires every status's trigger, so the work grows with their square.
+void triggers_on_one_actor(benchmark::State& state) {
+    const auto make = [](std::int64_t count) {
+        windup::content_def def;
+        for (std::uint32_t id = 1; id <= count; ++id) {
+            def.statuses.push_back({.id = windup::status_id{id},
+                                    .key = std::to_string(id),
+                                    .every = 1_s + 1_us * id,
+                                    .effects = {windup::damage{1}},
+                                    .triggers = {{.effects = {windup::heal{1}}}}});
+        }
+        windup::world world{*windup::compile(def)};
+        const windup::actor_id holder = world.spawn({.health = windup::limits::amount});
+        for (const windup::status_def& each : def.statuses) {
+            world.give(holder, windup::apply_status{each.key}, holder);
+        }
+        return world;
+    };
+    // A short step for each period, so that this does not measure a million events' memory.
+    strain(state, make, [&](windup::world& world) {
+        std::size_t events = world.step(1_s).size();
+        for (std::int64_t period = 0; period < state.range(0); ++period) {
+            events += world.step(1_us).size();
+        }
+        return events;
+    });
+}
+BENCHMARK(triggers_on_one_actor)->Apply(and_a_tenth<1'000>);
+
+/// Each holds down a shot at one boss, from an instant of its own, for a minute.
+void attackers_on_one_npc(benchmark::State& state) {
+    const auto make = [](std::int64_t attackers) {
+        constexpr windup::skill_id shot{1};
+        windup::world world{
+            *windup::compile({.skills = {{.id = shot,
+                                          .key = "shot",
+                                          .level = 1,
+                                          .cooldown = 1_s,
+                                          .target = windup::target_mode::chosen,
+                                          .reach = 40_m,
+                                          .hits = {{.effects = {windup::damage{"random(1, 9)"}}}}}},
+                              .npcs = {{.id = windup::npc_id{1},
+                                        .key = "boss",
+                                        .health = windup::limits::amount,
+                                        .skills = {"shot"},
+                                        .leash = 60_m}}})};
+        const windup::actor_id boss = windup::npc_director{}.spawn(world, "boss", {});
+        for (std::int64_t i = 0; i < attackers; ++i) {
+            world.submit(world.spawn({.health = windup::limits::amount, .at = scattered(i, 40_m)}),
+                         windup::hold{shot, boss}, windup::instant::from_us(i * 997 % 1'000'000));
+        }
+        return world;
+    };
+    strain(state, make, [](windup::world& world) {
+        std::size_t events = 0;
+        for (int tick = 0; tick < 1'200; ++tick) {
+            events += world.step(50_ms).size();
+        }
+        return events;
+    });
+}
+BENCHMARK(attackers_on_one_npc)->Apply(and_a_tenth<3'000>);
 
 /// One of the statuses is renewed in each of a hundred steps. Their modifiers are in groups of two.
 void grouped_modifiers_on_one_actor(benchmark::State& state) {

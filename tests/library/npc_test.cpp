@@ -198,7 +198,7 @@ TEST_CASE("an NPC evades after 5 s at a wall, and not for a long walk or a long 
         scene.fight.space().set_terrain(long_wall());
         // It meets the wall at 0.8 s.
         CHECK(only(event_kind::reset, scene.play(5'750_ms)).empty());
-        CHECK(only(event_kind::reset, scene.play(150_ms)).size() == 1);
+        CHECK(only(event_kind::reset, scene.play(500_ms)).size() == 1);
         return;
     case 1:
         scene.fight.set_attribute(scene.npc, "speed", 1);

@@ -34,6 +34,8 @@ struct npc_state : npc_brain {
     bool has_just_evaded = false;
     /// Whether it has launched, placed, delayed or summoned anything since it last evaded.
     bool has_left_things = false;
+    /// Whether a fight has taken it off its errand, and it has not made that ground up again.
+    bool is_off_course = false;
     /// Derived: whether it is among its enemy's `hunters`.
     bool is_hunting = false;
     /// How near the end of its errand to tell of.
@@ -81,6 +83,7 @@ constexpr void stored_fields(type_tag<npc_state> /*type*/, auto visit) {
     visit(stored{22}, &npc_state::notice);
     visit(stored{23}, &npc_state::able);
     visit(stored{24}, &npc_state::causes);
+    visit(stored{25}, &npc_state::is_off_course);
 }
 
 /// Someone on an NPC's threat list.

@@ -91,7 +91,7 @@ struct owned_summon {
     actor_id id{};
 
     [[nodiscard]] std::uint64_t key() const { return id.value; }
-    static bool is_used_by(const auto& tables) { return !tables.def.npcs.empty(); }
+    static bool is_used_by(const auto& tables) { return tables.has_summons; }
 };
 
 constexpr void stored_fields(type_tag<owned_summon> /*type*/, auto visit) {

@@ -228,7 +228,9 @@ private:
             if (end - next > ahead) {
                 prefetch(next[ahead]);
             }
-            follow(*next);
+            if (in_grid(*next)) {
+                grid_.move(*next, ground_of_any(*next));
+            }
             fastest = most(fastest, speed_in(*next));
         }
         list.filed = now_;
@@ -272,6 +274,11 @@ private:
     }
 
     [[nodiscard]] WINDUP_APART flat ground_of_mover(std::uint32_t slot) const {
+        return ground_of_any(slot);
+    }
+
+    /// With no branch on whether it moves, for a loop in which that is as good as random.
+    [[nodiscard]] WINDUP_INLINE flat ground_of_any(std::uint32_t slot) const {
         return barriers() == nullptr ? walkers_[slot].mm_at(now_) : walked_to(slot, now_).mm();
     }
 
@@ -292,27 +299,41 @@ private:
         }
     }
 
+    /// For one who has just been moved up to now.
     WINDUP_INLINE void follow(std::uint32_t slot) {
         if (in_grid(slot)) {
-            grid_.move(slot, ground_of(slot));
+            grid_.move(slot, walkers_[slot].mm());
         }
     }
 
     WINDUP_APART void redirect_listed(std::uint32_t slot, velocity moving) {
         walk_on(slot);
         if (listed_at_[slot] != no_index) {
+            if (stays_on(list_for(speed_in(slot)), moving)) {
+                walkers_[slot].moving = moving;
+                return;
+            }
             unlist(slot);
-            walkers_[slot].moving = {};
             follow(slot);
         }
         walkers_[slot].moving = moving;
         enlist(slot);
     }
 
+    mover_list& list_for(std::int64_t speed) {
+        return speed > walking_pace ? sprinting_ : walking_;
+    }
+
+    /// Whether one of that list can turn, and drift no faster than the list allows for.
+    bool stays_on(const mover_list& list, velocity moving) {
+        const std::int64_t speed = rough_length(in_um_per_s(moving));
+        return speed != 0 && speed <= list.fastest && &list_for(speed) == &list;
+    }
+
     /// For one who is filed where it is.
     WINDUP_INLINE void enlist(std::uint32_t slot) {
         if (const std::int64_t speed = speed_in(slot); speed != 0 && is_listed_if_moving(slot)) {
-            mover_list& list = speed > walking_pace ? sprinting_ : walking_;
+            mover_list& list = list_for(speed);
             list.filed = list.slots.empty() ? now_ : list.filed;
             list.fastest = list.slots.empty() ? speed : most(list.fastest, speed);
             listed_at_[slot] = static_cast<std::uint32_t>(list.slots.size());
@@ -322,9 +343,7 @@ private:
 
     WINDUP_INLINE void unlist(std::uint32_t slot) {
         if (const std::uint32_t at = listed_at_[slot]; at != no_index) {
-            buffer<std::uint32_t>& slots = at < walking_.slots.size() && walking_.slots[at] == slot
-                                               ? walking_.slots
-                                               : sprinting_.slots;
+            buffer<std::uint32_t>& slots = list_for(speed_in(slot)).slots;
             listed_at_[slots.back()] = at;
             slots[at] = slots.back();
             slots.pop_back();
@@ -373,6 +392,25 @@ struct grid_access {
     }
     WINDUP_INLINE static flat ground_of(const actor_grid& space, std::uint32_t slot) {
         return space.ground_of(slot);
+    }
+    /// Calls `visit(slot, spot)` for those of the slots whose edge may be within reach.
+    template <class Visit>
+    WINDUP_INLINE static void sift(const actor_grid& space, const buffer<std::uint32_t>& slots,
+                                   flat centre, distance reach, Visit visit) {
+        const distance widest = space.grid_.widest();
+        const auto sift_by = [&](auto spot_of) WINDUP_INLINE_LAMBDA {
+            for (const std::uint32_t slot : slots) {
+                if (const flat spot = spot_of(slot); within(spot - centre, reach, widest)) {
+                    visit(slot, spot);
+                }
+            }
+        };
+        if (space.walking_.slots.empty() && space.sprinting_.slots.empty()) {
+            sift_by([&](std::uint32_t slot) { return space.walkers_[slot].mm(); });
+        } else {
+            sift_by([&](std::uint32_t slot)
+                        WINDUP_INLINE_LAMBDA { return space.ground_of_any(slot); });
+        }
     }
     static bool has_sprinters(const actor_grid& space) { return !space.sprinting_.slots.empty(); }
     WINDUP_INLINE static bool has_barriers(const actor_grid& space) {

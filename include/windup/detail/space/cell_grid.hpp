@@ -24,6 +24,11 @@ public:
 
     [[nodiscard]] std::size_t capacity() const { return buckets_.capacity(); }
 
+    /// Nobody in it has a larger radius.
+    [[nodiscard]] distance widest() const {
+        return distance::from_mm(large_ == 0 ? widest_ : limits::radius_mm);
+    }
+
     void add(std::uint32_t slot, flat mm, distance radius, std::uint32_t layer) {
         const bool is_large = radius.mm() > largest_in_cell_;
         widest_ = is_large ? widest_ : most(widest_, radius.mm());

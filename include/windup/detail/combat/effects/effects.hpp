@@ -224,7 +224,8 @@ void ask_for_summon(simulation& sim, const effect& what, const summon_npc& actio
 void dismiss(simulation& sim, const actor_record& summon);
 void dismiss_summons(simulation& sim, const actor_record& owner);
 
-/// If the effect is hostile, sets the summons of either party against the other.
+/// If the effect is hostile, sets the summons of either party against the other, and an NPC in a
+/// fight against whoever attacks its summon.
 void rouse_summons(simulation& sim, const actor_record& receiver, const effect_context& context);
 
 // projectiles.hpp

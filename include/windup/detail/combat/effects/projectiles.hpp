@@ -348,7 +348,7 @@ WINDUP_API void fly_projectile(simulation& sim, projectile* flying, const launch
         stop_projectile(sim, *flying, action, flying->flown);
     } else {
         reschedule_lasting(sim, *flying, next);
-        watch_lane(sim, *flying, moving);
+        watch_lane(sim, *flying, moving, homes(*flying, action) ? side::everyone : action.who);
     }
 }
 

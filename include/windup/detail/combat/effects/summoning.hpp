@@ -57,9 +57,17 @@ WINDUP_API void dismiss_summons(simulation& sim, const actor_record& owner) {
 WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& receiver,
                                            const effect_context& context) {
     const actor_record* source = sim.actors.find(context.source);
-    if (source == nullptr || !(source->has<owned_summon>() || receiver.has<owned_summon>()) ||
+    const actor_record* owner_of_receiver =
+        sim.actors.find(sim.actors.get<summon_state>(receiver).owner);
+    const bool is_an_add = owner_of_receiver != nullptr &&
+                           sim.actors.get<npc_state>(*owner_of_receiver).mood == npc_mood::fighting;
+    if (source == nullptr ||
+        !(is_an_add || source->has<owned_summon>() || receiver.has<owned_summon>()) ||
         !is_hostile_effect(sim, context, receiver)) {
         return;
+    }
+    if (is_an_add) {
+        provoke(sim, *owner_of_receiver, source->id, 0, provocation::word);
     }
     const auto rouse = [&](const actor_record& owner, actor_id foe) {
         for_each_summon(sim, owner, [&](const actor_record& each) {

@@ -163,8 +163,11 @@ WINDUP_API void sort_contacts(buffer<contact>& found) {
     }
 }
 
-WINDUP_API void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving) {
+WINDUP_API void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving, side who) {
     const lane ground{moving, sim.now, owner.due};
+    const std::uint32_t spared =
+        sim.teams.all().bits() & ~teams_for(sim, who, viewpoint_of(owner.context)).bits();
+    sim.spared_by_lanes = sim.lanes.empty() ? spared : sim.spared_by_lanes & spared;
     sim.lanes.post(owner.lane, lasting_table::owner_for(owner), on_ground(ground.middle),
                    ground.extent());
 }
@@ -173,9 +176,10 @@ WINDUP_API void watch_lane(simulation& sim, lasting_effect& owner) {
     const auto* forced = std::get_if<force_move>(&owner.what->what);
     const instant until = least(owner.due, sim.now + longest_look);
     if (is_one_of<launch>(*owner.what)) {
-        watch_lane(sim, owner, sweep_of(static_cast<projectile&>(owner), until));
+        watch_lane(sim, owner, sweep_of(static_cast<projectile&>(owner), until), side::everyone);
     } else if (forced != nullptr && forced->touch) {
-        watch_lane(sim, owner, sweep_of(sim, static_cast<move_under_way&>(owner), until));
+        watch_lane(sim, owner, sweep_of(sim, static_cast<move_under_way&>(owner), until),
+                   side::everyone);
     }
 }
 

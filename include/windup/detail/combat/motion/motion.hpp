@@ -96,14 +96,14 @@ std::span<const nearby_actor> find_in_lane(simulation& sim, const sweep& moving,
 /// Sorts them, nearest first, and drops any that are there twice.
 void sort_contacts(buffer<contact>& found);
 /// Has a lasting effect hear of those who change course near that sweep, until it is next due.
-void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving);
+void watch_lane(simulation& sim, lasting_effect& owner, const sweep& moving, side who);
 /// For one that has been loaded.
 void watch_lane(simulation& sim, lasting_effect& owner);
 void warn_lanes_near(simulation& sim, const actor_record& actor);
 
 /// Follows whatever may bring an actor into the way of what has not been expecting it.
 WINDUP_INLINE void note_course(simulation& sim, const actor_record& actor) {
-    if (!sim.lanes.empty()) {
+    if (!sim.lanes.empty() && (sim.spared_by_lanes & team_filter{actor.team}.bits()) == 0) {
         warn_lanes_near(sim, actor);
     }
 }

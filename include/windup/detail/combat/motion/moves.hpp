@@ -319,7 +319,7 @@ inline void sleep_on(simulation& sim, move_under_way& going, const force_move& a
         next = least(next, meet(sim, going, *action.touch, moving, *each.who).at);
     }
     reschedule_lasting(sim, going, most(next, least(arrives, sim.now + duration::from_us(1))));
-    watch_lane(sim, going, moving);
+    watch_lane(sim, going, moving, action.touch->who);
 }
 
 WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {

@@ -82,7 +82,9 @@ WINDUP_API void walk_to(simulation& sim, actor_record& actor, position goal, dis
     }
     walk.notice = most(notice, distance{});
     replan_route(sim, actor);
-    on_walk_changed(sim, actor, false, {});
+    if (actor.busy()) {
+        on_walk_changed(sim, actor, false, {});
+    }
 }
 
 WINDUP_API void run_route(simulation& sim, actor_record& actor) {

@@ -93,6 +93,8 @@ WINDUP_API void replan_route(simulation& sim, actor_record& actor) {
 }
 
 WINDUP_API void note_appearance(simulation& sim, const actor_record& actor) {
+    // It may be of a new team that shares a bit with one that is spared.
+    sim.spared_by_lanes &= ~sim.teams.shared().bits();
     note_course(sim, actor);
     wake_sleepers(sim, actor, true);
 }
@@ -102,6 +104,7 @@ WINDUP_API void note_jump(simulation& sim, actor_record& actor) {
         forget_ahead(sim, actor.id);
     }
     note_appearance(sim, actor);
+    wake_hunters(sim, actor.id);
     replan_route(sim, actor);
 }
 

@@ -62,11 +62,40 @@ WINDUP_API void start_errand(simulation& sim, actor_record& npc, std::span<const
     }
     npc_state& brain = sim.actors.edit<npc_state>(npc);
     brain.notice = notice;
+    brain.is_off_course = false;
     brain.is_nearly_there = brain.is_there = false;
     if (brain.mood != npc_mood::fighting) {
         go_on(sim, npc);
         think_by(sim, npc, sim.now + sim.npcs.rules.thought);
     }
+}
+
+/// After a fight its home stays behind until it is as near its next stop again, or else it could be
+/// lured any distance, a leash at a time.
+WINDUP_API void bring_home_along(const simulation& sim, const thinker& self) {
+    npc_state& brain = self.brain;
+    const position at = position_of(sim, self.actor.id);
+    const std::span<const errand_stop> stops = sim.actors.list<errand_stop>(self.actor);
+    if (brain.is_off_course && !stops.empty()) {
+        const flat next = on_ground(stops.front().at);
+        brain.is_off_course = squared(on_ground(at) - next) > squared(on_ground(brain.home) - next);
+    }
+    brain.home = brain.is_off_course ? brain.home : at;
+}
+
+WINDUP_API void skip_passed_stops(simulation& sim, const thinker& self) {
+    const flat at = ground_of(sim, self.actor.id);
+    for (std::span<const errand_stop> stops = sim.actors.list<errand_stop>(self.actor);
+         stops.size() > 1; stops = sim.actors.list<errand_stop>(self.actor)) {
+        const flat stop = on_ground(stops[0].at);
+        if (dot(at - stop, stop - on_ground(self.brain.home)) <= 0 ||
+            dot(at - stop, on_ground(stops[1].at) - stop) <= 0) {
+            break;
+        }
+        self.brain.home = stops[0].at;
+        sim.actors.erase(self.actor, stops[0]);
+    }
+    self.brain.is_off_course = !sim.actors.list<errand_stop>(self.actor).empty();
 }
 
 WINDUP_API void end_errand(simulation& sim, const actor_record& npc) {
@@ -95,6 +124,7 @@ WINDUP_API void note_route_event(simulation& sim, const actor_record& npc, event
         end_errand(sim, npc);
         brain.is_there = kind == event_kind::arrived && expect_news(sim, npc);
     } else if (stops.size() > 1 && --stops.front().legs <= 0) {
+        brain.is_off_course = false;
         sim.actors.erase(npc, stops.front());
     }
 }

@@ -54,7 +54,8 @@ WINDUP_API bool is_giving_up(simulation& sim, const thinker& self, const actor_r
     if (!has_walked && (me.busy() || brain.last_thought + sim.npcs.rules.thought < sim.now)) {
         return false; // It has had no chance to try.
     }
-    brain.stuck_since = least(brain.stuck_since, brain.last_thought);
+    brain.stuck_since =
+        least(brain.stuck_since, most(brain.last_thought, sim.now - sim.npcs.rules.thought));
     if (hated_actor* entry = sim.actors.entry<hated_actor>(me, enemy.id.value);
         entry != nullptr && sim.now - brain.stuck_since >= tries_another) {
         entry->cut_off_until = sim.now + remembers;

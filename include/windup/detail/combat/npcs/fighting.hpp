@@ -49,14 +49,45 @@ inline bool can_walk(const actor_record& npc) {
     return npc.speed > 0 && !npc.immobile && !npc.summary.is_steered;
 }
 
+/// Whether it sends a projectile, which a wall would stop.
+inline bool shoots_straight(const skill& used) {
+    return any_is(used.hits, [](const hit_def& hit) {
+        return any_is(hit.effects, [](const effect& each) {
+            const auto* shot = std::get_if<launch>(&each.what);
+            return shot != nullptr && !shot->lobbed;
+        });
+    });
+}
+
 /// Why the skill would not get from the NPC to its enemy, if it would not.
 inline refusal validate_strike(const simulation& sim, const actor_record& npc, const skill& used,
                                const actor_record& enemy) {
     if (!can_see(npc, enemy)) {
         return refusal::no_line_of_sight;
     }
-    return validate_start_reach(sim, {npc, used, enemy.id}, position_of(sim, npc.id),
-                                position_of(sim, enemy.id), enemy.radius);
+    const position from = position_of(sim, npc.id);
+    const refusal reason = validate_start_reach(sim, {npc, used, enemy.id}, from,
+                                                position_of(sim, enemy.id), enemy.radius);
+    return reason == refusal::none && may_obstruct(sim) && shoots_straight(used) &&
+                   !has_line_of_sight(sim, from, enemy.id)
+               ? refusal::no_line_of_sight
+               : reason;
+}
+
+/// Whether a slower enemy would walk out of reach before the skill's first hit, and would not if
+/// the NPC came nearer first.
+inline bool would_be_outwalked(const simulation& sim, const actor_record& npc, const skill& used,
+                               const actor_record& enemy, distance reach) {
+    if (!enemy.in_motion || enemy.speed >= npc.speed || !can_walk(npc) || used.cast.hits.empty() ||
+        used.moving == moving_mode::free || sim.actors.get<forced_move>(enemy).active() ||
+        (used.target != target_mode::chosen && used.target != target_mode::nearest &&
+         used.target != target_mode::any)) {
+        return false;
+    }
+    const flat walked = kept_in_world(mul_div(in_um_per_s(velocity_of(sim, enemy)),
+                                              used.cast.hits.front().at.us(), 1'000'000'000));
+    return within(walked, distance::from_mm(reach.mm() * 3 / 4), {}) &&
+           !within(ground_of(sim, enemy.id) + walked - ground_of(sim, npc.id), reach, enemy.radius);
 }
 
 WINDUP_API bool can_strike(const simulation& sim, const thinker& self, const actor_record& enemy) {
@@ -194,13 +225,15 @@ struct tactic {
     /// The first key that is ready and would land, and its aim. Null if there is none.
     const skill* chosen = nullptr;
     aim at{};
-    /// How near it needs to be, and why its place will not do if that is for more than distance.
+    /// How near it needs to be, unless it must go right up to them, or back off.
     distance stand_off = everywhere;
-    bool is_obstructed = false;
+    bool goes_right_up = false;
     bool is_too_close = false;
     /// When the next of them is ready.
     instant ready = never;
     std::uint32_t able = 0;
+    /// The longest reach of them. `everywhere` if more than a walk could change its choice.
+    distance longest_reach{};
 };
 
 WINDUP_APART inline void consider(simulation& sim, const actor_record& me,
@@ -211,16 +244,21 @@ WINDUP_APART inline void consider(simulation& sim, const actor_record& me,
     bool would_land = true;
     if (!needs_no_enemy(used)) {
         const refusal reason = validate_strike(sim, me, used, enemy);
+        const distance reach = reach_of(sim, {me, used, enemy.id});
+        plan.longest_reach = most(plan.longest_reach, reach);
+        const bool must_get_nearer =
+            reason == refusal::none && would_be_outwalked(sim, me, used, enemy, reach);
         const bool has_no_attack = !sim.tables().def.rules.attack;
         if (key.is_attack || (has_no_attack && rank_of(sim, me, key) != 0)) {
-            plan.stand_off = least(plan.stand_off, reach_of(sim, {me, used, enemy.id}));
-            plan.is_obstructed = plan.is_obstructed || reason == refusal::no_line_of_sight;
+            plan.stand_off = least(plan.stand_off, reach);
+            plan.goes_right_up =
+                plan.goes_right_up || must_get_nearer || reason == refusal::no_line_of_sight;
             plan.is_too_close = plan.is_too_close || reason == refusal::too_close;
         }
         // An area around itself would pass by someone who is at peace with it.
-        would_land =
-            reason == refusal::none && (used.target != target_mode::self ||
-                                        is_on_side(sim, side::enemies, viewpoint_of(me), enemy));
+        would_land = reason == refusal::none && !must_get_nearer &&
+                     (used.target != target_mode::self ||
+                      is_on_side(sim, side::enemies, viewpoint_of(me), enemy));
     }
     if (!would_land || plan.chosen != nullptr || !may_start) {
         plan.able |= bit; // Becoming usable would change nothing.
@@ -231,6 +269,9 @@ WINDUP_APART inline void consider(simulation& sim, const actor_record& me,
     const use_result said = validate_tactic(sim, me, key, at);
     plan.able |= is_able(said.reason) ? bit : 0;
     plan.ready = least(plan.ready, said.from);
+    if (said.from == never) {
+        plan.longest_reach = everywhere;
+    }
     if (said.reason == refusal::none && me.cast.skill != used.index) {
         plan.chosen = &key;
         plan.at = at;
@@ -256,9 +297,9 @@ inline bool is_bound_for(const simulation& sim, const actor_record& me, flat fro
 inline void close_in(simulation& sim, actor_record& me, const actor_record& enemy, flat back,
                      const tactic& plan) {
     // A little inside its reach, so that a step by the enemy does not set it off again.
-    const distance spare = distance::from_mm(plan.is_obstructed ? 0 : plan.stand_off.mm() / 4);
+    const distance spare = distance::from_mm(plan.goes_right_up ? 0 : plan.stand_off.mm() / 4);
     const distance short_by =
-        plan.is_obstructed ? distance{} : enemy.radius + plan.stand_off - spare;
+        plan.goes_right_up ? distance{} : enemy.radius + plan.stand_off - spare;
     const position theirs = position_of(sim, enemy.id);
     const flat from = on_ground(theirs) + back;
     const flat goal =
@@ -269,6 +310,20 @@ inline void close_in(simulation& sim, actor_record& me, const actor_record& enem
         (sim.npcs.find_path || !is_bound_for(sim, me, from, goal, spare))) {
         steer_to(sim, me, at_height(goal, theirs.y));
     }
+}
+
+/// How long it may go on without looking at its enemy: longer while they cannot come into reach.
+inline duration time_to_look_again(const simulation& sim, const actor_record& me,
+                                   const actor_record& enemy, flat back, const tactic& plan) {
+    const duration thought = sim.npcs.rules.thought;
+    const std::int64_t gap =
+        rough_length(back) * 7 / 8 - plan.longest_reach.mm() - enemy.radius.mm();
+    const std::int64_t closing = std::int64_t{me.speed} + enemy.speed;
+    if (gap <= 0 || sim.npcs.find_path || sim.actors.get<forced_move>(enemy).active()) {
+        return thought;
+    }
+    const std::int64_t thoughts = gap / furthest_travel(closing, thought) + 1;
+    return thought * least<std::int64_t>(thoughts, 4);
 }
 
 inline void stand_still(simulation& sim, actor_record& npc) {
@@ -320,6 +375,7 @@ WINDUP_APART WINDUP_API instant fight(simulation& sim, const thinker& self,
         consider(sim, me, enemy, key, bit = next_bit(bit), plan);
     });
     self.brain.able = plan.able;
+    duration wait = sim.npcs.rules.thought;
     if (plan.chosen != nullptr) {
         use_skill(sim, me, *plan.chosen, plan.at);
         if (is_tied_up()) {
@@ -327,16 +383,18 @@ WINDUP_APART WINDUP_API instant fight(simulation& sim, const thinker& self,
         }
     } else if (!me.held_by_cast) {
         const flat back = ground_of(sim, me.id) - ground_of(sim, enemy.id);
-        plan.is_obstructed = plan.is_obstructed || !can_see(me, enemy);
-        if (!plan.is_obstructed && !plan.is_too_close &&
+        plan.goes_right_up = plan.goes_right_up || !can_see(me, enemy);
+        if (!plan.goes_right_up && !plan.is_too_close &&
             within(back, plan.stand_off, enemy.radius)) {
             stand_still(sim, me);
         } else if (can_walk(me) &&
                    (!me.busy() || sim.skill_at(me.cast.skill).moving != moving_mode::cancels)) {
             close_in(sim, me, enemy, back, plan);
+            wait = self.brain.stuck_since == never ? time_to_look_again(sim, me, enemy, back, plan)
+                                                   : wait;
         }
     }
-    return clamped(plan.ready, sim.now + duration::from_us(1), sim.now + sim.npcs.rules.thought);
+    return clamped(plan.ready, sim.now + duration::from_us(1), sim.now + wait);
 }
 
 WINDUP_API bool has_skills_for_enemies(const simulation& sim, const thinker& self) {

@@ -77,7 +77,7 @@ void set_enemy(simulation& sim, const actor_record& npc, actor_id enemy);
 void refile_hunters(simulation& sim, std::size_t slots);
 void wake_hunters_of(simulation& sim, actor_id changed);
 
-/// Wakes the NPCs who are fighting an actor that has died, left, hidden or changed sides.
+/// Wakes the NPCs who are fighting an actor that has died, left, hidden, jumped or changed sides.
 WINDUP_INLINE void wake_hunters(simulation& sim, actor_id changed) {
     if (!sim.npcs.hunters.empty()) {
         wake_hunters_of(sim, changed);
@@ -128,6 +128,10 @@ void steer_to(simulation& sim, actor_record& npc, position goal);
 void go_on(simulation& sim, actor_record& npc);
 void start_errand(simulation& sim, actor_record& npc, std::span<const position> places,
                   distance notice);
+/// Keeps the home of one on an errand where it is, so that its leash comes along.
+void bring_home_along(const simulation& sim, const thinker& self);
+/// After a fight, drops the stops of its errand that the chase has taken it past.
+void skip_passed_stops(simulation& sim, const thinker& self);
 /// Its home is then where it stands.
 void end_errand(simulation& sim, const actor_record& npc);
 /// Follows an event of its route.

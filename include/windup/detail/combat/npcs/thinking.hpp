@@ -146,12 +146,16 @@ inline instant rest(simulation& sim, const thinker& self) {
 /// Brings its threat list up to date, and evades if it is time to. Returns whom it fights, or null.
 inline const actor_record* update_fight(simulation& sim, const thinker& self) {
     npc_state& brain = self.brain;
-    review_threats(sim, self);
     const bool was_fighting = brain.mood == npc_mood::fighting;
-    if (!brain.target && self.def.sight > distance{} && !brain.must_evade) {
+    if (was_fighting || self.actor.has<hated_actor>()) {
+        review_threats(sim, self);
+    }
+    if (self.def.sight > distance{} && !brain.must_evade &&
+        (!brain.target || !can_see(self.actor, sim.actors[brain.target]))) {
         look_around(sim, self);
     }
-    const actor_record* enemy = whom_to_fight(sim, self);
+    const actor_record* enemy =
+        brain.target || self.actor.summary.has_forced_target ? whom_to_fight(sim, self) : nullptr;
     const bool is_over = was_fighting && (enemy == nullptr || is_giving_up(sim, self, *enemy));
     if (evades(self.def) && (brain.must_evade || is_over)) {
         // What an evade sets off could call for another, and so on for ever.
@@ -169,11 +173,10 @@ inline const actor_record* update_fight(simulation& sim, const thinker& self) {
 inline instant think(simulation& sim, const thinker& self) {
     npc_state& brain = self.brain;
     const auto has_route = [&] { return sim.actors.get<route>(self.actor).active; };
-    if (brain.mood == npc_mood::on_errand) {
-        brain.home = position_of(sim, self.actor.id); // So that its leash comes along.
-        if (!has_route()) {
-            end_errand(sim, self.actor);
-        }
+    if (brain.mood == npc_mood::on_errand && has_route()) {
+        bring_home_along(sim, self);
+    } else if (brain.mood == npc_mood::on_errand) {
+        end_errand(sim, self.actor);
     }
     const bool follows = self.actor.has<summon_state>() && follow_owner(sim, self);
     const actor_record* enemy = update_fight(sim, self);
@@ -196,6 +199,7 @@ inline instant think(simulation& sim, const thinker& self) {
     if (brain.mood == npc_mood::fighting || (follows && brain.mood != npc_mood::on_errand)) {
         set_enemy(sim, self.actor, {});
         brain.stuck_since = never;
+        skip_passed_stops(sim, self);
         go_on(sim, self.actor);
     } else if (brain.mood != npc_mood::on_errand && !has_route() && !brain.must_evade) {
         return rest(sim, self);

@@ -194,7 +194,8 @@ WINDUP_API void look_around(simulation& sim, const thinker& self) {
         self.brain.sighted = enemy;
     } else {
         notice(sim, me, enemy);
-        self.brain.target = self.brain.target ? self.brain.target : enemy;
+        const actor_record* target = sim.actors.find(self.brain.target);
+        self.brain.target = target != nullptr && can_see(me, *target) ? target->id : enemy;
     }
 }
 

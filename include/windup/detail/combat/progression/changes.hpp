@@ -132,14 +132,21 @@ void retake_each_passive(simulation& sim, actor_record& actor, Take take) {
 inline void retake_passives(simulation& sim, actor_record& actor) {
     // A value may read what another passive's gives. Starting from none keeps them from feeding on
     // each other at each change.
+    bool has_formulas = false;
     for (status_instance& held : sim.actors.statuses(actor)) {
-        if (held.passive && sim.status_of(held).def->value.text() != nullptr) {
+        const formula& value = sim.status_of(held).def->value;
+        if (held.passive && value.text() != nullptr) {
             held.stacks = 0;
+            has_formulas = true;
+        } else if (held.passive) {
+            held.from.value = value.at(held.from.rank);
         }
     }
-    retake_each_passive(sim, actor, [&](status_instance& held, const effect_context& context) {
-        held.from.value = evaluate(sim, sim.status_of(held).def->value, context);
-    });
+    if (has_formulas) {
+        retake_each_passive(sim, actor, [&](status_instance& held, const effect_context& context) {
+            held.from.value = evaluate(sim, sim.status_of(held).def->value, context);
+        });
+    }
     retake_each_passive(sim, actor, [&](status_instance& held, effect_context context) {
         context.value = held.from.value;
         snapshot_source(sim, context, sim.status_of(held).def->effects);

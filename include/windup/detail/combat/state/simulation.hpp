@@ -143,6 +143,8 @@ struct simulation {
     bool are_watchers_settled = false;
     /// The ground that each projectile, and each move that touches, covers before it next wakes.
     lookouts lanes{distance::from_mm(6'000)};
+    /// The bits of teams that none of those strikes.
+    std::uint32_t spared_by_lanes = 0;
     /// When a game's own space was last stepped, and a speed that the rules have given nobody more
     /// than since then, in micrometres a second.
     instant own_space_stepped;

@@ -26,6 +26,8 @@ public:
 
     [[nodiscard]] team_filter all() const { return all_; }
 
+    [[nodiscard]] team_filter shared() const { return shared_; }
+
     template <class Test>
     [[nodiscard]] WINDUP_INLINE team_filter those(Test wanted) const {
         team_filter chosen = shared_;

@@ -94,9 +94,12 @@ void for_each_status(const simulation& sim, const actor_record& actor, Test test
     while (!rest.empty() && rest.front().serial <= last) {
         if (test(rest.front())) {
             const status_instance copy = rest.front();
+            const std::size_t place = sim.actors.statuses(actor).size() - rest.size();
             visit(copy);
             rest = sim.actors.statuses(actor);
-            rest = rest.subspan(place_of(rest, copy.serial + 1));
+            rest = rest.subspan(place < rest.size() && rest[place].serial == copy.serial
+                                    ? place + 1
+                                    : place_of(rest, copy.serial + 1));
         } else {
             rest = rest.subspan(1);
         }

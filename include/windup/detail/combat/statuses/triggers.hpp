@@ -131,7 +131,17 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
                                       std::uint64_t last_serial, trigger_event on, actor_id other,
                                       const effect_context& fired_by, event_details details = {}) {
     buffer<std::uint64_t>& fired = sim.fired;
+    // A hash set on the stack, at most half full.
     const std::size_t first = fired.size();
+    const std::size_t room = std::bit_ceil(2 * sim.actors.statuses(holder).size());
+    fired.resize(first + room);
+    const auto is_new = [&](std::uint64_t key) {
+        std::size_t place = as_size(key >> 32U) & (room - 1);
+        while (fired[first + place] != 0 && fired[first + place] != key) {
+            place = (place + 1) & (room - 1);
+        }
+        return std::exchange(fired[first + place], key) == 0;
+    };
     const auto listens = [&](const status_instance& held) {
         return sim.status_of(held).listens.has(on) && held.serial <= last_serial &&
                !held.is_suppressed;
@@ -139,10 +149,9 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
     for_each_status(sim, holder, listens, [&](const status_instance& held) {
         const status& kind = sim.status_of(held);
         const std::uint64_t owner = trigger_owner(sim, holder, *kind.def, held);
-        if (std::count(fired.begin() + first, fired.end(), owner) != 0) {
+        if (!is_new(owner | 1U)) {
             return;
         }
-        fired.add(owner);
         effect_context context = context_from(holder, fired_by.path.branch(owner));
         context.path.skill = held.from.path.skill;
         context.rank = held.from.rank;

@@ -132,10 +132,11 @@ WINDUP_APART WINDUP_API std::span<const nearby_actor> find_nearby(simulation& si
     }
     grid_access::gather(sim.grid, on_ground(wanted.centre), wanted.box,
                         teams_for(sim, wanted.who, wanted.ours), {}, sim.candidates);
-    for (const std::uint32_t slot : sim.candidates) {
-        add_if_near(sim, wanted, sim.actors.records()[slot],
-                    grid_access::ground_of(sim.grid, slot));
-    }
+    // Reading a record costs a cache miss.
+    grid_access::sift(sim.grid, sim.candidates, on_ground(wanted.centre), wanted.reach,
+                      [&](std::uint32_t slot, flat spot) WINDUP_INLINE_LAMBDA {
+                          add_if_near(sim, wanted, sim.actors.records()[slot], spot);
+                      });
     return sim.nearby;
 }
 
