@@ -33,6 +33,13 @@ WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
             sim.actors.prefetch_component<npc_state>(coming.owner);
             sim.actors.prefetch_component<list_of<hated_actor>>(coming.owner);
             sim.actors.prefetch_component<route>(coming.owner);
+        } else if (part == phase::finish &&
+                   sim.actors.slots_with<list_of<skill_proficiency>>() != 0) {
+            sim.actors.prefetch_component<character>(coming.owner);
+            sim.actors.prefetch_component<status_counter>(coming.owner);
+            sim.actors.prefetch_component<list_of<skill_proficiency>>(coming.owner);
+            sim.actors.prefetch_component<list_of<skill_rank>>(coming.owner);
+            sim.actors.prefetch_component<common_attributes>(coming.owner);
         } else if (sim.actors.slots_with<status_counter>() != 0) {
             prefetch_components(sim, coming.owner);
             sim.actors.prefetch_component<second_timer>(coming.owner);
@@ -44,8 +51,12 @@ WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
         prefetch_neighbours(sim, coming.owner);
     } else if (part == phase::thought) {
         prefetch(sim.actors.list<hated_actor>(owner).data());
-        prefetch_target(sim, sim.actors.get<npc_state>(owner).enemy);
-    } else if (part == phase::start) {
+        if (const actor_id enemy = sim.actors.get<npc_state>(owner).enemy) {
+            prefetch_actor(sim, enemy);
+            sim.actors.prefetch_component<revival>(enemy);
+        }
+    } else if (part == phase::start || (part == phase::finish && owner.has<skill_proficiency>())) {
+        prefetch(sim.actors.list<skill_proficiency>(owner).data());
         prefetch(sim.actors.list<skill_rank>(owner).data());
         sim.actors.prefetch_cooldown(owner, owner.is_waiting() ? sim.skill_at(owner.waiting).id
                                                                : skill_id{});

@@ -73,8 +73,8 @@ void clear_threats(simulation& sim, const actor_record& npc);
 void look_around(simulation& sim, const thinker& self);
 /// Makes that actor, who may be null, the one whom it strikes.
 void set_enemy(simulation& sim, const actor_record& npc, actor_id enemy);
-/// Lists the hunters afresh, with room for a world of that many slots.
-void refile_hunters(simulation& sim, std::size_t slots);
+/// Lists the hunters afresh, with room for at least that many.
+void refile_hunters(simulation& sim, std::size_t room);
 void wake_hunters_of(simulation& sim, actor_id changed);
 
 /// Wakes the NPCs who are fighting an actor that has died, left, hidden, jumped or changed sides.

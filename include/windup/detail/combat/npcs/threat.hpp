@@ -199,13 +199,18 @@ WINDUP_API void look_around(simulation& sim, const thinker& self) {
     }
 }
 
-WINDUP_RARE WINDUP_API void refile_hunters(simulation& sim, std::size_t slots) {
+WINDUP_RARE WINDUP_API void refile_hunters(simulation& sim, std::size_t room) {
     const std::span<const actor_record> all = sim.actors.records();
     const auto enemy_of = [&](const actor_record& each) {
         const npc_state& brain = sim.actors.get<npc_state>(each);
         return brain.is_hunting ? brain.enemy : actor_id{};
     };
-    sim.npcs.hunters.reset(slots + slots / 8 + 8); // So that this is rare.
+    std::size_t count = 0;
+    for (const actor_record& each : all) {
+        count += enemy_of(each) ? 1U : 0U;
+    }
+    // Enough room that looking through every actor is rare.
+    sim.npcs.hunters.reset(most(room, count + all.size() / 8 + 8));
     for (const actor_record& each : all) {
         if (const actor_id enemy = enemy_of(each)) {
             sim.npcs.hunters.add(each.id.slot(), enemy);
@@ -220,7 +225,7 @@ WINDUP_API void set_enemy(simulation& sim, const actor_record& npc, actor_id ene
     }
     brain.is_hunting = bool{enemy};
     if (enemy && sim.npcs.hunters.room() == 0) {
-        refile_hunters(sim, sim.actors.capacity());
+        refile_hunters(sim, 0);
     } else if (enemy) {
         sim.npcs.hunters.add(npc.id.slot(), enemy);
     }

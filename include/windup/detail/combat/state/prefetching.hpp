@@ -19,12 +19,6 @@ WINDUP_INLINE void prefetch_actor(const simulation& sim, actor_id id) {
     grid_access::prefetch(sim.grid, id.slot());
 }
 
-/// For one who is about to be looked at, or aimed at.
-WINDUP_INLINE void prefetch_target(const simulation& sim, actor_id id) {
-    prefetch(sim.actors.records().data(), id.slot());
-    grid_access::prefetch(sim.grid, id.slot());
-}
-
 /// For one who is about to deal or take damage or healing. It reads no record.
 WINDUP_INLINE void prefetch_components(const simulation& sim, actor_id id) {
     sim.actors.prefetch_component<list_of<status_instance>>(id);
