@@ -27,6 +27,27 @@ content_def predictable_content() {
     return def;
 }
 
+TEST_CASE("a client predicts the instant at which a skill that it holds reaches an NPC") {
+    const content known = content_of(R"(
+        "skills": [{"id": 1, "key": "jab", "level": 1, "target": "chosen", "reach": 2,
+                    "cooldown_ms": 700, "moving": "free"}],
+        "npcs": [{"id": 1, "key": "deer", "speed": 1.3}])");
+    session game{world{known}, {GENERATE(0_ms, 100_ms, 300_ms)}};
+    npc_director npcs;
+    player& hero = game.join(spawn_player(game.fight, {}), known);
+    const actor_id deer = npcs.spawn(game.fight, "deer", spot(1'000, 12'000));
+    game.wait_for_players();
+    npcs.walk(game.fight, deer, {spot(1'000, -30'000)});
+    game.run(2_s);
+    events real;
+    listen(game, real);
+    hero.client.submit(hold{skill_id{1}, deer});
+    game.run(12_s);
+    const events casts = only(event_kind::cast_started, real);
+    CHECK(casts.size() == 4);
+    CHECK(cued(hero, cue_kind::predicted, event_kind::cast_started) == casts);
+}
+
 TEST_CASE("with nobody interfering, a client predicts every cast, status and step of every kit") {
     const std::uint64_t seed = GENERATE(1U, 2U, 3U);
     CAPTURE(seed);

@@ -136,8 +136,8 @@ struct npc_def {
     /// With none, it stays dead.
     std::optional<duration> respawn{};
     std::vector<attribute_base> attributes{};
-    /// Whether, if it has a leash, it is reset when it gives up a fight.
-    bool evades = true;
+    /// If it has a leash, it is reset when it gives up a fight, unless this is false.
+    std::optional<bool> evades{};
     std::string description{};
     game_data data{};
 };

@@ -52,7 +52,7 @@ struct npc_state : npc_brain {
         return sighted || engaged || is_nearly_there || is_there;
     }
     [[nodiscard]] bool is_sound(instant /*now*/) const {
-        return is_in_range(next_thought) && is_in_range(stuck_since);
+        return is_in_range(next_thought) && is_in_range(last_thought) && is_in_range(stuck_since);
     }
     /// A director makes the room.
     static bool is_used_by(const auto& /*tables*/) { return false; }

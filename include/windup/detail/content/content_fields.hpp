@@ -98,7 +98,7 @@ void describe(type_tag<npc_def> /*type*/, auto visit) {
     visit(on_server("grudge"), &npc_def::grudge);
     visit(on_server("respawn_ms"), &npc_def::respawn);
     visit(field{"attributes"}, &npc_def::attributes);
-    visit(on_server("evades"), &npc_def::evades);
+    visit(field{.name = "evades", .server_only = true, .was_plain = true}, &npc_def::evades);
     describe_for_game<npc_def>(visit);
 }
 

@@ -25,10 +25,11 @@ inline void take_in(const old_brain& old, detached_actor& actor, world_image& im
     brain.has_left_things = true;
     std::vector<hated_actor>& hated = actor.list<hated_actor>();
     for (const threat_entry& each : old.hated.entries) {
-        const actor_image* enemy =
-            first_where(image.actors, [&](const actor_image& one) { return one.id() == each.who; });
-        hated.push_back(
-            {each, ++brain.causes, enemy == nullptr ? long_ago : enemy->actor.get<revival>().at});
+        const auto enemy = std::partition_point(
+            image.actors.begin(), image.actors.end(),
+            [&](const actor_image& one) { return one.id().slot() < each.who.slot(); });
+        hated.push_back({each, ++brain.causes,
+                         enemy == image.actors.end() ? long_ago : enemy->actor.get<revival>().at});
     }
     std::stable_sort(hated.begin(), hated.end(),
                      [](const hated_actor& a, const hated_actor& b) { return a.who < b.who; });

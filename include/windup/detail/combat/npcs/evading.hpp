@@ -19,9 +19,10 @@ inline bool has_got_on(const simulation& sim, const thinker& self) {
     const flat pace = in_um_per_s(brain.pace);
     const flat moved =
         ground_of(sim, self.actor.id) - flat{brain.last_spot.x.mm(), brain.last_spot.z.mm()};
+    const flat heading = heading_of(pace);
     const distance meant = covered_in(sim.now - brain.last_thought,
-                                      fixed::from_millionths(square_root(squared(pace))));
-    return seen_along(heading_of(pace), moved).x * 4 >= meant.mm() * 3;
+                                      fixed::from_millionths(seen_along(heading, pace).x));
+    return seen_along(heading, moved).x * 4 >= meant.mm() * 3;
 }
 
 WINDUP_API void note_pace(const simulation& sim, const thinker& self) {

@@ -89,26 +89,35 @@ inline bool is_more_hated(const hated_actor& a, const hated_actor& b) {
     return a.threat != b.threat ? a.threat > b.threat : a.order < b.order;
 }
 
-// fighting.hpp
+// choosing.hpp
 
 /// Whether any of its skills would reach that enemy from where it stands.
 bool can_strike(const simulation& sim, const thinker& self, const actor_record& enemy);
+bool has_skills_for_enemies(const simulation& sim, const thinker& self);
 /// Null if there is nobody.
 const actor_record* whom_to_fight(simulation& sim, const thinker& self);
+
+// fighting.hpp
+
 /// Uses a skill if it can, and otherwise walks to where it could. Returns when to think again.
 instant fight(simulation& sim, const thinker& self, const actor_record& enemy);
+/// Follows a change that may have made a skill usable, let it walk or forced a target on it.
+void note_ability(simulation& sim, actor_record& npc);
+
+// helping.hpp
+
+/// Of the allies on whom the NPC could use that key now, the one with the least share of its
+/// health. Null if none of them is hurt. The NPC itself wins a tie, and then the oldest.
+actor_id ally_in_need(simulation& sim, const actor_record& me, const skill& key);
 /// Out of a fight, uses its first skill that another of its side needs. Returns whether it is busy
 /// with one.
 bool help_allies(simulation& sim, const thinker& self);
-bool has_skills_for_enemies(const simulation& sim, const thinker& self);
 bool has_skills_for_allies(const simulation& sim, const npc_def& def);
-/// Follows a change that may have made a skill usable, let it walk or forced a target on it.
-void note_ability(simulation& sim, actor_record& npc);
 
 // evading.hpp
 
 constexpr bool evades(const npc_def& def) {
-    return def.evades && def.leash != everywhere;
+    return def.evades.value_or(true) && def.leash != everywhere;
 }
 
 /// Keeps track of whether it gets on. Returns whether it has not for so long that it gives up.

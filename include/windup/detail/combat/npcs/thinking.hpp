@@ -147,7 +147,7 @@ inline instant rest(simulation& sim, const thinker& self) {
 inline const actor_record* update_fight(simulation& sim, const thinker& self) {
     npc_state& brain = self.brain;
     const bool was_fighting = brain.mood == npc_mood::fighting;
-    if (was_fighting || self.actor.has<hated_actor>()) {
+    if (brain.target || self.actor.has<hated_actor>()) {
         review_threats(sim, self);
     }
     if (self.def.sight > distance{} && !brain.must_evade &&

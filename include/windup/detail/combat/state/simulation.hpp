@@ -16,7 +16,7 @@
 #include <windup/detail/core/causal_path.hpp>
 #include <windup/detail/core/problem_log.hpp>
 #include <windup/detail/core/timer_queue.hpp>
-#include <windup/detail/space/actor_grid.hpp>
+#include <windup/detail/space/grid_access.hpp>
 #include <windup/detail/space/lookouts.hpp>
 #include <windup/detail/space/position_history.hpp>
 #include <windup/fwd.hpp>
