@@ -45,7 +45,7 @@ public:
             }
             step(tick);
             if (world_.now() >= next_dump || world_.now() >= end) {
-                fmt::print("{}", state_text::show(world_, npcs_));
+                fmt::print("{}", state_text::show(world_));
                 next_dump = world_.now() + 1'500_ms;
             }
         }

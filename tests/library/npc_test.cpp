@@ -240,7 +240,8 @@ events play_wilds(int seed, bool may_sleep, int& naps) {
     npc_director director;
     std::vector<actor_id> npcs;
     for (int i = 0; i < 4; ++i) {
-        npcs.push_back(director.spawn(fight, i % 2 == 0 ? "stray" : "ogre", spot(120'000 * i, 0)));
+        npcs.push_back(director.spawn(fight, i % 2 == 0 ? "stray" : "ogre",
+                                      spot(std::int64_t{120'000} * i, 0)));
         detail::actor_table& actors = detail::state_of(fight).actors;
         actors.edit<detail::npc_state>(actors[npcs.back()]).wakeful_until =
             may_sleep ? instant{} : limits::world_age;
@@ -248,7 +249,7 @@ events play_wilds(int seed, bool may_sleep, int& naps) {
     std::vector<actor_id> heroes;
     events log;
     for (int turn = 0; turn < 60; ++turn) {
-        const position lair = spot(120'000 * roll.between(0, 3), 0);
+        const position lair = spot(std::int64_t{120'000} * roll.between(0, 3), 0);
         const position at{lair.x + 1_m * roll.between(-2, 2), 0_m,
                           1_m * roll.pick(std::array{3, 44, 47, 60, 200})};
         if (heroes.size() < 3) {

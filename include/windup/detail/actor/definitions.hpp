@@ -156,9 +156,9 @@ WINDUP_API void actor_table::reserve_components(const component_room& room, cons
 }
 
 WINDUP_API void actor_table::reserve_npcs(std::size_t count) {
-    const std::size_t slots = most(records_.capacity(), count);
-    column_of<npc_state>().values.reserve(slots);
-    column_of<list_of<hated_actor>>().values.reserve(slots);
+    const std::size_t room = most(records_.capacity(), count);
+    column_of<npc_state>().values.reserve(room);
+    column_of<list_of<hated_actor>>().values.reserve(room);
     pool_of<hated_actor>().set_smallest(2);
     pool_of<hated_actor>().reserve(count * 3 + 64);
 }

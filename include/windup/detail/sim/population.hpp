@@ -46,12 +46,12 @@ WINDUP_API void reserve_room(world_state& sim, const capacity& room) {
 }
 
 WINDUP_API void reserve_npcs(world_state& sim, std::size_t count) {
-    const std::size_t slots = most(sim.actors.capacity(), count);
+    const std::size_t room = most(sim.actors.capacity(), count);
     sim.actors.reserve_npcs(count);
-    sim.timers.reserve(most_timers(2 * slots + count + sim.lasting.capacity()));
+    sim.timers.reserve(most_timers(2 * room + count + sim.lasting.capacity()));
     sim.npcs.sleepers.reserve(count);
     sim.npcs.with_news.reserve(count / 8 + 64);
-    refile_hunters(sim, count + slots / 8 + 8);
+    refile_hunters(sim, count + room / 8 + 8);
 }
 
 constexpr refusal validate_actor(const actor_def& def) {

@@ -36,8 +36,8 @@ public:
         walkers_.reserve(actors);
         layers_.reserve(actors);
         shapes_.reserve(actors);
-        walking_.slots.reserve(actors);
-        sprinting_.slots.reserve(actors);
+        walking_.members.reserve(actors);
+        sprinting_.members.reserve(actors);
         listed_at_.reserve(actors);
         found_.reserve(256);
         if (actors > grid_.capacity()) {
@@ -150,7 +150,7 @@ public:
     void end_step() {
         if (barriers() != nullptr) {
             for (const mover_list* list : {&walking_, &sprinting_}) {
-                for (const std::uint32_t slot : list->slots) {
+                for (const std::uint32_t slot : list->members) {
                     walk_on(slot);
                 }
             }
@@ -193,7 +193,7 @@ private:
             return;
         }
         std::int64_t margin = drift_of(walking_, ahead);
-        if (!sprinting_.slots.empty()) [[unlikely]] {
+        if (!sprinting_.members.empty()) [[unlikely]] {
             margin = most(margin, allow_for_sprinters(ahead, found));
         }
         grid_.gather(centre, reach + flat{margin, margin}, teams, found);
@@ -213,18 +213,18 @@ private:
     /// It is quicker to look at a few sprinters than to widen a search by all that they may cover.
     WINDUP_APART std::int64_t allow_for_sprinters(duration ahead, buffer<std::uint32_t>& found) {
         constexpr std::size_t few = 32;
-        if (ahead == duration{} || sprinting_.slots.size() > few) {
+        if (ahead == duration{} || sprinting_.members.size() > few) {
             return drift_of(sprinting_, ahead);
         }
-        found.append(sprinting_.slots.begin(), sprinting_.slots.size());
+        found.append(sprinting_.members.begin(), sprinting_.members.size());
         return 0;
     }
 
     WINDUP_APART void refile(mover_list& list) {
         constexpr std::ptrdiff_t ahead = 8;
         std::int64_t fastest = 0;
-        const std::uint32_t* const end = list.slots.end();
-        for (const std::uint32_t* next = list.slots.begin(); next != end; ++next) {
+        const std::uint32_t* const end = list.members.end();
+        for (const std::uint32_t* next = list.members.begin(); next != end; ++next) {
             if (end - next > ahead) {
                 prefetch(next[ahead]);
             }
@@ -334,27 +334,27 @@ private:
     WINDUP_INLINE void enlist(std::uint32_t slot) {
         if (const std::int64_t speed = speed_in(slot); speed != 0 && is_listed_if_moving(slot)) {
             mover_list& list = list_for(speed);
-            list.filed = list.slots.empty() ? now_ : list.filed;
-            list.fastest = list.slots.empty() ? speed : most(list.fastest, speed);
-            listed_at_[slot] = static_cast<std::uint32_t>(list.slots.size());
-            list.slots.add(slot);
+            list.filed = list.members.empty() ? now_ : list.filed;
+            list.fastest = list.members.empty() ? speed : most(list.fastest, speed);
+            listed_at_[slot] = static_cast<std::uint32_t>(list.members.size());
+            list.members.add(slot);
         }
     }
 
     WINDUP_INLINE void unlist(std::uint32_t slot) {
         if (const std::uint32_t at = listed_at_[slot]; at != no_index) {
-            buffer<std::uint32_t>& slots = list_for(speed_in(slot)).slots;
-            listed_at_[slots.back()] = at;
-            slots[at] = slots.back();
-            slots.pop_back();
+            buffer<std::uint32_t>& members = list_for(speed_in(slot)).members;
+            listed_at_[members.back()] = at;
+            members[at] = members.back();
+            members.pop_back();
             listed_at_[slot] = no_index;
         }
     }
 
     WINDUP_RARE void rebuild() {
         grid_.reset(walkers_.capacity());
-        walking_.slots.clear();
-        sprinting_.slots.clear();
+        walking_.members.clear();
+        sprinting_.members.clear();
         for (std::uint32_t slot = 0; slot < walkers_.size(); ++slot) {
             listed_at_[slot] = no_index;
             enter_grid(slot);

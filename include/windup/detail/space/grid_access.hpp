@@ -18,24 +18,24 @@ struct grid_access {
     }
     /// Calls `visit(slot, spot)` for those of the slots whose edge may be within reach.
     template <class Visit>
-    WINDUP_INLINE static void sift(const actor_grid& space, const buffer<std::uint32_t>& slots,
+    WINDUP_INLINE static void sift(const actor_grid& space, const buffer<std::uint32_t>& members,
                                    flat centre, distance reach, Visit visit) {
         const distance widest = space.grid_.widest();
         const auto sift_by = [&](auto spot_of) WINDUP_INLINE_LAMBDA {
-            for (const std::uint32_t slot : slots) {
+            for (const std::uint32_t slot : members) {
                 if (const flat spot = spot_of(slot); within(spot - centre, reach, widest)) {
                     visit(slot, spot);
                 }
             }
         };
-        if (space.walking_.slots.empty() && space.sprinting_.slots.empty()) {
+        if (space.walking_.members.empty() && space.sprinting_.members.empty()) {
             sift_by([&](std::uint32_t slot) { return space.walkers_[slot].mm(); });
         } else {
             sift_by([&](std::uint32_t slot)
                         WINDUP_INLINE_LAMBDA { return space.ground_of_any(slot); });
         }
     }
-    static bool has_sprinters(const actor_grid& space) { return !space.sprinting_.slots.empty(); }
+    static bool has_sprinters(const actor_grid& space) { return !space.sprinting_.members.empty(); }
     WINDUP_INLINE static bool has_barriers(const actor_grid& space) {
         return space.barriers() != nullptr;
     }

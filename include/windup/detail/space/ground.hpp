@@ -82,7 +82,7 @@ constexpr std::int64_t rough_length(flat a) {
 /// wide.
 constexpr std::int64_t furthest_travel(std::int64_t um_per_s, duration time) {
     return least<std::int64_t>(saturating_product(um_per_s, time.us()) / 1'000'000'000 + 2,
-                               2 * limits::coordinate_mm);
+                               std::int64_t{2} * limits::coordinate_mm);
 }
 
 constexpr flat in_millionths(direction way) {

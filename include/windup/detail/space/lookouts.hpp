@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/space/cell_grid.hpp>
+#include <windup/detail/space/ground.hpp>
 
 namespace windup::detail {
 

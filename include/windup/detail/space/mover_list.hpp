@@ -10,7 +10,7 @@ inline constexpr std::int64_t walking_pace = 8'000'000;
 
 /// Actors on the move, who drift away from where a grid has them filed.
 struct mover_list {
-    buffer<std::uint32_t> slots;
+    buffer<std::uint32_t> members;
     /// Each is filed where it was at this instant or a later one.
     instant filed;
     /// None has been faster since then, in micrometres a second.
@@ -18,7 +18,7 @@ struct mover_list {
 
     /// How far from where it is filed any of them can be by then, in millimetres.
     [[nodiscard]] WINDUP_INLINE std::int64_t drift_by(instant then) const {
-        return slots.empty() ? 0 : furthest_travel(fastest, then - filed);
+        return members.empty() ? 0 : furthest_travel(fastest, then - filed);
     }
 };
 

@@ -4,6 +4,7 @@
 // again whenever it or the target changes, and at each poll.
 
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
