@@ -267,6 +267,7 @@ TEST_CASE("a search finds walkers and sprinters where they are, however long the
         world fight{range_with(20)};
         const actor_id centre = fight.spawn({});
         std::vector<actor_id> all;
+        all.reserve(120);
         for (int i = 0; i < 120; ++i) {
             all.push_back(fight.spawn({.team = 2,
                                        .at = roll.place_within(30'000),

@@ -56,7 +56,7 @@ struct brawl {
           hero{fight.spawn({.health = 900, .at = spot(1'500, 0)})} {}
 
     events play(duration length) {
-        const events happened = kept(fight.step(length));
+        events happened = kept(fight.step(length));
         director.update(fight, happened);
         return happened;
     }
