@@ -108,23 +108,28 @@ void one_step_of_minutes(benchmark::State& state) {
 }
 BENCHMARK(one_step_of_minutes)->Apply(and_a_tenth<60>);
 
-/// Each has a period of its own and a modifier, and runs for ten minutes.
+/// One actor with that many copies of a status, each with a period of its own.
+windup::world holder_of(std::int64_t count, windup::status_def each) {
+    windup::content_def def;
+    each.effects = {windup::damage{1}};
+    for (std::uint32_t id = 1; id <= count; ++id) {
+        each.id = windup::status_id{id};
+        each.key = std::to_string(id);
+        each.every = 1_s + 1_us * id;
+        def.statuses.push_back(each);
+    }
+    windup::world world{*windup::compile(def)};
+    const windup::actor_id holder = world.spawn({.health = windup::limits::amount});
+    for (const windup::status_def& given : def.statuses) {
+        world.give(holder, windup::apply_status{given.key}, holder);
+    }
+    return world;
+}
+
+/// Each has a modifier, and runs for ten minutes.
 void statuses_on_one_actor(benchmark::State& state) {
     const auto make = [](std::int64_t count) {
-        windup::content_def def;
-        for (std::uint32_t id = 1; id <= count; ++id) {
-            def.statuses.push_back({.id = windup::status_id{id},
-                                    .key = std::to_string(id),
-                                    .every = 1_s + 1_us * id,
-                                    .effects = {windup::damage{1}},
-                                    .modifiers = {{.attribute = "damage_taken", .percent = 1}}});
-        }
-        windup::world world{*windup::compile(def)};
-        const windup::actor_id holder = world.spawn({.health = windup::limits::amount});
-        for (const windup::status_def& each : def.statuses) {
-            world.give(holder, windup::apply_status{each.key});
-        }
-        return world;
+        return holder_of(count, {.modifiers = {{.attribute = "damage_taken", .percent = 1}}});
     };
     strain(state, make, [](windup::world& world) { return world.step(600_s).size(); });
 }
@@ -133,20 +138,7 @@ BENCHMARK(statuses_on_one_actor)->Apply(and_a_tenth<130>);
 /// Each status's period fires every status's trigger, so the work grows with their square.
 void triggers_on_one_actor(benchmark::State& state) {
     const auto make = [](std::int64_t count) {
-        windup::content_def def;
-        for (std::uint32_t id = 1; id <= count; ++id) {
-            def.statuses.push_back({.id = windup::status_id{id},
-                                    .key = std::to_string(id),
-                                    .every = 1_s + 1_us * id,
-                                    .effects = {windup::damage{1}},
-                                    .triggers = {{.effects = {windup::heal{1}}}}});
-        }
-        windup::world world{*windup::compile(def)};
-        const windup::actor_id holder = world.spawn({.health = windup::limits::amount});
-        for (const windup::status_def& each : def.statuses) {
-            world.give(holder, windup::apply_status{each.key}, holder);
-        }
-        return world;
+        return holder_of(count, {.triggers = {{.effects = {windup::heal{1}}}}});
     };
     // A short step for each period, so that this does not measure a million events' memory.
     strain(state, make, [&](windup::world& world) {

@@ -8,13 +8,12 @@
 namespace windup::detail {
 
 WINDUP_API bool can_strike(const simulation& sim, const thinker& self, const actor_record& enemy) {
-    bool can = false;
-    for_each_tactic(sim, self.def, [&](const skill& key) {
-        const skill& used = stage_of(sim, self.actor, key);
-        can = can || (!needs_no_enemy(used) && rank_of(sim, self.actor, key) != 0 &&
-                      validate_strike(sim, self.actor, used, enemy) == refusal::none);
-    });
-    return can && !enemy.has_tag(built_in_tag::untargetable);
+    return !enemy.has_tag(built_in_tag::untargetable) &&
+           any_tactic(sim, self.def, [&](const skill& key) {
+               const skill& used = stage_of(sim, self.actor, key);
+               return !needs_no_enemy(used) && rank_of(sim, self.actor, key) != 0 &&
+                      validate_strike(sim, self.actor, used, enemy) == refusal::none;
+           });
 }
 
 /// The most hated of those whom it can strike or walk to. Its present enemy wins a tie. Null if
@@ -62,11 +61,9 @@ WINDUP_HOT_API const actor_record* whom_to_fight(simulation& sim, const thinker&
 }
 
 WINDUP_API bool has_skills_for_enemies(const simulation& sim, const thinker& self) {
-    bool has = false;
-    for_each_tactic(sim, self.def, [&](const skill& key) {
-        has = has || !needs_no_enemy(stage_of(sim, self.actor, key));
+    return any_tactic(sim, self.def, [&](const skill& key) {
+        return !needs_no_enemy(stage_of(sim, self.actor, key));
     });
-    return has;
 }
 
 } // namespace windup::detail

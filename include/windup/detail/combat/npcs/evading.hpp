@@ -33,6 +33,20 @@ WINDUP_API void note_pace(const simulation& sim, const thinker& self) {
     }
 }
 
+/// Whether it can neither get nearer to its enemy nor strike, and may do something about that.
+WINDUP_INLINE bool is_stuck(simulation& sim, const thinker& self, const actor_record& enemy) {
+    const actor_record& me = self.actor;
+    const bool has_a_way_out = evades(self.def) || sim.actors.list<hated_actor>(me).size() >= 2;
+    // A stun, a root or a fear is its enemies' doing, and no reason to undo their work.
+    const bool is_held =
+        me.immobile || me.summary.is_steered || (me.speed == 0 && me.base_speed != 0);
+    if (!has_a_way_out || is_held ||
+        (self.brain.pace != velocity{} && (!may_obstruct(sim) || has_got_on(sim, self)))) {
+        return false;
+    }
+    return !can_strike(sim, self, enemy) && has_skills_for_enemies(sim, self);
+}
+
 WINDUP_API bool is_giving_up(simulation& sim, const thinker& self, const actor_record& enemy) {
     constexpr duration tries_another = duration::from_us(1'000'000);
     constexpr duration gives_up = duration::from_us(5'000'000);
@@ -40,12 +54,7 @@ WINDUP_API bool is_giving_up(simulation& sim, const thinker& self, const actor_r
     const actor_record& me = self.actor;
     npc_state& brain = self.brain;
     const bool has_walked = brain.pace != velocity{};
-    // A stun, a root or a fear is its enemies' doing, and no reason to undo their work.
-    const bool is_held =
-        me.immobile || me.summary.is_steered || (me.speed == 0 && me.base_speed != 0);
-    if ((!evades(self.def) && sim.actors.list<hated_actor>(me).size() < 2) || is_held ||
-        (has_walked && (!may_obstruct(sim) || has_got_on(sim, self))) ||
-        can_strike(sim, self, enemy) || !has_skills_for_enemies(sim, self)) {
+    if (!is_stuck(sim, self, enemy)) {
         // Too short a time says nothing of a walk.
         const bool is_unproven =
             has_walked && sim.now - brain.last_thought < duration::from_us(5'000);

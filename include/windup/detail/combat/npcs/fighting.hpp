@@ -160,11 +160,10 @@ inline duration time_to_look_again(const simulation& sim, const actor_record& me
 }
 
 inline bool has_skills_for_mid_cast(const simulation& sim, const thinker& self) {
-    bool has = false;
-    for_each_tactic(sim, self.def, [&](const skill& key) {
-        has = has || stage_of(sim, self.actor, key).def->during_cast;
-    });
-    return has || can_be_cut_short(sim, self.actor);
+    const auto works_mid_cast = [&](const skill& key) {
+        return stage_of(sim, self.actor, key).def->during_cast;
+    };
+    return any_tactic(sim, self.def, works_mid_cast) || can_be_cut_short(sim, self.actor);
 }
 
 WINDUP_APART WINDUP_API instant fight(simulation& sim, const thinker& self,

@@ -33,9 +33,7 @@ WINDUP_APART WINDUP_API actor_id ally_in_need(simulation& sim, const actor_recor
 }
 
 WINDUP_API bool has_skills_for_allies(const simulation& sim, const npc_def& def) {
-    bool has = false;
-    for_each_tactic(sim, def, [&](const skill& key) { has = has || is_for_allies(key); });
-    return has;
+    return any_tactic(sim, def, is_for_allies);
 }
 
 WINDUP_APART WINDUP_API bool help_allies(simulation& sim, const thinker& self) {

@@ -40,6 +40,14 @@ WINDUP_INLINE void for_each_tactic(const simulation& sim, const npc_def& def, Vi
     }
 }
 
+/// Whether any of those skills passes `test(skill)`.
+template <class Test>
+WINDUP_INLINE bool any_tactic(const simulation& sim, const npc_def& def, Test test) {
+    bool found = false;
+    for_each_tactic(sim, def, [&](const skill& key) { found = found || test(key); });
+    return found;
+}
+
 constexpr bool needs_no_enemy(const skill& used) {
     return is_for_allies(used) || (used.target == target_mode::self && used.reach == distance{});
 }
