@@ -131,10 +131,10 @@ private:
     std::span<const event> step_world() {
         if constexpr (in_grid) {
             if (tape) {
-                return tape->step(fight, server.def().tick);
+                return tape->step(fight, server.step_length());
             }
         }
-        return fight.step(server.def().tick);
+        return fight.step(server.step_length());
     }
 
     void step() {

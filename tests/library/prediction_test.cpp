@@ -3,7 +3,7 @@
 #include "../support/golden_fight.hpp"
 #include "../support/net_helpers.hpp"
 
-#include <windup/detail/net/viewer.hpp>
+#include <windup/detail/net/event_kinds.hpp>
 #include <windup/io/json.hpp>
 
 namespace test {

@@ -73,7 +73,7 @@ public:
     [[nodiscard]] const faction_def* faction() const;
     /// Nothing for an unknown key.
     [[nodiscard]] std::optional<std::int32_t> standing(std::string_view faction_key) const;
-    /// Whether stealth lets it see the other, who is in the same world.
+    /// Whether it sees the other, who is in the same world, by stealth and the rules of sight.
     [[nodiscard]] bool can_see(const combatant& other) const;
 
     /// Calls `visit(status_info)` for each, oldest first.

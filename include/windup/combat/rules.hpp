@@ -41,7 +41,24 @@ struct blow {
     fixed amount;
 };
 
-/// The decisions that a game may replace. Derive from it and hide the ones to change.
+/// What a game's rule of sight is asked, about something that stealth does not hide from the
+/// viewer.
+struct sighting {
+    combatant viewer;
+    /// Where the viewer is.
+    position from;
+    /// Nothing for a projectile or a zone.
+    std::optional<combatant> other;
+    position at;
+    /// Whether it is unseen, so that the viewer sees it only as an ally or by `sees_unseen`.
+    bool is_unseen;
+
+    /// Whether no wall stands between the two places.
+    [[nodiscard]] bool has_line_of_sight() const;
+};
+
+/// The decisions that a game may replace. Derive from it and hide the ones to change. For fog of
+/// war, add `bool sees(const sighting&) const`.
 /// Each must give the same answer to the same question on every machine.
 struct default_rules {
     /// Each needs a `void perform(const type&, auto& scene)`. See `basic_effect_scene`.

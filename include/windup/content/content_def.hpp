@@ -17,6 +17,11 @@ struct rules_def {
     std::int32_t proficiency_per_level = 5;
     /// The chance that a finished cast adds a point of proficiency.
     formula proficiency_chance = 1;
+    /// Whether an actor sees its allies while they are unseen.
+    bool allies_see_unseen = false;
+    /// Whatever a living actor sees within this range, its whole team sees. At 0, nothing is
+    /// shared.
+    distance shared_sight{};
 };
 
 /// Something that skills cost, such as mana. Every actor has each.

@@ -218,6 +218,8 @@ struct basic_zone {
     /// `every` is then how often it is checked.
     reference<status_def> status{};
     number<windup::duration> duration{};
+    /// It is a hidden trap, which only its source's side and those who see the unseen are shown.
+    bool unseen = false;
 };
 /// The `zone` effect: a lasting area on the ground. See `basic_zone`.
 using zone = basic_zone<effect>;

@@ -75,7 +75,8 @@ inline constexpr std::size_t message_bytes = 512;
 inline constexpr std::size_t label_bytes = 64;
 /// Of one client.
 inline constexpr std::size_t controlled_actors = 16;
-/// Of someone else's statuses, a client is shown the oldest.
+inline constexpr std::size_t kept_in_view = 256;
+/// A client is shown this many of someone's oldest statuses, and then one of each other kind.
 inline constexpr std::size_t shown_statuses = 32;
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;

@@ -55,7 +55,8 @@ public:
 
     // Reading
 
-    /// `none` while it is playing, or else why it is not.
+    /// `none` while it is playing, or else why it is not. It is `not_connected` while the server
+    /// has been silent for over two seconds.
     [[nodiscard]] net_fault status() const { return core_.stands().status; }
 
     /// What the server says that it has done wrong in the last second.
@@ -67,6 +68,9 @@ public:
     /// The server's time at which its own actors are shown, and that at which the others are.
     [[nodiscard]] instant now() const { return core_.stands().now; }
     [[nodiscard]] instant view_time() const { return core_.stands().view_time; }
+
+    /// How fast the server's world runs, from 0 for a pause to 1.
+    [[nodiscard]] fixed time_scale() const { return core_.stands().time_scale; }
 
     [[nodiscard]] std::span<const actor_id> owned() const {
         return detail::client_core::owned(world_);
@@ -93,17 +97,7 @@ public:
     /// Calls `visit(seen_actor)` for its own actors, and then for the others in order of id.
     template <class Visit>
     void for_each_actor(Visit visit) const {
-        for (const actor_id id : owned()) {
-            if (const std::optional<seen_actor> own = find(id)) {
-                visit(*own);
-            }
-        }
-        for (actor_id id = core_.actor_after({}); id; id = core_.actor_after(id)) {
-            if (std::optional<seen_actor> other =
-                    detail::client_core::owns(world_, id) ? std::nullopt : find(id)) {
-                visit(*std::move(other));
-            }
-        }
+        core_.visit_actors(world_, [&](seen_actor& each) { visit(std::move(each)); });
     }
 
     /// Calls `visit(thing_info)` for each projectile and zone in view. One that is not from the

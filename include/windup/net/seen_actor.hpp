@@ -62,7 +62,7 @@ struct seen_actor {
     std::string label{};
 
     std::optional<seen_cast> cast{};
-    /// The oldest, up to `limits::shown_statuses`.
+    /// The oldest, up to `limits::shown_statuses`, and then one of each other kind.
     std::vector<seen_status> statuses{};
     /// For a summon: which of the content's NPCs it is, and whose.
     npc_id summoned_as{};

@@ -37,7 +37,14 @@ public:
     /// Takes an actor from its client. It stops walking and holding a skill in the next step.
     void let_go(actor_id actor) { core_.let_go(actor); }
 
-    /// Shows clients something of the game's own with an actor, such as its name and model.
+    /// Shows the client that actor at any distance, as for a party, whenever it can see them. It
+    /// may have up to `limits::kept_in_view`.
+    net_fault keep_in_view(client_id client, actor_id actor, bool wanted = true) {
+        return core_.keep_in_view(client, actor, wanted);
+    }
+
+    /// Shows clients something of the game's own with an actor, such as its name and model. A world
+    /// save keeps it.
     net_fault set_label(actor_id actor, std::string_view label) {
         return core_.set_label(actor, label);
     }
@@ -46,6 +53,15 @@ public:
     [[nodiscard]] std::optional<client_report> report(client_id client) const {
         return core_.report(client);
     }
+
+    // Time
+
+    /// How fast the world runs, from 0 for a pause to 1. Go on calling `step` and `send` each tick.
+    void set_time_scale(fixed scale) { core_.set_time_scale(scale); }
+    [[nodiscard]] fixed time_scale() const { return core_.time_scale(); }
+
+    /// How far the next step runs the world: the tick, times that scale.
+    [[nodiscard]] duration step_length() const { return core_.step_length(); }
 
     // Each tick
 
@@ -57,7 +73,7 @@ public:
     /// Runs the clients' commands in one step of the world.
     std::span<const event> step() {
         submit_commands();
-        return world_->step(def().tick);
+        return world_->step(step_length());
     }
 
     /// The game's own commands that fell in the last step, in each client's order.
@@ -75,7 +91,7 @@ public:
 
     // The parts of `step` and `send`
 
-    /// For a game that steps the world itself, by exactly `def().tick`.
+    /// For a game that steps the world itself, by exactly `step_length()`.
     void submit_commands() { core_.submit_commands(); }
 
     /// The world must not change between this and the last `send_to`.

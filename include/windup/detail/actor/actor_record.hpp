@@ -31,11 +31,13 @@ struct alignas(64) actor_record : vitals, features, intents, motion {
     /// Whether it is an NPC or a summon, whose events say what provokes it.
     bool is_npc = false;
     /// Derived: whether it is part of the way through a change, which leaves its health uncut.
-    bool is_changing = false;
+    bool is_changing : 1 = false;
     /// Derived: whether what its death sets off is still running.
-    bool is_dying = false;
+    bool is_dying : 1 = false;
     /// Whether the skill that it holds was last found out of reach.
     bool awaits_reach = false;
+    /// Derived: goes up each time that it is put somewhere else, so that clients draw no slide.
+    std::uint8_t jumps = 0;
     cast_state cast{};
 
     [[nodiscard]] bool busy() const { return cast.skill != no_index; }

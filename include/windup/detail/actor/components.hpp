@@ -8,6 +8,7 @@
 #include <windup/detail/actor/npc_state.hpp>
 #include <windup/detail/actor/resource_pool.hpp>
 #include <windup/detail/actor/route.hpp>
+#include <windup/detail/actor/served.hpp>
 #include <windup/detail/actor/skill_book.hpp>
 #include <windup/detail/actor/status_history.hpp>
 #include <windup/detail/actor/status_instance.hpp>
@@ -39,16 +40,15 @@ struct component_list {
 
 /// The components that an actor has only once it needs them. One that it lacks reads as its
 /// default, or as an empty list. A `tag` names one in saves, so it never changes.
-using stored_components =
-    component_list<forced_move, route, list_of<waypoint>, aim_lag, list_of<struck_once>,
-                   list_of<combo_progress>, list_of<lockout>, character, list_of<base_attribute>,
-                   list_of<faction_standing>, list_of<equipped_item>, list_of<skill_rank>,
-                   list_of<skill_proficiency>, status_counter, list_of<diminishing_count>,
-                   list_of<trigger_cooldown>, list_of<status_instance>, list_of<used_up_status>,
-                   list_of<landed_hit>, list_of<grudge>, revival, list_of<own_hit_time>,
-                   list_of<kept_number>, list_of<aura_member>, list_of<aura_giver>, summon_state,
-                   list_of<owned_summon>, check_timers, list_of<resource_limit>,
-                   list_of<dormant_passive>, npc_state, list_of<hated_actor>, list_of<errand_stop>>;
+using stored_components = component_list<
+    forced_move, route, list_of<waypoint>, aim_lag, list_of<struck_once>, list_of<combo_progress>,
+    list_of<lockout>, character, list_of<base_attribute>, list_of<faction_standing>,
+    list_of<equipped_item>, list_of<skill_rank>, list_of<skill_proficiency>, status_counter,
+    list_of<diminishing_count>, list_of<trigger_cooldown>, list_of<status_instance>,
+    list_of<used_up_status>, list_of<landed_hit>, list_of<grudge>, revival, list_of<own_hit_time>,
+    list_of<kept_number>, list_of<aura_member>, list_of<aura_giver>, summon_state,
+    list_of<owned_summon>, check_timers, list_of<resource_limit>, list_of<dormant_passive>,
+    npc_state, list_of<hated_actor>, list_of<errand_stop>, remote_control, list_of<label_byte>>;
 
 using optional_components = stored_components::with<common_attributes, second_timer>;
 

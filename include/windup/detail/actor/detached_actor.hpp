@@ -48,6 +48,7 @@ struct detached_actor : detached_components<stored_components> {
     [[nodiscard]] bool is_sound(instant /*now*/) const {
         const std::vector<status_instance>& statuses = get<list_of<status_instance>>();
         return statuses.size() <= limits::statuses_per_actor + 1 &&
+               get<list_of<label_byte>>().size() <= limits::label_bytes &&
                (statuses.empty() || statuses.back().serial <= get<status_counter>().last_serial);
     }
 };

@@ -38,6 +38,8 @@ struct rules_hooks {
     /// Returns whether the rules have that effect.
     bool (*perform)(any_world&, const own_effect&, const effect_scene&);
     effect_kinds effects;
+    /// Null if the rules have none.
+    bool (*sees)(const any_world&, const sighting&);
 };
 
 } // namespace windup::detail

@@ -117,6 +117,8 @@ void describe(type_tag<rules_def> /*type*/, auto visit) {
     visit(field{"attack"}, &rules_def::attack);
     visit(field{"proficiency_per_level"}, &rules_def::proficiency_per_level);
     visit(field{.name = "proficiency_chance", .limit = 1}, &rules_def::proficiency_chance);
+    visit(field{"allies_see_unseen"}, &rules_def::allies_see_unseen);
+    visit(field{"shared_sight"}, &rules_def::shared_sight);
 }
 
 void describe(type_tag<resource_def> /*type*/, auto visit) {

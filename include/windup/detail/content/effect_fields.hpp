@@ -191,6 +191,7 @@ void describe(type_tag<zone> /*type*/, auto visit) {
     visit(as_value(field{.name = "grows", .limit = limits::speed}), &zone::grows);
     visit(field{"status"}, &zone::status);
     visit(as_value("duration_ms"), &zone::duration);
+    visit(field{"unseen"}, &zone::unseen);
 }
 
 void describe(type_tag<dash> /*type*/, auto visit) {

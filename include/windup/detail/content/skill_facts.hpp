@@ -65,6 +65,8 @@ struct skill_facts {
     bool from_gear = false;
     /// Whether everyone without a skill book knows it.
     bool is_common = true;
+    /// Whether it places an unseen zone or summon, whose spot its aim would give away.
+    bool lays_trap = false;
     std::uint32_t index = 0;
     std::uint32_t school = no_index;
     /// The skill whose key gives it.

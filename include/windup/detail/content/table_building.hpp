@@ -208,6 +208,25 @@ WINDUP_RARE inline void mark_gear_skills(tables& made) {
     }
 }
 
+WINDUP_RARE inline bool is_hidden_trap(const tables& made, const effect& item) {
+    const auto hides = [&](const reference<status_def>& given) {
+        return given && made.statuses[given.index()].tags.has(built_in_tag::unseen);
+    };
+    const auto applies_stealth = [&](const effect& each) {
+        const auto* applies = std::get_if<apply_status>(&each.what);
+        return applies != nullptr && hides(applies->status);
+    };
+    const auto is_passive_stealth = [&](const reference<skill_def>& known) {
+        return hides(made.def.skills[known.index()].passive);
+    };
+    if (const auto* summons = std::get_if<summon_npc>(&item.what)) {
+        return any_is(summons->effects, applies_stealth) ||
+               any_is(made.def.npcs[summons->npc.index()].skills, is_passive_stealth);
+    }
+    const auto* ground = std::get_if<zone>(&item.what);
+    return ground != nullptr && ground->unseen;
+}
+
 WINDUP_RARE inline void note_what_is_used(tables& made) {
     const auto has_live = [](const auto& def) { return any_is(def.modifiers, is_live); };
     made.has_live_modifiers =
@@ -231,6 +250,11 @@ WINDUP_RARE inline void note_what_is_used(tables& made) {
     for (skill& each : made.skills) {
         const skill* swapped_for = each.root->ranked_as;
         each.ranked_as = swapped_for == nullptr ? each.root : swapped_for;
+        for (const hit_def& hit : each.def->hits) {
+            for_each_effect(hit.effects, [&](const effect& item) {
+                each.lays_trap = each.lays_trap || is_hidden_trap(made, item);
+            });
+        }
     }
 }
 

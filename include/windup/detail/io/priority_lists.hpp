@@ -29,8 +29,10 @@ public:
 
     /// Whether a walk, or a condition that time changes, may change a choice at any time.
     [[nodiscard]] bool any_has_target() const {
-        return any_is(lists_, [](const entry& each) {
-            return !each.list.wait().targets.empty() || !each.list.wait().read.empty();
+        const bool sight_changes = shares_sight(scene_.sim) || has_fog(scene_.sim);
+        return any_is(lists_, [&](const entry& each) {
+            return sight_changes || !each.list.wait().targets.empty() ||
+                   !each.list.wait().read.empty();
         });
     }
 

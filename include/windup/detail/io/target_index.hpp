@@ -268,7 +268,7 @@ private:
             if (const std::optional<candidate> better = weigh(index.bounds_of(all, id))) {
                 const actor_record& other = index.sim_.actors[id];
                 if (is_on_side(index.sim_, asked.who, {asked.from.id, asked.from.team}, other) &&
-                    can_see(asked.from, other) && accept(other)) {
+                    can_see(index.sim_, asked.from, other) && accept(other)) {
                     found = better;
                 }
             }

@@ -4,20 +4,13 @@
 
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/progression/progression.hpp>
+#include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
 #include <windup/detail/net/replicas.hpp>
 #include <windup/detail/sim/world_access.hpp>
 
 namespace windup::detail {
-
-/// Cut to what a `course` holds.
-inline velocity in_speed_steps(flat um_per_s) {
-    const auto cut = [](std::int64_t speed) {
-        return static_cast<std::int32_t>(clamped<std::int64_t>(speed, -INT32_MAX, INT32_MAX) /
-                                         course::speed_step * course::speed_step);
-    };
-    return {cut(um_per_s.x), cut(um_per_s.z)};
-}
 
 inline std::optional<coming_hit> quantised(std::optional<coming_hit> hit) {
     if (hit) {
@@ -26,71 +19,88 @@ inline std::optional<coming_hit> quantised(std::optional<coming_hit> hit) {
     return hit;
 }
 
-/// With no label. It uses the room of `spare`.
-inline actor_replica capture(const simulation& sim, const actor_record& actor,
-                             actor_replica spare = {}) {
-    const actor_view view = view_of(sim, actor);
-    const velocity moving = view.velocity();
-    const item_def* weapon = view.weapon();
-    actor_replica made{{actor.team,
-                        actor.level,
-                        actor.max_health,
-                        actor.radius,
-                        view.scale(),
-                        weapon == nullptr ? item_id{} : weapon->id,
-                        view.faction() == nullptr ? 0 : number_for(view.faction()->key),
-                        {},
-                        view.summoned_as(),
-                        view.owner(),
-                        view.entity()},
-                       {sim.now, view.position(),
-                        in_speed_steps({moving.x_um_per_s, moving.z_um_per_s}),
-                        sim.actors.get<forced_move>(actor).active()},
-                       {in_steps(view.facing(), bearing::step)},
-                       {actor.health}};
-    if (const std::optional<cast_info> cast = view.cast()) {
-        made.cast = {cast->skill,          quantised(cast->target),   cast->started,
-                     cast->ends,           actor.cast_number,         cast->charging,
-                     cast->awaits_proceed, quantised(view.next_hit())};
-    }
-    made.look.label = std::move(spare.look.label);
-    made.look.label.clear();
-    made.statuses = std::move(spare.statuses);
-    made.statuses.clear();
-    const std::span<const status_instance> all = sim.actors.statuses(actor);
-    for (const status_instance& held : all.first(least(all.size(), limits::shown_statuses))) {
-        made.statuses.push_back({sim.status_of(held).def->id, held.stacks,
-                                 held.ends == never ? std::nullopt : std::optional{held.ends}});
-    }
-    return made;
+WINDUP_INLINE actor_traits traits_of(const simulation& sim, const actor_record& actor) {
+    const character& who = sim.actors.get<character>(actor);
+    const summon_state& summoned = sim.actors.get<summon_state>(actor);
+    const item_def* weapon = actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
+    return {actor.team,   actor.level,   actor.max_health,
+            actor.radius, who.scale,     weapon == nullptr ? item_id{} : weapon->id,
+            who.faction,  summoned.kind, summoned.owner,
+            who.entity};
 }
 
-inline seen_actor to_seen(actor_id id, const actor_replica& replica, instant now) {
-    const actor_look& look = replica.look;
-    seen_actor made{id,
-                    false,
-                    now,
-                    replica.course.at(now),
-                    replica.course.moving,
-                    replica.course.forced,
-                    replica.facing.way,
-                    look.team,
-                    look.level,
-                    replica.life.health,
-                    look.max_health,
-                    look.radius,
-                    look.scale,
-                    look.weapon,
-                    look.label,
-                    replica.cast,
-                    replica.statuses,
-                    look.summoned_as,
-                    look.owner,
-                    look.entity};
-    if (made.cast && made.cast->next_hit && made.cast->next_hit->at <= now) {
+inline void copy_label(const simulation& sim, const actor_record& actor, std::string& label) {
+    label.clear();
+    for (const label_byte each : sim.actors.list<label_byte>(actor)) {
+        label.push_back(static_cast<char>(each.value));
+    }
+}
+
+WINDUP_INLINE course course_of(const simulation& sim, const actor_record& actor) {
+    return {sim.now, position_of(sim, actor.id),
+            actor.in_motion ? in_speed_steps(in_um_per_s(velocity_of(sim, actor))) : velocity{},
+            sim.actors.get<forced_move>(actor).active(),
+            static_cast<std::uint8_t>(actor.jumps % 4)};
+}
+
+inline std::optional<seen_cast> cast_of(const simulation& sim, const actor_record& actor) {
+    const actor_view view = view_of(sim, actor);
+    const std::optional<cast_info> cast = view.cast();
+    if (!cast) {
+        return std::nullopt;
+    }
+    return seen_cast{cast->skill,          quantised(cast->target),   cast->started,
+                     cast->ends,           actor.cast_number,         cast->charging,
+                     cast->awaits_proceed, quantised(view.next_hit())};
+}
+
+WINDUP_INLINE seen_status seen_status_of(const simulation& sim, const status_instance& held) {
+    return {sim.status_of(held).def->id, most(held.stacks, 1),
+            held.ends == never ? std::nullopt : std::optional{held.ends}};
+}
+
+/// The oldest few, and after those the oldest of each other kind.
+inline void list_statuses(const simulation& sim, const actor_record& actor,
+                          std::vector<seen_status>& shown) {
+    shown.clear();
+    for (const status_instance& held : sim.actors.statuses(actor)) {
+        const seen_status next = seen_status_of(sim, held);
+        if (shown.size() < limits::shown_statuses ||
+            !any_is(shown, [&](const seen_status& each) { return each.id == next.id; })) {
+            shown.push_back(next);
+        }
+    }
+}
+
+WINDUP_INLINE void show_traits(const actor_traits& look, seen_actor& made) {
+    made.team = look.team;
+    made.level = look.level;
+    made.max_health = look.max_health;
+    made.radius = look.radius;
+    made.scale = look.scale;
+    made.weapon = look.weapon;
+    made.summoned_as = look.summoned_as;
+    made.owner = look.owner;
+    made.entity = look.entity;
+}
+
+/// Sets every member but `own`, from a world that has the actor.
+inline void show_actor(const simulation& sim, const actor_record& actor, seen_actor& made) {
+    const course walk = course_of(sim, actor);
+    made.id = actor.id;
+    made.now = sim.now;
+    made.at = walk.from;
+    made.moving = walk.moving;
+    made.shoved = walk.forced;
+    made.facing = view_of(sim, actor).facing();
+    made.health = actor.health;
+    show_traits(traits_of(sim, actor), made);
+    copy_label(sim, actor, made.label);
+    made.cast = cast_of(sim, actor);
+    if (made.cast && made.cast->next_hit && made.cast->next_hit->at <= sim.now) {
         made.cast->next_hit.reset();
     }
-    return made;
+    list_statuses(sim, actor, made.statuses);
 }
 
 inline pulse_plan pulses_of(const placed_zone& placed, const thing_info& info) {

@@ -2,8 +2,7 @@
 
 #include <windup/detail/combat/state/game_hooks.hpp>
 
-#include <algorithm>
-#include <vector>
+#include <map>
 
 namespace windup::detail {
 
@@ -11,48 +10,35 @@ namespace windup::detail {
 /// view, however often the client goes back.
 class client_bodies {
 public:
-    struct entry {
-        actor_id id{};
-        body shape{};
-
-        friend bool operator<(const entry& a, const entry& b) { return a.id < b.id; }
-    };
-
-    /// Leaves the space with just these, at rest, and its clock at the world's.
-    void reset(simulation& sim, std::vector<entry> wanted) {
-        std::sort(wanted.begin(), wanted.end());
-        for (const entry& each : present_) {
-            if (!stays(sim, each, wanted)) {
-                remove_body(sim, each.id);
-            }
+    /// Leaves it there, at rest.
+    void put(simulation& sim, actor_id id, const body& shape) {
+        const auto found = present_.find(id);
+        if (found != present_.end() && can_stay(sim, found->second, shape)) {
+            set_velocity(sim, id, {});
+            place_body(sim, id, shape.at);
+            return;
         }
-        reset_clock(sim);
-        for (const entry& each : wanted) {
-            if (stays(sim, each, present_)) {
-                set_velocity(sim, each.id, {});
-                place_body(sim, each.id, each.shape.at);
-            } else {
-                add_body(sim, each.id, each.shape);
-            }
+        if (found != present_.end()) {
+            remove_body(sim, id);
         }
-        present_ = std::move(wanted);
+        add_body(sim, id, shape);
+        present_[id] = shape;
+    }
+
+    void drop(simulation& sim, actor_id id) {
+        if (present_.erase(id) != 0) {
+            remove_body(sim, id);
+        }
     }
 
 private:
     /// The grid's bodies are made afresh, since placing one drops what is finer than a millimetre.
-    static bool stays(const simulation& sim, const entry& one, const std::vector<entry>& others) {
-        if (sim.own_space == nullptr) {
-            return false;
-        }
-        const auto same = std::lower_bound(others.begin(), others.end(), one);
-        return same != others.end() && same->id == one.id &&
-               same->shape.radius == one.shape.radius && same->shape.team == one.shape.team &&
-               same->shape.entity == one.shape.entity &&
-               same->shape.is_stand_in == one.shape.is_stand_in;
+    static bool can_stay(const simulation& sim, const body& old, const body& wanted) {
+        return sim.own_space != nullptr && old.radius == wanted.radius && old.team == wanted.team &&
+               old.entity == wanted.entity && old.is_stand_in == wanted.is_stand_in;
     }
 
-    /// In order of id.
-    std::vector<entry> present_;
+    std::map<actor_id, body> present_;
 };
 
 } // namespace windup::detail

@@ -24,6 +24,7 @@ public:
         duration silence{};
         instant now{};
         instant view_time{};
+        fixed time_scale{};
     };
 
     client_core(any_world& world, const client_def& def);
@@ -43,13 +44,12 @@ public:
 
     [[nodiscard]] standing stands() const;
     [[nodiscard]] static std::span<const actor_id> owned(const any_world& world);
-    [[nodiscard]] static bool owns(const any_world& world, actor_id id);
     /// Null if it has none.
     [[nodiscard]] static actor_id first(const any_world& world);
     [[nodiscard]] std::optional<seen_actor> find(const any_world& world, actor_id id) const;
     [[nodiscard]] std::optional<seen_actor> find_newest(actor_id id) const;
-    /// In order of id, and null after the last. `find` gives nothing for some of them.
-    [[nodiscard]] actor_id actor_after(actor_id id) const;
+    /// The visitor may move from what it is given.
+    void visit_actors(const any_world& world, function_ref<void(seen_actor&)> visit) const;
     /// The next that is shown after that key, which it moves on.
     [[nodiscard]] std::optional<thing_info> thing_after(const any_world& world,
                                                         actor_id& key) const;

@@ -62,10 +62,6 @@ WINDUP_API std::span<const actor_id> client_core::owned(const any_world& world) 
     return state_of(world).predicted.ids;
 }
 
-WINDUP_API bool client_core::owns(const any_world& world, actor_id id) {
-    return state_of(world).predicted.has(id);
-}
-
 WINDUP_API actor_id client_core::first(const any_world& world) {
     return state_of(world).predicted.first();
 }
@@ -78,10 +74,9 @@ WINDUP_API std::optional<seen_actor> client_core::find_newest(actor_id id) const
     return newest_of(session_->link(), id);
 }
 
-WINDUP_API actor_id client_core::actor_after(actor_id id) const {
-    const auto& tracks = session_->link().actors.tracks();
-    const auto next = tracks.upper_bound(id);
-    return next == tracks.end() ? actor_id{} : next->first;
+WINDUP_API void client_core::visit_actors(const any_world& world,
+                                          function_ref<void(seen_actor&)> visit) const {
+    session_->shown(state_of(world)).for_each_actor(visit);
 }
 
 WINDUP_API std::optional<thing_info> client_core::thing_after(const any_world& world,

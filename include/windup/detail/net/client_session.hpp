@@ -22,6 +22,7 @@ public:
         if (session != 0 && link_.session != session) {
             started_ = false;
             gate_ = {};
+            predictor_.outdate();
             cues_.review({}, {});
         }
         return fault;
@@ -49,6 +50,7 @@ public:
         }
         started_ = true;
         let_steering_through(sim, false);
+        predictor_.settle(sim, link_.actors);
         link_.events.show_until(view_.at, sim.predicted, cues_);
     }
 
@@ -98,9 +100,15 @@ public:
     }
 
     [[nodiscard]] client_core::standing stands() const {
-        return {link_.obstacle == net_fault::none && !started_ ? net_fault::not_connected
-                                                               : link_.obstacle,
-                link_.complaint, local_ - link_.last_heard.value_or(instant{}), now_, view_.at};
+        const duration silence = local_ - link_.last_heard.value_or(instant{});
+        const bool is_cut_off = !started_ || silence > 2_s + view_.tick * 2;
+        return {link_.obstacle == net_fault::none && is_cut_off ? net_fault::not_connected
+                                                                : link_.obstacle,
+                link_.complaint,
+                silence,
+                now_,
+                view_.at,
+                link_.pauses.time_scale()};
     }
 
     [[nodiscard]] const server_link& link() const { return link_; }
@@ -112,6 +120,7 @@ public:
     void switch_content(world_state& sim, const content& next) {
         detail::switch_content(sim, next);
         link_.state.reset();
+        predictor_.outdate();
     }
 
     void set_predicting(bool wanted) { predicting_ = wanted; }
@@ -128,11 +137,18 @@ private:
     bool move_clocks(instant local) {
         link_.outward.advance(local, def_.margin);
         link_.inward.advance(local, -def_.delay);
+        // Both follow the pace at which the others are drawn, since only that is known.
+        const duration held_back = link_.pauses.held_back_at(link_.inward.now());
+        const auto never_just_before = [&](instant last, instant wanted) {
+            return started_ && last - wanted < synced_clock::snap ? most(last, wanted) : wanted;
+        };
         const instant before = now_;
-        now_ = clamped(link_.outward.now(), link_.state->at, limits::world_age);
+        now_ = clamped(never_just_before(now_, link_.outward.now() - held_back), link_.state->at,
+                       limits::world_age);
         // If the server falls silent, the others walk on only for a moment.
-        view_ = {least(link_.inward.now(), least(now_, link_.newest + 250_ms)), link_.state->tick,
-                 def_.smoothing};
+        view_ = {least(never_just_before(view_.at, link_.inward.now() - held_back),
+                       least(now_, link_.newest + 250_ms)),
+                 link_.state->tick, def_.smoothing};
         most_lag_ = link_.state->most_lag;
         if (now_ < before) {
             link_.outbox.bring_back_to(now_);
@@ -151,13 +167,16 @@ private:
 
     /// Goes back to the server's state, and replays every command that it does not show.
     void correct(world_state& sim) {
-        std::map<actor_id, position> before;
+        std::map<actor_id, std::pair<position, std::uint8_t>> before;
         for (const actor_id id : sim.predicted.ids) {
-            before[id] = body_of(sim, id).at;
+            before[id] = {body_of(sim, id).at, sim.actors[id].jumps};
         }
-        const instant needed = least(view_.at, link_.state->at - most_lag_) - view_.tick;
-        link_.actors.trim(needed, link_.heard);
-        link_.things.trim(needed, link_.heard);
+        if (magnitude((view_.at - trimmed_at_).us()) > 200'000) {
+            const instant needed = least(view_.at, link_.state->at - most_lag_) - view_.tick;
+            link_.actors.trim(needed);
+            link_.things.trim(needed);
+            trimmed_at_ = view_.at;
+        }
         link_.needs_replay = false;
         corrected_to_ = link_.state->at;
 
@@ -173,9 +192,13 @@ private:
 
         std::erase_if(smoothers_, [&](const auto& each) { return !sim.predicted.has(each.first); });
         for (const actor_id id : sim.predicted.ids) {
-            const position after = body_of(sim, id).at;
-            smoothers_[id].correct(before.try_emplace(id, after).first->second, after, now_,
-                                   def_.smoothing);
+            const auto was = before.find(id);
+            if (was == before.end() || was->second.second != sim.actors[id].jumps) {
+                smoothers_[id] = {};
+            } else {
+                smoothers_[id].correct(was->second.first, body_of(sim, id).at, now_,
+                                       def_.smoothing);
+            }
         }
     }
 
@@ -229,6 +252,7 @@ private:
     view_point view_;
     duration most_lag_;
     instant corrected_to_;
+    instant trimmed_at_;
     std::optional<duration> first_local_;
     instant local_;
     instant last_sent_ = long_ago;

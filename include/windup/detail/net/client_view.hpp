@@ -4,7 +4,6 @@
 
 #include <windup/detail/net/capture.hpp>
 #include <windup/detail/net/server_link.hpp>
-#include <windup/net/seen.hpp>
 
 namespace windup::detail {
 
@@ -32,15 +31,54 @@ void follow_target(seen_actor& caster, PlaceOf place_of) {
     }
 }
 
+/// Sets all that does not depend on the time.
+WINDUP_INLINE void show_replica(actor_id id, const actor_replica& told, seen_actor& made) {
+    made.id = id;
+    made.facing = told.facing.way;
+    made.health = told.life.health;
+    show_traits(told.look, made);
+    if (!made.label.empty() || !told.look.label.empty()) {
+        made.label = told.look.label;
+    }
+    made.statuses.assign(told.statuses.begin(), told.statuses.end());
+}
+
+WINDUP_INLINE void show_course(const course& walk, instant now, seen_actor& made) {
+    made.now = now;
+    made.moving = walk.moving;
+    made.shoved = walk.forced;
+}
+
+/// A cast starts and ends at its own instant, and not at that of the step that told of it.
+WINDUP_INLINE void show_cast(const replica_track<actor_replica>& track, instant then,
+                             seen_actor& made) {
+    const std::optional<seen_cast>& cast =
+        track
+            .last_where([&](const auto& each) {
+                return each.at <= then || (each.replica.cast && each.replica.cast->started <= then);
+            })
+            ->replica.cast;
+    if (cast && cast->ends > then) {
+        made.cast = cast;
+        made.cast->next_hit = next_hit_in(track, cast->number, then);
+    } else {
+        made.cast.reset();
+    }
+}
+
 inline std::optional<seen_actor> newest_of(const server_link& link, actor_id id) {
     const auto newest = [&](actor_id whose) -> const actor_replica* {
         const auto* track = link.actors.find(whose);
         return track == nullptr || track->gone ? nullptr : &track->samples.back().replica;
     };
-    if (newest(id) == nullptr) {
+    const actor_replica* told = newest(id);
+    if (told == nullptr) {
         return std::nullopt;
     }
-    seen_actor made = to_seen(id, *newest(id), link.newest);
+    seen_actor made{.at = told->course.at(link.newest)};
+    show_replica(id, *told, made);
+    show_course(told->course, link.newest, made);
+    show_cast(*link.actors.find(id), link.newest, made);
     follow_target(made, [&](actor_id on) {
         return newest(on) == nullptr ? std::nullopt
                                      : std::optional{newest(on)->course.at(link.newest)};
@@ -59,20 +97,25 @@ struct client_view {
     bool predicting;
 
     [[nodiscard]] std::optional<seen_actor> find(actor_id id) const {
-        const std::optional<position> at = place_of(id);
-        if (!at) {
-            return std::nullopt;
+        seen_actor made;
+        return show(id, link.actors.find(id), made) ? std::optional{std::move(made)} : std::nullopt;
+    }
+
+    /// Its own come first. One `seen_actor` serves for all, so that its room is used again.
+    void for_each_actor(function_ref<void(seen_actor&)> visit) const {
+        seen_actor made;
+        for (const actor_id id : sim.predicted.ids) {
+            if (show(id, link.actors.find(id), made)) {
+                visit(made);
+            }
         }
-        const auto* track = link.actors.find(id);
-        seen_actor made = is_predicted(id) ? to_seen(id, capture(sim, sim.actors[id]), sim.now)
-                                           : as_told(id, *track);
-        made.own = sim.predicted.has(id);
-        made.at = *at;
-        if (is_predicted(id) && track != nullptr) {
-            made.label = track->samples.back().replica.look.label;
+        for (const auto& [id, track] : link.actors.tracks()) {
+            if (is_shown(&track) && !sim.predicted.has(id)) {
+                made.own = false;
+                show_told(id, track, made);
+                visit(made);
+            }
         }
-        follow_target(made, [this](actor_id on) { return place_of(on); });
-        return made;
     }
 
     [[nodiscard]] std::optional<thing_info> thing_after(actor_id& key) const {
@@ -92,25 +135,64 @@ private:
         return predicting && sim.predicted.has(id);
     }
 
-    /// Nothing for someone who is not shown.
-    [[nodiscard]] std::optional<position> place_of(actor_id id) const {
-        const auto* track = link.actors.find(id);
-        if (!is_predicted(id) && (!started || track == nullptr || !track->is_shown(view.at))) {
-            return std::nullopt;
+    using actor_track = replica_track<actor_replica>;
+
+    [[nodiscard]] bool is_shown(const actor_track* track) const {
+        return started && track != nullptr && track->is_shown(view.at);
+    }
+
+    /// Returns false for someone who is not shown.
+    bool show(actor_id id, const actor_track* track, seen_actor& made) const {
+        made.own = sim.predicted.has(id);
+        if (is_predicted(id)) {
+            show_actor(sim, sim.actors[id], made);
+            made.at = predicted_place(id);
+            made.label = track == nullptr ? "" : track->samples.back().replica.look.label;
+            follow_target(made, [this](actor_id on) { return place_of(on); });
+        } else if (is_shown(track)) {
+            show_told(id, *track, made);
         }
+        return is_predicted(id) || is_shown(track);
+    }
+
+    void show_told(actor_id id, const actor_track& track, seen_actor& made) const {
+        const actor_track::leg leg = track.leg_at(view.at);
+        show_replica(id, track.sample_at(view.at)->replica, made);
+        show_course(*leg.walk, view.at, made);
+        show_cast(track, view.at, made);
+        made.at = told_place(id, track, leg);
+        follow_target(made, [&](actor_id on) { return on == id ? made.at : place_of(on); });
+    }
+
+    /// Nothing for someone who is not shown.
+    [[nodiscard]] WINDUP_APART std::optional<position> place_of(actor_id id) const {
+        if (is_predicted(id)) {
+            return predicted_place(id);
+        }
+        const actor_track* track = link.actors.find(id);
+        return is_shown(track) ? std::optional{told_place(id, *track, track->leg_at(view.at))}
+                               : std::nullopt;
+    }
+
+    [[nodiscard]] position predicted_place(actor_id id) const {
+        const position exact = body_of(sim, id).at;
+        return sim.leaves_bodies_alone ? exact
+                                       : short_of_walls(exact, smoothers.at(id).shown(exact, now),
+                                                        sim.actors[id].radius);
+    }
+
+    [[nodiscard]] WINDUP_INLINE position told_place(actor_id id, const actor_track& track,
+                                                    actor_track::leg leg) const {
         if (sim.leaves_bodies_alone && sim.actors.find(id) != nullptr) {
             return body_of(sim, id).at;
         }
-        if (is_predicted(id)) {
-            const position exact = body_of(sim, id).at;
-            return short_of_walls(exact, smoothers.at(id).shown(exact, now), sim.actors[id].radius);
-        }
-        const actor_replica& told = track->sample_of_course(view.at)->replica;
         const position guessed =
-            track->smoothing.shown(track->position_at(view.at, view.tick), view.at);
+            track.smoothing.shown(actor_track::position_on(leg, view.at, view.tick), view.at);
         // A forced move may pass walls.
-        return told.course.forced ? guessed
-                                  : short_of_walls(told.course.from, guessed, told.look.radius);
+        return leg.walk->forced || !may_obstruct(sim)
+                   ? guessed
+                   : short_of_walls(leg.walk->from, guessed,
+                                    track.samples.back().replica.look.radius);
     }
 
     /// As far towards a guess as someone could have got from where they are known to have been.
@@ -126,26 +208,6 @@ private:
                                guessed.y);
     }
 
-    [[nodiscard]] seen_actor as_told(actor_id id, const replica_track<actor_replica>& track) const {
-        seen_actor made = to_seen(id, track.sample_at(view.at)->replica, view.at);
-        const course& walk = track.sample_of_course(view.at)->replica.course;
-        made.moving = walk.moving;
-        made.shoved = walk.forced;
-        // A cast starts and ends at its own instant, and not at that of the step that told of it.
-        made.cast = track
-                        .last_where([&](const auto& each) {
-                            return (each.replica.cast ? least(each.at, each.replica.cast->started)
-                                                      : each.at) <= view.at;
-                        })
-                        ->replica.cast;
-        if (made.cast && made.cast->ends <= view.at) {
-            made.cast.reset();
-        } else if (made.cast) {
-            made.cast->next_hit = next_hit_in(track, made.cast->number, view.at);
-        }
-        return made;
-    }
-
     /// Its two pointers are both null if it is not from the content.
     [[nodiscard]] thing_info as_told(actor_id key,
                                      const replica_track<lasting_replica>& track) const {
@@ -156,7 +218,7 @@ private:
         const area_size written = area != nullptr     ? area_size::of(area->area)
                                   : flight != nullptr ? area_size{.radius = flight->radius.at(1)}
                                                       : area_size{};
-        return {static_cast<std::int32_t>(key.value >> actor_id::slot_bits & INT32_MAX),
+        return {number_of(key),
                 replica.look.source,
                 replica.look.skill,
                 track.smoothing.shown(track.position_at(view.at, view.tick), view.at),

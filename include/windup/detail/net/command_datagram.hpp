@@ -13,6 +13,11 @@ struct order {
     message said{};
 };
 
+/// Whether a press of that date is too late by now to be what the player wants.
+constexpr bool is_stale(instant dated, instant now, duration allowance) {
+    return dated + allowance + 1_s < now;
+}
+
 /// Which of the server's datagrams have arrived.
 struct receipt {
     static constexpr std::uint64_t window = 64;

@@ -6,38 +6,34 @@
 
 namespace windup::detail {
 
-/// A server's side of one client.
+/// How the world's clock stands to the server's own, which runs on through a pause.
+struct server_pace {
+    duration held_back{};
+    fixed time_scale = 1;
+};
+
+/// A server's side of one client. Its own times are by the server's clock.
 struct connection {
     owned_actors owned{};
-    std::uint32_t session;
+    /// Those that it has in view at any distance.
+    std::vector<actor_id> kept{};
     command_inbox inbox;
     snapshot_sender sender;
-    token_bucket datagrams;
     client_report report{};
-    /// The client hash of its newest datagram, and that datagram's stamp.
-    std::optional<std::uint64_t> its_hash{};
-    instant its_stamp{};
-    /// The one that the states under way were made under.
-    std::uint64_t our_hash = 0;
-    bool has_played = false;
-    /// Whether it has spoken since it was last told that it cannot play.
-    bool wants_answer = false;
-    std::optional<duration> delay{};
-
-    /// When it last spoke as part of this session.
-    std::optional<instant> last_in_session{};
 
     /// The last step's, kept for their room.
     datagram_list spare{};
 
+    /// `number` counts a server's sessions.
     connection(const server_def& def, instant now, std::uint32_t number)
-        : session{number}, inbox{def}, sender{def},
-          datagrams{def.datagrams_per_s, def.datagrams_per_s / 3}, report{.last_heard = now} {}
+        : inbox{def}, sender{def, number}, report{.last_heard = now}, number_{number},
+          datagrams_{def.datagrams_per_s, def.datagrams_per_s / 3} {}
 
-    /// Forgets all that was said either way. The client does the same when it sees the new number.
+    /// Forgets all that was said either way. The client does the same when it is greeted.
     void start_afresh(const server_def& def, instant now, std::uint32_t number) {
         connection fresh{def, now, number};
         fresh.owned = std::move(owned);
+        fresh.kept = std::move(kept);
         fresh.report.bytes_sent = report.bytes_sent;
         fresh.report.faults = report.faults;
         *this = std::move(fresh);
@@ -45,96 +41,77 @@ struct connection {
 
     /// Whether a new client has taken the place of one that has fallen silent.
     [[nodiscard]] bool has_been_replaced() const {
-        return last_in_session && report.last_heard - *last_in_session > 1_s;
+        return last_in_session_ && last_heard_ - *last_in_session_ > 1_s;
     }
 
-    /// Whether it may be told where that actor is.
-    [[nodiscard]] bool knows_of(actor_id id) const {
-        return owned.has(id) || sender.is_in_view(id);
+    void begin_step(duration tick) {
+        datagrams_.refill(tick);
+        flood_.end_step();
     }
 
-    net_fault blame(net_fault fault, instant now) {
+    void blame(net_fault fault, instant now, const server_pace& pace) {
         if (fault != net_fault::none) {
             report.fault = fault;
             report.fault_at = now;
             ++report.faults;
+            blamed_at_ = now + pace.held_back;
+        }
+    }
+
+    net_fault receive(std::span<const std::uint8_t> datagram, const simulation& sim,
+                      const server_pace& pace) {
+        const net_fault fault = read(datagram, sim, sim.now + pace.held_back);
+        if (fault != net_fault::flooding || flood_.is_flood() || inbox.is_flooded()) {
+            blame(fault, sim.now, pace);
         }
         return fault;
     }
 
-    net_fault receive(std::span<const std::uint8_t> datagram, std::uint64_t client_hash,
-                      instant now) {
-        if (!datagrams.try_spend(1)) {
-            return net_fault::flooding;
-        }
-        command_datagram sent;
-        if (const net_fault fault = read_datagram(datagram, sent); fault != net_fault::none) {
-            wants_answer = wants_answer || fault == net_fault::wrong_protocol;
-            return fault;
-        }
-        const bool is_current = sent.session == session || (sent.session == 0 && !last_in_session);
-        if (is_current && !inbox.follows_on(sent)) {
-            return net_fault::malformed;
-        }
-        report.last_heard = now;
-        wants_answer = true;
-        if (!is_current) {
-            its_hash = its_hash.value_or(sent.client_hash);
-            return net_fault::none;
-        }
-        last_in_session = sent.session == session ? now : last_in_session;
-        if (sent.stamp >= its_stamp) {
-            its_stamp = sent.stamp;
-            its_hash = sent.client_hash;
-        }
-        delay = most(delay.value_or(now - sent.stamp), now - sent.stamp);
-        sender.acknowledge(sent.heard);
-        sender.state.acknowledge(sent.state);
-        // Ids outlast a reload, so one who was playing can still stop walking.
-        has_played = has_played || sent.client_hash == client_hash;
-        const net_fault fault = has_played ? inbox.take(sent, now) : net_fault::none;
-        return sent.client_hash == client_hash ? fault : net_fault::wrong_content;
-    }
-
     void send(const simulation& sim, const scene& shown, const server_def& def,
-              datagram_list& out) {
-        if (std::exchange(our_hash, sim.content.client_hash()) != sim.content.client_hash()) {
+              const server_pace& pace, datagram_list& out) {
+        if (std::exchange(our_hash_, sim.content.client_hash()) != sim.content.client_hash()) {
             sender.state.restart();
         }
-        report.playing = its_hash == our_hash;
-        const auto taken = static_cast<std::uint16_t>(inbox.taken());
+        report.playing = its_hash_ == our_hash_;
+        snapshot_header header{.frame = {sim.now},
+                               .held_back = pace.held_back,
+                               .time_scale = pace.time_scale,
+                               .session = session_,
+                               .is_greeting = !last_in_session_,
+                               .stamp = echo_.stamp,
+                               .taken = static_cast<std::uint16_t>(inbox.taken())};
         if (!report.playing) {
-            snapshot_datagram notice{
-                .frame = {sim.now}, .session = session, .taken = taken, .wanted_hash = our_hash};
-            delay.reset();
-            if (std::exchange(wants_answer, false)) {
-                add_datagram(out, notice);
+            echo_.is_news = false;
+            if (std::exchange(wants_answer_, false)) {
+                header.wanted_hash = our_hash_;
+                item_bytes notice{};
+                span_writer writer{notice.data()};
+                code_header(writer, header);
+                add_datagram(out, {notice.data(), writer.next});
             }
             return;
         }
-        const viewer client{sim, shown, owned};
-        sender.refresh(shown, client, sim.now);
+        const viewer client{sim, shown, owned, kept, def.view};
+        const bool has_events = sender.refresh(client);
+        is_state_owed_ = has_changed(shown) || has_events || is_state_owed_;
         report.events_dropped = sender.events_dropped();
-        if (has_news(shown)) {
-            // Twice more, in case of loss.
-            states_owed_ = 3;
-        }
         if (!sender.may_send()) {
             return;
         }
-        if (sender.state.wants_state() && (states_owed_ > 0 || sim.now >= state_due_)) {
-            states_owed_ = most(states_owed_ - 1, 0);
-            state_due_ = sim.now + longest_quiet;
+        const instant clock = header.clock();
+        if (sender.state.wants_state() && (is_state_owed_ || clock >= state_due_)) {
+            is_state_owed_ = false;
+            state_due_ = clock + longest_quiet;
             take_state(sim, client, def);
-            blame(sender.state.begin(state_) ? net_fault::none : net_fault::too_large, sim.now);
+            blame(sender.state.begin(state_) ? net_fault::none : net_fault::too_large, sim.now,
+                  pace);
         }
-        sender.send(shown, client,
-                    {.frame = {sim.now, client.centre()},
-                     .session = session,
-                     .taken = taken,
-                     .delay = std::exchange(delay, std::nullopt),
-                     .fault = sim.now - report.fault_at < 1_s ? report.fault : net_fault::none},
-                    out);
+        header.frame.origin = client.centre();
+        if (std::exchange(echo_.is_news, false)) {
+            header.waited = most(clock - echo_.came, duration{});
+        }
+        header.fault = clock < blamed_at_ + 1_s ? report.fault : net_fault::none;
+        sender.send(client, header, out);
     }
 
 private:
@@ -142,28 +119,80 @@ private:
     /// event.
     static constexpr duration longest_quiet = 200_ms;
 
-    bool has_news(const scene& shown) {
-        hasher sum;
-        sum.add(inbox.run(), our_hash, sender.state.events_added());
-        for (const actor_id id : owned.ids) {
-            const std::uint32_t index = shown.actors.index_of(id);
-            sum.add(id, index == no_index ? 0 : shown.actors.mark(index).changed);
+    /// One of the client's datagrams, by which it sets its clock: the slowest since it was last
+    /// told.
+    struct echo {
+        instant stamp{};
+        instant came{};
+        bool is_news = false;
+    };
+
+    net_fault read(std::span<const std::uint8_t> datagram, const simulation& sim, instant clock) {
+        if (!datagrams_.try_spend(1)) {
+            flood_.note();
+            return net_fault::flooding;
         }
-        return std::exchange(news_hash_, sum.value()) != sum.value() ||
-               std::any_of(shown.events.begin(), shown.events.end(),
-                           [&](const event& each) { return owned.has(each.actor); });
+        command_datagram sent;
+        if (const net_fault fault = read_datagram(datagram, sent); fault != net_fault::none) {
+            wants_answer_ = wants_answer_ || fault == net_fault::wrong_protocol;
+            return fault;
+        }
+        const bool is_current = sent.session == 0 ? !last_in_session_ : sent.session == session_;
+        if (is_current && !inbox.follows_on(sent)) {
+            return net_fault::malformed;
+        }
+        if (session_ == 0) {
+            // A server that starts from a save must not give the number that the last one did.
+            session_ = static_cast<std::uint32_t>(
+                hasher{}.add(number_, clock, sent.stamp, sent.session).value() | 1U);
+        }
+        report.last_heard = sim.now;
+        last_heard_ = clock;
+        wants_answer_ = true;
+        if ((is_current || !last_in_session_) &&
+            (!echo_.is_news || clock - sent.stamp > echo_.came - echo_.stamp)) {
+            echo_ = {sent.stamp, clock, true};
+        }
+        if (!is_current) {
+            its_hash_ = its_hash_.value_or(sent.client_hash);
+            return net_fault::none;
+        }
+        last_in_session_ = sent.session == 0 ? last_in_session_ : clock;
+        if (sent.stamp >= its_stamp_) {
+            its_stamp_ = sent.stamp;
+            its_hash_ = sent.client_hash;
+        }
+        sender.acknowledge(sent.heard);
+        sender.state.acknowledge(sent.state);
+        // Ids outlast a reload, so one who was playing can still stop walking.
+        const bool has_our_content = sent.client_hash == sim.content.client_hash();
+        has_played_ = has_played_ || has_our_content;
+        const net_fault fault = has_played_ ? inbox.take(sent, sim.now) : net_fault::none;
+        return has_our_content ? fault : net_fault::wrong_content;
+    }
+
+    /// Whether the client's state has news that no event tells of.
+    bool has_changed(const scene& shown) {
+        hasher sum;
+        sum.add(inbox.run(), our_hash_, sender.state.events_added());
+        for (const actor_id id : owned.ids) {
+            sum.add(id, shown.actors.has(id) ? shown.actors[id.slot()].latest : 0);
+        }
+        return std::exchange(news_hash_, sum.value()) != sum.value();
     }
 
     void take_state(const simulation& sim, const viewer& client, const server_def& def) {
-        state_ = {our_hash,
+        state_ = {our_hash_,
                   def.tick,
                   def.allowance,
                   def.most_lag,
                   sim.now,
                   inbox.run(),
                   std::move(state_.actors),
-                  std::move(state_.renewals)};
+                  std::move(state_.renewals),
+                  std::move(state_.jumps)};
         state_.renewals.clear();
+        state_.jumps.clear();
         std::size_t count = 0;
         for (const actor_id id : owned.ids) {
             const actor_record* actor = sim.actors.find(id);
@@ -176,6 +205,7 @@ private:
             image.actor.cooldowns.reserve(16);
             sim.actors.copy_into(image.actor, *actor);
             client.censor(image.actor);
+            state_.jumps.push_back(actor->jumps);
             for (const status_instance& held : image.actor.list<status_instance>()) {
                 const duration every = duration::from_us(held.repeats_us);
                 if (const instant next = held.applied + every;
@@ -188,10 +218,30 @@ private:
         state_.actors.resize(count);
     }
 
+    std::uint32_t number_;
+    /// 0 until the client has spoken.
+    std::uint32_t session_ = 0;
+    instant last_heard_;
+    /// When it last spoke as part of this session.
+    std::optional<instant> last_in_session_;
+    echo echo_;
+    token_bucket datagrams_;
+    overrun flood_{3};
+    instant blamed_at_ = long_ago;
+
+    /// The client hash of its newest datagram, and that datagram's stamp.
+    std::optional<std::uint64_t> its_hash_;
+    instant its_stamp_;
+    /// The one that the states under way were made under.
+    std::uint64_t our_hash_ = 0;
+    bool has_played_ = false;
+    /// Whether it has spoken since it was last told that it cannot play.
+    bool wants_answer_ = false;
+
     /// The latest, kept for its room.
     owner_state state_;
     std::uint64_t news_hash_ = 0;
-    int states_owed_ = 0;
+    bool is_state_owed_ = false;
     instant state_due_;
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include <windup/detail/net/viewer.hpp>
+#include <windup/detail/net/replica_tracker.hpp>
+#include <windup/detail/net/state_sender.hpp>
+
+#include <algorithm>
 
 namespace windup::detail {
 
@@ -8,88 +11,175 @@ namespace windup::detail {
 /// One that is too old to be worth showing is given up.
 class event_feed {
 public:
-    static constexpr duration keeps_own = 5_s;
-    static constexpr duration keeps_others = 1_s;
-    static constexpr std::size_t most_kept = 2'048;
+    using actor_tracker = replica_tracker<actor_layer>;
 
-    /// `gap` is how far off it happened, or nothing for one that the client's actor had a part in.
-    void add(const event& told, std::optional<distance> gap) {
-        // It is filled and emptied by turns, so it takes all of its room at once.
-        kept_.reserve(most_kept);
-        due_.reserve(kept_.capacity());
-        kept_.push_back({told, ++count_, gap});
+    explicit event_feed(distance view) : rings_{view} {
+        constexpr std::array<std::size_t, queues> usual{64, 64, 64, 128, 512, 1'024};
+        for (std::size_t queue = 0; queue < queues; ++queue) {
+            due_[queue] = fifo<waiting>{usual[queue]};
+        }
+        picked_.reserve(64);
     }
 
-    void refresh(instant now) {
-        const auto sweep = [&](auto is_given_up) {
-            std::erase_if(kept_, [&](const entry& each) {
-                const bool goes = each.state == fate::arrived || is_given_up(each);
-                dropped_ += goes && each.state == fate::unsent ? 1U : 0U;
-                return goes;
+    /// Takes the newest edition's events, and gives `state` those that go with it. Returns whether
+    /// anything has happened to the client's own actors.
+    WINDUP_APART bool refresh(const viewer& client, const actor_tracker& actors,
+                              state_sender& state) {
+        const scene_events& events = client.shown().events;
+        const auto pick = [this](std::uint32_t serial) { picked_.add(serial); };
+        picked_.clear();
+        client.for_each_afar(client.shown().actors,
+                             [&](std::uint32_t slot) { events.for_each_naming(slot, pick); });
+        sort_picked();
+        const std::size_t sorted = picked_.size();
+        const flat centre = client.centre();
+        events.places().for_each_near(
+            centre, client.view(), [&](const scene_mark& mark) WINDUP_INLINE_LAMBDA {
+                if (mark.flags == scene_events::needs_review) {
+                    pick(mark.which);
+                } else if (actors.is_in_view(mark.flags) &&
+                           !std::binary_search(picked_.begin(), picked_.begin() + sorted,
+                                               mark.which, is_earlier)) {
+                    add(client, actors, mark.which, 1 + rings_.of(mark.gap_squared(centre)));
+                }
             });
-        };
-        sweep([&](const entry& each) {
-            return now - each.told.at > (each.gap ? keeps_others : keeps_own);
-        });
-        if (kept_.size() > most_kept) {
-            due_.clear();
-            for (const entry& each : kept_) {
-                due_.emplace_back(each.gap, each.number);
-            }
-            std::nth_element(due_.begin(), due_.begin() + most_kept, due_.end());
-            sweep([&](const entry& each) {
-                return rank{each.gap, each.number} >= due_[most_kept];
-            });
+        picked_.append(events.for_everyone().data(), events.for_everyone().size());
+        sort_picked();
+        bool has_news = false;
+        for (const std::uint32_t serial : picked_) {
+            has_news = has_news || client.owned().has(events[serial].told.actor);
+            review(client, actors, state, serial);
         }
-        due_.clear();
-        for (const entry& each : kept_) {
-            if (each.state == fate::unsent) {
-                due_.emplace_back(each.gap, each.number);
-            }
+        for (std::size_t queue = 0; queue < queues; ++queue) {
+            drop_old(events, queue);
         }
-        std::make_heap(due_.begin(), due_.end(), std::greater<>{});
+        return has_news;
     }
 
-    [[nodiscard]] bool has_more() const { return !due_.empty(); }
-
-    /// The most urgent and its number. It then counts as sent.
-    std::pair<event, std::uint64_t> next() {
-        std::pop_heap(due_.begin(), due_.end(), std::greater<>{});
-        entry& each = *find(due_.back().second);
-        due_.pop_back();
-        each.state = fate::flying;
-        return {each.told, each.number};
+    [[nodiscard]] bool has_more() const {
+        return any_is(due_, [](const fifo<waiting>& each) { return !each.empty(); });
     }
 
-    void settle(std::uint64_t number, bool arrived) {
-        if (entry* each = find(number)) {
-            each->state = arrived ? fate::arrived : fate::unsent;
+    /// Sends the most urgent, until the packer has spent `limit`.
+    WINDUP_APART void send(const viewer& client, const actor_tracker& actors,
+                           datagram_packer& packer, std::int64_t limit) {
+        for (std::size_t queue = 0; queue < queues; ++queue) {
+            while (packer.spent() < limit && drop_old(client.shown().events, queue)) {
+                send_one(client, actors, due_[queue].pop(), queue == 0, packer);
+            }
         }
+    }
+
+    void send_again(const sent_item& lost) {
+        due_[lost.kind == section::own_events ? 0 : 1].push(
+            {lost.which, lost.number, lost.flags != 0});
     }
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
 
 private:
-    using rank = std::pair<std::optional<distance>, std::uint64_t>;
+    /// The client's own, and one for each ring.
+    static constexpr std::size_t queues = 1 + distance_rings::count;
 
-    struct entry {
-        event told{};
-        std::uint64_t number = 0;
-        std::optional<distance> gap{};
-        fate state = fate::unsent;
+    struct waiting {
+        std::uint32_t serial = 0;
+        /// 0 until it has been sent.
+        std::uint32_t number = 0;
+        /// Whether the client could not see its `other` when it happened.
+        bool hides_other = false;
     };
 
-    entry* find(std::uint64_t number) {
-        const auto found =
-            std::partition_point(kept_.begin(), kept_.end(),
-                                 [number](const entry& each) { return each.number < number; });
-        return found != kept_.end() && found->number == number ? &*found : nullptr;
+    void sort_picked() {
+        if (picked_.size() > 1) {
+            std::sort(picked_.begin(), picked_.end(), is_earlier);
+            picked_.cut_at(std::unique(picked_.begin(), picked_.end()));
+        }
     }
 
-    std::vector<entry> kept_;
-    /// A heap, with the most urgent on top.
-    std::vector<rank> due_;
-    std::uint64_t count_ = 0;
+    WINDUP_INLINE void add(const viewer& client, const actor_tracker& actors, std::uint32_t serial,
+                           std::size_t queue) {
+        const actor_id other = client.shown().events[serial].told.other;
+        const bool is_known = !other || actors.knows_by_slot(client.shown().actors, other) ||
+                              client.may_know_of(other);
+        due_[queue].push({serial, 0, !is_known});
+    }
+
+    /// For an event that may be the client's own, a game's, or about someone who is far or gone.
+    void review(const viewer& client, const actor_tracker& actors, state_sender& state,
+                std::uint32_t serial) {
+        const actor_layer& layer = client.shown().actors;
+        const scene_events::entry& each = client.shown().events[serial];
+        event told = each.told;
+        const bool is_own = client.owned().has(told.actor);
+        const bool is_in_view = layer.has(told.actor) && actors.is_in_view(told.actor.slot());
+        const bool is_shown = is_own || is_in_view || actors.has_just_lost(layer, told.actor);
+        if (told.kind == event_kind::game_event) {
+            pass_on_in_order(told, client, is_shown, state);
+        } else if (is_own && is_predictable(told.kind)) {
+            client.censor(told);
+            state.add(told);
+        } else if (is_own || (!each.is_private && client.owned().has(told.other) &&
+                              client.may_know_of(told.actor))) {
+            add(client, actors, serial, 0);
+        } else if (is_shown && !each.is_private) {
+            const std::int64_t gap =
+                is_in_view ? layer.spot(told.actor.slot()).gap_squared(client.centre()) : 0;
+            add(client, actors, serial, 1 + rings_.of(gap));
+        }
+    }
+
+    /// Game events go with the owner's state, which is never given up.
+    static void pass_on_in_order(event told, const viewer& client, bool is_actor_shown,
+                                 state_sender& state) {
+        const bool is_shown = told.actor
+                                  ? is_actor_shown
+                                  : client.shows(told.place) && client.may_know_of(told.other);
+        if (told.audience == audience::everyone ||
+            (told.audience == audience::owner ? client.owned().has(told.actor) : is_shown)) {
+            if (!is_shown && (told.actor || !client.may_know_of(told.other))) {
+                told.actor = {};
+                told.place = {};
+            }
+            client.censor(told);
+            state.add(told);
+        }
+    }
+
+    /// Returns whether any are left.
+    WINDUP_INLINE bool drop_old(const scene_events& events, std::size_t queue) {
+        const std::uint32_t first = events.first_worth_sending(queue == 0);
+        fifo<waiting>& due = due_[queue];
+        for (; !due.empty() && is_earlier(due.front().serial, first); due.drop(1)) {
+            ++dropped_;
+        }
+        return !due.empty();
+    }
+
+    WINDUP_INLINE void send_one(const viewer& client, const actor_tracker& actors, waiting next,
+                                bool is_own, datagram_packer& packer) {
+        const actor_layer& layer = client.shown().actors;
+        const scene_events::entry& each = client.shown().events[next.serial];
+        const sent_item item{is_own ? section::own_events : section::others_events,
+                             next.hides_other ? std::uint16_t{1} : std::uint16_t{0}, next.serial,
+                             next.number == 0 ? ++count_ : next.number};
+        span_writer writer = packer.begin_item(item);
+        if (!is_own && !next.hides_other && each.brief.size != 0 &&
+            actors.knows_by_slot(layer, each.told.actor) &&
+            (!each.told.other || actors.knows_by_slot(layer, each.told.other))) {
+            each.brief.copy_to(writer);
+        } else {
+            event copy = each.told;
+            copy.other = next.hides_other ? actor_id{} : copy.other;
+            code_event(writer, packer.frame(), copy, !is_own);
+        }
+        packer.end_item(item, writer);
+    }
+
+    distance_rings rings_;
+    std::array<fifo<waiting>, queues> due_;
+    /// Those of the newest edition that need a `review`.
+    buffer<std::uint32_t> picked_;
+    std::uint32_t count_ = 0;
     std::uint64_t dropped_ = 0;
 };
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <windup/detail/actor/owned_actors.hpp>
 #include <windup/detail/net/cue_ledger.hpp>
-#include <windup/detail/net/event_feed.hpp>
+#include <windup/detail/net/event_kinds.hpp>
 
+#include <map>
 #include <set>
-#include <tuple>
+#include <utility>
 
 namespace windup::detail {
 
@@ -12,12 +14,12 @@ namespace windup::detail {
 /// it, and otherwise when the others are drawn at its time.
 class event_queue {
 public:
-    /// They may come in any order, and more than once. The server's newest time is `now`.
-    void add(const event& told, instant now) {
-        const instant oldest = now - event_feed::keeps_own * 2;
-        seen_.erase(seen_.begin(), seen_.lower_bound({oldest, {}, {}}));
-        if (told.at >= oldest && told.at <= now &&
-            seen_.insert({told.at, told.id(), told.kind}).second) {
+    /// They may come in any order, and again with the same number. The server's newest time is
+    /// `now`.
+    void add(const event& told, std::uint32_t number, instant now) {
+        const instant oldest = now - keeps_own_events * 2;
+        seen_.erase(seen_.begin(), seen_.lower_bound({oldest, 0}));
+        if (told.at >= oldest && told.at <= now && seen_.insert({told.at, number}).second) {
             fresh_.push_back(told);
         }
     }
@@ -42,7 +44,7 @@ public:
     }
 
 private:
-    std::set<std::tuple<instant, event_id, event_kind>> seen_;
+    std::set<std::pair<instant, std::uint32_t>> seen_;
     std::vector<event> fresh_;
     std::multimap<instant, event> waiting_;
     std::deque<event> in_order_;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <windup/detail/net/command_datagram.hpp>
 #include <windup/detail/net/replicas.hpp>
 #include <windup/detail/net/smoother.hpp>
 
@@ -16,48 +15,58 @@ struct replica_track {
         Replica replica{};
     };
 
-    /// Oldest first. Empty for one that was gone before it was ever known.
+    /// Oldest first. There is at least one.
     std::vector<sample> samples{};
-    /// Of the datagram that last changed it.
-    std::uint64_t number = 0;
+    /// Of the datagram that each part last came in.
+    std::array<std::uint64_t, part_count<Replica>> numbers{};
     std::optional<instant> gone{};
     smoother smoothing{};
 
-    [[nodiscard]] bool is_shown(instant then) const {
-        return !samples.empty() && (!gone || then < *gone);
-    }
+    [[nodiscard]] bool is_shown(instant then) const { return !gone || then < *gone; }
 
     /// The last sample that passes, or else the oldest.
     template <class Test>
-    [[nodiscard]] const sample* last_where(Test passes) const {
-        const auto found = std::find_if(samples.rbegin(), samples.rend(), passes);
-        return found == samples.rend() ? samples.data() : &*found;
+    [[nodiscard]] WINDUP_INLINE const sample* last_where(Test passes) const {
+        const sample* found = &samples.back();
+        while (found != samples.data() && !passes(*found)) {
+            --found;
+        }
+        return found;
     }
 
     [[nodiscard]] const sample* sample_at(instant then) const {
         return last_where([then](const sample& each) { return each.at <= then; });
     }
 
-    [[nodiscard]] const sample* sample_of_course(instant then) const {
-        return last_where([then](const sample& each) { return each.replica.course.since <= then; });
+    /// The course that it was on, and the one after that, if there is one.
+    struct leg {
+        const course* walk = nullptr;
+        const course* next = nullptr;
+    };
+
+    [[nodiscard]] WINDUP_INLINE leg leg_at(instant then) const {
+        const sample* found =
+            last_where([then](const sample& each) { return each.replica.course.since <= then; });
+        const course& walk = found->replica.course;
+        return {&walk,
+                found == &samples.back() || then < walk.since ? nullptr : &found[1].replica.course};
     }
 
-    /// A course held until the step before the next began. That step is crossed in a straight line.
-    [[nodiscard]] position position_at(instant then, duration tick) const {
-        const sample* current = sample_of_course(then);
-        const course& walk = current->replica.course;
-        const sample* const end = samples.data() + samples.size();
-        const sample* next = std::find_if(current, end, [&](const sample& each) {
-            return each.replica.course.since > walk.since;
-        });
-        if (next == end || then <= next->replica.course.since - tick) {
+    /// A course held until the step before the next began. That step is crossed in a straight line,
+    /// unless it was a jump.
+    [[nodiscard]] WINDUP_INLINE static position position_on(leg on, instant then, duration tick) {
+        const course& walk = *on.walk;
+        if (on.next == nullptr || then <= on.next->since - tick || on.next->jumps != walk.jumps) {
             return walk.at(then);
         }
-        const course& later = next->replica.course;
-        const instant start = later.since - tick;
-        return at_height(part_way(on_ground(walk.at(start)), on_ground(later.from),
-                                  least(then - start, tick), tick),
+        const instant start = most(on.next->since - tick, walk.since);
+        return at_height(part_way(on_ground(walk.at(start)), on_ground(on.next->from), then - start,
+                                  on.next->since - start),
                          walk.from.y);
+    }
+
+    [[nodiscard]] WINDUP_INLINE position position_at(instant then, duration tick) const {
+        return position_on(leg_at(then), then, tick);
     }
 };
 
@@ -79,54 +88,115 @@ public:
     /// Null if there is none.
     [[nodiscard]] const track* find(actor_id key) const {
         const auto found = tracks_.find(key);
-        return found == tracks_.end() || found->second.samples.empty() ? nullptr : &found->second;
+        return found == tracks_.end() ? nullptr : &found->second;
     }
 
-    /// One that a later datagram has overtaken changes nothing, since that held all of its news.
-    void apply(replica_update<Replica>& update, std::uint64_t number, instant at,
-               const view_point& view) {
-        track& each = tracks_[update.key];
-        const bool is_present = !each.samples.empty() && !each.gone;
-        if (number <= each.number) {
+    /// Whom a datagram with that number meant. Null if the slot has had another since.
+    [[nodiscard]] actor_id resolve(actor_id named, std::uint64_t number) const {
+        if (named != by_slot(named) || !named) {
+            return named;
+        }
+        const auto found = slots_.find(named.slot());
+        return found != slots_.end() && found->second.first <= number ? found->second.key
+                                                                      : actor_id{};
+    }
+
+    /// Notes who is in the update's slot. Returns the track that is to take it, unless it is a
+    /// departure or has been overtaken.
+    track* admit(const replica_update<Replica>& update, std::uint64_t number, instant at) {
+        occupant& its = slots_[update.slot];
+        const auto found = tracks_.find(its.key);
+        track* present = found == tracks_.end() || found->second.gone ? nullptr : &found->second;
+        const bool is_whole = update.parts == all_parts<Replica>;
+        if (present != nullptr && update.parts != 0 && (!is_whole || update.key() == its.key)) {
+            its.last = most(its.last, number);
+            return present;
+        }
+        if (number < its.last || (update.parts != 0 && !is_whole)) {
+            return nullptr;
+        }
+        its.last = number;
+        if (present != nullptr) {
+            present->gone = at;
+        }
+        if (!is_whole) {
+            return nullptr;
+        }
+        its.first = std::exchange(its.key, update.key()) == update.key() ? its.first : number;
+        return &(tracks_[its.key] = {});
+    }
+
+    /// Each part counts unless a later datagram has had it. Its course began `step` times its age
+    /// before `at`.
+    static void apply(track& each, replica_update<Replica>& update, std::uint64_t number,
+                      instant at, duration step, const view_point& view) {
+        Replica& told = update.replica;
+        told.course.begin_at(at - step * static_cast<std::int64_t>(update.age));
+        if (each.samples.empty()) {
+            each.numbers.fill(number);
+            face(told, {0, 1});
+            each.samples.push_back({at, std::move(told)});
             return;
         }
-        each.number = number;
-        if (update.parts == 0 || (!is_present && update.parts != update.whole)) {
-            each.gone = each.gone.value_or(at);
-        } else if (!is_present) {
-            each = {{{at, std::move(update.replica)}}, number};
+        const Replica& last = each.samples.back().replica;
+        if (told.course.since < last.course.since) {
+            told.course.begin_at(last.course.since);
+        }
+        for_each_part<Replica>([&](std::size_t part, auto member) {
+            if (update.has(part) && number > each.numbers[part]) {
+                each.numbers[part] = number;
+            } else {
+                told.*member = last.*member;
+            }
+        });
+        face(told, facing_of(last));
+        const bool has_jumped = told.course.jumps != last.course.jumps;
+        const position before = each.position_at(view.at, view.tick);
+        each.samples.push_back({most(at, each.samples.back().at), std::move(told)});
+        if (has_jumped) {
+            each.smoothing = {};
         } else {
-            for_each_part<Replica>([&](std::size_t part, auto member) {
-                if (!update.has(part)) {
-                    update.replica.*member = each.samples.back().replica.*member;
-                }
-            });
-            const position before = each.position_at(view.at, view.tick);
-            each.samples.push_back({at, std::move(update.replica)});
             each.smoothing.correct(before, each.position_at(view.at, view.tick), view.at,
                                    view.smoothing);
         }
     }
 
-    /// Forgets what was over before `then`. One that has gone is remembered while an older datagram
-    /// could bring it back.
-    void trim(instant then, const receipt& heard) {
+    /// Forgets what was over before `then`.
+    void trim(instant then) {
         for (auto next = tracks_.begin(); next != tracks_.end();) {
-            track& each = next->second;
-            while (each.samples.size() > most_samples ||
-                   (each.samples.size() > 1 && each.samples[1].at < then)) {
-                each.samples.erase(each.samples.begin());
+            auto& samples = next->second.samples;
+            auto first = samples.begin();
+            while (samples.end() - first > 1 &&
+                   (first[1].at < then || samples.end() - first > most_samples)) {
+                ++first;
             }
-            next = each.gone && *each.gone < then && heard.is_too_old(each.number)
-                       ? tracks_.erase(next)
-                       : std::next(next);
+            samples.erase(samples.begin(), first);
+            const std::optional<instant> gone = next->second.gone;
+            next = gone && *gone < then ? tracks_.erase(next) : std::next(next);
         }
     }
 
 private:
-    static constexpr std::size_t most_samples = 256;
+    static constexpr std::ptrdiff_t most_samples = 256;
+
+    /// Who has a slot, or last had it, and the first and last datagrams that told of them.
+    struct occupant {
+        actor_id key{};
+        std::uint64_t first = 0;
+        std::uint64_t last = 0;
+    };
+
+    static direction facing_of(const actor_replica& told) { return told.facing.way; }
+    static direction facing_of(const lasting_replica& told) { return told.heading; }
+
+    static void face(lasting_replica& /*told*/, direction /*otherwise*/) {}
+    static void face(actor_replica& told, direction otherwise) {
+        const flat way = told.facing.way_with(told.course.moving);
+        told.facing.way = way == flat{} ? otherwise : direction::between({}, at_height(way, {}));
+    }
 
     std::map<actor_id, track> tracks_;
+    std::map<std::uint32_t, occupant> slots_;
 };
 
 } // namespace windup::detail

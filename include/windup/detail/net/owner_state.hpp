@@ -37,6 +37,8 @@ struct owner_state {
     std::uint64_t orders_run = 0;
     std::vector<actor_image> actors{};
     std::vector<renewal> renewals{};
+    /// Of each of the actors.
+    std::vector<std::uint8_t> jumps{};
 
     [[nodiscard]] owned_actors owned() const {
         owned_actors all;
@@ -57,7 +59,8 @@ void code_value(Archive& archive, owner_state& state) {
     code_clock(archive, state.at);
     code_list(archive, state.actors, limits::controlled_actors,
               [&](actor_image& each) { code(archive, each); });
-    code(archive, state.renewals);
+    code_all(archive, state.renewals, state.jumps);
+    archive.require(state.jumps.size() == state.actors.size(), "an actor has no count of jumps");
 }
 
 /// Its indices need no renumbering: content with one client hash has its tables in one order.

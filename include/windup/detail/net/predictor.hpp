@@ -1,15 +1,15 @@
 #pragma once
 
-#include <windup/detail/net/client_bodies.hpp>
-#include <windup/detail/net/mirror.hpp>
+#include <windup/detail/combat/state/state.hpp>
+#include <windup/detail/net/command_datagram.hpp>
+#include <windup/detail/net/event_kinds.hpp>
 #include <windup/detail/net/owner_state.hpp>
-#include <windup/detail/net/viewer.hpp>
+#include <windup/detail/net/stand_ins.hpp>
 #include <windup/detail/save/actor_image.hpp>
 
 namespace windup::detail {
 
 /// Runs a client's own world. Its actors run by the server's rules and on the server's steps.
-/// Everyone else is a stand-in, who is there to be aimed at and to whom nothing happens.
 class predictor {
 public:
     /// How far it runs on from a state, which bounds the cost of a replay.
@@ -19,13 +19,19 @@ public:
         return sim.actors.get<aim_lag>(sim.actors[id]).behind;
     }
 
+    /// For a new session or new content.
+    void outdate() { stand_ins_.outdate(); }
+
     /// Goes back to a state. The cost follows the number of actors in view, and not the server's.
     void restart(world_state& sim, const owner_state& state, const mirror<actor_replica>& others) {
-        for (std::vector<actor_id>* ids : {&sim.predicted.ids, &stand_ins_}) {
-            for (const actor_id id : std::exchange(*ids, {})) {
-                unregister_actor(sim, sim.actors[id]);
+        const owned_actors owned = state.owned();
+        for (const actor_id id : std::exchange(sim.predicted.ids, {})) {
+            unregister_actor(sim, sim.actors[id]);
+            if (!owned.has(id) || sim.own_space == nullptr) {
+                bodies_.drop(sim, id);
             }
         }
+        stand_ins_.remove_outdated(sim, others, owned, bodies_);
         sim.timers.clear();
         sim.events.clear();
         sim.this_second.until = {};
@@ -36,22 +42,23 @@ public:
         limit_ = least(state.at + horizon, limits::world_age);
         renewals_ = state.renewals;
 
-        std::vector<client_bodies::entry> bodies;
-        for (const actor_image& each : state.actors) {
-            bodies.push_back({each.id(), restore_record(sim, each)});
+        reset_clock(sim);
+        for (std::size_t i = 0; i < state.actors.size(); ++i) {
+            const actor_image& each = state.actors[i];
+            bodies_.put(sim, each.id(), restore_record(sim, each));
+            sim.actors[each.id()].jumps = state.jumps[i];
         }
-        // The newest first, in case one who has not been reported gone had the same slot.
-        for (auto next = others.tracks().rbegin(); next != others.tracks().rend(); ++next) {
-            const actor_id id = next->first;
-            if (!next->second.gone &&
-                (id.slot() >= sim.actors.records().size() || !sim.actors[id].id)) {
-                bodies.push_back({id, add_stand_in(sim, id, next->second.samples.back().replica)});
-            }
-        }
-        bodies_.reset(sim, std::move(bodies));
+        stand_ins_.add_missing(sim, others, bodies_);
         register_restored(sim, state.actors);
-        sim.predicted = state.owned();
-        place_others(sim, others, sim.predicted.first(), sim.now);
+        sim.predicted = owned;
+    }
+
+    /// Leaves the others at most a step from where they should be, for whoever reads the world.
+    void settle(world_state& sim, const mirror<actor_replica>& others) {
+        const instant seen = seen_by(sim, sim.predicted.first(), sim.now);
+        if (stand_ins_.placed() > seen || stand_ins_.placed() + tick_ <= seen) {
+            stand_ins_.place(sim, others, seen, tick_);
+        }
     }
 
     /// Adds the predictable events of its own actors to `predicted`.
@@ -61,7 +68,9 @@ public:
         // it.
         for (until = least(until, limit_); step_end_ < until; step_end_ += tick_) {
             run_among(sim, step_end_, others, predicted);
-            place_others(sim, others, sim.predicted.first(), sim.now);
+            if (moves_in_steps(sim)) {
+                place_others(sim, others, sim.predicted.first(), sim.now);
+            }
             end_step(sim);
         }
         run_among(sim, until, others, predicted);
@@ -69,7 +78,8 @@ public:
 
     void run(world_state& sim, const order& due, const mirror<actor_replica>& others,
              std::vector<event>& predicted) {
-        if (!sim.predicted.has(due.actor) || due.at > limit_) {
+        if (!sim.predicted.has(due.actor) || due.at > limit_ ||
+            (std::holds_alternative<press>(due.asked) && is_stale(due.at, sim.now, sim.lateness))) {
             return;
         }
         advance(sim, due.at, others, predicted);
@@ -83,7 +93,7 @@ public:
 private:
     /// Before each instant at which something may happen, it puts the others where they then are.
     void run_among(world_state& sim, instant until, const mirror<actor_replica>& others,
-                   std::vector<event>& predicted) const {
+                   std::vector<event>& predicted) {
         for (instant next = most(next_due(sim), sim.now); next <= until;
              next = most(next_due(sim), sim.now + duration::from_us(1))) {
             place_others(sim, others, sim.predicted.first(), next);
@@ -120,48 +130,19 @@ private:
         }
     }
 
-    body add_stand_in(simulation& sim, actor_id id, const actor_replica& replica) {
-        const actor_look& look = replica.look;
-        actor_record& actor = sim.actors.add(id);
-        actor.team = look.team;
-        actor.level = look.level;
-        actor.radius = look.radius;
-        if (look.entity != 0) {
-            sim.actors.edit<character>(actor).entity = look.entity;
-        }
-        const std::vector<faction_def>& factions = sim.tables().def.factions;
-        for (std::uint32_t i = 0; look.faction != 0 && i < factions.size(); ++i) {
-            if (number_for(factions[i].key) == look.faction) {
-                sim.actors.edit<character>(actor).faction = i;
-            }
-        }
-        for (const seen_status& held : replica.statuses) {
-            if (const std::uint32_t index = sim.tables().index_of(held.id); index != no_index) {
-                add_instance(sim, actor, index).stacks = held.stacks;
-            }
-        }
-        derive_summary(sim, actor);
-        actor.max_health = actor.base_max_health = look.max_health;
-        actor.health = least(replica.life.health, look.max_health);
-        sim.teams.add(actor.team);
-        stand_ins_.push_back(id);
-        return body_at(sim, actor, {.at = replica.course.from, .is_stand_in = true});
+    static instant seen_by(const simulation& sim, actor_id viewer_id, instant at) {
+        return at - (viewer_id ? lag_of(sim, viewer_id) : duration{});
     }
 
     /// Puts them where the server will look for them when it validates that actor's aim at that
     /// instant.
     void place_others(simulation& sim, const mirror<actor_replica>& others, actor_id viewer_id,
-                      instant at) const {
-        const instant seen = at - (viewer_id ? lag_of(sim, viewer_id) : duration{});
-        for (const actor_id id : stand_ins_) {
-            if (const auto* track = others.find(id)) {
-                place_body(sim, id, track->position_at(seen, tick_));
-            }
-        }
+                      instant at) {
+        stand_ins_.place(sim, others, seen_by(sim, viewer_id, at), tick_);
     }
 
     client_bodies bodies_;
-    std::vector<actor_id> stand_ins_;
+    stand_ins stand_ins_;
     std::vector<renewal> renewals_;
     duration tick_ = 1_s;
     instant step_end_;

@@ -1,43 +1,25 @@
 #pragma once
 
 #include <windup/detail/combat/state/lasting_record.hpp>
-#include <windup/detail/net/wire_values.hpp>
+#include <windup/detail/net/course.hpp>
 #include <windup/detail/save/soundness.hpp>
 #include <windup/net/seen_actor.hpp>
 
 #include <tuple>
+#include <utility>
 
 namespace windup::detail {
 
-/// A straight walk. It is sent again only when it stops being true, so walking costs nothing.
-struct course {
-    static constexpr std::int32_t speed_step = 1'000;
-
-    instant since{};
-    position from{};
-    /// In whole millimetres a second.
-    velocity moving{};
-    bool forced = false;
-
-    [[nodiscard]] position at(instant then) const {
-        const flat speed{moving.x_um_per_s, moving.z_um_per_s};
-        const flat travel = mul_div(speed, most(then - since, duration{}).us(), 1'000'000'000);
-        return at_height(kept_in_world(on_ground(from) + travel), from.y);
-    }
-
-    friend bool operator==(const course&, const course&) = default;
-};
-
-struct actor_look {
+/// All of an actor's look but its label.
+struct actor_traits {
     team_id team{};
     std::int32_t level = 1;
     std::int32_t max_health = 1;
     distance radius{};
     fixed scale = 1;
     item_id weapon{};
-    /// `number_for` its key, or 0.
-    std::uint32_t faction = 0;
-    std::string label{};
+    /// An index into the content.
+    std::uint32_t faction = no_index;
     /// For a summon.
     npc_id summoned_as{};
     actor_id owner{};
@@ -45,16 +27,11 @@ struct actor_look {
     /// It is not sent. It makes the look news when the owner hides or shows itself.
     bool is_owner_unseen = false;
 
-    friend bool operator==(const actor_look&, const actor_look&) = default;
+    friend bool operator==(const actor_traits&, const actor_traits&) = default;
 };
 
-/// To about a degree.
-struct bearing {
-    static constexpr std::int64_t step = fixed::scale / 62;
-
-    direction way{};
-
-    friend bool operator==(bearing, bearing) = default;
+struct actor_look : actor_traits {
+    std::string label{};
 };
 
 struct vitality {
@@ -62,6 +39,10 @@ struct vitality {
 
     friend bool operator==(vitality, vitality) = default;
 };
+
+/// The bits of the parts that every replica starts with.
+inline constexpr std::uint32_t look_part = 1;
+inline constexpr std::uint32_t course_part = 2;
 
 /// What anyone may know of an actor. Each part is sent when it changes.
 struct actor_replica {
@@ -71,6 +52,8 @@ struct actor_replica {
     vitality life{};
     std::optional<seen_cast> cast{};
     std::vector<seen_status> statuses{};
+    /// It is not sent. The bits of what `facing` was made from.
+    std::uint32_t exact_facing = 0;
 
     static constexpr auto parts() {
         using self = actor_replica;
@@ -116,66 +99,111 @@ struct lasting_replica {
     direction heading{};
     pulse_plan pulses{};
 
+    /// These are not sent. Those who are unseen and whose place it gives away, whose side it is on,
+    /// and whether it is a hidden trap.
+    std::array<actor_id, 2> reveals{};
+    actor_id side{};
+    team_id team{};
+    bool is_trap = false;
+
     static constexpr auto parts() {
         return std::tuple{&lasting_replica::look, &lasting_replica::course,
                           &lasting_replica::heading, &lasting_replica::pulses};
     }
 };
 
+/// As in the `amount` of its events.
+constexpr std::int32_t number_of(actor_id thing) {
+    return static_cast<std::int32_t>(thing.value >> actor_id::slot_bits & INT32_MAX);
+}
+
 template <class Replica>
 inline constexpr std::size_t part_count = std::tuple_size_v<decltype(Replica::parts())>;
 
+template <class Replica>
+inline constexpr std::uint32_t all_parts = (1U << part_count<Replica>)-1;
+
 /// Calls `visit(index, member)`.
 template <class Replica, class Visit>
-void for_each_part(Visit visit) {
-    std::size_t index = 0;
-    std::apply([&](auto... members) { (visit(index++, members), ...); }, Replica::parts());
+WINDUP_INLINE void for_each_part(Visit visit) {
+    [&]<std::size_t... Index>(std::index_sequence<Index...> /*all*/) WINDUP_INLINE_LAMBDA {
+        (visit(Index, std::get<Index>(Replica::parts())), ...);
+    }
+    (std::make_index_sequence<part_count<Replica>>{});
 }
 
-/// The parts that have changed since the viewer last acknowledged any. Each is whole, so it needs
-/// no earlier datagram.
-template <class Replica>
-struct replica_update {
-    static constexpr std::uint32_t whole = (1U << part_count<Replica>)-1;
+/// How an update starts. Each of its parts is whole, so it needs no earlier datagram.
+struct update_head {
+    static constexpr unsigned age_shift = 6;
+    static constexpr std::uint32_t oldest = 3;
 
-    actor_id key{};
+    std::uint32_t slot = 0;
     /// A bit for each. With none, it has left the view.
     std::uint32_t parts = 0;
-    Replica replica{};
-
-    [[nodiscard]] bool has(std::size_t part) const { return (parts >> part & 1U) != 0; }
+    /// How many steps ago its course began, up to `oldest`.
+    std::uint32_t age = 0;
+    /// Only with its look: the high bits of its id.
+    std::uint64_t serial = 0;
 };
 
 template <class Archive>
-void code_in(Archive& archive, const wire_frame& frame, course& walk) {
-    constexpr std::int32_t fastest = INT32_MAX / course::speed_step;
-    code_all_in(archive, frame, walk.since, walk.from);
-    for (std::int32_t* speed : {&walk.moving.x_um_per_s, &walk.moving.z_um_per_s}) {
-        *speed =
-            bounded(archive, *speed / course::speed_step, -fastest, fastest) * course::speed_step;
+WINDUP_INLINE void code_head(Archive& archive, update_head& head) {
+    head.slot = up_to(archive, head.slot, limits::actors - 1);
+    const std::uint32_t both =
+        archive.byte(static_cast<std::uint8_t>(head.parts | head.age << head.age_shift));
+    head.age = both >> head.age_shift;
+    head.parts = both - (head.age << head.age_shift);
+    if ((head.parts & look_part) != 0) {
+        head.serial = up_to(archive, head.serial, (UINT64_MAX >> actor_id::slot_bits) - 1);
+        archive.require(head.serial != 0, "an update names nobody");
     }
-    code(archive, walk.forced);
 }
+
+template <class Replica>
+struct replica_update : update_head {
+    Replica replica{};
+
+    [[nodiscard]] bool has(std::size_t part) const { return (parts >> part & 1U) != 0; }
+
+    /// An actor's id, or what a projectile's or a zone's timer has for one.
+    [[nodiscard]] actor_id key() const {
+        return actor_id{serial << actor_id::slot_bits |
+                        (std::is_same_v<Replica, actor_replica> ? slot : 0)};
+    }
+};
 
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, actor_look& look) {
-    code_all(archive, look.team, look.faction);
+    bool is_scaled = look.scale != 1;
+    bool is_armed{look.weapon};
+    bool has_faction = look.faction != no_index;
+    bool has_label = !look.label.empty();
+    bool has_entity = look.entity != 0;
+    bool is_summon{look.summoned_as};
+    code_flags(archive, is_scaled, is_armed, has_faction, has_label, has_entity, is_summon);
+    look.team.value = up_to(archive, look.team.value, UINT32_MAX);
     look.level = bounded(archive, look.level, 1, limits::level);
     look.max_health = bounded(archive, look.max_health, 1, limits::amount);
     look.radius = distance::from_mm(up_to(archive, look.radius.mm(), limits::radius_mm));
-    look.scale = fixed::from_millionths(
-        bounded(archive, look.scale.millionths(), 1, limits::scale * fixed::scale));
-    code_in(archive, frame, look.weapon);
-    code_raw(archive, look.label, limits::label_bytes);
-    code_all(archive, look.entity, look.summoned_as);
-    if (look.summoned_as) {
-        code_in(archive, frame, look.owner);
+    if (is_scaled) {
+        look.scale = fixed::from_millionths(
+            bounded(archive, look.scale.millionths(), 1, limits::scale * fixed::scale));
     }
-}
-
-template <class Archive>
-void code_in(Archive& archive, const wire_frame& /*frame*/, bearing& facing) {
-    code_in_steps(archive, facing.way, bearing::step);
+    if (is_armed) {
+        code_in(archive, frame, look.weapon);
+    }
+    if (has_faction) {
+        look.faction = up_to(archive, look.faction, UINT32_MAX);
+    }
+    if (has_label) {
+        code_raw(archive, look.label, limits::label_bytes);
+    }
+    if (has_entity) {
+        code(archive, look.entity);
+    }
+    if (is_summon) {
+        code_all_in(archive, frame, look.summoned_as, look.owner);
+    }
 }
 
 template <class Archive>
@@ -200,27 +228,33 @@ template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, pulse_plan& plan) {
     if (up_to(archive, plan.hit.has_value(), 1)) {
         coming_hit& hit = plan.hit ? *plan.hit : plan.hit.emplace();
-        code_all_in(archive, frame, hit.at, plan.last);
+        code_all(archive, hit.at, plan.last);
+        archive.require(hit.at >= instant{} && hit.at != never, "a pulse is out of range");
         code_place(archive, frame, hit, true);
         plan.every = duration::from_us(up_to(archive, plan.every.us(), limits::longest_time.us()));
     }
 }
 
-/// A cast's times are mostly whole milliseconds after its start, which take a byte less.
+/// How many of the clock's milliseconds there are from one time to a later one.
 template <class Archive>
-void code_after(Archive& archive, instant start, instant& at) {
-    const std::int64_t furthest = 8 * limits::world_age.us();
-    const std::int64_t us = (at - start).us();
-    const std::int64_t sent =
-        bounded(archive, us % 1'000 == 0 ? us / 500 : us * 2 + 1, -furthest, furthest);
-    const std::int64_t in_ms = clamped(sent, -furthest / 1'000, furthest / 1'000);
-    at = start + duration::from_us(sent % 2 == 0 ? in_ms * 500 : (sent - 1) / 2);
+duration code_span(Archive& archive, instant start, instant end) {
+    instant apart =
+        instant::from_us(end.us() / 1'000 * 1'000) - duration::from_us(start.us() / 1'000 * 1'000);
+    code_in_ms(archive, apart);
+    return apart - instant{};
 }
 
+/// Its times are cut to milliseconds. It is under way at the datagram's time.
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, seen_cast& cast) {
-    code_all_in(archive, frame, cast.skill, cast.target, cast.started);
-    code_after(archive, cast.started, cast.ends);
+    code_in(archive, frame, cast.target);
+    const duration length = code_span(archive, cast.started, cast.ends);
+    if (length < 60_s) {
+        code_recent(archive, frame, cast.started);
+    } else {
+        code_in_ms(archive, cast.started);
+    }
+    cast.ends = cast.started + length;
     cast.number = up_to(archive, cast.number, UINT32_MAX);
     bool has_hit = cast.next_hit.has_value();
     bool is_on_target = has_hit && cast.next_hit->on == cast.target.actor();
@@ -228,31 +262,48 @@ void code_in(Archive& archive, const wire_frame& frame, seen_cast& cast) {
     code_flags(archive, cast.charging, cast.awaits_proceed, has_hit, is_on_target, has_shape);
     if (has_hit) {
         coming_hit& hit = cast.next_hit ? *cast.next_hit : cast.next_hit.emplace();
-        code_after(archive, cast.started, hit.at);
-        is_on_target ? void(hit.on = cast.target.actor()) : code_in(archive, frame, hit.on);
+        hit.at = cast.started + code_span(archive, cast.started, hit.at);
+        if (is_on_target) {
+            hit.on = cast.target.actor();
+        } else {
+            code_in(archive, frame, hit.on);
+        }
         code_place(archive, frame, hit, has_shape);
     }
 }
 
 template <class Archive>
-void code_in(Archive& archive, const wire_frame& frame, std::vector<seen_status>& statuses) {
-    code_list(archive, statuses, limits::shown_statuses, [&](seen_status& held) {
-        code_all_in(archive, frame, held.id, held.ends);
-        held.stacks = bounded(archive, held.stacks, 1, limits::stacks);
-    });
+void code_in(Archive& archive, const wire_frame& frame, std::optional<seen_cast>& cast) {
+    skill_id used = cast ? cast->skill : skill_id{};
+    code_in(archive, frame, used);
+    if (used) {
+        (cast ? *cast : cast.emplace()).skill = used;
+        code_in(archive, frame, *cast);
+    }
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, seen_status& held) {
+    code_in(archive, frame, held.id);
+    const std::int32_t both =
+        up_to(archive, 2 * (held.stacks - 1) + (held.ends ? 1 : 0), 2 * limits::stacks - 1);
+    held.stacks = both / 2 + 1;
+    if (both % 2 == 1) {
+        code_in_ms(archive, held.ends ? *held.ends : held.ends.emplace());
+    }
 }
 
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, thing_look& look) {
     code_all_in(archive, frame, look.source, look.skill);
-    code_all(archive, look.identity, look.size);
+    look.identity = low_bytes<8>(archive, look.identity);
+    code(archive, look.size);
 }
 
 template <class Archive, class Replica>
 void code_in(Archive& archive, const wire_frame& frame, replica_update<Replica>& update) {
-    code_in(archive, frame, update.key);
-    archive.require(bool{update.key}, "an update names nobody");
-    update.parts = up_to(archive, update.parts, update.whole);
+    code_head(archive, update);
+    archive.require(update.parts <= all_parts<Replica>, "an update has an unknown part");
     for_each_part<Replica>([&](std::size_t part, auto member) {
         if (update.has(part)) {
             code_in(archive, frame, update.replica.*member);

@@ -7,9 +7,12 @@ namespace windup {
 WINDUP_API std::optional<seen_actor> see_actor(const any_world& where, actor_id id) {
     const detail::simulation& sim = detail::state_of(where);
     const detail::actor_record* actor = sim.actors.find(id);
-    return actor == nullptr
-               ? std::nullopt
-               : std::optional{detail::to_seen(id, detail::capture(sim, *actor), sim.now)};
+    if (actor == nullptr) {
+        return std::nullopt;
+    }
+    seen_actor made;
+    detail::show_actor(sim, *actor, made);
+    return made;
 }
 
 } // namespace windup

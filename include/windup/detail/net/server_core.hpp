@@ -31,10 +31,15 @@ public:
     void disconnect(client_id client);
     net_fault control(client_id client, actor_id actor);
     void let_go(actor_id actor);
+    net_fault keep_in_view(client_id client, actor_id actor, bool wanted);
     net_fault set_label(actor_id actor, std::string_view label);
     [[nodiscard]] std::optional<client_report> report(client_id client) const;
     /// In order of id. Null after the last.
     [[nodiscard]] client_id client_after(client_id client) const;
+
+    void set_time_scale(fixed scale);
+    [[nodiscard]] fixed time_scale() const;
+    [[nodiscard]] duration step_length() const;
 
     net_fault receive(client_id from, std::span<const std::uint8_t> datagram);
     void submit_commands();

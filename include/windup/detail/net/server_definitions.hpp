@@ -35,8 +35,10 @@ struct server_core::state {
     std::map<client_id, connection> clients{};
     std::uint32_t connected = 0;
     std::uint32_t sessions = 0;
-    /// The world's time when it was last published.
+    /// The world's time when it was last published, and when the last step was to end.
     instant published{};
+    std::optional<instant> step_end{};
+    server_pace pace{};
     scene shown{};
     std::vector<client_message> messages{};
 
@@ -55,8 +57,34 @@ struct server_core::state {
     }
 
     void forget_the_departed(connection& client) const {
-        std::erase_if(client.owned.ids,
-                      [this](actor_id id) { return sim->actors.find(id) == nullptr; });
+        const auto has_left = [this](actor_id id) { return sim->actors.find(id) == nullptr; };
+        std::erase_if(client.owned.ids, has_left);
+        std::erase_if(client.kept, has_left);
+    }
+
+    [[nodiscard]] bool is_owned(actor_id id) const {
+        return any_is(clients, [id](const auto& each) { return each.second.owned.has(id); });
+    }
+
+    [[nodiscard]] bool is_marked(const actor_record& actor) const {
+        return sim->actors.get<remote_control>(actor).is_on;
+    }
+
+    void stop(const actor_record& actor) const {
+        sim->actors.edit<remote_control>(actor).is_on = false;
+        world->submit(actor.id, release{held_by(actor)});
+        world->submit(actor.id, move{});
+        world->submit(actor.id, look_back{});
+    }
+
+    /// For a world that has been loaded, whose players' clients may be gone.
+    void stop_the_abandoned() const {
+        for (const actor_record& actor : sim->actors.records()) {
+            if (is_marked(actor) && !is_owned(actor.id)) {
+                stop(actor);
+                world->submit(actor.id, cancel{});
+            }
+        }
     }
 
     [[nodiscard]] skill_id held_by(const actor_record& actor) const {
@@ -64,17 +92,19 @@ struct server_core::state {
     }
 
     /// Its actor would turn to face someone out of view, and so give away where they are.
-    static bool is_fair(const connection& client, aim target) {
-        return !target.actor() || target == nobody || client.knows_of(target.actor());
+    [[nodiscard]] bool is_fair(const connection& client, aim target) const {
+        return !target.actor() || target == nobody || client.owned.has(target.actor()) ||
+               client.sender.is_in_view(shown, target.actor());
     }
 
     void review_actors(connection& client) const {
         forget_the_departed(client);
         for (const actor_id id : client.owned.ids) {
+            const actor_record& actor = sim->actors[id];
+            sim->actors.edit<remote_control>(actor).is_on = true; // A load may have lost it.
             // A hold on someone unseen does nothing, and goes on when they are seen again.
-            if (const actor_record& actor = sim->actors[id]; actor.holding &&
-                                                             !is_fair(client, actor.held_aim) &&
-                                                             as_seen(*sim, actor, actor.held_aim)) {
+            if (actor.holding && !is_fair(client, actor.held_aim) &&
+                as_seen(*sim, actor, actor.held_aim)) {
                 world->submit(id, hold{held_by(actor), nobody});
             }
         }
@@ -84,7 +114,7 @@ struct server_core::state {
         if (!due.actor) {
             messages.push_back({id, std::move(due.said)});
         } else if (!client.owned.has(due.actor)) {
-            client.blame(net_fault::not_yours, sim->now);
+            client.blame(net_fault::not_yours, sim->now, pace);
         } else {
             const auto censor = [&](auto& part) {
                 if constexpr (std::is_same_v<decltype(part), aim&>) {
@@ -151,21 +181,33 @@ WINDUP_API net_fault server_core::control(client_id client, actor_id actor) {
     }
     let_go(actor);
     found->owned.ids.push_back(actor);
+    state_->sim->actors.edit<remote_control>(state_->sim->actors[actor]).is_on = true;
+    return net_fault::none;
+}
+
+WINDUP_API net_fault server_core::keep_in_view(client_id client, actor_id actor, bool wanted) {
+    connection* found = state_->find(client);
+    if (found == nullptr) {
+        return net_fault::not_connected;
+    }
+    state_->forget_the_departed(*found);
+    std::erase(found->kept, actor);
+    if (wanted && found->kept.size() == limits::kept_in_view) {
+        return net_fault::too_large;
+    }
+    if (wanted) {
+        found->kept.push_back(actor);
+    }
     return net_fault::none;
 }
 
 WINDUP_API void server_core::let_go(actor_id actor) {
-    const world_state& sim = *state_->sim;
+    const actor_record* found = state_->sim->actors.find(actor);
+    if (found != nullptr && (state_->is_marked(*found) || state_->is_owned(actor))) {
+        state_->stop(*found);
+    }
     for (auto& [id, each] : state_->clients) {
-        if (!each.owned.has(actor)) {
-            continue;
-        }
         std::erase(each.owned.ids, actor);
-        if (sim.actors.find(actor) != nullptr) {
-            state_->world->submit(actor, release{state_->held_by(sim.actors[actor])});
-            state_->world->submit(actor, move{});
-            state_->world->submit(actor, look_back{});
-        }
     }
 }
 
@@ -173,8 +215,26 @@ WINDUP_API net_fault server_core::set_label(actor_id actor, std::string_view lab
     if (label.size() > limits::label_bytes) {
         return net_fault::too_large;
     }
-    state_->shown.labels[actor] = label;
+    actor_table& actors = state_->sim->actors;
+    if (const actor_record* found = actors.find(actor)) {
+        actors.clear<label_byte>(*found);
+        for (const char each : label) {
+            actors.put(*found, label_byte{static_cast<std::uint8_t>(each)});
+        }
+    }
     return net_fault::none;
+}
+
+WINDUP_API void server_core::set_time_scale(fixed scale) {
+    state_->pace.time_scale = clamped<fixed>(scale, 0, 1);
+}
+
+WINDUP_API fixed server_core::time_scale() const {
+    return state_->pace.time_scale;
+}
+
+WINDUP_API duration server_core::step_length() const {
+    return duration::from_us((time_scale() * def_.tick.us()).rounded());
 }
 
 WINDUP_API std::optional<client_report> server_core::report(client_id client) const {
@@ -188,32 +248,33 @@ WINDUP_API client_id server_core::client_after(client_id client) const {
 }
 
 WINDUP_API net_fault server_core::receive(client_id from, std::span<const std::uint8_t> datagram) {
-    const world_state& sim = *state_->sim;
     connection* found = state_->find(from);
-    return found == nullptr
-               ? net_fault::not_connected
-               : found->blame(found->receive(datagram, sim.content.client_hash(), sim.now),
-                              sim.now);
+    return found == nullptr ? net_fault::not_connected
+                            : found->receive(datagram, *state_->sim, state_->pace);
 }
 
 WINDUP_API void server_core::submit_commands() {
     const instant now = state_->sim->now;
+    const duration step = step_length();
     state_->make_sure_of_seed();
     state_->messages.clear();
-    const bool went_back = now < state_->published;
+    const bool went_back = now < std::exchange(state_->published, now);
     if (went_back) {
-        state_->shown.actors = {};
-        state_->shown.things = {};
+        state_->shown = {};
+    }
+    if (std::exchange(state_->step_end, now + step) != now) {
+        state_->stop_the_abandoned();
     }
     for (auto& each : state_->clients) {
         if (went_back || each.second.has_been_replaced()) {
             each.second.start_afresh(def_, now, ++state_->sessions);
         }
         state_->review_actors(each.second);
-        each.second.datagrams.refill(def_.tick);
-        each.second.inbox.drain(now, def_.tick,
+        each.second.begin_step(def_.tick);
+        each.second.inbox.drain(now, step,
                                 [&](order& due) { state_->run(each.first, each.second, due); });
     }
+    state_->pace.held_back = state_->pace.held_back + def_.tick - step;
 }
 
 WINDUP_API std::span<const client_message> server_core::messages() const {
@@ -221,8 +282,19 @@ WINDUP_API std::span<const client_message> server_core::messages() const {
 }
 
 WINDUP_API void server_core::publish(std::span<const event> happened) {
-    state_->published = state_->sim->now;
-    state_->shown.publish(*state_->sim, happened, def_);
+    const world_state& sim = *state_->sim;
+    state_->published = most(state_->published, sim.now);
+    state_->shown.publish(sim, happened, sim.now + state_->pace.held_back, def_);
+    if (!shares_sight(sim)) {
+        return;
+    }
+    for (const auto& [id, client] : state_->clients) {
+        for (const actor_id owned : client.owned.ids) {
+            if (const actor_record* actor = sim.actors.find(owned)) {
+                state_->shown.share_sight(sim, actor->team);
+            }
+        }
+    }
 }
 
 WINDUP_API datagram_list server_core::datagrams_for(client_id client) {
@@ -233,7 +305,7 @@ WINDUP_API datagram_list server_core::datagrams_for(client_id client) {
     datagram_list made = std::move(found->spare);
     made.all.clear();
     made.ends.clear();
-    found->send(*state_->sim, state_->shown, def_, made);
+    found->send(*state_->sim, state_->shown, def_, state_->pace, made);
     found->report.bytes_sent += made.all.size();
     return made;
 }

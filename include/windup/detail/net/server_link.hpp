@@ -3,6 +3,7 @@
 #include <windup/detail/net/command_outbox.hpp>
 #include <windup/detail/net/event_queue.hpp>
 #include <windup/detail/net/mirror.hpp>
+#include <windup/detail/net/pause_log.hpp>
 #include <windup/detail/net/snapshot_datagram.hpp>
 #include <windup/detail/net/state_receiver.hpp>
 #include <windup/detail/net/synced_clock.hpp>
@@ -35,9 +36,10 @@ struct server_link {
     synced_clock inward{10};
     /// The best of one frame's, so that datagrams which waited out a long frame count as one.
     std::optional<duration> inward_sample{};
+    pause_log pauses{};
 
     receipt heard{};
-    /// The server's time in its newest datagram.
+    /// The world's time in the newest datagram.
     instant newest{};
     std::optional<instant> last_heard{};
     /// Why the client cannot play, and what the server says that it has done wrong.
@@ -54,11 +56,14 @@ struct server_link {
             obstacle = fault == net_fault::wrong_protocol && !state ? fault : obstacle;
             return fault;
         }
-        if (session == 0 || sent.session == session) {
-            return take(sent, ours);
-        }
-        if (sent.session < session) {
+        // The client's own clock orders sessions, since two servers' clocks cannot be compared.
+        const bool is_ours = session != 0 && sent.session == session;
+        const bool greets = sent.is_greeting && sent.session != 0 && sent.stamp > greeted_;
+        if (sent.stamp > ours.local || (!is_ours && !greets)) {
             return net_fault::none;
+        }
+        if (is_ours || session == 0) {
+            return take(sent, ours);
         }
         server_link fresh;
         const net_fault fault = fresh.take(sent, ours);
@@ -69,14 +74,12 @@ struct server_link {
     }
 
     [[nodiscard]] bytes outgoing(instant local, instant now, const content& ours) const {
-        command_datagram sent{
-            .client_hash = ours.client_hash(),
-            // Until it has a state, it may only have overheard a session of an earlier client.
-            .session = receiver_.newest() == 0 ? 0 : session,
-            .stamp = local,
-            .heard = {heard.newest & UINT16_MAX, heard.missing},
-            .state = receiver_.newest(),
-            .now = now};
+        command_datagram sent{.client_hash = ours.client_hash(),
+                              .session = session,
+                              .stamp = local,
+                              .heard = {heard.newest & UINT16_MAX, heard.missing},
+                              .state = receiver_.newest(),
+                              .now = now};
         outbox.fill(sent);
         return written(sent);
     }
@@ -84,8 +87,7 @@ struct server_link {
 private:
     net_fault take(snapshot_datagram& sent, const listener& ours) {
         if (sent.wanted_hash) {
-            session = sent.session;
-            outbox.note_taken(sent.taken);
+            note_answer(sent);
             if (sent.wanted_hash == ours.definitions.client_hash()) {
                 return net_fault::none;
             }
@@ -107,10 +109,16 @@ private:
         if (!fits(sent, arrived, ours.most_actors)) {
             return stop_for(net_fault::too_large, sent, ours.local);
         }
-        session = sent.session;
+        note_answer(sent);
         note_arrival(sent, number, ours.local);
         take_news(sent, number, arrived, ours.view);
         return net_fault::none;
+    }
+
+    void note_answer(const snapshot_header& sent) {
+        session = sent.session;
+        greeted_ = most(greeted_, sent.stamp);
+        outbox.note_taken(sent.taken);
     }
 
     net_fault stop_for(net_fault fault, const snapshot_datagram& sent, instant local) {
@@ -126,7 +134,7 @@ private:
                      const std::optional<state_receiver::arrival>& arrived,
                      std::size_t most_actors) {
         return std::all_of(sent.actors.begin(), sent.actors.end(),
-                           [&](const auto& each) { return each.key.slot() < most_actors; }) &&
+                           [&](const auto& each) { return each.slot < most_actors; }) &&
                (!arrived || std::all_of(arrived->state.actors.begin(), arrived->state.actors.end(),
                                         [&](const actor_image& each) {
                                             return each.id().slot() < most_actors;
@@ -138,12 +146,11 @@ private:
         heard.add(number);
         newest = most(newest, sent.frame.now);
         last_heard = local;
-        outbox.note_taken(sent.taken);
-        if (sent.delay) {
-            outward.measure(*sent.delay);
+        pauses.note(sent);
+        if (sent.waited) {
+            outward.measure(sent.clock() - *sent.waited - sent.stamp);
         }
-        inward_sample =
-            most(inward_sample.value_or(sent.frame.now - local), sent.frame.now - local);
+        inward_sample = most(inward_sample.value_or(sent.clock() - local), sent.clock() - local);
     }
 
     void take_news(snapshot_datagram& sent, std::uint64_t number,
@@ -162,19 +169,46 @@ private:
             obstacle = sent.frame.now >= stopped_at_ ? net_fault::none : obstacle;
         }
         needs_replay = needs_replay || !sent.actors.empty();
-        for (replica_update<actor_replica>& each : sent.actors) {
-            actors.apply(each, number, sent.frame.now, view);
+        const duration tick = state ? state->tick : view.tick;
+        const duration step = duration::from_us((sent.time_scale * tick.us()).rounded());
+        const auto take_all = [&](auto& updates, auto& layer) {
+            for (auto& each : updates) {
+                if (auto* track = layer.admit(each, number, sent.frame.now)) {
+                    resolve_names(each.replica, number);
+                    layer.apply(*track, each, number, sent.frame.now, step, view);
+                }
+            }
+        };
+        take_all(sent.actors, actors);
+        take_all(sent.things, things);
+        for (auto& [count, told] : sent.events) {
+            told.actor = actors.resolve(told.actor, number);
+            told.other = actors.resolve(told.other, number);
+            if (told.actor) {
+                events.add(told, count, newest);
+            }
         }
-        for (replica_update<lasting_replica>& each : sent.things) {
-            things.apply(each, number, sent.frame.now, view);
+    }
+
+    void resolve_names(lasting_replica& told, std::uint64_t number) const {
+        told.look.source = actors.resolve(told.look.source, number);
+    }
+
+    void resolve_names(actor_replica& told, std::uint64_t number) const {
+        if (told.cast && told.cast->target.actor()) {
+            told.cast->target = actors.resolve(told.cast->target.actor(), number);
         }
-        for (const event& told : sent.events) {
-            events.add(told, newest);
+        if (told.cast && told.cast->next_hit && told.cast->next_hit->on) {
+            std::optional<coming_hit>& hit = told.cast->next_hit;
+            hit->on = actors.resolve(hit->on, number);
+            hit = hit->on ? hit : std::nullopt;
         }
     }
 
     state_receiver receiver_;
     instant stopped_at_;
+    /// The newest of its own stamps that this session has answered.
+    instant greeted_ = long_ago;
 };
 
 } // namespace windup::detail

@@ -82,8 +82,9 @@ public:
         return piece_;
     }
 
-    void settle(std::uint64_t number, std::uint32_t index, bool arrived) {
-        if (number == number_ && index < pieces_.size()) {
+    /// It is given the low bits of the state's number.
+    void settle(std::uint32_t number, std::uint32_t index, bool arrived) {
+        if (number == static_cast<std::uint32_t>(number_) && index < pieces_.size()) {
             pieces_[index] = arrived ? fate::arrived : fate::unsent;
         }
     }

@@ -13,6 +13,8 @@ namespace windup::detail {
 /// frame of a cooldown.
 class synced_clock {
 public:
+    static constexpr duration snap = 250_ms;
+
     /// How much of the measurements, in percent, the offset should be above.
     explicit synced_clock(std::size_t percentile) : percentile_{percentile} {}
 
@@ -24,6 +26,12 @@ public:
             samples_.erase(samples_.begin());
         }
         samples_.push_back(offset);
+        // After a stall at either end, what was measured before it says nothing.
+        outliers_ =
+            magnitude((offset - measured_).us()) > magnitude(stall.us()) ? outliers_ + 1 : 0;
+        if (outliers_ == 5 && samples_.size() > 5) {
+            samples_.erase(samples_.begin(), samples_.end() - 5);
+        }
         std::vector<duration> sorted = samples_;
         std::sort(sorted.begin(), sorted.end());
         measured_ = sorted[sorted.size() * percentile_ / 100];
@@ -47,11 +55,13 @@ public:
 private:
     static constexpr std::size_t window = 40;
     static constexpr duration tolerance = 15_ms;
-    static constexpr duration snap = 250_ms;
+    static constexpr duration stall = 1_s;
 
     std::size_t percentile_;
     std::vector<duration> samples_;
     duration measured_;
+    /// How many of the latest samples in a row were far from that.
+    std::uint64_t outliers_ = 0;
     duration offset_;
     instant local_;
     instant now_;

@@ -8,11 +8,68 @@
 
 namespace windup::detail {
 
-/// What a datagram's times and places are measured from.
+/// What a datagram's times and places are read against.
 struct wire_frame {
     instant now{};
-    position origin{};
+    /// Near the viewer, in millimetres.
+    flat origin{};
+    /// For a writer: whether what it writes is so far from there that it needs its whole position.
+    bool is_far = false;
 };
+
+/// Writes to memory that is known to have the room.
+struct span_writer {
+    static constexpr bool reads = false;
+    std::uint8_t* next = nullptr;
+
+    WINDUP_INLINE std::uint64_t bits(std::uint64_t value) {
+        std::uint8_t* to = next;
+        std::uint64_t rest = value;
+        for (; rest > 0x7f; rest >>= 7U) {
+            *to++ = static_cast<std::uint8_t>(rest | 0x80U);
+        }
+        *to = static_cast<std::uint8_t>(rest);
+        next = to + 1;
+        return value;
+    }
+    std::uint8_t byte(std::uint8_t value) { return *next++ = value; }
+    std::size_t count(std::size_t size) { return as_size(bits(size)); }
+    static void require(bool /*holds*/, std::string_view /*cause*/) {}
+    static bool failed() { return false; }
+};
+
+/// The low bytes of a number, where one of variable length would mostly take more.
+template <unsigned Count, class Archive>
+WINDUP_INLINE std::uint64_t low_bytes(Archive& archive, std::uint64_t value) {
+    std::uint64_t read = 0;
+    for (unsigned shift = 0; shift < 8 * Count; shift += 8) {
+        read |= std::uint64_t{archive.byte(static_cast<std::uint8_t>(value >> shift))} << shift;
+    }
+    return read;
+}
+
+/// Stands for whoever the client knows to be in that actor's slot, and is shorter than its id.
+constexpr actor_id by_slot(actor_id id) {
+    return id ? actor_id{UINT64_MAX << actor_id::slot_bits | id.slot()} : id;
+}
+
+/// Cut to a millisecond. It is at most a minute before the datagram that carries it.
+template <class Archive>
+void code_recent(Archive& archive, [[maybe_unused]] const wire_frame& frame, instant& at) {
+    [[maybe_unused]] const std::uint64_t low = low_bytes<2>(archive, magnitude(at.us()) / 1'000);
+    if constexpr (Archive::reads) {
+        const std::int64_t now = frame.now.us() / 1'000;
+        at = instant::from_us((now - static_cast<std::uint16_t>(magnitude(now) - low)) * 1'000);
+    }
+}
+
+/// Any time, cut to a millisecond.
+template <class Archive>
+void code_in_ms(Archive& archive, instant& at) {
+    constexpr std::int64_t latest = 4 * limits::world_age.us() / 1'000;
+    at = instant::from_us(
+        up_to(archive, clamped<std::int64_t>(at.us() / 1'000, 0, latest), latest) * 1'000);
+}
 
 template <class Archive>
 void code_clock(Archive& archive, instant& at) {
@@ -55,10 +112,18 @@ void code_in(Archive& archive, const wire_frame& /*frame*/, basic_id<Kind>& id) 
 
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& /*frame*/, actor_id& id) {
-    const std::uint64_t count =
-        up_to(archive, id.value >> actor_id::slot_bits, UINT64_MAX >> actor_id::slot_bits);
-    const std::uint32_t slot = count == 0 ? 0 : up_to(archive, id.slot(), limits::actors - 1);
-    id = actor_id{count << actor_id::slot_bits | slot};
+    const std::uint64_t count = id.value >> actor_id::slot_bits;
+    const std::uint64_t head = up_to(
+        archive, count == 0 ? 0 : 2 * id.slot() + (id == by_slot(id) ? 1 : 2), 2 * limits::actors);
+    const std::uint64_t slot = (head - 1) / 2;
+    if (head == 0) {
+        id = {};
+    } else if (head % 2 == 1) {
+        id = actor_id{UINT64_MAX << actor_id::slot_bits | slot};
+    } else {
+        const std::uint64_t read = up_to(archive, count, UINT64_MAX >> actor_id::slot_bits);
+        id = actor_id{read == 0 ? 0 : read << actor_id::slot_bits | slot};
+    }
 }
 
 template <class Archive>
@@ -69,13 +134,8 @@ void code_in(Archive& archive, const wire_frame& frame, instant& at) {
 }
 
 template <class Archive>
-void code_in(Archive& archive, const wire_frame& frame, position& at) {
-    for (const auto axis : {&position::x, &position::y, &position::z}) {
-        const std::int64_t from = (frame.origin.*axis).mm();
-        at.*axis = distance::from_mm(from + bounded(archive, (at.*axis).mm() - from,
-                                                    -limits::coordinate_mm - from,
-                                                    limits::coordinate_mm - from));
-    }
+void code_in(Archive& archive, const wire_frame& /*frame*/, position& at) {
+    code(archive, at);
 }
 
 template <class Archive>
@@ -96,18 +156,6 @@ void code_in(Archive& archive, const wire_frame& frame, aim& target) {
     }
 }
 
-/// All of its bytes, where a number of variable length would mostly take more.
-template <class Archive, std::unsigned_integral Hash>
-void code_hash(Archive& archive, Hash& hash) {
-    Hash read = 0;
-    for (unsigned at = 0; at < sizeof(Hash); ++at) {
-        const auto shift =
-            static_cast<unsigned>(8 * ((at + 4) % sizeof(Hash))); // The high half first.
-        read |= Hash{archive.byte(static_cast<std::uint8_t>(hash >> shift))} << shift;
-    }
-    hash = read;
-}
-
 /// Up to seven take one byte.
 template <class Archive, class... Flags>
 void code_flags(Archive& archive, Flags&... flags) {
@@ -118,9 +166,10 @@ void code_flags(Archive& archive, Flags&... flags) {
     ((flags = (std::exchange(bits, bits >> 1U) & 1U) != 0), ...);
 }
 
-/// Only the fields that are set.
+/// Only the fields that are set. A bystander's is brief: it has its time to a millisecond, and no
+/// ordinal.
 template <class Archive>
-void code_in(Archive& archive, const wire_frame& frame, event& told) {
+void code_event(Archive& archive, const wire_frame& frame, event& told, bool is_brief) {
     bool has_other{told.other};
     bool has_skill{told.skill};
     bool has_status{told.status};
@@ -129,10 +178,14 @@ void code_in(Archive& archive, const wire_frame& frame, event& told) {
     code_flags(archive, has_other, has_skill, has_status, has_amount, has_reason, told.critical,
                told.provokes);
     code(archive, told.kind);
-    code_in(archive, frame, told.at);
+    if (is_brief) {
+        code_recent(archive, frame, told.at);
+    } else {
+        code_in(archive, frame, told.at);
+        told.ordinal = low_bytes<8>(archive, told.ordinal);
+    }
     code_in(archive, frame, told.actor);
     told.cast = up_to(archive, told.cast, UINT32_MAX);
-    code_hash(archive, told.ordinal);
     if (has_other) {
         code_in(archive, frame, told.other);
     }
@@ -149,9 +202,15 @@ void code_in(Archive& archive, const wire_frame& frame, event& told) {
         code(archive, told.reason);
     }
     if (told.kind == event_kind::game_event) {
-        code_hash(archive, told.name.value);
+        told.name.value = static_cast<decltype(told.name.value)>(
+            low_bytes<sizeof told.name.value>(archive, told.name.value));
         code_all(archive, told.audience, told.place);
     }
+}
+
+template <class Archive>
+void code_in(Archive& archive, const wire_frame& frame, event& told) {
+    code_event(archive, frame, told, false);
 }
 
 template <class Archive, class Inner>

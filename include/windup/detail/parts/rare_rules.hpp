@@ -14,3 +14,4 @@
 #include <windup/detail/combat/statuses/auras.hpp>
 #include <windup/detail/combat/statuses/spreading.hpp>
 #include <windup/detail/combat/statuses/used_up.hpp>
+#include <windup/detail/combat/targeting/sight.hpp>

@@ -17,6 +17,7 @@ namespace windup::detail {
 
 WINDUP_API void place_actor(simulation& sim, actor_record& actor, position at) {
     place_body(sim, actor.id, at);
+    ++actor.jumps;
     note_jump(sim, actor);
 }
 

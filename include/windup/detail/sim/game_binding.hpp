@@ -19,6 +19,14 @@ concept gives_body_of = requires(const Space& space) {
     space.body_of(actor_id{}, instant{});
 };
 
+template <class Rules>
+concept has_rule_of_sight = requires {
+    &Rules::sees;
+}
+|| requires(Rules& rules, const sighting& asked) {
+    rules.sees(asked);
+};
+
 template <class World>
 struct binding {
     static auto& space(any_world& any) { return static_cast<World&>(any).space(); }
@@ -40,6 +48,19 @@ struct binding {
             return bool{space(any).is_blocked(at)};
         } else {
             return false;
+        }
+    }
+
+    /// One with the wrong signature is still called, so that it fails to compile and hides nothing
+    /// in silence.
+    template <class Rules>
+    static constexpr decltype(rules_hooks::sees) sight_hook() {
+        if constexpr (has_rule_of_sight<Rules>) {
+            return [](const any_world& any, const sighting& asked) {
+                return bool{rules(any).sees(asked)};
+            };
+        } else {
+            return nullptr;
         }
     }
 
@@ -132,7 +153,8 @@ const rules_hooks* hooks_of_rules() {
             [](any_world& any, const own_effect& action, const effect_scene& scene) {
                 return of::perform(typename Rules::effects{}, any, action, scene);
             },
-            effects_of<Rules>()};
+            effects_of<Rules>(),
+            of::template sight_hook<Rules>()};
         return &hooks;
     }
 }

@@ -252,6 +252,7 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     }
     const bool is_new = sim.actors.find(id) == nullptr;
     if (actor_record* same = sim.actors.find(id)) {
+        copy.actor.record.jumps = static_cast<std::uint8_t>(same->jumps + 1);
         remove_body(sim, id);
         unregister_actor(sim, *same);
     } else if (id.slot() < sim.actors.records().size() && sim.actors[id].id) {

@@ -112,7 +112,7 @@ WINDUP_API std::optional<std::int32_t> combatant::standing(std::string_view fact
 }
 
 WINDUP_HOT_API bool combatant::can_see(const combatant& other) const {
-    return detail::can_see(record(), other.record());
+    return detail::can_see(*sim_, record(), other.record());
 }
 
 WINDUP_HOT_API const detail::actor_record& combatant::record() const {

@@ -59,7 +59,7 @@ WINDUP_APART inline bool still_reaches(const simulation& sim, const actor_record
     const actor_record* target = sim.actors.find(aimed);
     if (target == nullptr || target->alive() == (used.target == target_mode::dead_ally) ||
         target->has_tag(built_in_tag::untargetable) ||
-        (used.def->misses_unseen && !can_see(caster, *target)) ||
+        (used.def->misses_unseen && !can_see(sim, caster, *target)) ||
         cast.began < revived_at(sim, *target) ||
         sees_last_life(sim, viewpoint_of(caster), *target)) {
         return false;

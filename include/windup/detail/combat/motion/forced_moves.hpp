@@ -37,6 +37,9 @@ WINDUP_API bool start_forced_move(simulation& sim, actor_record& actor, const fo
         } else {
             push_body(sim, actor.id, to_offset(by));
         }
+        if (!leg.is_shove) {
+            ++actor.jumps;
+        }
         note_jump(sim, actor);
         return true;
     }

@@ -137,6 +137,8 @@ struct forced_leg {
     bool jumps_walls = false;
     /// Where the mover turns as it sets off, unless that is zero.
     flat faces{};
+    /// If it happens at once, it is drawn as a slide, and not as a jump.
+    bool is_shove = false;
 };
 
 /// Returns whether there was a way to go.

@@ -28,6 +28,7 @@ inline void move_about(simulation& sim, actor_record& mover, pivot around, force
         return;
     }
     leg.way = on_ground(position_of(sim, mover.id)) - on_ground(*from);
+    leg.is_shove = true;
     if (inward) {
         leg.length = least(leg.length, gap_along(leg.way, mover, source));
         leg.way = leg.way * -1;

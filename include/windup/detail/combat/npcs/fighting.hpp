@@ -189,7 +189,7 @@ WINDUP_APART WINDUP_API instant fight(simulation& sim, const thinker& self,
         }
     } else if (!me.held_by_cast) {
         const flat back = ground_of(sim, me.id) - ground_of(sim, enemy.id);
-        plan.goes_right_up = plan.goes_right_up || !can_see(me, enemy);
+        plan.goes_right_up = plan.goes_right_up || !can_see(sim, me, enemy);
         if (!plan.goes_right_up && !plan.is_too_close &&
             within(back, plan.stand_off, enemy.radius)) {
             stand_still(sim, me);

@@ -69,7 +69,7 @@ inline bool shoots_straight(const skill& used) {
 /// Why the skill would not get from the NPC to its enemy, if it would not.
 inline refusal validate_strike(const simulation& sim, const actor_record& npc, const skill& used,
                                const actor_record& enemy) {
-    if (!can_see(npc, enemy)) {
+    if (!can_see(sim, npc, enemy)) {
         return refusal::no_line_of_sight;
     }
     const position from = position_of(sim, npc.id);

@@ -114,7 +114,7 @@ WINDUP_API void note_npc_retuned(simulation& sim, const actor_record& npc) {
 /// Whether its cast is aimed at someone whom it neither sees nor hates any longer.
 inline bool swings_at_the_forgotten(const simulation& sim, const actor_record& npc) {
     const actor_record* aimed = sim.actors.find(npc.cast.target.actor());
-    return aimed != nullptr && aimed->alive() && !can_see(npc, *aimed) &&
+    return aimed != nullptr && aimed->alive() && !can_see(sim, npc, *aimed) &&
            sim.actors.entry<hated_actor>(npc, aimed->id.value) == nullptr &&
            sim.skill_at(npc.cast.skill).def->can_cancel;
 }
@@ -151,7 +151,7 @@ inline const actor_record* update_fight(simulation& sim, const thinker& self) {
         review_threats(sim, self);
     }
     if (self.def.sight > distance{} && !brain.must_evade &&
-        (!brain.target || !can_see(self.actor, sim.actors[brain.target]))) {
+        (!brain.target || !can_see(sim, self.actor, sim.actors[brain.target]))) {
         look_around(sim, self);
     }
     const actor_record* enemy =

@@ -113,7 +113,7 @@ WINDUP_API void clear_threats(simulation& sim, const actor_record& npc) {
 WINDUP_APART inline void choose_among_several(const simulation& sim, const thinker& self,
                                               bool all_count) {
     const auto counts = [&](actor_id who) {
-        return all_count || can_see(self.actor, sim.actors[who]);
+        return all_count || can_see(sim, self.actor, sim.actors[who]);
     };
     const hated_actor* target = sim.actors.entry<hated_actor>(self.actor, self.brain.target.value);
     target = target != nullptr && counts(target->who) ? target : nullptr;
@@ -153,7 +153,7 @@ WINDUP_HOT_API void review_threats(simulation& sim, const thinker& self) {
             !is_within_leash(sim, self.brain, self.def, *other)) {
             return true;
         }
-        const bool sees = can_see(me, *other);
+        const bool sees = can_see(sim, me, *other);
         const bool stays =
             (entry.provoked && (me.team != other->team || !sees)) ||
             (sees && relation_to(sim, {me.id, me.team}, *other) == relation::enemy &&
@@ -178,7 +178,7 @@ WINDUP_API void look_around(simulation& sim, const thinker& self) {
     const actor_record& me = self.actor;
     const position ours = position_of(sim, me.id);
     const auto is_noticed = [&](const actor_record& other) {
-        return can_see(me, other) && is_within_leash(sim, self.brain, self.def, other) &&
+        return can_see(sim, me, other) && is_within_leash(sim, self.brain, self.def, other) &&
                sim.actors.entry<hated_actor>(me, other.id.value) == nullptr &&
                (!may_obstruct(sim) || has_line_of_sight(sim, ours, other.id));
     };
@@ -195,7 +195,7 @@ WINDUP_API void look_around(simulation& sim, const thinker& self) {
     } else {
         notice(sim, me, enemy);
         const actor_record* target = sim.actors.find(self.brain.target);
-        self.brain.target = target != nullptr && can_see(me, *target) ? target->id : enemy;
+        self.brain.target = target != nullptr && can_see(sim, me, *target) ? target->id : enemy;
     }
 }
 

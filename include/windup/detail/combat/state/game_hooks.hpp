@@ -126,7 +126,7 @@ inline void end_step_of_space(simulation& sim) {
     }
 }
 
-/// Tells the space that the clock has jumped, either way. A grid has no bodies just then.
+/// Tells the space that the clock has jumped, either way. Nobody in a grid moves just then.
 inline void reset_clock(simulation& sim) {
     set_clock(sim, sim.now);
     sim.own_space_stepped = sim.now;

@@ -12,6 +12,8 @@ struct view_access {
         return {sim, actor};
     }
 
+    static const simulation& world_of(const combatant& view) { return *view.sim_; }
+
     static effect_scene scene_of(simulation& sim, actor_id receiver,
                                  const effect_context& context) {
         return {sim, receiver, context};

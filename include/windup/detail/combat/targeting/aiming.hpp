@@ -30,7 +30,7 @@ inline actor_id face_nearest_enemy(simulation& sim, actor_record& actor, const s
     const position from = position_of(sim, actor.id);
     const distance reach = reach_of(sim, {actor, used});
     const auto can_pick = [&](const actor_record& enemy) {
-        return can_see(actor, enemy) &&
+        return can_see(sim, actor, enemy) &&
                validate_start_reach(sim, {actor, used}, from,
                                     seen_at(sim, viewpoint_of(actor), enemy.id),
                                     enemy.radius) == refusal::none;
@@ -59,8 +59,8 @@ WINDUP_API std::optional<position> spot_of(const simulation& sim, viewpoint ours
 
 WINDUP_API aim as_seen(const simulation& sim, const actor_record& actor, aim asked) {
     const actor_record* target = sim.actors.find(asked.actor());
-    return target == nullptr ||
-                   (can_see(actor, *target) && !sees_last_life(sim, viewpoint_of(actor), *target))
+    return target == nullptr || (can_see(sim, actor, *target) &&
+                                 !sees_last_life(sim, viewpoint_of(actor), *target))
                ? asked
                : aim{};
 }

@@ -4,6 +4,7 @@
 
 #include <windup/combat/combatant.hpp>
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 
 #include <compare>
@@ -72,13 +73,42 @@ struct located {
     actor_id actor{};
 };
 
-// relations.hpp
+// sight.hpp
 
-/// The one rule of visibility. Distance and walls are no part of it.
-WINDUP_INLINE bool can_see(const actor_record& viewer, const actor_record& other) {
-    return !other.has_tag(built_in_tag::unseen) || viewer.id == other.id ||
-           viewer.has_tag(built_in_tag::sees_unseen);
+/// An actor, a projectile or a zone, as something to be seen.
+struct sight_target {
+    /// Null for a projectile or a zone.
+    const actor_record* who = nullptr;
+    position at{};
+    bool is_unseen = false;
+    /// Whose it is.
+    viewpoint owner{};
+};
+
+sight_target as_sight_target(const simulation& sim, const actor_record& actor);
+
+/// Whether the game has a rule of sight of its own.
+WINDUP_INLINE bool has_fog(const simulation& sim) {
+    return sim.own_rules != nullptr && sim.own_rules->sees != nullptr;
 }
+
+inline bool shares_sight(const simulation& sim) {
+    return sim.tables().def.rules.shared_sight > distance{};
+}
+
+bool sees_alone(const simulation& sim, const actor_record& viewer, const sight_target& target);
+/// Whether that actor's team sees the target through its eyes.
+bool spots(const simulation& sim, const actor_record& spotter, const sight_target& target);
+bool can_see_hidden(const simulation& sim, const actor_record& viewer, const actor_record& other);
+
+/// The one rule of sight: the viewer sees the other alone, or one of its team spots them.
+WINDUP_INLINE bool can_see(const simulation& sim, const actor_record& viewer,
+                           const actor_record& other) {
+    return (!other.has_tag(built_in_tag::unseen) && !has_fog(sim)) ||
+           can_see_hidden(sim, viewer, other);
+}
+
+// relations.hpp
 
 /// A member stands as a friend of its own faction until something changes that.
 std::int32_t standing_of(const simulation& sim, const actor_record& actor, std::uint32_t faction);

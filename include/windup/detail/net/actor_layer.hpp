@@ -1,0 +1,193 @@
+#pragma once
+
+#include <windup/detail/net/capture.hpp>
+#include <windup/detail/net/scene_layer.hpp>
+#include <windup/net/server_def.hpp>
+
+namespace windup::detail {
+
+/// Null unless it is in the world and unseen.
+WINDUP_INLINE actor_id if_unseen(const simulation& sim, actor_id id) {
+    const actor_record* actor = sim.actors.find(id);
+    return actor != nullptr && actor->has_tag(built_in_tag::unseen) ? id : actor_id{};
+}
+
+/// Whether its cast may point at a spot that some viewers may not know of: that of a trap, or of
+/// someone whom only it can see.
+inline bool has_secret_aim(const simulation& sim, const actor_record& caster) {
+    return sim.skill_at(caster.cast.skill).lays_trap ||
+           (caster.has_tag(built_in_tag::sees_unseen) && !caster.cast.target.actor());
+}
+
+/// The actors of a scene. It finds what has changed by comparing, so no rule has to tell it.
+class actor_layer : public scene_layer<actor_replica> {
+public:
+    void publish(const simulation& sim, edition number, const server_def& def) {
+        const std::span<const actor_record> records = sim.actors.records();
+        begin(number, def.view);
+        grow_to(records.size(), sim.actors.capacity());
+        const std::uint32_t followed = def.sends_movement ? UINT32_MAX : ~course_part;
+        for (std::uint32_t slot = 0, end = size(); slot < end; ++slot) {
+            const actor_id id = slot < records.size() ? records[slot].id : actor_id{};
+            if (id != key(slot)) [[unlikely]] {
+                replace(slot, id);
+            }
+            if (id) {
+                publish_one(sim, records[slot], followed);
+            }
+        }
+        finish();
+    }
+
+private:
+    enum part : std::uint8_t { of_look, of_course, of_facing, of_life, of_cast, of_statuses };
+
+    /// What is left of a datagram by its header and the longest of every other part.
+    static constexpr std::size_t most_status_bytes = 800;
+
+    WINDUP_INLINE void publish_one(const simulation& sim, const actor_record& actor,
+                                   std::uint32_t followed) {
+        const std::uint32_t slot = actor.id.slot();
+        entry& each = (*this)[slot];
+        actor_replica& kept = each.replica;
+        const bool is_first = is_new(each);
+        std::uint32_t parts = 0;
+
+        actor_traits traits = traits_of(sim, actor);
+        traits.is_owner_unseen = traits.owner && if_unseen(sim, traits.owner);
+        if (is_first || traits != kept.look || !has_label(sim, actor, kept.look.label)) {
+            parts |= renew_look(sim, actor, traits, each);
+        }
+        const course walk = course_of(sim, actor);
+        if (is_first || !kept.course.covers(walk)) {
+            parts |= renew_course(walk, each);
+        }
+        if (parts != 0 || same_bits<std::uint32_t>(actor.facing) != kept.exact_facing) {
+            parts |= renew_facing(actor, each);
+        }
+        if (is_first || actor.health != kept.life.health) {
+            kept.life = {actor.health};
+            share<of_life>(each, kept.life);
+            parts |= 1U << of_life;
+        }
+        if (is_first || actor.busy() || kept.cast) {
+            parts |= renew_cast(sim, actor, each);
+        }
+        if (is_first || !has_statuses(sim, actor, kept.statuses)) {
+            parts |= renew_statuses(sim, actor, each);
+        }
+        note(slot, walk.from, actor.radius, parts & followed, actor.has_tag(built_in_tag::unseen));
+    }
+
+    WINDUP_INLINE static bool has_label(const simulation& sim, const actor_record& actor,
+                                        const std::string& label) {
+        const std::span<const label_byte> own = sim.actors.list<label_byte>(actor);
+        return own.size() == label.size() &&
+               (own.empty() || std::memcmp(own.data(), label.data(), own.size()) == 0);
+    }
+
+    WINDUP_INLINE static bool has_statuses(const simulation& sim, const actor_record& actor,
+                                           const std::vector<seen_status>& shown) {
+        const std::span<const status_instance> all = sim.actors.statuses(actor);
+        return std::equal(all.begin(), all.end(), shown.begin(), shown.end(),
+                          [&](const status_instance& held, const seen_status& told) {
+                              return sim.status_of(held).def->id == told.id &&
+                                     held.stacks == told.stacks &&
+                                     held.ends == told.ends.value_or(never);
+                          });
+    }
+
+    WINDUP_APART std::uint32_t renew_look(const simulation& sim, const actor_record& actor,
+                                          const actor_traits& traits, entry& each) {
+        actor_look& look = each.replica.look;
+        static_cast<actor_traits&>(look) = traits;
+        copy_label(sim, actor, look.label);
+        share<of_look>(each, look);
+        if (look.owner) {
+            each.shared[of_look].size = 0;
+        }
+        return 1U << of_look;
+    }
+
+    WINDUP_APART std::uint32_t renew_course(const course& walk, entry& each) {
+        share<of_course>(each, each.replica.course = walk);
+        return 1U << of_course;
+    }
+
+    WINDUP_APART std::uint32_t renew_facing(const actor_record& actor, entry& each) {
+        actor_replica& kept = each.replica;
+        const bearing way = bearing::of(actor.facing.way(), kept.course.moving);
+        kept.exact_facing = same_bits<std::uint32_t>(actor.facing);
+        if (std::exchange(kept.facing, way) == way && !is_new(each)) {
+            return 0;
+        }
+        share<of_facing>(each, kept.facing);
+        return 1U << of_facing;
+    }
+
+    /// That a cast has ended on time, or its last hit has landed, is no news: a client reads the
+    /// clock.
+    WINDUP_APART std::uint32_t renew_cast(const simulation& sim, const actor_record& actor,
+                                          entry& each) {
+        std::optional<seen_cast>& kept = each.replica.cast;
+        std::optional<seen_cast> cast = cast_of(sim, actor);
+        if (cast && cast->next_hit && cast->next_hit->on) {
+            cast->next_hit->centre = {}; // Or it would be news at each stride.
+        }
+        if (!is_new(each) && cast && kept) {
+            if (!cast->next_hit && kept->number == cast->number && kept->next_hit &&
+                kept->next_hit->at <= sim.now) {
+                cast->next_hit = kept->next_hit;
+            }
+            if (cast == kept) {
+                return 0;
+            }
+        }
+        const bool has_run_out = !cast && kept && kept->ends <= sim.now;
+        kept = cast;
+        share_cast(sim, actor, cast, each);
+        return has_run_out ? 0 : 1U << of_cast;
+    }
+
+    void share_cast(const simulation& sim, const actor_record& actor,
+                    std::optional<seen_cast>& cast, entry& each) {
+        const actor_id target = cast ? cast->target.actor() : actor_id{};
+        const actor_id on = cast && cast->next_hit ? cast->next_hit->on : actor_id{};
+        each.named = target == actor.id ? actor_id{} : target;
+        each.naming_parts = each.named ? 1U << of_cast : 0;
+        if (cast && (has_secret_aim(sim, actor) || (on && on != target && on != actor.id))) {
+            each.shared[of_cast].size = 0;
+            return;
+        }
+        if (target) {
+            cast->target = by_slot(target);
+        }
+        if (on) {
+            cast->next_hit->on = by_slot(on);
+        }
+        share<of_cast>(each, cast);
+    }
+
+    WINDUP_APART std::uint32_t renew_statuses(const simulation& sim, const actor_record& actor,
+                                              entry& each) {
+        list_statuses(sim, actor, listed_);
+        if (listed_.size() > limits::shown_statuses) {
+            std::size_t size = 0;
+            std::erase_if(listed_, [&](seen_status held) {
+                return (size += size_in({}, held)) > most_status_bytes;
+            });
+        }
+        if (listed_ == each.replica.statuses && !is_new(each)) {
+            return 0;
+        }
+        each.replica.statuses.reserve(4);
+        each.replica.statuses = listed_;
+        share<of_statuses>(each, listed_);
+        return 1U << of_statuses;
+    }
+
+    /// It is kept for its room.
+    std::vector<seen_status> listed_;
+};
+
+} // namespace windup::detail

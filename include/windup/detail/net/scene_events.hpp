@@ -1,0 +1,131 @@
+#pragma once
+
+#include <windup/detail/core/fifo.hpp>
+#include <windup/detail/net/event_kinds.hpp>
+#include <windup/detail/net/thing_layer.hpp>
+
+namespace windup::detail {
+
+/// The events of the last few seconds, each encoded once for all bystanders. Those of the newest
+/// edition can be found by place and by actor.
+class scene_events {
+public:
+    /// Among a mark's flags, whose rest is its actor's slot: it is not for just any bystander.
+    static constexpr std::uint32_t needs_review = 1U << 31U;
+
+    struct entry {
+        event told{};
+        shared_bytes brief{};
+        /// Whether only the owner of its actor may be told.
+        bool is_private = false;
+        /// The one before it in the same edition that names its actor's slot, and its other's.
+        std::array<std::uint32_t, 2> earlier{};
+    };
+
+    const entry& operator[](std::uint32_t serial) const { return kept_[serial]; }
+
+    /// The first that is still worth sending to someone who had a part in it, or else to anyone.
+    [[nodiscard]] std::uint32_t first_worth_sending(bool is_own) const {
+        return is_own ? kept_.first() : editions_[fresh_].first;
+    }
+
+    [[nodiscard]] const cell_index& places() const { return places_; }
+    /// The game events that are for every client.
+    [[nodiscard]] std::span<const std::uint32_t> for_everyone() const { return for_everyone_; }
+
+    /// Calls `visit(serial)` for those that name anyone in that slot, newest first.
+    template <class Visit>
+    void for_each_naming(std::uint32_t slot, Visit visit) const {
+        std::uint32_t place = slot < latest_.size() ? latest_[slot] : no_index;
+        while (place != no_index) {
+            const entry& each = kept_[newest_ + place];
+            visit(newest_ + place);
+            place = each.earlier[each.told.actor && each.told.actor.slot() == slot ? 0 : 1];
+        }
+    }
+
+    /// `clock` runs on while the world is paused.
+    void publish(std::span<const event> happened, instant clock, const actor_layer& actors,
+                 const thing_layer& things, distance view) {
+        for (; newest_ != kept_.next(); ++newest_) {
+            for (const actor_id id : {kept_[newest_].told.actor, kept_[newest_].told.other}) {
+                if (id.slot() < latest_.size()) {
+                    latest_[id.slot()] = no_index;
+                }
+            }
+        }
+        forget_old(clock);
+        latest_.reserve(actors.capacity());
+        latest_.resize(actors.size(), no_index);
+        for_everyone_.clear();
+        places_.begin(view);
+        places_.reserve(actors.capacity() / 4);
+        for (const event& told : happened) {
+            add(told, actors, is_private(told.kind) || things.tells_of_trap(told));
+        }
+        places_.finish();
+    }
+
+private:
+    struct edition_start {
+        instant clock{};
+        std::uint32_t first = 0;
+    };
+
+    void forget_old(instant clock) {
+        editions_.push({clock, newest_});
+        while (editions_[fresh_].clock + keeps_others_events < clock) {
+            ++fresh_;
+        }
+        while (editions_.front().clock + keeps_own_events < clock) {
+            editions_.drop(1);
+        }
+        kept_.drop(editions_.front().first - kept_.first());
+    }
+
+    std::uint32_t link(actor_id id, std::uint32_t serial) {
+        return id && id.slot() < latest_.size()
+                   ? std::exchange(latest_[id.slot()], serial - newest_)
+                   : no_index;
+    }
+
+    void add(const event& told, const actor_layer& actors, bool is_for_owner) {
+        const std::uint32_t serial = kept_.next();
+        const bool has_other = !told.actor || told.other.slot() != told.actor.slot();
+        entry& made = kept_.push(
+            {told,
+             {},
+             is_for_owner,
+             {link(told.actor, serial), has_other ? link(told.other, serial) : no_index}});
+        const bool is_game_event = told.kind == event_kind::game_event;
+        if (is_game_event && told.audience == audience::everyone) {
+            for_everyone_.add(serial);
+        } else if (is_game_event && !told.actor) {
+            places_.add({{told.place.x, told.place.z}, {}, serial, needs_review});
+        } else if (!is_for_owner) {
+            const bool is_there = actors.has(told.actor);
+            if (const scene_mark* spot =
+                    is_there ? &actors.spot(told.actor.slot()) : actors.spot_left_by(told.actor)) {
+                places_.add({spot->at, spot->radius, serial,
+                             is_there && !is_game_event ? spot->which : needs_review});
+            }
+            event copy = told;
+            copy.actor = by_slot(told.actor);
+            copy.other = by_slot(told.other);
+            made.brief.encode(scratch_, [&](span_writer& to) { code_event(to, {}, copy, true); });
+        }
+    }
+
+    fifo<entry> kept_{256};
+    fifo<edition_start> editions_{128};
+    /// The first edition whose events a bystander is still sent, and the newest's first event.
+    std::uint32_t fresh_ = 0;
+    std::uint32_t newest_ = 0;
+    /// By slot: the last of the newest edition that names it, counted from the first.
+    buffer<std::uint32_t> latest_;
+    buffer<std::uint32_t> for_everyone_;
+    cell_index places_;
+    item_bytes scratch_{};
+};
+
+} // namespace windup::detail

@@ -1,0 +1,187 @@
+#pragma once
+
+#include <windup/detail/net/cell_index.hpp>
+#include <windup/detail/net/replicas.hpp>
+
+#include <cstring>
+
+namespace windup::detail {
+
+/// Counts what a server has published, from 1.
+using edition = std::uint64_t;
+
+/// Room for any one item of a datagram.
+using item_bytes = std::array<std::uint8_t, limits::datagram_bytes>;
+
+/// A short value as the bytes that every viewer is sent.
+struct shared_bytes {
+    std::array<std::uint8_t, 31> all{};
+    /// At 0, it must be encoded for each viewer.
+    std::uint8_t size = 0;
+
+    /// Takes what `write(span_writer&)` gives, if that fits.
+    template <class Write>
+    void encode(item_bytes& scratch, Write write) {
+        span_writer writer{scratch.data()};
+        write(writer);
+        const std::size_t written = as_size(writer.next - scratch.data());
+        std::memcpy(all.data(), scratch.data(), all.size());
+        size = static_cast<std::uint8_t>(written <= all.size() ? written : 0);
+    }
+
+    /// The writer has room for all of this struct.
+    WINDUP_INLINE void copy_to(span_writer& writer) const {
+        std::memcpy(writer.next, this, sizeof *this);
+        writer.next += size;
+    }
+};
+
+/// How a client keeps track of who is in view without looking at everyone in each step.
+struct rescans {
+    /// It looks at everyone near in one step of this many, and when it has moved this far.
+    static constexpr std::uint32_t every = 8;
+    static constexpr distance drift = 2_m;
+    /// Whatever moves further in a step is marked for review.
+    static constexpr distance stride = 0.5_m;
+    /// So nobody whom it takes to be in view is further than this outside it.
+    static constexpr distance margin = drift + stride * every;
+};
+
+/// Everything of one kind that any client may be told of, by slot. Each part is encoded when it
+/// changes, once for all viewers.
+template <class Replica>
+class scene_layer {
+public:
+    /// Among a change's parts: whether it is in view must be worked out again.
+    static constexpr std::uint32_t needs_review = 1U << 8U;
+
+    struct entry {
+        /// When it took the slot, when any part last changed, and when each did.
+        edition born = 0;
+        edition latest = 0;
+        std::array<edition, part_count<Replica>> changed{};
+        /// Someone else whom its shared bytes name by slot, and the parts that do.
+        actor_id named{};
+        std::uint32_t naming_parts = 0;
+        std::array<shared_bytes, part_count<Replica>> shared{};
+        Replica replica{};
+    };
+
+    [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(keys_.size()); }
+    [[nodiscard]] std::size_t capacity() const { return keys_.capacity(); }
+    /// Null in a free slot.
+    [[nodiscard]] actor_id key(std::uint32_t slot) const { return keys_[slot]; }
+    [[nodiscard]] const scene_mark& spot(std::uint32_t slot) const { return spots_[slot]; }
+    [[nodiscard]] const entry& operator[](std::uint32_t slot) const { return entries_[slot]; }
+    entry& operator[](std::uint32_t slot) { return entries_[slot]; }
+
+    /// For actors, whose ids give their slots.
+    [[nodiscard]] WINDUP_INLINE bool has(actor_id id) const {
+        return id.slot() < keys_.size() && keys_[id.slot()] == id && id;
+    }
+
+    /// Where an actor last was, if it has left in this edition. Otherwise null.
+    [[nodiscard]] const scene_mark* spot_left_by(actor_id id) const {
+        const auto found =
+            std::partition_point(departed_.begin(), departed_.end(), [id](const departure& each) {
+                return each.spot.which < id.slot();
+            });
+        return found != departed_.end() && found->key == id ? &found->spot : nullptr;
+    }
+
+    [[nodiscard]] const cell_index& everyone() const { return everyone_; }
+    [[nodiscard]] const cell_index& changes() const { return changes_; }
+
+    void begin(edition number, distance view) {
+        number_ = number;
+        everyone_.begin(view);
+        changes_.begin(view);
+        departed_.clear();
+    }
+
+    /// It makes room for `room`, so that a warm server does not allocate.
+    void grow_to(std::size_t size, std::size_t room) {
+        keys_.reserve(room);
+        spots_.reserve(room);
+        entries_.reserve(room);
+        departed_.reserve(room / 8);
+        everyone_.reserve(room);
+        changes_.reserve(room / 2);
+        if (size > keys_.size()) {
+            keys_.resize(size);
+            spots_.resize(size);
+            entries_.resize(size);
+        }
+    }
+
+    /// Gives the slot to another, or with a null key to nobody.
+    void replace(std::uint32_t slot, actor_id key) {
+        if (keys_[slot]) {
+            departed_.add(keys_[slot], spots_[slot]);
+            add_change(spots_[slot], needs_review);
+        }
+        keys_[slot] = key;
+        entries_[slot].born = number_;
+    }
+
+    [[nodiscard]] bool is_new(const entry& each) const { return each.born == number_; }
+
+    /// Encodes a part from a copy, which is changed.
+    template <std::size_t Part, class Value>
+    void share(entry& each, Value& copy) {
+        each.shared[Part].encode(scratch_, [&](span_writer& to) { code_in(to, {}, copy); });
+    }
+
+    /// Each that is in the layer has one such call in each edition, with the parts that changed.
+    WINDUP_INLINE void note(std::uint32_t slot, position at, distance radius, std::uint32_t parts,
+                            bool is_hidden) {
+        entry& each = entries_[slot];
+        scene_mark& spot = spots_[slot];
+        bool is_due = is_hidden;
+        if (is_new(each)) {
+            parts = all_parts<Replica>;
+            is_due = true;
+        } else if (spot.radius != radius ||
+                   spot.gap_squared(on_ground(at)) > rescans::stride.mm() * rescans::stride.mm()) {
+            add_change(spot, needs_review);
+            is_due = true;
+        }
+        is_due = is_due || spot.flags != 0;
+        spot = {{at.x, at.z}, radius, slot, is_hidden ? 1U : 0U};
+        everyone_.add(spot);
+        if (parts != 0 || is_due) {
+            for (std::uint32_t rest = parts; rest != 0; rest &= rest - 1) {
+                each.latest = each.changed[as_size(std::countr_zero(rest))] = number_;
+            }
+            add_change(spot, parts | (is_due ? needs_review : 0));
+        }
+    }
+
+    void finish() {
+        everyone_.finish();
+        changes_.finish();
+    }
+
+private:
+    struct departure {
+        actor_id key{};
+        scene_mark spot{};
+    };
+
+    void add_change(scene_mark mark, std::uint32_t flags) {
+        mark.flags = flags;
+        changes_.add(mark);
+    }
+
+    buffer<actor_id> keys_;
+    /// Their `flags` say whether some viewers may not see them.
+    buffer<scene_mark> spots_;
+    std::vector<entry> entries_;
+    buffer<departure> departed_;
+    cell_index everyone_;
+    cell_index changes_;
+    edition number_ = 0;
+    item_bytes scratch_{};
+};
+
+} // namespace windup::detail
