@@ -30,7 +30,8 @@ struct options {
     std::uint32_t actors = 10'000;
     int ticks = 2'000;
     std::vector<std::string> only;
-    std::uint32_t clients = 0;
+    audience_def audience;
+    std::uint32_t far_actors = 0;
     bool points = false;
     bool json = false;
 };
@@ -177,36 +178,31 @@ void print_table(const options& asked, const nlohmann::ordered_json& summary) {
                    summary["bytes_per_actor"].get<double>(),
                    summary["allocations_per_tick"].get<double>());
     }
-    if (summary.contains("server")) {
-        const auto of = [&](const char* key) { return summary["server"][key].get<double>(); };
-        fmt::print(
-            "server, --clients {}: a tick takes {:.0f} us, and its snapshots take {:.0f} us, "
-            "{:.0f} bytes and {:.3g} allocations\n",
-            asked.clients, of("tick_us"), of("snapshots_us"), of("bytes_per_tick"),
-            of("snapshot_allocations_per_tick"));
-    }
 }
 
 workload workload_for(const options& asked) {
     workload load{scenes.at(asked.workload), asked.actors};
     load.radius = asked.points ? 0 : load.radius;
+    load.add_far_fight(asked.far_actors);
     return load;
 }
 
-nlohmann::ordered_json summarise_snapshots(const options& asked) {
-    const snapshot_cost cost = measure_snapshots(workload_for(asked), asked.clients, asked.ticks);
-    return {{"clients", asked.clients},
-            {"tick_us", cost.tick_us},
-            {"snapshots_us", cost.snapshots_us},
-            {"bytes_per_tick", cost.bytes},
-            {"snapshot_allocations_per_tick", cost.allocations}};
-}
-
-int measure(const options& asked) {
-    if (asked.clients > asked.actors / 2) {
+int measure_with_clients(const options& asked) {
+    if (asked.audience.clients > asked.actors / 2) {
         std::fputs("each client needs a player, and half of the actors are players\n", stderr);
         return 2;
     }
+    const nlohmann::ordered_json measured =
+        measure_server(workload_for(asked), asked.audience, asked.ticks);
+    if (asked.json) {
+        fmt::print("{}\n", measured.dump());
+    } else {
+        print_server(measured);
+    }
+    return 0;
+}
+
+int measure(const options& asked) {
     workload load = workload_for(asked);
     std::vector<entrant> field = enter(asked, load);
     if (field.empty()) {
@@ -223,10 +219,7 @@ int measure(const options& asked) {
     if (!totals_agree(field, load.kind == scene::raid ? 3 : 2)) {
         return 1;
     }
-    nlohmann::ordered_json summary = summarise(asked, field);
-    if (asked.clients != 0) {
-        summary["server"] = summarise_snapshots(asked);
-    }
+    const nlohmann::ordered_json summary = summarise(asked, field);
     if (asked.json) {
         fmt::print("{}\n", summary.dump());
     } else {
@@ -249,12 +242,19 @@ int main(int argc, char** argv) {
             ->check(CLI::Range(1, 70'000));
         app.add_option("--only", asked.only, "Run just these")
             ->check(CLI::IsMember({"windup", "hand", "plain", "maps", "entt", "floor"}));
-        app.add_option("--clients", asked.clients,
-                       "Also measure a server's snapshots for this many");
+        CLI::Option* clients = app.add_option("--clients", asked.audience.clients,
+                                              "Measure a whole server with this many, and no peer");
+        app.add_option("--loss", asked.audience.loss, "The share of their datagrams that is lost")
+            ->check(CLI::Range(0.0, 0.9))
+            ->needs(clients);
+        app.add_option("--far", asked.far_actors, "This many more actors fight 100 km away")
+            ->check(CLI::Range(0, 4'000'000))
+            ->needs(clients);
         app.add_flag("--points", asked.points, "Give actors no radius, so that projectiles miss");
         app.add_flag("--json", asked.json, "Print one JSON object");
         CLI11_PARSE(app, argc, argv);
-        return bench::measure(asked);
+        return asked.audience.clients == 0 ? bench::measure(asked)
+                                           : bench::measure_with_clients(asked);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "windup-bench: %s\n", error.what());
         return 2;

@@ -2,19 +2,20 @@
 
 #include "workload.hpp"
 
+#include <nlohmann/json_fwd.hpp>
+
 namespace bench {
 
-/// A server's mean tick, when warm.
-struct snapshot_cost {
-    /// The fight, with the history that lag compensation keeps.
-    double tick_us = 0;
-    /// Publishing the tick, and making every client's datagrams.
-    double snapshots_us = 0;
-    double bytes = 0;
-    double allocations = 0;
+struct audience_def {
+    std::uint32_t clients = 0;
+    /// The chance that a datagram is lost, either way.
+    double loss = 0;
 };
 
-/// Each client sees through one of the players.
-snapshot_cost measure_snapshots(workload load, std::size_t clients, int ticks);
+/// A whole server's mean tick when warm, and how well its clients see the fight. Each sees through
+/// one of the players, over a round trip of 100 ms.
+nlohmann::ordered_json measure_server(workload load, const audience_def& def, int ticks);
+
+void print_server(const nlohmann::ordered_json& measured);
 
 } // namespace bench

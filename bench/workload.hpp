@@ -71,6 +71,17 @@ public:
         }
     }
 
+    /// Adds a second fight of the same kind, 100 km off.
+    void add_far_fight(std::uint32_t actors) {
+        const float far_width = 4 * std::sqrt(static_cast<float>(actors));
+        for (std::uint32_t i = 0; i < actors; ++i) {
+            (i < actors / 2 ? players : monsters)
+                .push_back({100'000 + metres(far_width), metres(far_width)});
+            period_starts.push_back(1 + static_cast<int>(below(period_ticks)));
+        }
+        acting += actors / 2;
+    }
+
     [[nodiscard]] bool has_npcs() const { return kind == scene::raid || kind == scene::summoners; }
 
     /// The centre of the crowd that has this player, or this monster.

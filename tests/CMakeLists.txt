@@ -115,7 +115,7 @@ if(WINDUP_BENCH)
       windup-bench --workload ${workload} --actors 2000 --ticks 600 --json)
   endforeach()
   expect_output(bench.snapshots.allocate_nothing "\"snapshot_allocations_per_tick\":0.0[,}]"
-    windup-bench --workload raid --actors 400 --clients 20 --ticks 400 --only windup --json)
+    windup-bench --workload raid --actors 400 --clients 20 --ticks 400 --json)
   expect_output(bench.snapshots.of_summons_seldom_allocate
     "\"snapshot_allocations_per_tick\":0.0[01,}]"
     windup-bench --workload summoners --actors 100 --clients 5 --ticks 3000 --json)

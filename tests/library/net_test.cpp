@@ -111,10 +111,9 @@ TEST_CASE("a client commands only its own actors, and they stop when it leaves")
     game.run(1_s);
     CHECK(present(game.fight.find(pet)).held() == jab);
 
-    detail::command_datagram forged{.client_hash = game.fight.content().client_hash(),
-                                    .session = 1,
-                                    .first = 3,
-                                    .orders = {{.actor = stranger, .asked = press{swing}}}};
+    detail::command_datagram forged;
+    REQUIRE(detail::read_datagram(present(hero.client.send(1'000'000_s)), forged) == net_fault::none);
+    forged.orders = {{.at = game.fight.now(), .actor = stranger, .asked = press{swing}}};
     game.server.receive(hero.id, detail::written(forged));
     game.run(200_ms);
     CHECK(present(game.fight.find(stranger)).ready_in(swing) == 0_s);

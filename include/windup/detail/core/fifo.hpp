@@ -26,14 +26,15 @@ public:
     T& operator[](std::uint32_t serial) { return items_[serial & mask_]; }
     const T& operator[](std::uint32_t serial) const { return items_[serial & mask_]; }
     [[nodiscard]] const T& front() const { return (*this)[first_]; }
-    T& back() { return (*this)[end_ - 1]; }
 
-    WINDUP_INLINE T& push(const T& item) {
+    /// The new item holds whatever last had its place.
+    WINDUP_INLINE T& push() {
         if (size() > mask_) [[unlikely]] {
             grow();
         }
-        return (*this)[end_++] = item;
+        return (*this)[end_++];
     }
+    WINDUP_INLINE void push(const T& item) { push() = item; }
 
     T pop() { return (*this)[first_++]; }
     void drop(std::uint32_t count) { first_ += count; }

@@ -19,64 +19,105 @@ inline bool has_secret_aim(const simulation& sim, const actor_record& caster) {
            (caster.has_tag(built_in_tag::sees_unseen) && !caster.cast.target.actor());
 }
 
+/// What an actor's parts were made from, where that is quicker to compare than they are.
+struct actor_notes {
+    struct status_stamp {
+        std::uint32_t status = 0;
+        std::int32_t stacks = 0;
+        instant ends{};
+    };
+
+    std::vector<status_stamp> stamps{};
+    std::uint32_t exact_facing = 0;
+    /// Of a cast that cannot change before then.
+    instant next_beat = long_ago;
+};
+
 /// The actors of a scene. It finds what has changed by comparing, so no rule has to tell it.
-class actor_layer : public scene_layer<actor_replica> {
+class actor_layer : public scene_layer<actor_replica, actor_notes> {
 public:
     void publish(const simulation& sim, edition number, const server_def& def) {
         const std::span<const actor_record> records = sim.actors.records();
+        const bool is_new_content =
+            std::exchange(content_hash_, sim.content.hash()) != sim.content.hash();
         begin(number, def.view);
         grow_to(records.size(), sim.actors.capacity());
         const std::uint32_t followed = def.sends_movement ? UINT32_MAX : ~course_part;
-        for (std::uint32_t slot = 0, end = size(); slot < end; ++slot) {
-            const actor_id id = slot < records.size() ? records[slot].id : actor_id{};
-            if (id != key(slot)) [[unlikely]] {
-                replace(slot, id);
+        std::uint32_t slot = 0;
+        for (const actor_record& actor : records) {
+            if (actor.id != key(slot) || is_new_content) [[unlikely]] {
+                start_afresh(slot, actor.id);
             }
-            if (id) {
-                publish_one(sim, records[slot], followed);
+            if (actor.id) {
+                publish_one(sim, actor, followed);
             }
+            ++slot;
+        }
+        for (; slot < size(); ++slot) {
+            start_afresh(slot, {}); // A smaller world has been loaded.
         }
         finish();
     }
 
 private:
+    using status_stamp = actor_notes::status_stamp;
     enum part : std::uint8_t { of_look, of_course, of_facing, of_life, of_cast, of_statuses };
 
     /// What is left of a datagram by its header and the longest of every other part.
     static constexpr std::size_t most_status_bytes = 800;
+
+    /// Leaves what no actor matches, so that each part is made again.
+    WINDUP_APART void start_afresh(std::uint32_t slot, actor_id id) {
+        entry& each = (*this)[slot];
+        if (id != key(slot)) {
+            replace(slot, id);
+            each.replica.look.level = 0;
+            each.replica.course.jumps = UINT8_MAX;
+            each.replica.life.health = -1;
+            each.replica.cast.emplace();
+        }
+        each.stamps.reserve(4);
+        each.stamps.assign(1, {no_index});
+        each.next_beat = long_ago;
+    }
 
     WINDUP_INLINE void publish_one(const simulation& sim, const actor_record& actor,
                                    std::uint32_t followed) {
         const std::uint32_t slot = actor.id.slot();
         entry& each = (*this)[slot];
         actor_replica& kept = each.replica;
-        const bool is_first = is_new(each);
         std::uint32_t parts = 0;
-
-        actor_traits traits = traits_of(sim, actor);
-        traits.is_owner_unseen = traits.owner && if_unseen(sim, traits.owner);
-        if (is_first || traits != kept.look || !has_label(sim, actor, kept.look.label)) {
-            parts |= renew_look(sim, actor, traits, each);
+        if (marked_traits(sim, actor) != kept.look || !has_label(sim, actor, kept.look.label)) {
+            parts |= renew_look(sim, actor, each);
         }
         const course walk = course_of(sim, actor);
-        if (is_first || !kept.course.covers(walk)) {
-            parts |= renew_course(walk, each);
+        if (!kept.course.covers(walk)) {
+            kept.course = walk;
+            share<of_course>(each, kept.course);
+            parts |= 1U << of_course;
         }
-        if (parts != 0 || same_bits<std::uint32_t>(actor.facing) != kept.exact_facing) {
+        if (parts != 0 || same_bits<std::uint32_t>(actor.facing) != each.exact_facing) {
             parts |= renew_facing(actor, each);
         }
-        if (is_first || actor.health != kept.life.health) {
+        if (actor.health != kept.life.health) {
             kept.life = {actor.health};
             share<of_life>(each, kept.life);
             parts |= 1U << of_life;
         }
-        if (is_first || actor.busy() || kept.cast) {
+        if (actor.busy() ? !is_as_it_was(sim, actor, each) : kept.cast.has_value()) {
             parts |= renew_cast(sim, actor, each);
         }
-        if (is_first || !has_statuses(sim, actor, kept.statuses)) {
+        if (!has_statuses(sim, actor, each.stamps)) {
             parts |= renew_statuses(sim, actor, each);
         }
-        note(slot, walk.from, actor.radius, parts & followed, actor.has_tag(built_in_tag::unseen));
+        note(slot, {walk.from.x, walk.from.z}, actor.radius, parts & followed,
+             actor.has_tag(built_in_tag::unseen));
+    }
+
+    WINDUP_INLINE static actor_traits marked_traits(const simulation& sim, const actor_record& actor) {
+        actor_traits traits = traits_of(sim, actor);
+        traits.owner_stealth = traits.owner && if_unseen(sim, traits.owner) ? 1 : 0;
+        return traits;
     }
 
     WINDUP_INLINE static bool has_label(const simulation& sim, const actor_record& actor,
@@ -87,20 +128,34 @@ private:
     }
 
     WINDUP_INLINE static bool has_statuses(const simulation& sim, const actor_record& actor,
-                                           const std::vector<seen_status>& shown) {
+                                           std::span<const status_stamp> stamps) {
         const std::span<const status_instance> all = sim.actors.statuses(actor);
-        return std::equal(all.begin(), all.end(), shown.begin(), shown.end(),
-                          [&](const status_instance& held, const seen_status& told) {
-                              return sim.status_of(held).def->id == told.id &&
-                                     held.stacks == told.stacks &&
-                                     held.ends == told.ends.value_or(never);
-                          });
+        if (all.size() != stamps.size()) {
+            return false;
+        }
+        const status_stamp* next = stamps.data();
+        for (const status_instance& held : all) {
+            if (held.status != next->status || held.stacks != next->stacks || held.ends != next->ends) {
+                return false;
+            }
+            ++next;
+        }
+        return true;
+    }
+
+    /// Whether its cast cannot have changed. One whose next hit has a place of its own always may.
+    WINDUP_INLINE static bool is_as_it_was(const simulation& sim, const actor_record& actor,
+                                                  const entry& each) {
+        const std::optional<seen_cast>& cast = each.replica.cast;
+        return each.next_beat == actor.cast.timeline.due && cast &&
+               cast->number == actor.cast_number &&
+               (!cast->target.actor() || sim.actors.find(cast->target.actor()) != nullptr);
     }
 
     WINDUP_APART std::uint32_t renew_look(const simulation& sim, const actor_record& actor,
-                                          const actor_traits& traits, entry& each) {
+                                          entry& each) {
         actor_look& look = each.replica.look;
-        static_cast<actor_traits&>(look) = traits;
+        static_cast<actor_traits&>(look) = marked_traits(sim, actor);
         copy_label(sim, actor, look.label);
         share<of_look>(each, look);
         if (look.owner) {
@@ -109,15 +164,10 @@ private:
         return 1U << of_look;
     }
 
-    WINDUP_APART std::uint32_t renew_course(const course& walk, entry& each) {
-        share<of_course>(each, each.replica.course = walk);
-        return 1U << of_course;
-    }
-
     WINDUP_APART std::uint32_t renew_facing(const actor_record& actor, entry& each) {
         actor_replica& kept = each.replica;
         const bearing way = bearing::of(actor.facing.way(), kept.course.moving);
-        kept.exact_facing = same_bits<std::uint32_t>(actor.facing);
+        each.exact_facing = same_bits<std::uint32_t>(actor.facing);
         if (std::exchange(kept.facing, way) == way && !is_new(each)) {
             return 0;
         }
@@ -131,7 +181,12 @@ private:
                                           entry& each) {
         std::optional<seen_cast>& kept = each.replica.cast;
         std::optional<seen_cast> cast = cast_of(sim, actor);
-        if (cast && cast->next_hit && cast->next_hit->on) {
+        const coming_hit* hit = cast && cast->next_hit ? &*cast->next_hit : nullptr;
+        const bool is_steady =
+            cast && !cast->charging && !sim.skill_at(actor.cast.skill).has_waits &&
+            (hit == nullptr ? !actor.cast.timeline.peek().is_hit : hit->on && !hit->shape);
+        each.next_beat = is_steady ? actor.cast.timeline.due : long_ago;
+        if (hit != nullptr && hit->on) {
             cast->next_hit->centre = {}; // Or it would be news at each stride.
         }
         if (!is_new(each) && cast && kept) {
@@ -170,6 +225,11 @@ private:
 
     WINDUP_APART std::uint32_t renew_statuses(const simulation& sim, const actor_record& actor,
                                               entry& each) {
+        std::vector<status_stamp>& stamps = each.stamps;
+        stamps.clear();
+        for (const status_instance& held : sim.actors.statuses(actor)) {
+            stamps.push_back({held.status, held.stacks, held.ends});
+        }
         list_statuses(sim, actor, listed_);
         if (listed_.size() > limits::shown_statuses) {
             std::size_t size = 0;
@@ -186,6 +246,7 @@ private:
         return 1U << of_statuses;
     }
 
+    std::uint64_t content_hash_ = 0;
     /// It is kept for its room.
     std::vector<seen_status> listed_;
 };

@@ -25,7 +25,7 @@ WINDUP_INLINE actor_traits traits_of(const simulation& sim, const actor_record& 
     const item_def* weapon = actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
     return {actor.team,   actor.level,   actor.max_health,
             actor.radius, who.scale,     weapon == nullptr ? item_id{} : weapon->id,
-            who.faction,  summoned.kind, summoned.owner,
+            who.faction,  summoned.owner, summoned.kind, 0,
             who.entity};
 }
 

@@ -3,7 +3,6 @@
 #include <windup/detail/core/buffer.hpp>
 #include <windup/detail/space/ground.hpp>
 
-#include <algorithm>
 #include <bit>
 
 namespace windup::detail {
@@ -32,34 +31,41 @@ public:
         const auto width = static_cast<int>(std::bit_width(magnitude(reach.mm())));
         shift_ = static_cast<unsigned>(most(width - 2, 13));
         loose_.clear();
-        wide_.clear();
+        unfiled_.clear();
     }
 
     void reserve(std::size_t marks) {
         loose_.reserve(marks);
         filed_.reserve(marks);
-        while ((std::size_t{1} << 2 * side_bits_) < marks) {
-            ++side_bits_;
-        }
-        starts_.reserve((std::size_t{1} << 2 * side_bits_) + 2);
+        unfiled_.reserve(marks / 8);
+        starts_.reserve((std::size_t{1} << 2 * side_bits_for(marks)) + 2);
     }
 
     WINDUP_INLINE void add(const scene_mark& mark) {
-        (mark.radius > widest ? wide_ : loose_).add(mark);
+        if (mark.radius > widest) [[unlikely]] {
+            add_unfiled(mark);
+        } else {
+            loose_.add(mark);
+        }
     }
+
+    /// Every search finds it, with no need of a `finish`.
+    void add_unfiled(const scene_mark& mark) { unfiled_.add(mark); }
 
     void finish() {
         reserve(loose_.capacity());
         filed_.resize(loose_.size());
+        scene_mark* const filed = filed_.data();
         if (loose_.empty()) {
             return;
         }
+        side_bits_ = side_bits_for(loose_.size());
+        starts_.clear();
         starts_.resize((std::size_t{1} << 2 * side_bits_) + 2);
-        std::fill(starts_.begin(), starts_.end(), 0U);
         std::uint32_t* const starts = starts_.data();
         const auto cell_of = [shift = shift_, bits = side_bits_](const scene_mark& mark) {
             const std::int64_t last = (std::int64_t{1} << bits) - 1;
-            return ((mark.at.z.mm() >> shift & last) << bits) + (mark.at.x.mm() >> shift & last);
+            return (mark.at.z.mm() >> shift & last) * (last + 1) + (mark.at.x.mm() >> shift & last);
         };
         for (const scene_mark& mark : loose_) {
             ++starts[cell_of(mark) + 2];
@@ -69,7 +75,7 @@ public:
             start = sum += start;
         }
         for (const scene_mark& mark : loose_) {
-            filed_[starts[cell_of(mark) + 1]++] = mark;
+            filed[starts[cell_of(mark) + 1]++] = mark;
         }
     }
 
@@ -83,10 +89,10 @@ public:
         const std::int64_t end = first + least(((centre.x + half) >> shift_) - low.x + 1, side);
         const std::int64_t rows =
             filed_.empty() ? 0 : least(((centre.z + half) >> shift_) - low.z + 1, side);
-        // Each row is two runs, of which the second is what wraps. The wide ones come last.
+        // Each row is two runs, of which the second is what wraps. The unfiled come last.
         for (std::int64_t run = 0; run <= 2 * rows; run += end > side ? 1 : 2) {
-            const scene_mark* next = wide_.begin();
-            const scene_mark* last = wide_.end();
+            const scene_mark* next = unfiled_.begin();
+            const scene_mark* last = unfiled_.end();
             if (run < 2 * rows) {
                 const std::uint32_t* row = starts_.data() + ((low.z + run / 2) & (side - 1)) * side;
                 next = filed_.data() + row[run % 2 == 0 ? first : 0];
@@ -99,9 +105,14 @@ public:
     }
 
 private:
+    /// The table has about as many cells as there are marks, and room for any view of its reach.
+    static unsigned side_bits_for(std::size_t marks) {
+        return most(static_cast<unsigned>(std::bit_width(marks)) / 2, 4U);
+    }
+
     buffer<scene_mark> loose_;
     buffer<scene_mark> filed_;
-    buffer<scene_mark> wide_;
+    buffer<scene_mark> unfiled_;
     /// Of each cell in `filed_`.
     buffer<std::uint32_t> starts_;
     unsigned shift_ = 0;

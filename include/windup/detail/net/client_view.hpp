@@ -7,27 +7,30 @@
 
 namespace windup::detail {
 
-/// The first hit of that cast that is still to come, from the sample at that time on.
-inline std::optional<coming_hit> next_hit_in(const replica_track<actor_replica>& track,
-                                             std::uint32_t number, instant then) {
+/// The first hit of that cast that is still to come, from the sample at that time on. Null if none is.
+inline const coming_hit* next_hit_in(const replica_track<actor_replica>& track, std::uint32_t number,
+                                     instant then) {
     for (const auto* each = track.sample_at(then); each <= &track.samples.back(); ++each) {
         const std::optional<seen_cast>& cast = each->replica.cast;
         if (cast && cast->number == number && cast->next_hit && cast->next_hit->at > then) {
-            return cast->next_hit;
+            return &*cast->next_hit;
         }
     }
-    return std::nullopt;
+    return nullptr;
 }
 
 /// Puts a hit that moves with someone where `place_of(id)` has them. It is dropped if that is
 /// nowhere.
 template <class PlaceOf>
-void follow_target(seen_actor& caster, PlaceOf place_of) {
+WINDUP_INLINE void follow_target(seen_actor& caster, PlaceOf place_of) {
     if (caster.cast && caster.cast->next_hit && caster.cast->next_hit->on) {
         std::optional<coming_hit>& hit = caster.cast->next_hit;
         const std::optional<position> at = place_of(hit->on);
-        hit->centre = at.value_or(position{});
-        hit = at ? hit : std::nullopt;
+        if (at) {
+            hit->centre = *at;
+        } else {
+            hit.reset();
+        }
     }
 }
 
@@ -40,7 +43,14 @@ WINDUP_INLINE void show_replica(actor_id id, const actor_replica& told, seen_act
     if (!made.label.empty() || !told.look.label.empty()) {
         made.label = told.look.label;
     }
-    made.statuses.assign(told.statuses.begin(), told.statuses.end());
+    // Assigning the few that most have would take longer.
+    if (made.statuses.size() != told.statuses.size()) {
+        made.statuses.resize(told.statuses.size());
+    }
+    seen_status* next = made.statuses.data();
+    for (const seen_status& held : told.statuses) {
+        *next++ = held;
+    }
 }
 
 WINDUP_INLINE void show_course(const course& walk, instant now, seen_actor& made) {
@@ -60,7 +70,11 @@ WINDUP_INLINE void show_cast(const replica_track<actor_replica>& track, instant 
             ->replica.cast;
     if (cast && cast->ends > then) {
         made.cast = cast;
-        made.cast->next_hit = next_hit_in(track, cast->number, then);
+        if (const coming_hit* hit = next_hit_in(track, cast->number, then); hit == nullptr) {
+            made.cast->next_hit.reset();
+        } else if (!cast->next_hit || hit != &*cast->next_hit) {
+            made.cast->next_hit = *hit;
+        }
     } else {
         made.cast.reset();
     }
@@ -109,9 +123,9 @@ struct client_view {
                 visit(made);
             }
         }
+        made.own = false;
         for (const auto& [id, track] : link.actors.tracks()) {
             if (is_shown(&track) && !sim.predicted.has(id)) {
-                made.own = false;
                 show_told(id, track, made);
                 visit(made);
             }
@@ -155,7 +169,7 @@ private:
         return is_predicted(id) || is_shown(track);
     }
 
-    void show_told(actor_id id, const actor_track& track, seen_actor& made) const {
+    WINDUP_INLINE void show_told(actor_id id, const actor_track& track, seen_actor& made) const {
         const actor_track::leg leg = track.leg_at(view.at);
         show_replica(id, track.sample_at(view.at)->replica, made);
         show_course(*leg.walk, view.at, made);

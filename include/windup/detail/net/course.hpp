@@ -8,13 +8,13 @@ namespace windup::detail {
 
 /// A straight walk. It is sent again only when it stops being true, so walking costs nothing.
 struct course {
-    static constexpr std::int32_t speed_step = 1'000;
+    static constexpr std::int32_t speed_step = 4'000;
     /// Within this of a datagram's origin along each axis, the low bits of a position are enough.
     static constexpr std::int64_t near_mm = 128'000;
 
     instant since{};
     position from{};
-    /// In whole millimetres a second.
+    /// In whole steps.
     velocity moving{};
     bool forced = false;
     /// The low two bits of how often it has jumped.
@@ -29,7 +29,7 @@ struct course {
     }
 
     [[nodiscard]] WINDUP_INLINE position at(instant then) const {
-        return then <= since ? from : at_height(kept_in_world(ground_at(then)), from.y);
+        return moving == velocity{} || then <= since ? from : at_height(kept_in_world(ground_at(then)), from.y);
     }
 
     /// The same line, from another time.
@@ -57,8 +57,10 @@ struct course {
 /// Cut to what a `course` holds.
 WINDUP_INLINE velocity in_speed_steps(flat um_per_s) {
     const auto cut = [](std::int64_t speed) {
-        return static_cast<std::int32_t>(clamped<std::int64_t>(speed, -INT32_MAX, INT32_MAX)) /
-               course::speed_step * course::speed_step;
+        constexpr std::int64_t fastest = INT32_MAX - course::speed_step;
+        return static_cast<std::int32_t>(
+            rounded_quotient(clamped(speed, -fastest, fastest), course::speed_step) *
+            course::speed_step);
     };
     return {cut(um_per_s.x), cut(um_per_s.z)};
 }
@@ -72,55 +74,51 @@ constexpr std::uint64_t low_bits(std::int64_t value, unsigned count) {
     return static_cast<std::uint64_t>(value) & ((std::uint64_t{1} << count) - 1);
 }
 
-/// How far that velocity would have gone since time 0, in millimetres.
-inline flat travel_by(flat mm_per_s, instant then) {
+/// How far a velocity, in steps, would have gone since time 0, in millimetres.
+WINDUP_INLINE flat travel_by(flat speed, instant then) {
+    const flat mm_per_s = speed * (course::speed_step / 1'000);
     return mm_per_s * (then.us() / 1'000'000) +
            rounded_quotient(mm_per_s * (then.us() % 1'000'000), 1'000'000);
-}
-
-/// Four bytes, and more only past 16 m/s.
-template <class Archive>
-void code_speed(Archive& archive, flat& mm_per_s, bool& forced) {
-    constexpr unsigned width = 15;
-    constexpr std::int64_t fastest = INT32_MAX / course::speed_step;
-    const bool is_fast = (magnitude(mm_per_s.x) | magnitude(mm_per_s.z)) >> (width - 1) != 0;
-    const std::uint64_t packed = low_bytes<4>(
-        archive, low_bits(mm_per_s.x, width) | low_bits(mm_per_s.z, width) << width |
-                     (forced ? 1U : 0U) << 2 * width | (is_fast ? 2U : 0U) << 2 * width);
-    forced = (packed >> 2 * width & 1U) != 0;
-    if ((packed >> 2 * width & 2U) == 0) {
-        mm_per_s = {signed_bits(packed, width), signed_bits(packed >> width, width)};
-    } else {
-        mm_per_s.x = bounded(archive, mm_per_s.x, -fastest, fastest);
-        mm_per_s.z = bounded(archive, mm_per_s.z, -fastest, fastest);
-    }
 }
 
 /// It goes as the low bits of where its line was at time 0. So the same bytes serve every viewer at
 /// any time, and do not say where it began, which may have been out of sight. It is read as of the
 /// datagram's time.
+///
+/// One who stands takes five bytes, and one who walks at up to 8 m/s takes eight.
 template <class Archive>
 void code_in(Archive& archive, const wire_frame& frame, course& walk) {
     constexpr unsigned near_width = 18;
     constexpr unsigned far_width = 32;
-    constexpr unsigned flags_at = 2 * near_width;
+    constexpr unsigned speed_width = 12;
+    constexpr std::int64_t fastest = INT32_MAX / course::speed_step;
     flat speed{walk.moving.x_um_per_s / course::speed_step,
                walk.moving.z_um_per_s / course::speed_step};
-    flat line = on_ground(walk.from) - travel_by(speed, walk.since);
-    const std::uint64_t flags = walk.jumps | (speed != flat{} || walk.forced ? 4U : 0U) |
-                                (frame.is_far || walk.from.y != distance{} ? 8U : 0U);
-    const std::uint64_t packed =
-        low_bytes<5>(archive, low_bits(line.x, near_width) |
-                                  low_bits(line.z, near_width) << near_width | flags << flags_at);
-    if ((packed >> flags_at & 4U) != 0) {
-        code_speed(archive, speed, walk.forced);
+    const flat line = on_ground(walk.from) - travel_by(speed, walk.since);
+    bool is_fast = (magnitude(speed.x) | magnitude(speed.z)) >> (speed_width - 1) != 0;
+    bool is_far = frame.is_far;
+    bool is_raised = walk.from.y != distance{};
+    const std::uint64_t flags = walk.jumps | (speed != flat{} && !is_fast ? 4U : 0U) |
+                                (is_fast || is_far || is_raised || walk.forced ? 8U : 0U);
+    const std::uint64_t packed = low_bytes<5>(
+        archive, low_bits(line.x, near_width) | low_bits(line.z, near_width) << near_width |
+                     flags << 2 * near_width);
+    if ((packed >> 2 * near_width & 4U) != 0) {
+        const std::uint64_t both = low_bytes<3>(
+            archive, low_bits(speed.x, speed_width) | low_bits(speed.z, speed_width) << speed_width);
+        speed = {signed_bits(both, speed_width), signed_bits(both >> speed_width, speed_width)};
     }
-    std::int64_t height = 0;
-    if ((packed >> flags_at & 8U) != 0) {
-        constexpr std::int64_t edge = 2LL * limits::coordinate_mm;
-        height = bounded(archive, 2 * walk.from.y.mm() + (frame.is_far ? 1 : 0), -edge, edge + 1);
+    if ((packed >> 2 * near_width & 8U) != 0) {
+        code_flags(archive, is_fast, is_far, is_raised, walk.forced);
     }
-    const bool is_far = height % 2 != 0;
+    if (is_fast) {
+        speed.x = bounded(archive, speed.x, -fastest, fastest);
+        speed.z = bounded(archive, speed.z, -fastest, fastest);
+    }
+    if (is_raised) {
+        walk.from.y = distance::from_mm(
+            bounded(archive, walk.from.y.mm(), -limits::coordinate_mm, limits::coordinate_mm));
+    }
     std::array<std::uint64_t, 2> read{packed, packed >> near_width};
     if (is_far) {
         read[0] = low_bytes<4>(archive, low_bits(line.x, far_width));
@@ -132,9 +130,9 @@ void code_in(Archive& archive, const wire_frame& frame, course& walk) {
         const flat apart{signed_bits(read[0] + low_bits(shift.x, width), width),
                          signed_bits(read[1] + low_bits(shift.z, width), width)};
         walk.since = frame.now;
-        walk.from = at_height(kept_in_world(frame.origin + apart), distance::from_mm(height >> 1));
+        walk.from = at_height(kept_in_world(frame.origin + apart), walk.from.y);
         walk.moving = in_speed_steps(speed * course::speed_step);
-        walk.jumps = static_cast<std::uint8_t>(packed >> flags_at & 3U);
+        walk.jumps = static_cast<std::uint8_t>(packed >> 2 * near_width & 3U);
     }
 }
 

@@ -67,7 +67,7 @@ private:
     }
 
     fifo<parcel> parcels_{32};
-    fifo<sent_item> items_{1'024};
+    fifo<sent_item> items_{512};
     std::uint64_t count_ = 0;
     instant newest_arrived_ = long_ago;
 };

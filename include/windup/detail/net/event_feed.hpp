@@ -13,8 +13,9 @@ class event_feed {
 public:
     using actor_tracker = replica_tracker<actor_layer>;
 
-    explicit event_feed(distance view) : rings_{view} {
-        constexpr std::array<std::size_t, queues> usual{64, 64, 64, 128, 512, 1'024};
+    explicit event_feed(const server_def& def)
+        : rings_{def.view}, most_waiting_{std::bit_ceil(static_cast<std::uint32_t>(def.bytes_per_s / 32))} {
+        constexpr std::array<std::size_t, queues> usual{64, 128, 256, 512, 512, 512};
         for (std::size_t queue = 0; queue < queues; ++queue) {
             due_[queue] = fifo<waiting>{usual[queue]};
         }
@@ -40,7 +41,7 @@ public:
                 } else if (actors.is_in_view(mark.flags) &&
                            !std::binary_search(picked_.begin(), picked_.begin() + sorted,
                                                mark.which, is_earlier)) {
-                    add(client, actors, mark.which, 1 + rings_.of(mark.gap_squared(centre)));
+                    add_bystanders(rings_.of(mark.gap_squared(centre)), {mark.which});
                 }
             });
         picked_.append(events.for_everyone().data(), events.for_everyone().size());
@@ -71,8 +72,7 @@ public:
     }
 
     void send_again(const sent_item& lost) {
-        due_[lost.kind == section::own_events ? 0 : 1].push(
-            {lost.which, lost.number, lost.flags != 0});
+        due_[lost.kind == section::own_events ? 0 : 1].push({lost.which, 2 * lost.number + lost.flags});
     }
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
@@ -83,10 +83,9 @@ private:
 
     struct waiting {
         std::uint32_t serial = 0;
-        /// 0 until it has been sent.
-        std::uint32_t number = 0;
-        /// Whether the client could not see its `other` when it happened.
-        bool hides_other = false;
+        /// Twice its number, which is 0 until it has been sent. It is 1 more if the client could not
+        /// see its `other` when it happened.
+        std::uint32_t mark = 0;
     };
 
     void sort_picked() {
@@ -96,12 +95,18 @@ private:
         }
     }
 
-    WINDUP_INLINE void add(const viewer& client, const actor_tracker& actors, std::uint32_t serial,
-                           std::size_t queue) {
+    WINDUP_INLINE void add_bystanders(std::uint32_t ring, waiting added) {
+        fifo<waiting>& due = due_[1 + ring];
+        if (due.size() >= most_waiting_) {
+            due.drop(1);
+            ++dropped_;
+        }
+        due.push(added);
+    }
+
+    static waiting as_waiting(const viewer& client, std::uint32_t serial) {
         const actor_id other = client.shown().events[serial].told.other;
-        const bool is_known = !other || actors.knows_by_slot(client.shown().actors, other) ||
-                              client.may_know_of(other);
-        due_[queue].push({serial, 0, !is_known});
+        return {serial, client.may_know_of(other) ? 0U : 1U};
     }
 
     /// For an event that may be the client's own, a game's, or about someone who is far or gone.
@@ -120,11 +125,11 @@ private:
             state.add(told);
         } else if (is_own || (!each.is_private && client.owned().has(told.other) &&
                               client.may_know_of(told.actor))) {
-            add(client, actors, serial, 0);
+            due_[0].push(as_waiting(client, serial));
         } else if (is_shown && !each.is_private) {
             const std::int64_t gap =
                 is_in_view ? layer.spot(told.actor.slot()).gap_squared(client.centre()) : 0;
-            add(client, actors, serial, 1 + rings_.of(gap));
+            add_bystanders(rings_.of(gap), as_waiting(client, serial));
         }
     }
 
@@ -159,23 +164,25 @@ private:
                                 bool is_own, datagram_packer& packer) {
         const actor_layer& layer = client.shown().actors;
         const scene_events::entry& each = client.shown().events[next.serial];
-        const sent_item item{is_own ? section::own_events : section::others_events,
-                             next.hides_other ? std::uint16_t{1} : std::uint16_t{0}, next.serial,
-                             next.number == 0 ? ++count_ : next.number};
+        const bool hides_other = next.mark % 2 == 1;
+        const sent_item item{is_own ? section::own_events : section::others_events, hides_other,
+                             next.serial, next.mark < 2 ? ++count_ % (1U << 31U) : next.mark / 2};
         span_writer writer = packer.begin_item(item);
-        if (!is_own && !next.hides_other && each.brief.size != 0 &&
+        if (!is_own && !hides_other && each.brief.size != 0 &&
             actors.knows_by_slot(layer, each.told.actor) &&
             (!each.told.other || actors.knows_by_slot(layer, each.told.other))) {
             each.brief.copy_to(writer);
         } else {
             event copy = each.told;
-            copy.other = next.hides_other ? actor_id{} : copy.other;
+            copy.other = hides_other ? actor_id{} : copy.other;
             code_event(writer, packer.frame(), copy, !is_own);
         }
         packer.end_item(item, writer);
     }
 
     distance_rings rings_;
+    /// In each ring: about a third of what the bandwidth could carry while they are fresh.
+    std::uint32_t most_waiting_;
     std::array<fifo<waiting>, queues> due_;
     /// Those of the newest edition that need a `review`.
     buffer<std::uint32_t> picked_;

@@ -4,32 +4,27 @@
 
 #include <windup/combat/event.hpp>
 
-#include <initializer_list>
-
 namespace windup::detail {
 
-constexpr bool is_among(event_kind kind, std::initializer_list<event_kind> kinds) {
-    std::uint64_t bits = 0;
-    for (const event_kind each : kinds) {
-        bits |= std::uint64_t{1} << static_cast<unsigned>(each);
-    }
-    return (bits >> static_cast<unsigned>(kind) & 1U) != 0;
+template <event_kind... Kinds>
+constexpr bool is_among(event_kind kind) {
+    return ((kind == Kinds) || ...);
 }
 
 /// Events that only the owner of their actor is told of.
 constexpr bool is_private(event_kind kind) {
     using enum event_kind;
-    return is_among(kind, {refused, restored, limit_reached, learned, improved, gained_experience,
+    return is_among<refused, restored, limit_reached, learned, improved, gained_experience,
                            threatened, taunted, forgotten, approaching, passed_waypoint, arrived,
-                           blocked});
+                           blocked>(kind);
 }
 
 /// Events of its own actors that a client may work out for itself. They travel with the owner's
 /// state, so that each prediction is settled by the same state that corrects it.
 constexpr bool is_predictable(event_kind kind) {
     using enum event_kind;
-    return !is_among(kind, {damaged, healed, absorbed, evaded, resisted, launched, zone_placed,
-                            vanished, game_event, reset});
+    return !is_among<damaged, healed, absorbed, evaded, resisted, launched, zone_placed,
+                            vanished, game_event, reset>(kind);
 }
 
 /// How long one is worth sending to someone who had a part in it, and to a bystander.

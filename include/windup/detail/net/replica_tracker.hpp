@@ -67,11 +67,11 @@ public:
         flags_.resize(layer.size());
         just_left_.clear();
         const bool reviews_all = number != seen_ + 1 || client.is_fickle() || was_fickle_ ||
-                                 !within(client.centre() - centre_, rescans::drift, {});
+                                 !within(client.centre() - centre_, rescans<replica>::drift, {});
         if (!reviews_all) {
             follow_changes(layer, client);
         }
-        if (reviews_all || (number + turn_) % rescans::every == 0) {
+        if (reviews_all || (number + turn_) % rescans<replica>::every == 0) {
             rescan(layer, client, reviews_all);
         }
         client.for_each_afar(layer, [&](std::uint32_t slot) { review(layer, client, slot); });
@@ -192,7 +192,7 @@ private:
     WINDUP_APART void follow_changes(const Layer& layer, const viewer& client) {
         const flat centre = client.centre();
         layer.changes().for_each_near(
-            centre, client.view() + rescans::margin,
+            centre, client.view() + rescans<replica>::margin,
             [&](const scene_mark& mark) WINDUP_INLINE_LAMBDA {
                 const std::int64_t gap = mark.gap_squared(centre);
                 const bool was_in_view = (flags_[mark.which] & in_view) != 0;
@@ -226,18 +226,17 @@ private:
             }
         }
         listed_.cut_at(kept);
-        layer.everyone().for_each_near(
-            centre, client.view(), [&](const scene_mark& spot) WINDUP_INLINE_LAMBDA {
-                if ((flags_[spot.which] & in_view) == 0 && is_in_range(spot)) {
-                    review(layer, client, spot.which);
-                }
-            });
+        layer.for_each_near(centre, client.view(), [&](std::uint32_t slot) WINDUP_INLINE_LAMBDA {
+            if ((flags_[slot] & in_view) == 0 && is_in_range(layer.spot(slot))) {
+                review(layer, client, slot);
+            }
+        });
     }
 
     /// Nearness counts for most, but waiting outweighs it within seconds. Past the last ring if
     /// nothing is due.
     [[nodiscard]] std::uint32_t most_urgent_ring() const {
-        constexpr std::array<std::uint64_t, distance_rings::count> weights{256, 64, 16, 3, 1};
+        constexpr std::array<std::uint64_t, distance_rings::count> weights{256, 96, 32, 12, 1};
         std::uint32_t best = distance_rings::count;
         std::uint64_t most_urge = 0;
         for (std::uint32_t ring = 0; ring < distance_rings::count; ++ring) {

@@ -5,6 +5,7 @@
 #include <windup/detail/save/soundness.hpp>
 #include <windup/net/seen_actor.hpp>
 
+#include <cstring>
 #include <tuple>
 #include <utility>
 
@@ -21,13 +22,16 @@ struct actor_traits {
     /// An index into the content.
     std::uint32_t faction = no_index;
     /// For a summon.
-    npc_id summoned_as{};
     actor_id owner{};
+    npc_id summoned_as{};
+    /// It is not sent. At 1 the owner is unseen, so that the look is news when that changes.
+    std::uint32_t owner_stealth = 0;
     std::uint64_t entity = 0;
-    /// It is not sent. It makes the look news when the owner hides or shows itself.
-    bool is_owner_unseen = false;
 
-    friend bool operator==(const actor_traits&, const actor_traits&) = default;
+    friend bool operator==(const actor_traits& a, const actor_traits& b) {
+        static_assert(std::has_unique_object_representations_v<actor_traits>);
+        return std::memcmp(&a, &b, sizeof a) == 0;
+    }
 };
 
 struct actor_look : actor_traits {
@@ -52,8 +56,6 @@ struct actor_replica {
     vitality life{};
     std::optional<seen_cast> cast{};
     std::vector<seen_status> statuses{};
-    /// It is not sent. The bits of what `facing` was made from.
-    std::uint32_t exact_facing = 0;
 
     static constexpr auto parts() {
         using self = actor_replica;
@@ -98,13 +100,6 @@ struct lasting_replica {
     detail::course course{};
     direction heading{};
     pulse_plan pulses{};
-
-    /// These are not sent. Those who are unseen and whose place it gives away, whose side it is on,
-    /// and whether it is a hidden trap.
-    std::array<actor_id, 2> reveals{};
-    actor_id side{};
-    team_id team{};
-    bool is_trap = false;
 
     static constexpr auto parts() {
         return std::tuple{&lasting_replica::look, &lasting_replica::course,
@@ -235,13 +230,16 @@ void code_in(Archive& archive, const wire_frame& frame, pulse_plan& plan) {
     }
 }
 
-/// How many of the clock's milliseconds there are from one time to a later one.
+/// How many of the clock's milliseconds there are from one time to a later one. A round number takes
+/// a byte less.
 template <class Archive>
 duration code_span(Archive& archive, instant start, instant end) {
-    instant apart =
-        instant::from_us(end.us() / 1'000 * 1'000) - duration::from_us(start.us() / 1'000 * 1'000);
-    code_in_ms(archive, apart);
-    return apart - instant{};
+    constexpr std::int64_t round = 50;
+    constexpr std::int64_t longest = 2 * limits::world_age.us() / 1'000;
+    const auto ms = clamped<std::int64_t>(end.us() / 1'000 - start.us() / 1'000, 0, longest);
+    const std::int64_t sent =
+        up_to(archive, ms % round == 0 ? ms / round * 2 : ms * 2 + 1, 2 * longest + 1);
+    return duration::from_us(least(sent / 2 * (sent % 2 == 0 ? round : 1), longest) * 1'000);
 }
 
 /// Its times are cut to milliseconds. It is under way at the datagram's time.

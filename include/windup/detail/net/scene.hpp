@@ -54,7 +54,7 @@ struct scene {
         clock = now;
         actors.publish(sim, number, def);
         things.publish(sim, number, def);
-        events.publish(happened, clock, actors, things, def.view);
+        events.publish(sim, happened, clock, actors, things, def.view);
     }
 
     /// Null unless it has been worked out for this edition.
@@ -92,11 +92,10 @@ private:
     template <class Layer, class TargetOf>
     static void add_spotted(const simulation& sim, const actor_record& spotter, const Layer& layer,
                             slot_set& spotted, TargetOf target_of) {
-        layer.everyone().for_each_near(
-            ground_of(sim, spotter.id), sim.tables().def.rules.shared_sight,
-            [&](const scene_mark& each) {
-                if (!spotted.has(each.which) && spots(sim, spotter, target_of(each.which))) {
-                    spotted.add(each.which);
+        layer.for_each_near(
+            ground_of(sim, spotter.id), sim.tables().def.rules.shared_sight, [&](std::uint32_t slot) {
+                if (layer.key(slot) && !spotted.has(slot) && spots(sim, spotter, target_of(slot))) {
+                    spotted.add(slot);
                 }
             });
     }

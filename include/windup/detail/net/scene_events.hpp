@@ -10,11 +10,12 @@ namespace windup::detail {
 /// edition can be found by place and by actor.
 class scene_events {
 public:
-    /// Among a mark's flags, whose rest is its actor's slot: it is not for just any bystander.
+    /// A mark's flags are its actor's slot, or else this, if not every bystander is told the same.
     static constexpr std::uint32_t needs_review = 1U << 31U;
 
     struct entry {
         event told{};
+        /// Only for one that a bystander may be told of.
         shared_bytes brief{};
         /// Whether only the owner of its actor may be told.
         bool is_private = false;
@@ -45,7 +46,7 @@ public:
     }
 
     /// `clock` runs on while the world is paused.
-    void publish(std::span<const event> happened, instant clock, const actor_layer& actors,
+    void publish(const simulation& sim, std::span<const event> happened, instant clock, const actor_layer& actors,
                  const thing_layer& things, distance view) {
         for (; newest_ != kept_.next(); ++newest_) {
             for (const actor_id id : {kept_[newest_].told.actor, kept_[newest_].told.other}) {
@@ -61,7 +62,7 @@ public:
         places_.begin(view);
         places_.reserve(actors.capacity() / 4);
         for (const event& told : happened) {
-            add(told, actors, is_private(told.kind) || things.tells_of_trap(told));
+            add(sim, told, actors, is_private(told.kind) || things.tells_of_trap(told));
         }
         places_.finish();
     }
@@ -89,14 +90,13 @@ private:
                    : no_index;
     }
 
-    void add(const event& told, const actor_layer& actors, bool is_for_owner) {
+    void add(const simulation& sim, const event& told, const actor_layer& actors, bool is_for_owner) {
         const std::uint32_t serial = kept_.next();
         const bool has_other = !told.actor || told.other.slot() != told.actor.slot();
-        entry& made = kept_.push(
-            {told,
-             {},
-             is_for_owner,
-             {link(told.actor, serial), has_other ? link(told.other, serial) : no_index}});
+        entry& made = kept_.push();
+        made.told = told;
+        made.is_private = is_for_owner;
+        made.earlier = {link(told.actor, serial), has_other ? link(told.other, serial) : no_index};
         const bool is_game_event = told.kind == event_kind::game_event;
         if (is_game_event && told.audience == audience::everyone) {
             for_everyone_.add(serial);
@@ -104,10 +104,11 @@ private:
             places_.add({{told.place.x, told.place.z}, {}, serial, needs_review});
         } else if (!is_for_owner) {
             const bool is_there = actors.has(told.actor);
+            const bool names_hidden = told.other && (has_fog(sim) || if_unseen(sim, told.other));
             if (const scene_mark* spot =
                     is_there ? &actors.spot(told.actor.slot()) : actors.spot_left_by(told.actor)) {
                 places_.add({spot->at, spot->radius, serial,
-                             is_there && !is_game_event ? spot->which : needs_review});
+                             is_there && !is_game_event && !names_hidden ? spot->which : needs_review});
             }
             event copy = told;
             copy.actor = by_slot(told.actor);

@@ -37,25 +37,26 @@ struct shared_bytes {
 };
 
 /// How a client keeps track of who is in view without looking at everyone in each step.
+template <class Replica>
 struct rescans {
     /// It looks at everyone near in one step of this many, and when it has moved this far.
-    static constexpr std::uint32_t every = 8;
+    static constexpr std::uint32_t every = std::is_same_v<Replica, actor_replica> ? 8 : 2;
     static constexpr distance drift = 2_m;
     /// Whatever moves further in a step is marked for review.
-    static constexpr distance stride = 0.5_m;
+    static constexpr distance stride = distance::from_mm(4'000 / every);
     /// So nobody whom it takes to be in view is further than this outside it.
     static constexpr distance margin = drift + stride * every;
 };
 
 /// Everything of one kind that any client may be told of, by slot. Each part is encoded when it
-/// changes, once for all viewers.
-template <class Replica>
+/// changes, once for all viewers. `Notes` is what else the server keeps of each.
+template <class Replica, class Notes>
 class scene_layer {
 public:
     /// Among a change's parts: whether it is in view must be worked out again.
     static constexpr std::uint32_t needs_review = 1U << 8U;
 
-    struct entry {
+    struct entry : Notes {
         /// When it took the slot, when any part last changed, and when each did.
         edition born = 0;
         edition latest = 0;
@@ -89,12 +90,19 @@ public:
         return found != departed_.end() && found->key == id ? &found->spot : nullptr;
     }
 
-    [[nodiscard]] const cell_index& everyone() const { return everyone_; }
+    /// Calls `visit(slot)` for each whose edge is in reach, and for some others, which may be free.
+    /// It may do so twice.
+    template <class Visit>
+    WINDUP_INLINE void for_each_near(flat centre, distance reach, Visit visit) const {
+        everyone_.for_each_near(centre, reach + rescans<Replica>::stride * (refiled_every - 1),
+                                [&](const scene_mark& each) WINDUP_INLINE_LAMBDA { visit(each.which); });
+    }
+
     [[nodiscard]] const cell_index& changes() const { return changes_; }
 
     void begin(edition number, distance view) {
         number_ = number;
-        everyone_.begin(view);
+        view_ = view;
         changes_.begin(view);
         departed_.clear();
     }
@@ -109,7 +117,9 @@ public:
         changes_.reserve(room / 2);
         if (size > keys_.size()) {
             keys_.resize(size);
-            spots_.resize(size);
+            while (spots_.size() < size) {
+                spots_.add(scene_mark{.which = static_cast<std::uint32_t>(spots_.size())});
+            }
             entries_.resize(size);
         }
     }
@@ -133,40 +143,59 @@ public:
     }
 
     /// Each that is in the layer has one such call in each edition, with the parts that changed.
-    WINDUP_INLINE void note(std::uint32_t slot, position at, distance radius, std::uint32_t parts,
+    WINDUP_INLINE void note(std::uint32_t slot, offset at, distance radius, std::uint32_t parts,
                             bool is_hidden) {
-        entry& each = entries_[slot];
+        constexpr std::int64_t stride = rescans<Replica>::stride.mm();
+        const scene_mark now{at, radius, slot, is_hidden ? 1U : 0U};
         scene_mark& spot = spots_[slot];
-        bool is_due = is_hidden;
-        if (is_new(each)) {
-            parts = all_parts<Replica>;
-            is_due = true;
-        } else if (spot.radius != radius ||
-                   spot.gap_squared(on_ground(at)) > rescans::stride.mm() * rescans::stride.mm()) {
-            add_change(spot, needs_review);
-            is_due = true;
+        const bool has_strayed =
+            spot.radius != radius || (same_bits<std::uint64_t>(spot.at) != same_bits<std::uint64_t>(at) &&
+                                      spot.gap_squared({at.x.mm(), at.z.mm()}) > stride * stride);
+        if ((parts | now.flags | spot.flags) != 0 || has_strayed) {
+            note_change(now, parts, has_strayed);
         }
-        is_due = is_due || spot.flags != 0;
-        spot = {{at.x, at.z}, radius, slot, is_hidden ? 1U : 0U};
-        everyone_.add(spot);
-        if (parts != 0 || is_due) {
-            for (std::uint32_t rest = parts; rest != 0; rest &= rest - 1) {
-                each.latest = each.changed[as_size(std::countr_zero(rest))] = number_;
-            }
-            add_change(spot, parts | (is_due ? needs_review : 0));
-        }
+        spot = now;
     }
 
     void finish() {
-        everyone_.finish();
         changes_.finish();
+        if ((number_ - 1) % refiled_every == 0) {
+            everyone_.begin(view_);
+            for (const scene_mark& spot : spots_) {
+                if (keys_[spot.which]) {
+                    everyone_.add(spot);
+                }
+            }
+            everyone_.finish();
+        }
     }
 
 private:
+    /// In between, those who appear or stray are added to `everyone_` in no cell.
+    static constexpr std::uint32_t refiled_every = rescans<Replica>::every / 2;
+
     struct departure {
         actor_id key{};
         scene_mark spot{};
     };
+
+    WINDUP_APART void note_change(scene_mark now, std::uint32_t parts, bool has_strayed) {
+        entry& each = entries_[now.which];
+        const scene_mark& last = spots_[now.which];
+        if (is_new(each)) {
+            parts = all_parts<Replica>;
+        } else if (has_strayed) {
+            add_change(last, needs_review);
+        }
+        for (std::uint32_t rest = parts; rest != 0; rest &= rest - 1) {
+            each.latest = each.changed[as_size(std::countr_zero(rest))] = number_;
+        }
+        if (is_new(each) || has_strayed) {
+            everyone_.add_unfiled(now);
+        }
+        const bool is_plain = !is_new(each) && !has_strayed && (now.flags | last.flags) == 0;
+        add_change(now, parts | (is_plain ? 0 : needs_review));
+    }
 
     void add_change(scene_mark mark, std::uint32_t flags) {
         mark.flags = flags;
@@ -180,6 +209,7 @@ private:
     buffer<departure> departed_;
     cell_index everyone_;
     cell_index changes_;
+    distance view_;
     edition number_ = 0;
     item_bytes scratch_{};
 };

@@ -15,7 +15,7 @@ public:
         : bandwidth_{def.bytes_per_s,
                      most<std::int64_t>(def.bytes_per_s / 10,
                                         def.bytes_per_s * def.tick.us() / 1'000'000)},
-          actors_{def.view, 1'024, turn}, things_{def.view, 256, turn}, events_{def.view} {}
+          actors_{def.view, 1'024, turn}, things_{def.view, 256, turn}, events_{def} {}
 
     /// Follows the scene, if it has a new edition. Returns whether anything has happened to the
     /// client's own actors.
@@ -48,7 +48,7 @@ public:
             return packer.spent() + most<std::int64_t>((all - packer.spent()) / part, 1);
         };
         send_state(packer, share(2));
-        events_.send(client, actors_, packer, share(5));
+        events_.send(client, actors_, packer, share(8));
         things_.send(shown.things, client, actors_, packer, share(4));
         actors_.send(shown.actors, client, actors_, packer, share(1));
         if (packer.spent() < all) {

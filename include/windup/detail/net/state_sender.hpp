@@ -11,8 +11,17 @@ class state_sender {
 public:
     static constexpr std::size_t most_events = 1'024;
 
-    void add(const event& told) {
+    state_sender() {
         events_.reserve(usual_events);
+        waiting_.reserve(usual_waiting);
+        spare_.reserve(usual_waiting + 2);
+        spare_.resize(usual_bodies);
+        for (encoded_words& each : spare_) {
+            each.reserve(usual_words);
+        }
+    }
+
+    void add(const event& told) {
         events_.push_back(told);
         if (events_.size() == 2 * most_events) {
             keep_latest_events();
@@ -97,7 +106,9 @@ public:
         if (found != waiting_.end()) {
             std::swap(base_, *found);
             for (auto done = waiting_.begin(); done != found + 1; ++done) {
-                spare_.push_back(std::move(done->body));
+                if (done->body.capacity() != 0) {
+                    spare_.push_back(std::move(done->body));
+                }
             }
             waiting_.erase(waiting_.begin(), found + 1);
             forget_events_before(base_.events_end);
@@ -113,8 +124,10 @@ private:
     };
 
     // Room for more than most clients ever need, so that a warm server does not allocate.
-    static constexpr std::size_t usual_events = 128;
-    static constexpr std::size_t usual_words = 512;
+    static constexpr std::size_t usual_events = 64;
+    static constexpr std::size_t usual_words = 384;
+    static constexpr std::size_t usual_waiting = 16;
+    static constexpr std::size_t usual_bodies = 7;
 
     void forget_events_before(std::uint64_t end) {
         if (events_before_ < end) {
@@ -129,8 +142,6 @@ private:
     }
 
     encoded_words take_spare() {
-        waiting_.reserve(state_piece::window);
-        spare_.reserve(state_piece::window + 2);
         encoded_words taken;
         if (!spare_.empty()) {
             taken.swap(spare_.back());

@@ -4,8 +4,16 @@
 
 namespace windup::detail {
 
+/// What decides who sees a projectile or a zone.
+struct thing_notes {
+    /// Those who are unseen and whose place it gives away.
+    std::array<actor_id, 2> reveals{};
+    viewpoint owner{};
+    bool is_trap = false;
+};
+
 /// The projectiles and zones of a scene. Each has a slot for as long as it lasts.
-class thing_layer : public scene_layer<lasting_replica> {
+class thing_layer : public scene_layer<lasting_replica, thing_notes> {
 public:
     void publish(const simulation& sim, edition number, const server_def& def) {
         const std::size_t room = sim.lasting.capacity();
@@ -35,11 +43,8 @@ public:
     }
 
     [[nodiscard]] sight_target as_sight_target(std::uint32_t slot) const {
-        const lasting_replica& thing = (*this)[slot].replica;
-        return {nullptr,
-                {spot(slot).at.x, thing.course.from.y, spot(slot).at.z},
-                thing.is_trap,
-                {thing.side, thing.team}};
+        const entry& each = (*this)[slot];
+        return {nullptr, {spot(slot).at.x, each.replica.course.from.y, spot(slot).at.z}, each.is_trap, each.owner};
     }
 
 private:
@@ -48,7 +53,7 @@ private:
     void end_those_before(actor_id next) {
         for (; passed_ < earlier_.size() && key(earlier_[passed_]) < next; ++passed_) {
             const std::uint32_t slot = earlier_[passed_];
-            if ((*this)[slot].replica.is_trap) {
+            if ((*this)[slot].is_trap) {
                 traps_.add(key(slot));
             }
             replace(slot, {});
@@ -102,15 +107,14 @@ private:
             each.naming_parts = each.named ? look_part : 0;
             share<of_look>(each, look);
         }
-        kept.reveals = {if_unseen(sim, thing.context.source), if_unseen(sim, thing.target)};
-        kept.side = thing.context.side();
-        kept.team = thing.context.team;
-        kept.is_trap = info.zone != nullptr && info.zone->unseen;
-        if (kept.is_trap) {
+        each.reveals = {if_unseen(sim, thing.context.source), if_unseen(sim, thing.target)};
+        each.owner = {thing.context.side(), thing.context.team};
+        each.is_trap = info.zone != nullptr && info.zone->unseen;
+        if (each.is_trap) {
             traps_.add(key(slot));
         }
-        note(slot, info.at, info.size.extent(), parts,
-             kept.is_trap || kept.reveals[0] || kept.reveals[1]);
+        note(slot, {info.at.x, info.at.z}, info.size.extent(), parts,
+             each.is_trap || each.reveals[0] || each.reveals[1]);
     }
 
     /// The slots in order of key, in this edition and in the last.

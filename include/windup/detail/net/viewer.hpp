@@ -66,7 +66,7 @@ public:
     }
 
     [[nodiscard]] bool shows(const thing_layer& layer, std::uint32_t slot) const {
-        const std::array<actor_id, 2>& reveals = layer[slot].replica.reveals;
+        const std::array<actor_id, 2>& reveals = layer[slot].reveals;
         return layer.key(slot) && eyes_ != nullptr &&
                ((team_ != nullptr && team_->things.has(slot)) ||
                 (has_in_range(layer.spot(slot)) &&

@@ -111,7 +111,7 @@ void code_in(Archive& archive, const wire_frame& /*frame*/, basic_id<Kind>& id) 
 }
 
 template <class Archive>
-void code_in(Archive& archive, const wire_frame& /*frame*/, actor_id& id) {
+WINDUP_INLINE void code_in(Archive& archive, const wire_frame& /*frame*/, actor_id& id) {
     const std::uint64_t count = id.value >> actor_id::slot_bits;
     const std::uint64_t head = up_to(
         archive, count == 0 ? 0 : 2 * id.slot() + (id == by_slot(id) ? 1 : 2), 2 * limits::actors);
@@ -158,7 +158,7 @@ void code_in(Archive& archive, const wire_frame& frame, aim& target) {
 
 /// Up to seven take one byte.
 template <class Archive, class... Flags>
-void code_flags(Archive& archive, Flags&... flags) {
+WINDUP_INLINE void code_flags(Archive& archive, Flags&... flags) {
     std::uint32_t bits = 0;
     std::uint32_t place = 0;
     ((bits |= (flags ? 1U : 0U) << place++), ...);
@@ -169,7 +169,7 @@ void code_flags(Archive& archive, Flags&... flags) {
 /// Only the fields that are set. A bystander's is brief: it has its time to a millisecond, and no
 /// ordinal.
 template <class Archive>
-void code_event(Archive& archive, const wire_frame& frame, event& told, bool is_brief) {
+WINDUP_INLINE void code_event(Archive& archive, const wire_frame& frame, event& told, bool is_brief) {
     bool has_other{told.other};
     bool has_skill{told.skill};
     bool has_status{told.status};

@@ -1,19 +1,20 @@
 #pragma once
 
+#include <windup/detail/core/buffer.hpp>
 #include <windup/detail/save/codec.hpp>
 
 namespace windup::detail {
 
 /// An encoding as the numbers that make it up, so that a number that grows by a byte shifts no
 /// other.
-using encoded_words = std::vector<std::uint64_t>;
+using encoded_words = buffer<std::uint64_t>;
 
 /// A writer for what holds no raw bytes, and is known to be in range.
 struct word_writer {
     static constexpr bool reads = false;
     encoded_words written;
 
-    std::uint64_t bits(std::uint64_t value) { return written.emplace_back(value); }
+    std::uint64_t bits(std::uint64_t value) { return written.add(value); }
     std::size_t count(std::size_t size) { return as_size(bits(size)); }
     static void require(bool /*holds*/, std::string_view /*cause*/) {}
     static bool failed() { return false; }
@@ -122,7 +123,8 @@ inline std::optional<encoded_words> with_difference(const encoded_words& base,
     if (delta.split > base.size() || delta.size > base.size() + delta.changes.size()) {
         return std::nullopt;
     }
-    encoded_words made(delta.size);
+    encoded_words made;
+    made.resize(delta.size);
     for (std::size_t at = 0; at < made.size(); ++at) {
         made[at] = delta.start_of(at, base).value_or(0);
     }
