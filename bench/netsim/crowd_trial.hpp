@@ -147,7 +147,8 @@ private:
             told.at.x + distance::from_mm(told.moving.x_um_per_s * us / 1'000'000'000), told.at.y,
             told.at.z + distance::from_mm(told.moving.z_um_per_s * us / 1'000'000'000)};
         return detail::is_within(spot, real.spot, tolerance) && told.health == real.health &&
-               told.cast.value_or(seen_cast{}).started == real.cast_started &&
+               told.cast.value_or(seen_cast{}).started.us() ==
+                   real.cast_started.us() / 1'000 * 1'000 &&
                told.statuses.size() == real.statuses;
     }
 

@@ -67,7 +67,7 @@ std::optional<int> parse(int argc, char** argv, bots_options& options) {
     CLI::App app{"Plays the demo with no window. Exits 1 if a bot could not play to the end.",
                  "windup-bots"};
     add_player(app, options, "Print the chat");
-    app.add_option("--count", options.count, "How many bots")->check(CLI::Range(0, 900));
+    app.add_option("--count", options.count, "How many bots")->check(CLI::Range(0, 4'000));
     app.add_option("--vandals", options.vandals, "More clients, who send only nonsense")
         ->check(CLI::Range(0, 100));
     return parsed(app, argc, argv);

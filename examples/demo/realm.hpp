@@ -22,7 +22,7 @@ struct chat_line {
 class realm {
 public:
     world fight;
-    net_server server{fight, {.view = 28_m}};
+    net_server server{fight};
 
     realm(const content& definitions, const std::filesystem::path& saves, duration save_every)
         : fight{definitions, *terrain::build(island())}, store_{saves}, save_every_{save_every} {

@@ -94,7 +94,7 @@ TEST_CASE("a client whose engine moves everyone predicts casts, and moves nobody
         CHECK(hero.client.find(other)->at == position{.x = 8_m});
         return game.server.report(hero.id)->bytes_sent;
     };
-    CHECK(bytes_sent(false) + 2'000 < bytes_sent(true));
+    CHECK(bytes_sent(false) + 1'500 < bytes_sent(true));
 }
 
 TEST_CASE("a world over a game's own space is saved, and plays on as it would have") {

@@ -133,7 +133,9 @@ bytes golden_conversation() {
 }
 
 TEST_CASE("the wire's bytes are those of its protocol version") {
-    CHECK(golden_conversation() == golden(fmt::format("wire-{}.bin", protocol_version)));
+    const bool is_same =
+        golden_conversation() == golden(fmt::format("wire-{}.bin", protocol_version));
+    CHECK(is_same);
 }
 
 TEST_CASE("a fight with every key replays, whatever the game does between its steps") {
@@ -211,21 +213,31 @@ TEST_CASE("write the golden bytes of a new protocol or format", "[.golden]") {
 }
 
 TEST_CASE("a list of words comes through as its difference from any other") {
+    using words = std::vector<std::uint64_t>;
+    // Returns how many changes it takes.
+    const auto send = [](const words& from, const words& to) {
+        std::array<detail::encoded_words, 2> both;
+        both[0].append(from.data(), from.size());
+        both[1].append(to.data(), to.size());
+        const detail::word_delta delta = detail::difference(both[0], both[1]);
+        const detail::encoded_words made = present(detail::with_difference(both[0], delta));
+        CHECK(words(made.begin(), made.end()) == to);
+        return delta.changes.size();
+    };
     dice roll{1};
     for (int round = 0; round < 500; ++round) {
-        detail::encoded_words base(static_cast<std::size_t>(roll.between(0, 40)));
+        words base(static_cast<std::size_t>(roll.between(0, 40)));
         std::generate(base.begin(), base.end(), [&] {
             return detail::scramble(static_cast<std::uint64_t>(roll.between(0, 999)));
         });
-        detail::encoded_words next = base;
-        const int inserted = roll.between(0, 5);
-        next.insert(next.begin() + roll.between(0, static_cast<int>(base.size())),
-                    static_cast<std::size_t>(inserted), 0);
-        CHECK(detail::difference(base, next).changes.size() == static_cast<std::size_t>(inserted));
-        CHECK(detail::difference(next, base).changes.empty());
+        words next = base;
+        const auto inserted = static_cast<std::size_t>(roll.between(0, 5));
+        next.insert(next.begin() + roll.between(0, static_cast<int>(base.size())), inserted, 0);
+        CHECK(send(base, next) == inserted);
+        CHECK(send(next, base) == 0);
         std::replace(next.begin(), next.end(), base.empty() ? 1 : roll.pick(base), UINT64_MAX);
-        CHECK(detail::with_difference(base, detail::difference(base, next)) == next);
-        CHECK(detail::with_difference(next, detail::difference(next, base)) == base);
+        send(base, next);
+        send(next, base);
     }
 }
 

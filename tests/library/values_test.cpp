@@ -2,6 +2,8 @@
 
 #include "../support/helpers.hpp"
 
+#include <windup/detail/core/timer_queue.hpp>
+
 #include <limits>
 #include <set>
 

@@ -4,6 +4,7 @@
 #include "random_abilities.hpp"
 
 #include <windup/detail/core/flat.hpp>
+#include <windup/detail/space/barrier.hpp>
 
 #include <cmath>
 #include <numbers>

@@ -96,7 +96,8 @@ private:
             share<of_course>(each, kept.course);
             parts |= 1U << of_course;
         }
-        if (parts != 0 || same_bits<std::uint32_t>(actor.facing) != each.exact_facing) {
+        if ((parts & course_part) != 0 ||
+            same_bits<std::uint32_t>(actor.facing) != each.exact_facing) {
             parts |= renew_facing(actor, each);
         }
         if (actor.health != kept.life.health) {
@@ -114,7 +115,8 @@ private:
              actor.has_tag(built_in_tag::unseen));
     }
 
-    WINDUP_INLINE static actor_traits marked_traits(const simulation& sim, const actor_record& actor) {
+    WINDUP_INLINE static actor_traits marked_traits(const simulation& sim,
+                                                    const actor_record& actor) {
         actor_traits traits = traits_of(sim, actor);
         traits.owner_stealth = traits.owner && if_unseen(sim, traits.owner) ? 1 : 0;
         return traits;
@@ -122,6 +124,9 @@ private:
 
     WINDUP_INLINE static bool has_label(const simulation& sim, const actor_record& actor,
                                         const std::string& label) {
+        if (!actor.has<label_byte>()) {
+            return label.empty();
+        }
         const std::span<const label_byte> own = sim.actors.list<label_byte>(actor);
         return own.size() == label.size() &&
                (own.empty() || std::memcmp(own.data(), label.data(), own.size()) == 0);
@@ -135,7 +140,8 @@ private:
         }
         const status_stamp* next = stamps.data();
         for (const status_instance& held : all) {
-            if (held.status != next->status || held.stacks != next->stacks || held.ends != next->ends) {
+            if (held.status != next->status || held.stacks != next->stacks ||
+                held.ends != next->ends) {
                 return false;
             }
             ++next;
@@ -145,7 +151,7 @@ private:
 
     /// Whether its cast cannot have changed. One whose next hit has a place of its own always may.
     WINDUP_INLINE static bool is_as_it_was(const simulation& sim, const actor_record& actor,
-                                                  const entry& each) {
+                                           const entry& each) {
         const std::optional<seen_cast>& cast = each.replica.cast;
         return each.next_beat == actor.cast.timeline.due && cast &&
                cast->number == actor.cast_number &&

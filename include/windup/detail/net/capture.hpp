@@ -23,9 +23,11 @@ WINDUP_INLINE actor_traits traits_of(const simulation& sim, const actor_record& 
     const character& who = sim.actors.get<character>(actor);
     const summon_state& summoned = sim.actors.get<summon_state>(actor);
     const item_def* weapon = actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
-    return {actor.team,   actor.level,   actor.max_health,
-            actor.radius, who.scale,     weapon == nullptr ? item_id{} : weapon->id,
-            who.faction,  summoned.owner, summoned.kind, 0,
+    return {actor.team,       actor.level,
+            actor.max_health, actor.radius,
+            who.scale,        weapon == nullptr ? item_id{} : weapon->id,
+            who.faction,      summoned.owner,
+            summoned.kind,    0,
             who.entity};
 }
 
@@ -37,10 +39,14 @@ inline void copy_label(const simulation& sim, const actor_record& actor, std::st
 }
 
 WINDUP_INLINE course course_of(const simulation& sim, const actor_record& actor) {
-    return {sim.now, position_of(sim, actor.id),
-            actor.in_motion ? in_speed_steps(in_um_per_s(velocity_of(sim, actor))) : velocity{},
-            sim.actors.get<forced_move>(actor).active(),
-            static_cast<std::uint8_t>(actor.jumps % 4)};
+    course made{.since = sim.now,
+                .from = position_of(sim, actor.id),
+                .jumps = static_cast<std::uint8_t>(actor.jumps % 4)};
+    if (actor.in_motion) {
+        made.moving = in_speed_steps(in_um_per_s(velocity_of(sim, actor)));
+        made.forced = sim.actors.get<forced_move>(actor).active();
+    }
+    return made;
 }
 
 inline std::optional<seen_cast> cast_of(const simulation& sim, const actor_record& actor) {

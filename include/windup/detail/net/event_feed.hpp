@@ -14,8 +14,9 @@ public:
     using actor_tracker = replica_tracker<actor_layer>;
 
     explicit event_feed(const server_def& def)
-        : rings_{def.view}, most_waiting_{std::bit_ceil(static_cast<std::uint32_t>(def.bytes_per_s / 32))} {
-        constexpr std::array<std::size_t, queues> usual{64, 128, 256, 512, 512, 512};
+        : rings_{def.view}, most_waiting_{
+                                std::bit_ceil(static_cast<std::uint32_t>(def.bytes_per_s / 32))} {
+        constexpr std::array<std::size_t, queues> usual{64, 128, 128, 256, 512, 512};
         for (std::size_t queue = 0; queue < queues; ++queue) {
             due_[queue] = fifo<waiting>{usual[queue]};
         }
@@ -72,7 +73,8 @@ public:
     }
 
     void send_again(const sent_item& lost) {
-        due_[lost.kind == section::own_events ? 0 : 1].push({lost.which, 2 * lost.number + lost.flags});
+        due_[lost.kind == section::own_events ? 0 : 1].push(
+            {lost.which, 2 * lost.number + lost.flags});
     }
 
     [[nodiscard]] std::uint64_t dropped() const { return dropped_; }
@@ -83,8 +85,8 @@ private:
 
     struct waiting {
         std::uint32_t serial = 0;
-        /// Twice its number, which is 0 until it has been sent. It is 1 more if the client could not
-        /// see its `other` when it happened.
+        /// Twice its number, which is 0 until it has been sent. It is 1 more if the client could
+        /// not see its `other` when it happened.
         std::uint32_t mark = 0;
     };
 

@@ -19,7 +19,7 @@ public:
         shared_bytes brief{};
         /// Whether only the owner of its actor may be told.
         bool is_private = false;
-        /// The one before it in the same edition that names its actor's slot, and its other's.
+        /// The one before it that named its actor's slot, and its other's, or else itself.
         std::array<std::uint32_t, 2> earlier{};
     };
 
@@ -34,30 +34,26 @@ public:
     /// The game events that are for every client.
     [[nodiscard]] std::span<const std::uint32_t> for_everyone() const { return for_everyone_; }
 
-    /// Calls `visit(serial)` for those that name anyone in that slot, newest first.
+    /// Calls `visit(serial)` for those of the newest edition that name that slot, newest first.
     template <class Visit>
     void for_each_naming(std::uint32_t slot, Visit visit) const {
-        std::uint32_t place = slot < latest_.size() ? latest_[slot] : no_index;
-        while (place != no_index) {
-            const entry& each = kept_[newest_ + place];
-            visit(newest_ + place);
-            place = each.earlier[each.told.actor && each.told.actor.slot() == slot ? 0 : 1];
+        std::uint32_t end = kept_.next();
+        std::uint32_t serial = slot < latest_.size() ? latest_[slot] : end;
+        while (serial - newest_ < end - newest_) {
+            const entry& each = kept_[serial];
+            visit(serial);
+            end = std::exchange(
+                serial, each.earlier[each.told.actor && each.told.actor.slot() == slot ? 0 : 1]);
         }
     }
 
     /// `clock` runs on while the world is paused.
-    void publish(const simulation& sim, std::span<const event> happened, instant clock, const actor_layer& actors,
-                 const thing_layer& things, distance view) {
-        for (; newest_ != kept_.next(); ++newest_) {
-            for (const actor_id id : {kept_[newest_].told.actor, kept_[newest_].told.other}) {
-                if (id.slot() < latest_.size()) {
-                    latest_[id.slot()] = no_index;
-                }
-            }
-        }
+    void publish(const simulation& sim, std::span<const event> happened, instant clock,
+                 const actor_layer& actors, const thing_layer& things, distance view) {
+        newest_ = kept_.next();
         forget_old(clock);
         latest_.reserve(actors.capacity());
-        latest_.resize(actors.size(), no_index);
+        latest_.resize(actors.size(), newest_ - 1);
         for_everyone_.clear();
         places_.begin(view);
         places_.reserve(actors.capacity() / 4);
@@ -85,18 +81,18 @@ private:
     }
 
     std::uint32_t link(actor_id id, std::uint32_t serial) {
-        return id && id.slot() < latest_.size()
-                   ? std::exchange(latest_[id.slot()], serial - newest_)
-                   : no_index;
+        return id && id.slot() < latest_.size() ? std::exchange(latest_[id.slot()], serial)
+                                                : serial;
     }
 
-    void add(const simulation& sim, const event& told, const actor_layer& actors, bool is_for_owner) {
+    void add(const simulation& sim, const event& told, const actor_layer& actors,
+             bool is_for_owner) {
         const std::uint32_t serial = kept_.next();
         const bool has_other = !told.actor || told.other.slot() != told.actor.slot();
         entry& made = kept_.push();
         made.told = told;
         made.is_private = is_for_owner;
-        made.earlier = {link(told.actor, serial), has_other ? link(told.other, serial) : no_index};
+        made.earlier = {link(told.actor, serial), has_other ? link(told.other, serial) : serial};
         const bool is_game_event = told.kind == event_kind::game_event;
         if (is_game_event && told.audience == audience::everyone) {
             for_everyone_.add(serial);
@@ -107,8 +103,9 @@ private:
             const bool names_hidden = told.other && (has_fog(sim) || if_unseen(sim, told.other));
             if (const scene_mark* spot =
                     is_there ? &actors.spot(told.actor.slot()) : actors.spot_left_by(told.actor)) {
-                places_.add({spot->at, spot->radius, serial,
-                             is_there && !is_game_event && !names_hidden ? spot->which : needs_review});
+                places_.add(
+                    {spot->at, spot->radius, serial,
+                     is_there && !is_game_event && !names_hidden ? spot->which : needs_review});
             }
             event copy = told;
             copy.actor = by_slot(told.actor);
@@ -122,7 +119,7 @@ private:
     /// The first edition whose events a bystander is still sent, and the newest's first event.
     std::uint32_t fresh_ = 0;
     std::uint32_t newest_ = 0;
-    /// By slot: the last of the newest edition that names it, counted from the first.
+    /// By slot: the last that named it.
     buffer<std::uint32_t> latest_;
     buffer<std::uint32_t> for_everyone_;
     cell_index places_;

@@ -15,7 +15,7 @@ public:
         : bandwidth_{def.bytes_per_s,
                      most<std::int64_t>(def.bytes_per_s / 10,
                                         def.bytes_per_s * def.tick.us() / 1'000'000)},
-          actors_{def.view, 1'024, turn}, things_{def.view, 256, turn}, events_{def} {}
+          actors_{def.view, 1'024, turn}, things_{def.view, 128, turn}, events_{def} {}
 
     /// Follows the scene, if it has a new edition. Returns whether anything has happened to the
     /// client's own actors.

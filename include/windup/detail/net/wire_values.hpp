@@ -163,13 +163,16 @@ WINDUP_INLINE void code_flags(Archive& archive, Flags&... flags) {
     std::uint32_t place = 0;
     ((bits |= (flags ? 1U : 0U) << place++), ...);
     bits = up_to(archive, bits, (1U << place) - 1);
-    ((flags = (std::exchange(bits, bits >> 1U) & 1U) != 0), ...);
+    if constexpr (Archive::reads) {
+        ((flags = (std::exchange(bits, bits >> 1U) & 1U) != 0), ...);
+    }
 }
 
 /// Only the fields that are set. A bystander's is brief: it has its time to a millisecond, and no
 /// ordinal.
 template <class Archive>
-WINDUP_INLINE void code_event(Archive& archive, const wire_frame& frame, event& told, bool is_brief) {
+WINDUP_INLINE void code_event(Archive& archive, const wire_frame& frame, event& told,
+                              bool is_brief) {
     bool has_other{told.other};
     bool has_skill{told.skill};
     bool has_status{told.status};
