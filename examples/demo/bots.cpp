@@ -139,11 +139,13 @@ int run_bots(int argc, char** argv) {
     }
     const duration start = steady_now();
     pacer pace{50_ms, start, 0};
+    std::int64_t frames = 0;
     for (std::uint64_t key = 0; !options.is_over(steady_now() - start);) {
         std::this_thread::sleep_for(std::chrono::microseconds{pace.until_next(steady_now()).us()});
         pace.take_step(steady_now());
         // They come a few at a time.
-        for (int i = 0; i < 4 && std::ssize(bots) < options.count; ++i) {
+        const std::int64_t due = 4 * (++frames + pace.skipped());
+        while (std::ssize(bots) < std::min<std::int64_t>(due, options.count)) {
             bots.emplace_back(options, definitions, ground, bots.size());
         }
         for (bot& each : bots) {
@@ -164,6 +166,7 @@ int run_bots(int argc, char** argv) {
             break;
         }
     }
+    fmt::print("they ran {} frames, and were too busy for {}\n", frames, pace.skipped());
     return summarise(bots);
 }
 

@@ -95,7 +95,8 @@ public:
     template <class Visit>
     WINDUP_INLINE void for_each_near(flat centre, distance reach, Visit visit) const {
         everyone_.for_each_near(centre, reach + rescans<Replica>::stride * (refiled_every - 1),
-                                [&](const scene_mark& each) WINDUP_INLINE_LAMBDA { visit(each.which); });
+                                [&](const scene_mark& each)
+                                    WINDUP_INLINE_LAMBDA { visit(each.which); });
     }
 
     [[nodiscard]] const cell_index& changes() const { return changes_; }
@@ -149,8 +150,9 @@ public:
         const scene_mark now{at, radius, slot, is_hidden ? 1U : 0U};
         scene_mark& spot = spots_[slot];
         const bool has_strayed =
-            spot.radius != radius || (same_bits<std::uint64_t>(spot.at) != same_bits<std::uint64_t>(at) &&
-                                      spot.gap_squared({at.x.mm(), at.z.mm()}) > stride * stride);
+            spot.radius != radius ||
+            (same_bits<std::uint64_t>(spot.at) != same_bits<std::uint64_t>(at) &&
+             spot.gap_squared({at.x.mm(), at.z.mm()}) > stride * stride);
         if ((parts | now.flags | spot.flags) != 0 || has_strayed) {
             note_change(now, parts, has_strayed);
         }
@@ -172,7 +174,7 @@ public:
 
 private:
     /// In between, those who appear or stray are added to `everyone_` in no cell.
-    static constexpr std::uint32_t refiled_every = rescans<Replica>::every / 2;
+    static constexpr std::uint32_t refiled_every = rescans<Replica>::every;
 
     struct departure {
         actor_id key{};
