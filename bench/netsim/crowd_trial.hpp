@@ -5,6 +5,8 @@
 #include "session.hpp"
 #include "skills.hpp"
 
+#include <bitset>
+
 namespace netsim {
 
 struct crowd_def {
@@ -19,7 +21,7 @@ struct crowd_result {
     /// The most for any client, without UDP's and IP's headers.
     std::int64_t bytes_per_client_per_s = 0;
     std::size_t largest_datagram = 0;
-    /// The longest since the server was last as a client's newest word on someone has it.
+    /// The longest since some part of a client's newest word on someone was last true.
     duration stalest{};
     /// After the fight was stopped. Nothing if some client still differed 20 s later.
     std::optional<duration> converged_in{};
@@ -141,22 +143,27 @@ private:
         return made;
     }
 
-    static bool agree(const fact& real, const seen_actor& told, distance tolerance) {
+    /// Whether each of four parts is the same, since each is sent by itself.
+    static std::bitset<4> agree(const fact& real, const seen_actor& told, distance tolerance) {
         const std::int64_t us = (real.at - told.now).us();
         const position spot{
             told.at.x + distance::from_mm(told.moving.x_um_per_s * us / 1'000'000'000), told.at.y,
             told.at.z + distance::from_mm(told.moving.z_um_per_s * us / 1'000'000'000)};
-        return detail::is_within(spot, real.spot, tolerance) && told.health == real.health &&
-               told.cast.value_or(seen_cast{}).started.us() ==
-                   real.cast_started.us() / 1'000 * 1'000 &&
-               told.statuses.size() == real.statuses;
+        return std::bitset<4>{}
+            .set(0, detail::is_within(spot, real.spot, tolerance))
+            .set(1, told.health == real.health)
+            .set(2, told.cast.value_or(seen_cast{}).started.us() ==
+                        real.cast_started.us() / 1'000 * 1'000)
+            .set(3, told.statuses.size() == real.statuses);
     }
 
     [[nodiscard]] duration staleness(std::size_t index, const net_client& client) const {
         const std::optional<seen_actor> told = client.find_newest(actors_[index]);
+        std::bitset<4> was_true;
         const auto last_true =
-            std::find_if(truth_[index].rbegin(), truth_[index].rend(),
-                         [&](const fact& real) { return told && agree(real, *told, 50_mm); });
+            std::find_if(truth_[index].rbegin(), truth_[index].rend(), [&](const fact& real) {
+                return told && (was_true |= agree(real, *told, 50_mm)).all();
+            });
         return game_.fight.now() - (last_true == truth_[index].rend() ? instant{} : last_true->at);
     }
 
@@ -167,7 +174,7 @@ private:
             for (std::size_t i = 0; i < actors_.size(); ++i) {
                 const std::optional<seen_actor> shown = each.client.find(actors_[i]);
                 if (!shown || shown->moving != velocity{} || shown->cast ||
-                    !agree(fact_of(i), *shown, 0_mm)) {
+                    !agree(fact_of(i), *shown, 0_mm).all()) {
                     return false;
                 }
             }

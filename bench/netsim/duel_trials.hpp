@@ -100,6 +100,9 @@ struct gains {
     int casts = 0;
     distance walked{};
     client_report report{};
+
+    /// How much further it walked than a minute allows, when each cast holds it for 200 ms.
+    [[nodiscard]] distance surplus() const { return walked - 300_m + 1_m * casts; }
 };
 
 /// A forged client walks east and presses the 0.5 s skill for a minute. It sends this many commands

@@ -43,7 +43,7 @@ figures measure(const link_def& link, const crowd_result& battle) {
             {"crowd_converged_ms", in_ms(crowd.converged_in)},
             {"casts_gained_by_cheating", text(std::max(hasty.casts, noisy.casts) - honest.casts)},
             {"mm_gained_by_cheating",
-             text((std::max(hasty.walked, noisy.walked) - honest.walked).mm())}};
+             text(std::max(hasty.surplus(), noisy.surplus()).mm() - honest.surplus().mm())}};
 }
 
 void print(const figures& all, bool as_json) {

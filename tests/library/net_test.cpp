@@ -48,7 +48,7 @@ TEST_CASE("a cheat gains no casts and no distance beyond the allowance", "[long]
         const duration granted = def.allowance + def.regained_per_s * 60;
         CHECK(cheat.walked <= walk_in(60_s - 200_ms * (cheat.casts - 1) + granted));
     }
-    CHECK(hasty.walked <= honest.walked + walk_in(def.allowance));
+    CHECK(std::max(hasty.surplus(), noisy.surplus()) <= honest.surplus() + walk_in(def.allowance));
 }
 
 TEST_CASE("with 500 actors in view and 20% loss, every client converges once the fight stops",
