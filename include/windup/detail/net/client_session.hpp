@@ -171,11 +171,11 @@ private:
         for (const actor_id id : sim.predicted.ids) {
             before[id] = {body_of(sim, id).at, sim.actors[id].jumps};
         }
-        if (magnitude((view_.at - trimmed_at_).us()) > 200'000) {
+        if (local_ - trimmed_at_ > 200_ms) {
             const instant needed = least(view_.at, link_.state->at - most_lag_) - view_.tick;
             link_.actors.trim(needed);
             link_.things.trim(needed);
-            trimmed_at_ = view_.at;
+            trimmed_at_ = local_;
         }
         link_.needs_replay = false;
         corrected_to_ = link_.state->at;

@@ -7,9 +7,10 @@
 
 namespace windup::detail {
 
-/// The first hit of that cast that is still to come, from the sample at that time on. Null if none is.
-inline const coming_hit* next_hit_in(const replica_track<actor_replica>& track, std::uint32_t number,
-                                     instant then) {
+/// The first hit of that cast that is still to come, from the sample at that time on. Null if none
+/// is.
+inline const coming_hit* next_hit_in(const replica_track<actor_replica>& track,
+                                     std::uint32_t number, instant then) {
     for (const auto* each = track.sample_at(then); each <= &track.samples.back(); ++each) {
         const std::optional<seen_cast>& cast = each->replica.cast;
         if (cast && cast->number == number && cast->next_hit && cast->next_hit->at > then) {

@@ -29,7 +29,9 @@ struct course {
     }
 
     [[nodiscard]] WINDUP_INLINE position at(instant then) const {
-        return moving == velocity{} || then <= since ? from : at_height(kept_in_world(ground_at(then)), from.y);
+        return moving == velocity{} || then <= since
+                   ? from
+                   : at_height(kept_in_world(ground_at(then)), from.y);
     }
 
     /// The same line, from another time.
@@ -104,8 +106,9 @@ void code_in(Archive& archive, const wire_frame& frame, course& walk) {
         archive, low_bits(line.x, near_width) | low_bits(line.z, near_width) << near_width |
                      flags << 2 * near_width);
     if ((packed >> 2 * near_width & 4U) != 0) {
-        const std::uint64_t both = low_bytes<3>(
-            archive, low_bits(speed.x, speed_width) | low_bits(speed.z, speed_width) << speed_width);
+        const std::uint64_t both =
+            low_bytes<3>(archive, low_bits(speed.x, speed_width) | low_bits(speed.z, speed_width)
+                                                                       << speed_width);
         speed = {signed_bits(both, speed_width), signed_bits(both >> speed_width, speed_width)};
     }
     if ((packed >> 2 * near_width & 8U) != 0) {

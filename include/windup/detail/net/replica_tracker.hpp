@@ -226,6 +226,9 @@ private:
             }
         }
         listed_.cut_at(kept);
+        if (client.is_blind()) {
+            return;
+        }
         layer.for_each_near(centre, client.view(), [&](std::uint32_t slot) WINDUP_INLINE_LAMBDA {
             if ((flags_[slot] & in_view) == 0 && is_in_range(layer.spot(slot))) {
                 review(layer, client, slot);

@@ -230,8 +230,8 @@ void code_in(Archive& archive, const wire_frame& frame, pulse_plan& plan) {
     }
 }
 
-/// How many of the clock's milliseconds there are from one time to a later one. A round number takes
-/// a byte less.
+/// How many of the clock's milliseconds there are from one time to a later one. A round number
+/// takes a byte less.
 template <class Archive>
 duration code_span(Archive& archive, instant start, instant end) {
     constexpr std::int64_t round = 50;

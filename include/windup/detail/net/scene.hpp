@@ -92,12 +92,13 @@ private:
     template <class Layer, class TargetOf>
     static void add_spotted(const simulation& sim, const actor_record& spotter, const Layer& layer,
                             slot_set& spotted, TargetOf target_of) {
-        layer.for_each_near(
-            ground_of(sim, spotter.id), sim.tables().def.rules.shared_sight, [&](std::uint32_t slot) {
-                if (layer.key(slot) && !spotted.has(slot) && spots(sim, spotter, target_of(slot))) {
-                    spotted.add(slot);
-                }
-            });
+        layer.for_each_near(ground_of(sim, spotter.id), sim.tables().def.rules.shared_sight,
+                            [&](std::uint32_t slot) {
+                                if (layer.key(slot) && !spotted.has(slot) &&
+                                    spots(sim, spotter, target_of(slot))) {
+                                    spotted.add(slot);
+                                }
+                            });
     }
 };
 

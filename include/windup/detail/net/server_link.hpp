@@ -182,9 +182,9 @@ private:
         take_all(sent.actors, actors);
         take_all(sent.things, things);
         for (auto& [count, told] : sent.events) {
-            told.actor = actors.resolve(told.actor, number);
+            const actor_id named = std::exchange(told.actor, actors.resolve(told.actor, number));
             told.other = actors.resolve(told.other, number);
-            if (told.actor) {
+            if (told.actor || !named) {
                 events.add(told, count, newest);
             }
         }

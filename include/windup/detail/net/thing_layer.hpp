@@ -44,7 +44,10 @@ public:
 
     [[nodiscard]] sight_target as_sight_target(std::uint32_t slot) const {
         const entry& each = (*this)[slot];
-        return {nullptr, {spot(slot).at.x, each.replica.course.from.y, spot(slot).at.z}, each.is_trap, each.owner};
+        return {nullptr,
+                {spot(slot).at.x, each.replica.course.from.y, spot(slot).at.z},
+                each.is_trap,
+                each.owner};
     }
 
 private:

@@ -32,6 +32,8 @@ public:
     [[nodiscard]] distance view() const { return view_; }
     [[nodiscard]] const owned_actors& owned() const { return owned_; }
 
+    [[nodiscard]] bool is_blind() const { return eyes_ == nullptr; }
+
     /// Whether anything may come into its view or leave it at any step, with no change of its own.
     [[nodiscard]] bool is_fickle() const {
         return eyes_ == nullptr || team_ != nullptr || has_fog(sim_);
