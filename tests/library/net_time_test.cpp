@@ -206,5 +206,26 @@ TEST_CASE(
     CHECK(present(game.server->report(game.id)).faults == 0);
 }
 
+TEST_CASE("after a load, a client has no hold on a stranger who is given its actor's id") {
+    session game{empty_world(), {}};
+    player& early = game.join({});
+    const world checkpoint = game.fight;
+    player& late = game.join({});
+    const actor_id friendly = game.fight.spawn({});
+    game.server.keep_in_view(early.id, friendly);
+    game.run(1_s);
+    if (GENERATE(true, false)) {
+        game.fight = checkpoint;
+    } else {
+        REQUIRE(load_world(*save_world(checkpoint), game.fight).error().empty());
+    }
+    REQUIRE(spawn_player(game.fight, {}) == late.actor);
+    REQUIRE(game.fight.spawn({.at = {.x = 400_m}}) == friendly);
+    game.run(2_s);
+    CHECK(early.client.self().has_value());
+    CHECK_FALSE(late.client.self().has_value());
+    CHECK_FALSE(early.client.find(friendly));
+}
+
 } // namespace
 } // namespace test::net_time

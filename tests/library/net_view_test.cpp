@@ -40,7 +40,9 @@ TEST_CASE("a teleport, a place and a respawn are drawn as a jump, to the owner a
         mage.client.submit(
             press{skill_id{static_cast<std::uint32_t>(how + 1)}, position{.x = 3_m}});
     } else if (how == 3) {
-        game.fight.place(jumper, {.x = 3_m});
+        for (int times = 0; times < 4; ++times) {
+            game.fight.place(jumper, {.x = 3_m});
+        }
     } else {
         game.fight.give(jumper, damage{1});
     }
@@ -110,6 +112,21 @@ TEST_CASE("a party and a client's own actors are shown at any distance, height a
     CHECK_FALSE(hero.client.find(friendly));
 }
 
+TEST_CASE("someone who was kept in view leaves it with the world, whoever takes their slot") {
+    session game{empty_world(), {}};
+    player& hero = game.join({});
+    const actor_id old = game.fight.spawn({.at = {.x = 100_m}});
+    game.server.keep_in_view(hero.id, old);
+    game.run(1_s + 50_ms * GENERATE(range(0, 8)));
+    game.fight.despawn(old);
+    const actor_id next = game.fight.spawn({.at = {.x = 101_m}});
+    game.run(50_ms);
+    game.server.keep_in_view(hero.id, next);
+    game.run(1_s);
+    CHECK_FALSE(hero.client.find(old));
+    CHECK(hero.client.find(next));
+}
+
 TEST_CASE("a cast that lasts for minutes is shown from its start to a client that comes late") {
     const content known = content_of(
         R"("skills": [{"id": 1, "key": "rite", "level": 1, "target": "self", "cast_ms": 200001}])");
@@ -134,10 +151,10 @@ public:
 
     std::vector<actor_id> crowd = std::vector<actor_id>(40);
 
-    void change(actor_id viewer, net_server& server) {
+    void change(actor_id viewer, client_id client, net_server& server) {
         actor_id& id = crowd[static_cast<std::size_t>(roll_.between(0, 39))];
         const actor_id either = roll_.one_in(8) ? viewer : id;
-        switch (fight_.find(id) ? roll_.between(0, 11) : 0) {
+        switch (fight_.find(id) ? roll_.between(0, 12) : 0) {
         case 0:
             fight_.despawn(id);
             id = fight_.spawn({.team = static_cast<std::uint32_t>(roll_.between(1, 2)),
@@ -171,6 +188,9 @@ public:
             break;
         case 9:
             fight_.give(id, damage{1}, roll_.pick(crowd));
+            break;
+        case 10:
+            server.keep_in_view(client, roll_.pick(crowd), roll_.one_in(2));
             break;
         default:
             fight_.submit(id, move{roll_.heading()});
@@ -207,13 +227,14 @@ TEST_CASE("after any churn over a bad link, a client has just those whom it can 
         for (int round = 0; round < 3; ++round) {
             game.on_step = [&](auto /*happened*/) {
                 for (int i = 0; i < 4; ++i) {
-                    changes.change(viewer.actor, game.server);
+                    changes.change(viewer.actor, viewer.id, game.server);
                 }
             };
             game.run(4_s);
             game.on_step = [](auto /*happened*/) {};
             for (const actor_id id : changes.crowd) {
                 game.fight.submit(id, move{});
+                game.server.keep_in_view(viewer.id, id, round == 1);
             }
             game.run(10_s);
 
@@ -228,6 +249,7 @@ TEST_CASE("after any churn over a bad link, a client has just those whom it can 
             REQUIRE(viewer.client.world().actor_count() == shown);
             game.fight.for_each_actor([&](const actor_view& each) {
                 const bool is_near =
+                    round == 1 ||
                     detail::is_within(each.position(), eyes.position(), 20_m, each.radius());
                 if (is_near || def.rules.shared_sight == 0_m) {
                     REQUIRE(viewer.client.find(each.id()).has_value() ==

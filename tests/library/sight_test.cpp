@@ -20,6 +20,8 @@ content arena(std::string_view rules = {}) {
             {"do": "zone", "unseen": true, "every_ms": 100, "times": 50, "area": {"shape": "circle", "radius": 1, "centre": "point"}, "until_struck": true}]}]},
           {"id": 3, "key": "sow", "level": 1, "target": "point", "reach": 20, "cast_ms": 600, "hits": [{"at_ms": 500, "effects": [
             {"do": "summon", "npc": "mine", "at": "point", "effects": [{"do": "apply", "status": "hide"}]}]}]},
+          {"id": 5, "key": "rig", "level": 1, "target": "point", "reach": 20, "cast_ms": 600, "hits": [{"at_ms": 500, "effects": [{"do": "cast", "skill": "snare"}]}]},
+          {"id": 6, "key": "bomb", "level": 1, "target": "point", "reach": 20, "cast_ms": 900},
           {"id": 4, "key": "arrow", "level": 1, "target": "direction", "hits": [{"effects": [{"do": "launch", "speed": 10, "range": 14}]}]}])"));
 }
 
@@ -110,6 +112,31 @@ TEST_CASE("a shot is shown once it leaves the fog, and does not say who fired it
     CHECK_FALSE(cued(game, cue_kind::reported, event_kind::damaged).at(0).other);
 }
 
+TEST_CASE("a cast's point is shown only outside the fog") {
+    watch<foggy_world> game{arena()};
+    const actor_id mage = game.fight.spawn({.team = 2, .at = {.x = 5_m}});
+    const distance aimed = GENERATE(9_m, 22_m);
+    game.run(1_s);
+    game.fight.submit(mage, press{skill_id{6}, position{.x = aimed}});
+    game.run(500_ms);
+    CHECK(present(present(game.client.find(mage)).cast).target.point().has_value() ==
+          (aimed == 9_m));
+}
+
+TEST_CASE("an owner sees its unseen summon, and an ally the trap of someone unseen") {
+    watch<world> game{arena()};
+    const actor_id rogue = game.fight.spawn({});
+    game.fight.give(rogue, apply_status{"hide"});
+    game.fight.submit(rogue, press{skill_id{2}, position{.x = 9_m}});
+    game.fight.submit(rogue, press{skill_id{3}, position{.x = 5_m}});
+    game.fight.submit(game.hero, press{skill_id{3}, position{.z = 5_m}});
+    game.run(2_s);
+    CHECK_FALSE(game.things().at(0).source);
+    std::vector<actor_id> owners;
+    game.client.for_each_actor([&](const seen_actor& each) { owners.push_back(each.owner); });
+    CHECK(owners == std::vector{actor_id{}, game.hero});
+}
+
 TEST_CASE("an NPC notices by the same rule, and through its team's eyes") {
     const bool shares = GENERATE(false, true);
     foggy_world fight{arena(shares ? R"("shared_sight": 10)" : "")};
@@ -169,14 +196,14 @@ TEST_CASE("allies see their own unseen only under that rule") {
 }
 
 TEST_CASE("where a trap is laid changes no datagram of an enemy") {
-    const skill_id used{GENERATE(2U, 3U)};
+    const skill_id used{GENERATE(2U, 3U, 5U)};
     const auto datagrams = [&](distance ahead) {
         watch<world> game{arena()};
         const actor_id hunter = game.fight.spawn({.team = 2, .at = {.x = 4_m}});
         game.run(1_s);
         game.fight.submit(hunter, press{used, position{.x = 4_m, .z = ahead}});
         game.run(7_s);
-        CHECK(cued(game, cue_kind::reported, event_kind::cast_started).size() == 1);
+        CHECK_FALSE(cued(game, cue_kind::reported, event_kind::cast_started).empty());
         CHECK(cued(game, cue_kind::reported, event_kind::zone_placed).empty());
         CHECK(cued(game, cue_kind::reported, event_kind::vanished).empty());
         return game.sent;

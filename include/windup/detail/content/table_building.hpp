@@ -227,6 +227,40 @@ WINDUP_RARE inline bool is_hidden_trap(const tables& made, const effect& item) {
     return ground != nullptr && ground->unseen;
 }
 
+/// A skill lays a trap by its own effects, or by those of a skill that it casts or of a status that
+/// keeps its point.
+WINDUP_RARE inline void mark_trap_layers(tables& made) {
+    const auto any_effect = [](const std::vector<effect>& effects, const auto& test) {
+        bool found = false;
+        for_each_effect(effects, [&](const effect& item) { found = found || test(item); });
+        return found;
+    };
+    const auto places = [&](const effect& item) {
+        const auto* casts = std::get_if<cast_skill>(&item.what);
+        return casts == nullptr ? is_hidden_trap(made, item)
+                                : made.skills[casts->skill.index()].lays_trap;
+    };
+    const auto leads_to_trap = [&](const effect& item) {
+        const auto* applies = std::get_if<apply_status>(&item.what);
+        if (applies == nullptr || !made.statuses[applies->status.index()].keeps_point) {
+            return places(item);
+        }
+        const status_def& def = made.def.statuses[applies->status.index()];
+        return any_effect(def.effects, places) ||
+               any_is(def.triggers,
+                      [&](const trigger_def& each) { return any_effect(each.effects, places); });
+    };
+    for (bool has_found = true; std::exchange(has_found, false);) {
+        for (skill& each : made.skills) {
+            if (!each.lays_trap && any_is(each.def->hits, [&](const hit_def& hit) {
+                    return any_effect(hit.effects, leads_to_trap);
+                })) {
+                each.lays_trap = has_found = true;
+            }
+        }
+    }
+}
+
 WINDUP_RARE inline void note_what_is_used(tables& made) {
     const auto has_live = [](const auto& def) { return any_is(def.modifiers, is_live); };
     made.has_live_modifiers =
@@ -250,12 +284,8 @@ WINDUP_RARE inline void note_what_is_used(tables& made) {
     for (skill& each : made.skills) {
         const skill* swapped_for = each.root->ranked_as;
         each.ranked_as = swapped_for == nullptr ? each.root : swapped_for;
-        for (const hit_def& hit : each.def->hits) {
-            for_each_effect(hit.effects, [&](const effect& item) {
-                each.lays_trap = each.lays_trap || is_hidden_trap(made, item);
-            });
-        }
     }
+    mark_trap_layers(made);
 }
 
 /// The definitions are valid and linked.

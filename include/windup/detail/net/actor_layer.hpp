@@ -12,10 +12,11 @@ WINDUP_INLINE actor_id if_unseen(const simulation& sim, actor_id id) {
     return actor != nullptr && actor->has_tag(built_in_tag::unseen) ? id : actor_id{};
 }
 
-/// Whether its cast may point at a spot that some viewers may not know of: that of a trap, or of
-/// someone whom only it can see.
+/// Whether its cast may point at a spot that some viewers may not know of: that of a trap, one in
+/// the fog, or that of someone whom only it can see.
 inline bool has_secret_aim(const simulation& sim, const actor_record& caster) {
     return sim.skill_at(caster.cast.skill).lays_trap ||
+           (has_fog(sim) && caster.cast.target.point()) ||
            (caster.has_tag(built_in_tag::sees_unseen) && !caster.cast.target.actor());
 }
 
@@ -29,6 +30,7 @@ struct actor_notes {
 
     std::vector<status_stamp> stamps{};
     std::uint32_t exact_facing = 0;
+    std::uint8_t jumps = 0;
     /// Of a cast that cannot change before then.
     instant next_beat = long_ago;
 };
@@ -90,7 +92,9 @@ private:
         if (marked_traits(sim, actor) != kept.look || !has_label(sim, actor, kept.look.label)) {
             parts |= renew_look(sim, actor, each);
         }
-        const course walk = course_of(sim, actor);
+        course walk = course_of(sim, actor);
+        const unsigned new_jumps = std::exchange(each.jumps, actor.jumps) == actor.jumps ? 0 : 1;
+        walk.jumps = static_cast<std::uint8_t>((kept.course.jumps + new_jumps) % 4);
         if (!kept.course.covers(walk)) {
             kept.course = walk;
             share<of_course>(each, kept.course);

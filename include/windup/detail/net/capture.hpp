@@ -39,9 +39,7 @@ inline void copy_label(const simulation& sim, const actor_record& actor, std::st
 }
 
 WINDUP_INLINE course course_of(const simulation& sim, const actor_record& actor) {
-    course made{.since = sim.now,
-                .from = position_of(sim, actor.id),
-                .jumps = static_cast<std::uint8_t>(actor.jumps % 4)};
+    course made{sim.now, position_of(sim, actor.id)};
     if (actor.in_motion) {
         made.moving = in_speed_steps(in_um_per_s(velocity_of(sim, actor)));
         made.forced = sim.actors.get<forced_move>(actor).active();

@@ -105,9 +105,10 @@ public:
     }
 
 private:
-    /// The table has about as many cells as there are marks, and room for any view of its reach.
+    /// A large table has a few cells for each mark, so that far places seldom share one.
     static unsigned side_bits_for(std::size_t marks) {
-        return most(static_cast<unsigned>(std::bit_width(marks)) / 2, 4U);
+        const auto width = static_cast<int>(std::bit_width(marks));
+        return static_cast<unsigned>(most(least(width / 2 + 1, width - 4), 4));
     }
 
     buffer<scene_mark> loose_;

@@ -17,7 +17,7 @@ struct course {
     /// In whole steps.
     velocity moving{};
     bool forced = false;
-    /// The low two bits of how often it has jumped.
+    /// The low two bits of the number of steps in which it has jumped.
     std::uint8_t jumps = 0;
 
     /// On its line, which may leave the world.

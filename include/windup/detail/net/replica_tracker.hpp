@@ -74,7 +74,15 @@ public:
         if (reviews_all || (number + turn_) % rescans<replica>::every == 0) {
             rescan(layer, client, reviews_all);
         }
-        client.for_each_afar(layer, [&](std::uint32_t slot) { review(layer, client, slot); });
+        // No change finds those who are far off, so one who is no longer shown there must go now.
+        for (const std::uint32_t slot : afar_) {
+            review(layer, client, slot);
+        }
+        afar_.clear();
+        client.for_each_afar(layer, [&](std::uint32_t slot) {
+            review(layer, client, slot);
+            afar_.add(slot);
+        });
         was_fickle_ = client.is_fickle();
         seen_ = number;
     }
@@ -324,6 +332,8 @@ private:
     /// All that are in view, and some that have left it since the last rescan.
     buffer<std::uint32_t> listed_;
     buffer<std::uint32_t> just_left_;
+    /// Those that it could be shown at any distance in the last edition.
+    buffer<std::uint32_t> afar_;
     /// An entry that no longer matches its slot's flags is passed over.
     std::array<fifo<waiting>, distance_rings::count> due_;
     fifo<std::uint32_t> departures_;

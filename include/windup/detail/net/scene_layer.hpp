@@ -174,7 +174,7 @@ public:
 
 private:
     /// In between, those who appear or stray are added to `everyone_` in no cell.
-    static constexpr std::uint32_t refiled_every = rescans<Replica>::every;
+    static constexpr std::uint32_t refiled_every = std::is_same_v<Replica, actor_replica> ? 8 : 1;
 
     struct departure {
         actor_id key{};

@@ -35,9 +35,10 @@ struct server_core::state {
     std::map<client_id, connection> clients{};
     std::uint32_t connected = 0;
     std::uint32_t sessions = 0;
-    /// The world's time when it was last published, and when the last step was to end.
+    /// The world's time when it was last published.
     instant published{};
-    std::optional<instant> step_end{};
+    /// Whether the world may have actors whose clients have gone.
+    bool may_have_abandoned = true;
     server_pace pace{};
     scene shown{};
     std::vector<client_message> messages{};
@@ -62,6 +63,29 @@ struct server_core::state {
         std::erase_if(client.kept, has_left);
     }
 
+    /// After a load, an id that the loaded world had not yet given may name a stranger.
+    void follow_any_load() {
+        const std::optional<std::uint64_t> spawned =
+            std::exchange(sim->spawned_at_load, std::nullopt);
+        if (!spawned) {
+            return;
+        }
+        const auto is_later = [&](actor_id id) {
+            return id.value >> actor_id::slot_bits > *spawned;
+        };
+        for (auto& [id, client] : clients) {
+            std::erase_if(client.kept, is_later);
+            std::erase_if(client.owned.ids,
+                          [&](actor_id each) { return is_later(each) || !has_book(each); });
+        }
+        may_have_abandoned = true;
+    }
+
+    [[nodiscard]] bool has_book(actor_id id) const {
+        const actor_record* actor = sim->actors.find(id);
+        return actor != nullptr && sim->actors.get<character>(*actor).has_book;
+    }
+
     [[nodiscard]] bool is_owned(actor_id id) const {
         return any_is(clients, [id](const auto& each) { return each.second.owned.has(id); });
     }
@@ -79,10 +103,10 @@ struct server_core::state {
 
     /// For a world that has been loaded, whose players' clients may be gone.
     void stop_the_abandoned() const {
-        for (const actor_record& actor : sim->actors.records()) {
+        for (actor_record& actor : sim->actors.records()) {
             if (is_marked(actor) && !is_owned(actor.id)) {
                 stop(actor);
-                world->submit(actor.id, cancel{});
+                cancel_cast(*sim, actor);
             }
         }
     }
@@ -157,6 +181,7 @@ WINDUP_API client_id server_core::connect() {
 }
 
 WINDUP_API void server_core::disconnect(client_id client) {
+    state_->follow_any_load();
     for (const connection* found = state_->find(client);
          found != nullptr && found->owned.first();) {
         let_go(found->owned.ids.back());
@@ -165,11 +190,12 @@ WINDUP_API void server_core::disconnect(client_id client) {
 }
 
 WINDUP_API net_fault server_core::control(client_id client, actor_id actor) {
+    state_->follow_any_load();
     connection* found = state_->find(client);
     if (found == nullptr || state_->sim->actors.find(actor) == nullptr) {
         return found == nullptr ? net_fault::not_connected : net_fault::not_yours;
     }
-    if (!state_->sim->actors.get<character>(state_->sim->actors[actor]).has_book) {
+    if (!state_->has_book(actor)) {
         return net_fault::no_skill_book;
     }
     if (found->owned.has(actor)) {
@@ -186,6 +212,7 @@ WINDUP_API net_fault server_core::control(client_id client, actor_id actor) {
 }
 
 WINDUP_API net_fault server_core::keep_in_view(client_id client, actor_id actor, bool wanted) {
+    state_->follow_any_load();
     connection* found = state_->find(client);
     if (found == nullptr) {
         return net_fault::not_connected;
@@ -202,6 +229,7 @@ WINDUP_API net_fault server_core::keep_in_view(client_id client, actor_id actor,
 }
 
 WINDUP_API void server_core::let_go(actor_id actor) {
+    state_->follow_any_load();
     const actor_record* found = state_->sim->actors.find(actor);
     if (found != nullptr && (state_->is_marked(*found) || state_->is_owned(actor))) {
         state_->stop(*found);
@@ -262,7 +290,8 @@ WINDUP_API void server_core::submit_commands() {
     if (went_back) {
         state_->shown = {};
     }
-    if (std::exchange(state_->step_end, now + step) != now) {
+    state_->follow_any_load();
+    if (std::exchange(state_->may_have_abandoned, false)) {
         state_->stop_the_abandoned();
     }
     for (auto& each : state_->clients) {
@@ -283,6 +312,7 @@ WINDUP_API std::span<const client_message> server_core::messages() const {
 
 WINDUP_API void server_core::publish(std::span<const event> happened) {
     const world_state& sim = *state_->sim;
+    state_->follow_any_load();
     state_->published = most(state_->published, sim.now);
     state_->shown.publish(sim, happened, sim.now + state_->pace.held_back, def_);
     if (!shares_sight(sim)) {

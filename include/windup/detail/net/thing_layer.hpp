@@ -110,11 +110,13 @@ private:
             each.naming_parts = each.named ? look_part : 0;
             share<of_look>(each, look);
         }
-        each.reveals = {if_unseen(sim, thing.context.source), if_unseen(sim, thing.target)};
         each.owner = {thing.context.side(), thing.context.team};
         each.is_trap = info.zone != nullptr && info.zone->unseen;
+        each.reveals = {};
         if (each.is_trap) {
             traps_.add(key(slot));
+        } else {
+            each.reveals = {if_unseen(sim, thing.context.source), if_unseen(sim, thing.target)};
         }
         note(slot, {info.at.x, info.at.z}, info.size.extent(), parts,
              each.is_trap || each.reveals[0] || each.reveals[1]);

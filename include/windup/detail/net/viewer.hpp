@@ -141,17 +141,23 @@ private:
         return team_ == nullptr ? std::span<const std::uint32_t>{} : (team_->*which).all();
     }
 
-    /// A secret aim is shown to those who would see a trap of the caster's.
+    /// A trap's aim is shown to those who would see the trap.
     [[nodiscard]] bool hides_aim(actor_id id) const {
         const actor_record* caster = sim_.actors.find(id);
         if (caster == nullptr || !caster->busy() || !has_secret_aim(sim_, *caster)) {
             return false;
         }
-        if (!sim_.skill_at(caster->cast.skill).lays_trap) {
-            return !eyes_->has_tag(built_in_tag::sees_unseen);
+        const aim aimed = caster->cast.target;
+        const bool lays_trap = sim_.skill_at(caster->cast.skill).lays_trap;
+        if (!lays_trap && !aimed.actor() && caster->has_tag(built_in_tag::sees_unseen) &&
+            !eyes_->has_tag(built_in_tag::sees_unseen)) {
+            return true;
         }
         return !sees_alone(sim_, *eyes_,
-                           {nullptr, position_of(sim_, id), true, {id, caster->team}});
+                           {nullptr,
+                            aimed.point().value_or(position_of(sim_, id)),
+                            lays_trap,
+                            {id, caster->team}});
     }
 
     /// Takes out the ids of those whom it may not know of. A list loses an entry that is about one

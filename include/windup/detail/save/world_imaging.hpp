@@ -140,6 +140,7 @@ inline load_report restore_world(world_state& sim, world_image& image) {
         sim.history.due = sim.now + sim.history.every; // Release 0.2 kept one for each step.
     }
     sim.actors.resume(image.occupied.size(), image.spawned);
+    sim.spawned_at_load = image.spawned;
     reset_clock(sim);
     for (const event_image& pending : image.events) {
         sim.events.add(pending.whole());

@@ -23,6 +23,7 @@ struct owned_world : world_state {
     // NOLINTNEXTLINE(bugprone-unhandled-self-assignment,cert-oop54-cpp): the state handles it.
     owned_world& operator=(const owned_world& other) {
         world_state::operator=(other);
+        spawned_at_load = actors.spawned();
         return *this;
     }
     owned_world& operator=(owned_world&& other) noexcept {
@@ -30,6 +31,7 @@ struct owned_world : world_state {
             take_link(other);
         }
         world_state::operator=(std::move(other));
+        spawned_at_load = actors.spawned();
         return *this;
     }
 

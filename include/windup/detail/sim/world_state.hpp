@@ -3,6 +3,8 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/sim/command_queue.hpp>
 
+#include <optional>
+
 namespace windup::detail {
 
 /// All of a world but the game's own Space and Rules.
@@ -15,6 +17,9 @@ struct world_state : simulation {
     /// while it reads them.
     buffer<event> reported;
     buffer<kept_breakdown> reported_breakdowns;
+    /// After a load or an assignment, how many actors had been spawned in what it got. Later ids
+    /// will be given again. A server takes this when it has forgotten those.
+    std::optional<std::uint64_t> spawned_at_load;
 
     /// Whether the id could name an actor. Whether it does is checked when its command runs.
     [[nodiscard]] bool is_addressed(actor_id id) const {

@@ -22,11 +22,11 @@ WINDUP_API sight_target as_sight_target(const simulation& sim, const actor_recor
             {actor.id, actor.team}};
 }
 
-/// A hidden trap is always seen by its own side.
+/// A hidden trap is always seen by its own side, and a summon by its owner.
 inline bool sees_through_stealth(const simulation& sim, const actor_record& viewer,
                                  const sight_target& target) {
     const bool allies_see = target.who == nullptr || sim.tables().def.rules.allies_see_unseen;
-    return viewer.has_tag(built_in_tag::sees_unseen) ||
+    return viewer.has_tag(built_in_tag::sees_unseen) || sim.owns(viewer.id, target.owner.id) ||
            (allies_see && relation_to(sim, target.owner, viewer) == relation::ally);
 }
 
