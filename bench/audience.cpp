@@ -106,7 +106,7 @@ void audience::encode(std::size_t client) {
 
 std::uint64_t audience::deliver() {
     const windup::duration start = parts_->shown.world.now() - windup::instant{};
-    constexpr std::size_t ticks_between_updates = 100;
+    constexpr std::size_t ticks_between_updates = 20;
     constexpr std::int64_t frame_us = tick_ms * 1'000 / 3;
     ++parts_->ticks;
     windup::hasher sum;

@@ -162,6 +162,9 @@ private:
         std::bitset<4> was_true;
         const auto last_true =
             std::find_if(truth_[index].rbegin(), truth_[index].rend(), [&](const fact& real) {
+                // Between two casts there may be no step at whose end it had none.
+                was_true[2] =
+                    was_true[2] || (told && !told->cast && real.at - real.cast_started <= 50_ms);
                 return told && (was_true |= agree(real, *told, 50_mm)).all();
             });
         return game_.fight.now() - (last_true == truth_[index].rend() ? instant{} : last_true->at);

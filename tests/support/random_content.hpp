@@ -32,6 +32,9 @@ public:
                         .attributes = {{"power", 10}},
                         .schools = {{.key = "fire", .miss = 0.1, .resist = 0.1, .critical = 0.3}},
                         .diminishing = {{"control", {1, 0.5}, 2_s}}};
+        const std::int64_t sight = def.rules.queue_window.us() / 1'000 % 7;
+        def.rules.allies_see_unseen = sight % 2 == 1;
+        def.rules.shared_sight = sight > 3 ? 5_m : 0_m;
         for (int number = 1; number <= status_count; ++number) {
             def.statuses.push_back(any_status(number));
         }

@@ -74,7 +74,7 @@ private:
         if (id != key(slot)) {
             replace(slot, id);
             each.replica.look.level = 0;
-            each.replica.course.jumps = UINT8_MAX;
+            each.replica.course = {.moving = {1, 1}};
             each.replica.life.health = -1;
             each.replica.cast.emplace();
         }
@@ -93,8 +93,11 @@ private:
             parts |= renew_look(sim, actor, each);
         }
         course walk = course_of(sim, actor);
-        const unsigned new_jumps = std::exchange(each.jumps, actor.jumps) == actor.jumps ? 0 : 1;
-        walk.jumps = static_cast<std::uint8_t>((kept.course.jumps + new_jumps) % 4);
+        walk.jumps = kept.course.jumps;
+        if (actor.jumps != each.jumps) [[unlikely]] {
+            each.jumps = actor.jumps;
+            walk.jumps = static_cast<std::uint8_t>((walk.jumps + 1) % 4);
+        }
         if (!kept.course.covers(walk)) {
             kept.course = walk;
             share<of_course>(each, kept.course);
