@@ -31,7 +31,7 @@ struct actor_notes {
     std::vector<status_stamp> stamps{};
     std::uint32_t exact_facing = 0;
     std::uint8_t jumps = 0;
-    /// Of a cast that cannot change before then.
+    /// When the next beat of its cast is due, if the cast cannot change while that stands.
     instant next_beat = long_ago;
 };
 

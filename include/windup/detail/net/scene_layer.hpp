@@ -137,10 +137,10 @@ public:
 
     [[nodiscard]] bool is_new(const entry& each) const { return each.born == number_; }
 
-    /// Encodes a part from a copy, which is changed.
+    /// Encodes a part. That cuts the value to what the wire holds.
     template <std::size_t Part, class Value>
-    void share(entry& each, Value& copy) {
-        each.shared[Part].encode(scratch_, [&](span_writer& to) { code_in(to, {}, copy); });
+    void share(entry& each, Value& value) {
+        each.shared[Part].encode(scratch_, [&](span_writer& to) { code_in(to, {}, value); });
     }
 
     /// Each that is in the layer has one such call in each edition, with the parts that changed.
