@@ -47,7 +47,7 @@ struct sighting {
     combatant viewer;
     /// Where the viewer is.
     position from;
-    /// Nothing for a projectile or a zone.
+    /// Nothing for a projectile, a zone, the point of a cast or the place of a game event.
     std::optional<combatant> other;
     position at;
     /// Whether it is unseen, so that the viewer sees it only as an ally or by `sees_unseen`.

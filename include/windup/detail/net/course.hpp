@@ -46,14 +46,15 @@ struct course {
         if (moving != now.moving || forced != now.forced || jumps != now.jumps) {
             return false;
         }
+        // A line that has run past the world's edge must not seem to end on it.
+        constexpr std::int64_t beyond_the_edge = 2;
         return moving == velocity{}
                    ? from == now.from
                    : from.y == now.from.y &&
-                         within(kept_in_world(ground_at(now.since), 2) - on_ground(now.from), slack,
-                                {});
+                         within(kept_in_world(ground_at(now.since), beyond_the_edge) -
+                                    on_ground(now.from),
+                                slack, {});
     }
-
-    friend bool operator==(const course&, const course&) = default;
 };
 
 /// Cut to what a `course` holds.

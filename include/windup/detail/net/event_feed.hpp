@@ -58,10 +58,6 @@ public:
         return has_news;
     }
 
-    [[nodiscard]] bool has_more() const {
-        return any_is(due_, [](const fifo<waiting>& each) { return !each.empty(); });
-    }
-
     /// Sends the most urgent, until the packer has spent `limit`.
     WINDUP_APART void send(const viewer& client, const actor_tracker& actors,
                            datagram_packer& packer, std::int64_t limit) {

@@ -134,7 +134,9 @@ public:
         told.course.begin_at(at - step * static_cast<std::int64_t>(update.age));
         if (each.samples.empty()) {
             each.numbers.fill(number);
-            face(told, {0, 1});
+            if constexpr (has_facing) {
+                face(told, {0, 1});
+            }
             each.samples.push_back({at, std::move(told)});
             return;
         }
@@ -149,7 +151,9 @@ public:
                 told.*member = last.*member;
             }
         });
-        face(told, facing_of(last));
+        if constexpr (has_facing) {
+            face(told, last.facing.way);
+        }
         const bool has_jumped = told.course.jumps != last.course.jumps;
         const position before = each.position_at(view.at, view.tick);
         each.samples.push_back({most(at, each.samples.back().at), std::move(told)});
@@ -178,6 +182,7 @@ public:
 
 private:
     static constexpr std::ptrdiff_t most_samples = 256;
+    static constexpr bool has_facing = std::is_same_v<Replica, actor_replica>;
 
     /// Who has a slot, or last had it, and the first and last datagrams that told of them.
     struct occupant {
@@ -186,10 +191,6 @@ private:
         std::uint64_t last = 0;
     };
 
-    static direction facing_of(const actor_replica& told) { return told.facing.way; }
-    static direction facing_of(const lasting_replica& told) { return told.heading; }
-
-    static void face(lasting_replica& /*told*/, direction /*otherwise*/) {}
     static void face(actor_replica& told, direction otherwise) {
         const flat way = told.facing.way_with(told.course.moving);
         told.facing.way = way == flat{} ? otherwise : direction::between({}, at_height(way, {}));

@@ -35,7 +35,7 @@ public:
         sim.timers.clear();
         sim.events.clear();
         sim.this_second.until = {};
-        set_clock(sim, state.at);
+        sim.now = state.at;
         sim.lateness = state.allowance;
         tick_ = state.tick;
         step_end_ = state.at + tick_;

@@ -57,20 +57,21 @@ public:
             rescan(layer, client, reviews_all);
         }
         // No change finds those who are far off, so one who is no longer shown there must go now.
-        for (const std::uint32_t slot : afar_) {
-            review(layer, client, slot);
-        }
-        afar_.clear();
+        const std::size_t were_afar = afar_.size();
+        std::size_t place = 0;
         client.for_each_afar(layer, [&](std::uint32_t slot) {
-            review(layer, client, slot);
+            if (place >= were_afar || afar_[place] != slot) {
+                review(layer, client, slot);
+            }
+            ++place;
             afar_.add(slot);
         });
+        for (std::size_t i = 0; i < were_afar; ++i) {
+            review(layer, client, afar_[i]);
+        }
+        afar_.drop_front(were_afar);
         was_fickle_ = client.is_fickle();
         seen_ = number;
-    }
-
-    [[nodiscard]] bool has_more() const {
-        return !departures_.empty() || any_is(due_, [](const auto& each) { return !each.empty(); });
     }
 
     /// Sends the most urgent, until the packer has spent `limit`.

@@ -77,6 +77,9 @@ struct server_core::state {
             std::erase_if(client.kept, is_later);
             std::erase_if(client.owned.ids,
                           [&](actor_id each) { return is_later(each) || !has_book(each); });
+            for (const actor_id each : client.owned.ids) {
+                sim->actors.edit<remote_control>(sim->actors[each]).is_on = true;
+            }
         }
         may_have_abandoned = true;
     }
@@ -125,7 +128,7 @@ struct server_core::state {
         forget_the_departed(client);
         for (const actor_id id : client.owned.ids) {
             const actor_record& actor = sim->actors[id];
-            sim->actors.edit<remote_control>(actor).is_on = true; // A load may have lost it.
+
             // A hold on someone unseen does nothing, and goes on when they are seen again.
             if (actor.holding && !is_fair(client, actor.held_aim) &&
                 as_seen(*sim, actor, actor.held_aim)) {
@@ -262,7 +265,7 @@ WINDUP_API fixed server_core::time_scale() const {
 }
 
 WINDUP_API duration server_core::step_length() const {
-    return duration::from_us((time_scale() * def_.tick.us()).rounded());
+    return detail::step_at(time_scale(), def_.tick);
 }
 
 WINDUP_API std::optional<client_report> server_core::report(client_id client) const {

@@ -170,7 +170,7 @@ private:
         }
         needs_replay = needs_replay || !sent.actors.empty();
         const duration tick = state ? state->tick : view.tick;
-        const duration step = duration::from_us((sent.time_scale * tick.us()).rounded());
+        const duration step = step_at(sent.time_scale, tick);
         const auto take_all = [&](auto& updates, auto& layer) {
             for (auto& each : updates) {
                 if (auto* track = layer.admit(each, number, sent.frame.now)) {

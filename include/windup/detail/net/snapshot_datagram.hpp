@@ -5,6 +5,11 @@
 
 namespace windup::detail {
 
+/// How far a world's clock goes in one of the server's ticks.
+constexpr duration step_at(fixed time_scale, duration tick) {
+    return duration::from_us((time_scale * tick.us()).rounded());
+}
+
 /// How each of a server's datagrams starts.
 struct snapshot_header {
     /// What the origin is rounded to.

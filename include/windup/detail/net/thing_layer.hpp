@@ -89,6 +89,17 @@ private:
         return 1U << Part;
     }
 
+    std::uint32_t renew_look(entry& each, thing_look look) {
+        if (each.replica.look == look && !is_new(each)) {
+            return 0;
+        }
+        each.replica.look = look;
+        each.named = std::exchange(look.source, by_slot(look.source));
+        each.naming_parts = each.named ? look_part : 0;
+        share<of_look>(each, look);
+        return look_part;
+    }
+
     void publish_one(const simulation& sim, const lasting_effect& thing, const thing_info& info) {
         const std::uint32_t slot = slot_for(lasting_table::owner_for(thing));
         in_order_.add(slot);
@@ -99,17 +110,12 @@ private:
         const bool is_on_plan =
             kept.pulses == now.pulses ||
             (kept.pulses.last == now.pulses.last && kept.pulses.after(sim.now) == now.pulses.hit);
-        thing_look look = now.look;
         const std::uint32_t parts =
-            renew<of_look>(each, kept.look == look, look) |
+            renew_look(each, now.look) |
             renew<of_course>(each, kept.course.covers(now.course), now.course) |
             renew<of_heading>(each, kept.heading == now.heading, now.heading) |
             renew<of_pulses>(each, is_on_plan, now.pulses);
-        if ((parts & look_part) != 0) {
-            each.named = std::exchange(look.source, by_slot(look.source));
-            each.naming_parts = each.named ? look_part : 0;
-            share<of_look>(each, look);
-        }
+
         each.owner = {thing.context.side(), thing.context.team};
         each.is_trap = info.zone != nullptr && info.zone->unseen;
         each.reveals = {};

@@ -49,7 +49,7 @@ public:
     [[nodiscard]] bool may_know_of(actor_id id) const {
         const actor_record* other = sim_.actors.find(id);
         if (other == nullptr || eyes_ == nullptr) {
-            return other == nullptr;
+            return other == nullptr || owned_.has(id);
         }
         // The team's part of `can_see` has been worked out already.
         return (team_ == nullptr ? can_see(sim_, *eyes_, *other)

@@ -24,12 +24,8 @@ struct span_writer {
 
     WINDUP_INLINE std::uint64_t bits(std::uint64_t value) {
         std::uint8_t* to = next;
-        std::uint64_t rest = value;
-        for (; rest > 0x7f; rest >>= 7U) {
-            *to++ = static_cast<std::uint8_t>(rest | 0x80U);
-        }
-        *to = static_cast<std::uint8_t>(rest);
-        next = to + 1;
+        for_each_byte_of(value, [&](std::uint8_t each) WINDUP_INLINE_LAMBDA { *to++ = each; });
+        next = to;
         return value;
     }
     std::uint8_t byte(std::uint8_t value) { return *next++ = value; }
@@ -48,9 +44,13 @@ WINDUP_INLINE std::uint64_t low_bytes(Archive& archive, std::uint64_t value) {
     return read;
 }
 
-/// Stands for whoever the client knows to be in that actor's slot, and is shorter than its id.
+/// Stands for whoever the client knows to be in that slot, and is shorter than an id.
+constexpr actor_id whoever_is_in(std::uint64_t slot) {
+    return actor_id{UINT64_MAX << actor_id::slot_bits | slot};
+}
+
 constexpr actor_id by_slot(actor_id id) {
-    return id ? actor_id{UINT64_MAX << actor_id::slot_bits | id.slot()} : id;
+    return id ? whoever_is_in(id.slot()) : id;
 }
 
 /// Cut to a millisecond. It is at most a minute before the datagram that carries it.
@@ -119,7 +119,7 @@ WINDUP_INLINE void code_in(Archive& archive, const wire_frame& /*frame*/, actor_
     if (head == 0) {
         id = {};
     } else if (head % 2 == 1) {
-        id = actor_id{UINT64_MAX << actor_id::slot_bits | slot};
+        id = whoever_is_in(slot);
     } else {
         const std::uint64_t read = up_to(archive, count, UINT64_MAX >> actor_id::slot_bits);
         id = actor_id{read == 0 ? 0 : read << actor_id::slot_bits | slot};

@@ -10,6 +10,15 @@
 
 namespace windup::detail {
 
+/// A number goes seven bits to a byte, lowest first. The top bit says that more follow.
+template <class Visit>
+WINDUP_INLINE void for_each_byte_of(std::uint64_t value, Visit visit) {
+    for (; value > 0x7f; value >>= 7U) {
+        visit(static_cast<std::uint8_t>(value | 0x80U));
+    }
+    visit(static_cast<std::uint8_t>(value));
+}
+
 // A writer, a counter and a reader have the same calls, so one function describes a thing for all.
 // Each call is given the value to write, and returns the value that was written or read.
 
@@ -22,12 +31,8 @@ public:
     effect_kinds own_effects;
 
     std::uint64_t bits(std::uint64_t value) {
-        for (std::uint64_t rest = value;; rest >>= 7U) {
-            written.push_back(static_cast<std::uint8_t>(rest > 0x7f ? rest | 0x80U : rest));
-            if (rest <= 0x7f) {
-                return value;
-            }
-        }
+        for_each_byte_of(value, [this](std::uint8_t each) { written.push_back(each); });
+        return value;
     }
 
     std::uint8_t byte(std::uint8_t value) { return written.emplace_back(value); }
