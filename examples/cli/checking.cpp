@@ -18,19 +18,24 @@ void warn_of_growth(const windup::content& content, const Def& def) {
     }
 }
 
-void print_verdict(const std::string& name, const windup::content& content) {
-    fmt::print("{}: ok, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n",
-               printable(name), content.skills().size(), content.def().statuses.size(),
-               content.hash(), content.client_hash());
+/// Returns false if any of it cannot work.
+bool print_verdict(const std::string& name, const windup::content& content) {
+    const std::vector<finding> findings = advisor{content}.findings;
+    const bool is_ok = !any_is(findings, [](const finding& each) { return each.is_error; });
+    fmt::print("{}: {}, {} skills, {} statuses, hash {:016x}, client hash {:016x}\n",
+               printable(name), is_ok ? "ok" : "loads with errors", content.skills().size(),
+               content.def().statuses.size(), content.hash(), content.client_hash());
+    for (const finding& each : findings) {
+        fmt::print("  {}: {} \"{}\": {}\n", each.is_error ? "error" : "warning", each.noun,
+                   printable(each.key), printable(each.text));
+    }
     for (const skill_def& skill : content.def().skills) {
-        for (const std::string& advice : advice_on(skill)) {
-            fmt::print("  note: skill \"{}\": {}\n", printable(skill.key), advice);
-        }
         warn_of_growth(content, skill);
     }
     for (const status_def& status : content.def().statuses) {
         warn_of_growth(content, status);
     }
+    return is_ok;
 }
 
 } // namespace
@@ -46,14 +51,15 @@ exit_code check_each(const std::vector<std::string>& paths, const loader& files)
     if (sound.size() == paths.size() && complain(files.unused_overrides(sound)) != success) {
         return bad_input;
     }
+    bool is_ok = sound.size() == paths.size();
     for (std::size_t i = 0; i < paths.size(); ++i) {
         if (results[i]) {
-            print_verdict(paths[i], *results[i]);
+            is_ok = print_verdict(paths[i], *results[i]) && is_ok;
         } else {
             complain(results[i].problems());
         }
     }
-    return sound.size() == paths.size() ? success : bad_input;
+    return is_ok ? success : bad_input;
 }
 
 exit_code check_together(const std::vector<std::string>& paths, const loader& files) {
@@ -62,8 +68,7 @@ exit_code check_together(const std::vector<std::string>& paths, const loader& fi
         !faults.empty()) {
         return complain(faults);
     }
-    print_verdict("together", *read);
-    return success;
+    return print_verdict("together", *read) ? success : bad_input;
 }
 
 } // namespace windup::detail::program

@@ -41,6 +41,7 @@ struct fighter {
     /// The last that it was on.
     team_id team{};
     bool is_summon = false;
+    bool is_object = false;
     /// The place of the fighter for whom its deeds count.
     std::size_t credited = 0;
     instant spawned{};
@@ -120,6 +121,8 @@ public:
         places_[id.value] = known->second;
         fighter& actor = fighters[known->second];
         actor.id = id;
+        actor.is_object =
+            sim.actors.find(id) != nullptr && sim.actors[id].has_tag(built_in_tag::object);
         look_at(sim, actor, at);
     }
 
@@ -164,6 +167,7 @@ private:
         fighter& actor = fighters[place];
         switch (happened.kind) {
         case event_kind::damaged:
+        case event_kind::lost_health:
         case event_kind::healed:
         case event_kind::absorbed:
             read_amount(sim, happened, place);
@@ -209,7 +213,7 @@ private:
                            happened.amount,
                            parts.overhealing,
                            happened.critical};
-        if (happened.kind == event_kind::damaged) {
+        if (happened.kind == event_kind::damaged || happened.kind == event_kind::lost_health) {
             fighters[place].wounds.emplace_back(happened.at, happened.amount);
             if (giver != nullptr && giver != credited_for(happened.actor)) {
                 giver->hits.push_back(std::move(given));

@@ -111,7 +111,8 @@ public:
         fight.see(sim, events);
         for (const event& each : events) {
             look_at(sim, each.actor);
-            if (each.kind == event_kind::damaged || each.kind == event_kind::healed) {
+            if (each.kind == event_kind::damaged || each.kind == event_kind::lost_health ||
+                each.kind == event_kind::healed) {
                 blows.push_back({each, fight_record::cause_of(sim, each), parts_of(sim, each)});
             } else if (each.kind == event_kind::vanished && things_.contains(each.amount)) {
                 end_thing(marks[things_.extract(each.amount).mapped()], each.at);

@@ -37,7 +37,7 @@ public:
         }
         std::vector<const fighter*> latest_first;
         for (const fighter& each : fighters) {
-            if (!each.is_summon) {
+            if (!each.is_summon && !each.is_object) {
                 latest_first.push_back(&each);
             }
         }

@@ -22,7 +22,7 @@ inline void print_fight(const realm& island, std::span<const event> happened) {
         const auto print = [&](const std::string& text) {
             fmt::print("{:8.3f} s  {}\n", each.at.seconds(), printable(text));
         };
-        if (each.kind == event_kind::damaged) {
+        if (each.kind == event_kind::damaged || each.kind == event_kind::lost_health) {
             print(fmt::format("{} hits {} for {}{}", source, victim, each.amount, with));
         } else if (each.kind == event_kind::pushed) {
             print(fmt::format("{} pushes {}{}", source, victim, with));

@@ -54,13 +54,19 @@ TEST_CASE("health stays within bounds, and the events account for all of it") {
         random_fight::play(fight.start, 400_ms, [&](std::span<const event> happened) {
             for (const event& each : happened) {
                 if (each.kind == event_kind::summoned) {
-                    health[each.actor] = present(fight.start.content().find_npc("pet")->health);
+                    health[each.actor] =
+                        present(fight.start.content()
+                                    .find(npc_id{static_cast<std::uint32_t>(each.amount)})
+                                    ->health);
                 }
                 if (each.kind == event_kind::revived) {
                     health[each.actor] = each.amount;
                     --deaths[each.actor];
                 }
-                health[each.actor] -= each.kind == event_kind::damaged ? each.amount : 0;
+                health[each.actor] -=
+                    each.kind == event_kind::damaged || each.kind == event_kind::lost_health
+                        ? each.amount
+                        : 0;
                 health[each.actor] += each.kind == event_kind::healed ? each.amount : 0;
                 deaths[each.actor] += each.kind == event_kind::died ? 1 : 0;
             }
@@ -272,6 +278,7 @@ TEST_CASE("an actor comes through bytes, JSON and a world with another clock unc
             REQUIRE(to_bytes(*read) == to_bytes(saved));
 
             fight_world zone{fight.start.content(), {}, {.start = at_ms(3)}};
+            zone.set_global("night", fight.start.global("night").value_or(0));
             const auto there = present(zone.find(load_actor(zone, *read)->id));
             const auto here = present(fight.start.find(id));
             REQUIRE(there.health() == here.health());

@@ -43,7 +43,7 @@ expect(0 [["damage_per_s":{"error":null,"mean":20.0}]] sim trial.json --runs 1 -
 expect(2 "there is no skill \"bolt\".*cannot be compared" sim trial.json --compare ${meadows})
 string(REPLACE [["reach": 9]] [["target": "chosen"]] reachless "${bolts}")
 file(WRITE reachless.json "${reachless}")
-expect(0 "ok, .*note: skill \"bolt\": it has no reach" check reachless.json)
+expect(0 "ok, .*warning: skill \"bolt\": it has no reach" check reachless.json)
 
 file(WRITE growing.json [[{"format": 1, "statuses": [
   {"id": 1, "key": "buzz", "every_ms": 0.001, "effects": [{"do": "damage", "amount": 1}]},

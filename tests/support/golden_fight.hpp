@@ -86,7 +86,9 @@ public:
         if (content().find(chosen)->has_waits && kind % 2 == 0) {
             return proceed{chosen};
         }
-        return kind < others.size() ? others[kind] : press{chosen, target};
+        return kind < others.size()
+                   ? others[kind]
+                   : press{chosen, target, kind == 31 && !content().def().globals.empty()};
     }
 
 private:

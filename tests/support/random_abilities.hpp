@@ -35,16 +35,21 @@ public:
     random_abilities(dice& roll, features allowed, ability_features more)
         : random_effects{roll, allowed}, more_{more} {}
 
-    /// Two seeds in five, and none of those that found a fault in content that had none of these.
+    /// Half of the seeds, and none of those that found a fault in content that had none of these.
     static bool are_for(int seed) {
-        return seed % 10 == 0 || seed % 10 == 2 || seed % 10 == 6 || seed % 10 == 9;
+        return seed % 10 == 0 || seed % 10 == 2 || seed % 10 == 6 || seed % 10 == 9 ||
+               parts_in(seed);
     }
 
-    /// One in four of those, and again none that found a fault without them.
+    /// Those that get `random_parts` too.
+    static bool parts_in(int seed) { return seed % 20 == 1 || seed % 20 == 12 || seed % 20 == 13; }
+
+    /// A few of those, and again none that found a fault without them.
     static bool waits_in(int seed) { return seed % 10 == 9; }
 
     content_def added_to(content_def def) {
-        static_assert(std::variant_size_v<effect::action> == 26, "give the new effect a case");
+        static_assert(std::variant_size_v<effect::action> == 34,
+                      "give the new effect a case, here or in random_parts");
         def.constants = {{"step", {2, 3}}, {"beat", 150}};
         def.attributes.push_back({"is_pet"});
         def.resources[0].start = maybe(3, 20);
@@ -67,7 +72,10 @@ public:
 private:
     template <class Enum>
     Enum any_of_all() {
-        const auto count = static_cast<int>(keywords(detail::type_tag<Enum>{}).size());
+        // `random_parts` adds the `assist` trigger.
+        const int count = std::is_same_v<Enum, trigger_event>
+                              ? 19
+                              : static_cast<int>(keywords(detail::type_tag<Enum>{}).size());
         return static_cast<Enum>(roll_.between(0, count - 1));
     }
 

@@ -75,6 +75,7 @@ protected:
     template <class Enum>
     Enum any() {
         const int count = std::is_same_v<Enum, area_centre> || std::is_same_v<Enum, side> ? 3
+                          : std::is_same_v<Enum, area_order>                              ? 4
                           : std::is_same_v<Enum, trigger_event>                           ? 11
                           : std::is_same_v<Enum, target_mode>
                               ? 7

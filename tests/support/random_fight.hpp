@@ -1,7 +1,7 @@
 #pragma once
 
 #include "helpers.hpp"
-#include "random_abilities.hpp"
+#include "random_parts.hpp"
 
 #include <windup/detail/core/flat.hpp>
 #include <windup/detail/space/barrier.hpp>
@@ -34,13 +34,16 @@ public:
 
     static content content_for(int seed, dice& roll, features allowed) {
         const content made = random_content{roll, allowed}.build();
-        return random_abilities::are_for(seed)
-                   ? compile_or_throw(random_abilities{
-                         roll,
-                         allowed,
-                         {.waits = allowed.retiming && random_abilities::waits_in(seed)}}
-                                          .added_to(made.def()))
-                   : made;
+        if (!random_abilities::are_for(seed)) {
+            return made;
+        }
+        const content_def def =
+            random_abilities{
+                roll, allowed, {.waits = allowed.retiming && random_abilities::waits_in(seed)}}
+                .added_to(made.def());
+        return compile_or_throw(random_abilities::parts_in(seed)
+                                    ? random_parts{roll, allowed, true}.added_to(def)
+                                    : def);
     }
 
     /// Steps a world to the end. `watch(events)` is called after each step.
@@ -70,6 +73,10 @@ public:
     }
 
 private:
+    [[nodiscard]] bool has_parts() const {
+        return start.content().find(random_parts::flask) != nullptr;
+    }
+
     terrain raise_fence() {
         const int posts = roll_.between(3, 12);
         for (int i = 0; i < posts; ++i) {
@@ -99,6 +106,10 @@ private:
                                        2);
         }));
         actors.push_back(start.spawn(def));
+        if (has_parts()) {
+            start.equip(actors.back(), random_parts::flask);
+            start.set_tag(actors.back(), "hero", roll_.one_in(2));
+        }
         if (roll_.one_in(2)) {
             start.teach(actors.back(), roll_.pick(start.content().skills()).id,
                         roll_.between(0, 3));
@@ -134,7 +145,8 @@ private:
         case 11:
             return move{roll_.heading()};
         default:
-            return press{chosen, roll_.pick(aims)};
+            return press{chosen, roll_.pick(aims),
+                         has_parts() && allowed.walking && roll_.one_in(3)};
         }
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "content_maker.hpp"
-#include "random_abilities.hpp"
+#include "random_parts.hpp"
 
 namespace test {
 
@@ -49,6 +49,9 @@ public:
                                     .sideways = mirrored ? -1 : 1,
                                     .waits = random_abilities::waits_in(seed)}}
                       .added_to(std::move(def));
+        }
+        if (random_abilities::parts_in(seed)) {
+            def = random_parts{roll_, {}, follows_axes}.added_to(std::move(def));
         }
         def.statuses.push_back({.id = inert, .key = "inert"});
         return compile_or_throw(std::move(def));

@@ -75,6 +75,10 @@ private:
     /// Summons that summon can cover hundreds of metres in a fight.
     static constexpr position far_away{.x = 300'000_m};
 
+    [[nodiscard]] bool has_parts() const {
+        return world_.content().find(random_parts::flask) != nullptr;
+    }
+
     position any_place() { return twisted(roll_.place_within(5'000)); }
 
     [[nodiscard]] position twisted(position at) const {
@@ -109,6 +113,10 @@ private:
                       .fully_trained = roll_.one_in(2)};
         def.at.y = roll_.one_in(8) ? 2_m : 0_m;
         actors_.push_back(world_.spawn(def));
+        if (has_parts()) {
+            world_.equip(actors_.back(), random_parts::flask);
+            world_.set_tag(actors_.back(), "hero", roll_.one_in(2));
+        }
     }
 
     void step_to(instant end) {
@@ -187,7 +195,7 @@ private:
         case 9: // The first stage of the combo.
             return press{skill_id{3}, target};
         default:
-            return press{any_skill(roll_), target};
+            return press{any_skill(roll_), target, has_parts() && roll_.one_in(3)};
         }
     }
 

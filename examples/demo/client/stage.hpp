@@ -53,7 +53,7 @@ public:
             risers_.push_back(
                 {to_vec(actor->at) + vec3{0, above_plate, 0}, std::move(text), shade, size});
         };
-        if (what.kind == event_kind::damaged) {
+        if (what.kind == event_kind::damaged || what.kind == event_kind::lost_health) {
             rise(std::to_string(what.amount) + (what.critical ? "!" : ""),
                  actor->own ? red
                  : is_mine  ? gold

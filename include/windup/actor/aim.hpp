@@ -18,7 +18,7 @@ public:
         : first_{detail::same_bits<std::uint64_t>(way)}, second_{way ? a_direction : 0} {}
 
     /// Null unless it points at an actor.
-    [[nodiscard]] constexpr actor_id actor() const {
+    [[nodiscard]] WINDUP_INLINE constexpr actor_id actor() const {
         return actor_id{first_ & (0 - static_cast<std::uint64_t>(second_ == an_actor))};
     }
 

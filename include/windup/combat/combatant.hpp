@@ -54,13 +54,17 @@ public:
     /// With its modifiers, and with those for that skill. Nothing for an unknown key.
     [[nodiscard]] std::optional<fixed> attribute(std::string_view key, skill_id used = {}) const;
 
-    /// Of all of its statuses with this key, tag or school.
+    /// Of all of its statuses with this key, tag or school. Its own tag, or its NPC's key, counts
+    /// as one.
     [[nodiscard]] std::int32_t stacks(std::string_view label) const;
 
     /// 0 for a skill that is unknown or not learned.
     [[nodiscard]] std::int32_t rank(skill_id id) const;
     [[nodiscard]] std::int32_t proficiency(skill_id id) const;
     [[nodiscard]] fixed scale() const;
+    [[nodiscard]] bool is_object() const;
+    /// What it has left of an item, worn or not. Nothing for one that is unknown or is not counted.
+    [[nodiscard]] std::optional<std::int32_t> count(item_id id) const;
     /// Null unless it is a summon that has an owner.
     [[nodiscard]] actor_id owner() const;
 

@@ -39,7 +39,7 @@ enum class refusal : std::uint8_t {
     bad_attribute, ///< The attribute is unknown or is a skill's own, or the value is past its
                    ///< limit.
     bad_scale,     ///< A scale is not above 0, or is past `limits::scale`.
-    bad_amount,    ///< Experience is negative or past `limits::amount`.
+    bad_amount,    ///< Experience, a count or a global is out of range: see `limits::amount`.
     unknown_class,
     unknown_race,
     unknown_faction,
@@ -59,6 +59,8 @@ enum class refusal : std::uint8_t {
 
     compelled,        ///< A press is refused: a fear or a charm has hold of the actor.
     too_many_summons, ///< The reason of a `limit_reached` event.
+    unknown_tag,
+    unknown_global,
 };
 
 /// What an `event` tells of.
@@ -99,11 +101,15 @@ enum class event_kind : std::uint8_t {
     arrived,
     blocked,   ///< It can get no nearer to its waypoint, and has given up the route.
     summoned,  ///< `other` is who summoned it, and `amount` the value of its `npc_id`.
-    despawned, ///< A summon has left the world.
+    despawned, ///< A summon, or an object that was dismissed, has left the world.
     /// The game's own, with its `name`, `amount` and `place`. `actor` is its receiver and `other`
     /// its source, and either may be null.
     game_event,
-    reset, ///< An NPC has evaded, and its fight is undone.
+    reset,         ///< An NPC has evaded, and its fight is undone.
+    lost_health,   ///< To `lose_health` or `kill`. `other` is the source, and `amount` the health.
+    assisted,      ///< It follows `died`, once for each `other` who had lately hurt the victim.
+    changed_team,  ///< By a `convert` or a status that `converts`. `amount` is the team.
+    count_changed, ///< Of the item whose id is `amount`.
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -153,25 +159,26 @@ struct event {
 namespace detail {
 
 constexpr auto keywords(type_tag<refusal> /*type*/) {
-    return word_list("none", "unknown_actor", "unknown_skill", "dead", "level", "unusable",
-                     "not_learned", "stunned", "silenced", "locked_out", "moving", "cooldown",
-                     "cost", "no_target", "out_of_reach", "too_close", "no_line_of_sight",
-                     "condition", "out_of_world", "bad_time", "bad_level", "bad_health",
-                     "bad_radius", "bad_speed", "bad_effect", "bad_rank", "bad_attribute",
-                     "bad_scale", "bad_amount", "unknown_class", "unknown_race", "unknown_faction",
-                     "unknown_item", "unknown_npc", "not_offered", "alive", "no_room",
-                     "trigger_depth", "effect_depth", "effect_work", "too_many_statuses",
-                     "too_many_things", "too_many_waypoints", "compelled", "too_many_summons");
+    return word_list(
+        "none", "unknown_actor", "unknown_skill", "dead", "level", "unusable", "not_learned",
+        "stunned", "silenced", "locked_out", "moving", "cooldown", "cost", "no_target",
+        "out_of_reach", "too_close", "no_line_of_sight", "condition", "out_of_world", "bad_time",
+        "bad_level", "bad_health", "bad_radius", "bad_speed", "bad_effect", "bad_rank",
+        "bad_attribute", "bad_scale", "bad_amount", "unknown_class", "unknown_race",
+        "unknown_faction", "unknown_item", "unknown_npc", "not_offered", "alive", "no_room",
+        "trigger_depth", "effect_depth", "effect_work", "too_many_statuses", "too_many_things",
+        "too_many_waypoints", "compelled", "too_many_summons", "unknown_tag", "unknown_global");
 }
 
 constexpr auto keywords(type_tag<event_kind> /*type*/) {
-    return word_list(
-        "cast_started", "cast_finished", "cast_interrupted", "missed", "refused", "damaged",
-        "healed", "pushed", "died", "revived", "cast_delayed", "evaded", "resisted", "immune",
-        "absorbed", "restored", "status_applied", "status_reduced", "status_removed", "dashed",
-        "launched", "zone_placed", "vanished", "limit_reached", "learned", "improved",
-        "gained_experience", "levelled_up", "threatened", "taunted", "forgotten", "approaching",
-        "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event", "reset");
+    return word_list("cast_started", "cast_finished", "cast_interrupted", "missed", "refused",
+                     "damaged", "healed", "pushed", "died", "revived", "cast_delayed", "evaded",
+                     "resisted", "immune", "absorbed", "restored", "status_applied",
+                     "status_reduced", "status_removed", "dashed", "launched", "zone_placed",
+                     "vanished", "limit_reached", "learned", "improved", "gained_experience",
+                     "levelled_up", "threatened", "taunted", "forgotten", "approaching",
+                     "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event",
+                     "reset", "lost_health", "assisted", "changed_team", "count_changed");
 }
 
 } // namespace detail

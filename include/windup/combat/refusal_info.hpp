@@ -12,7 +12,8 @@ namespace windup {
 /// The keys last as long as the content.
 struct refusal_info {
     refusal reason = refusal::none;
-    /// For `cost`: the resource that is furthest from being enough, which may be `health`.
+    /// For `cost`: the resource that is furthest from being enough, which may be `health`, or the
+    /// key of an item that is used up.
     std::string_view resource{};
     /// For `cost`, how much more of that it takes. For `level`, how many more levels.
     std::int32_t short_by = 0;

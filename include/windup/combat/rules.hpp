@@ -11,12 +11,14 @@ namespace windup {
 /// How a roll for a hit came out.
 enum class outcome : std::uint8_t { landed, critical, evaded, resisted };
 
-/// What a roll is given. Only an effect with a school is rolled.
+/// What a roll is given. Only an effect with a school, or with a `miss` or a `resist` of its own,
+/// is rolled.
 struct attempt {
     /// Nothing for an effect from nobody, or from someone who has left.
     std::optional<combatant> source;
     combatant target;
     skill_id skill;
+    /// Never null. For an effect with none, it is a `school_def` at its defaults.
     const school_def* school;
     /// From the school's formulas. Healing and an ally's effects have no chance to miss or be
     /// resisted.

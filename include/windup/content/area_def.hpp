@@ -40,8 +40,9 @@ enum class area_shape : std::uint8_t {
     chain, ///< Jumps from each one struck to another within `radius`.
 };
 
-/// Whom something strikes, as its source sees them. The source is its own ally.
-enum class side : std::uint8_t { enemies, allies, everyone, dead_allies };
+/// Whom something strikes, as its source sees them. The source is its own ally. Objects, of
+/// whatever team, are on no side but their own.
+enum class side : std::uint8_t { enemies, allies, everyone, dead_allies, objects };
 
 /// Whom an area strikes first, which decides who is left out past its `most`.
 enum class area_order : std::uint8_t {
@@ -49,6 +50,7 @@ enum class area_order : std::uint8_t {
     nearest, ///< To the centre.
     weakest, ///< By the share of its health that is left.
     random,
+    furthest,
 };
 
 /// Strikes the living whose edge is inside it.
@@ -113,11 +115,11 @@ constexpr auto keywords(type_tag<area_shape> /*type*/) {
 }
 
 constexpr auto keywords(type_tag<side> /*type*/) {
-    return word_list("enemies", "allies", "everyone", "dead_allies");
+    return word_list("enemies", "allies", "everyone", "dead_allies", "objects");
 }
 
 constexpr auto keywords(type_tag<area_order> /*type*/) {
-    return word_list("spawn", "nearest", "weakest", "random");
+    return word_list("spawn", "nearest", "weakest", "random", "furthest");
 }
 
 } // namespace detail

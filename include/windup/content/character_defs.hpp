@@ -25,6 +25,8 @@ struct class_def {
     std::vector<skill_terms> skills{};
     std::string description{};
     game_data data{};
+    /// Its members have them.
+    std::vector<std::string> tags{};
 };
 
 /// A race, which offers skills as a class does.
@@ -36,6 +38,7 @@ struct race_def {
     std::vector<skill_terms> skills{};
     std::string description{};
     game_data data{};
+    std::vector<std::string> tags{};
 };
 
 /// In these formulas, `level` is the level in question, and a list goes by level.
@@ -75,6 +78,10 @@ struct item_def {
     weapon_look look{};
     std::string description{};
     game_data data{};
+    /// With either, each use of one of its skills spends one. An actor starts with `count`, or else
+    /// with `charges`, and never has more than `charges`.
+    std::optional<std::int32_t> count{};
+    std::optional<std::int32_t> charges{};
 };
 
 /// A group whose members treat each actor by that actor's standing (reputation) with it.
@@ -140,6 +147,10 @@ struct npc_def {
     std::optional<bool> evades{};
     std::string description{};
     game_data data{};
+    std::vector<std::string> tags{};
+    /// It is a stone, a lantern or a ball. It never thinks, and only what asks for objects finds
+    /// it.
+    bool object = false;
 };
 
 namespace detail {

@@ -5,6 +5,13 @@
 
 namespace windup {
 
+/// Who shares the experience for a kill, evenly.
+enum class experience_share : std::uint8_t {
+    killer,
+    assists, ///< The killer, and those who assisted.
+    allies,  ///< The killer, and its living allies near the victim.
+};
+
 /// The content's `rules`: settings that hold for every skill.
 struct rules_def {
     /// A press waits for a cooldown that ends within this time, and is otherwise refused.
@@ -22,6 +29,11 @@ struct rules_def {
     /// Whatever a living actor sees within this range, its whole team sees. At 0, nothing is
     /// shared.
     distance shared_sight{};
+    /// Whoever has hurt someone within this time of their death has assisted. At 0, nobody has.
+    duration assist{};
+    experience_share experience_to = experience_share::killer;
+    /// How near the victim an ally must be to share.
+    distance experience_within = everywhere;
 };
 
 /// Something that skills cost, such as mana. Every actor has each.
@@ -35,6 +47,7 @@ struct resource_def {
     std::optional<std::int32_t> start{};
     std::string description{};
     game_data data{};
+    std::vector<std::string> tags{};
 };
 
 /// A number that every actor has, for modifiers to change and formulas to read.
@@ -78,6 +91,15 @@ struct constant_def {
     formula value{};
 };
 
+/// A number of the whole world, which formulas read as `world.key`.
+struct global_def {
+    static constexpr std::string_view noun = "global";
+
+    std::string key{};
+    /// Until an effect or the game sets it.
+    fixed value{};
+};
+
 /// Everything that designers write. `compile` turns it into `content`.
 struct content_def {
     rules_def rules{};
@@ -94,7 +116,18 @@ struct content_def {
     def_list<faction_def> factions{};
     def_list<npc_def> npcs{};
     def_list<constant_def> constants{};
+    /// The tags that only the game gives to actors.
+    std::vector<std::string> tags{};
+    def_list<global_def> globals{};
 };
+
+namespace detail {
+
+constexpr auto keywords(type_tag<experience_share> /*type*/) {
+    return word_list("killer", "assists", "allies");
+}
+
+} // namespace detail
 
 } // namespace windup
 

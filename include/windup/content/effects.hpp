@@ -36,11 +36,43 @@ struct heal {
     fixed per_level{};
 };
 
-/// Gives some of a resource, or takes it if the amount is negative.
+/// Takes health, and is no damage: it meets no multiplier, shield or damage trigger.
+struct lose_health {
+    static constexpr std::string_view keyword = "lose_health";
+
+    formula amount{};
+};
+
+/// The `kill` effect: the one struck loses all of its health.
+struct kill_target {
+    static constexpr std::string_view keyword = "kill";
+};
+
+/// Gives some of each resource with that label, or takes it if the amount is negative.
 struct restore {
     static constexpr std::string_view keyword = "restore";
-    reference<resource_def> resource{};
+    reference<resource_label> resource{};
     formula amount{};
+};
+
+/// Adds to an item's count or charges, or takes from them if the amount is negative.
+struct restock {
+    static constexpr std::string_view keyword = "restock";
+
+    reference<item_def> item{};
+    formula amount = 1;
+};
+
+/// The `set` effect. It has one of `name`, `attribute` and `global`.
+struct set_value {
+    static constexpr std::string_view keyword = "set";
+
+    /// All that this cast causes reads it as `cast.name`.
+    std::string name{};
+    /// The receiver's own base for it.
+    reference<attribute_name> attribute{};
+    reference<global_def> global{};
+    formula value{};
 };
 
 /// What a push goes away from, or a pull towards.
@@ -152,6 +184,24 @@ struct revive_target {
     std::optional<formula> health{};
 };
 
+/// The `dismiss` effect: a summon or an object leaves, with no death.
+struct dismiss_target {
+    static constexpr std::string_view keyword = "dismiss";
+};
+
+/// The homing projectiles on their way to the one struck are lost.
+struct disjoint {
+    static constexpr std::string_view keyword = "disjoint";
+};
+
+/// The one struck joins the source's team and faction, for good.
+struct convert {
+    static constexpr std::string_view keyword = "convert";
+
+    /// It joins this team instead, and keeps its faction.
+    std::optional<std::int32_t> team{};
+};
+
 // Effects that hold effects are templates only because `effect` is not complete yet.
 
 /// Gives effects to those in an area.
@@ -193,6 +243,8 @@ struct basic_launch {
     bool on_the_way = false;
     /// It passes those who are further above or below it. With none, it has its skill's.
     std::optional<number<distance>> height{};
+    /// How fast its radius grows, in metres a second.
+    number<fixed> grows{};
 };
 /// The `launch` effect: a projectile. See `basic_launch`.
 using launch = basic_launch<effect>;
@@ -280,6 +332,21 @@ struct basic_force_move {
 /// The `move` effect: a teleport, a charge or a throw. See `basic_force_move`.
 using force_move = basic_force_move<effect>;
 
+/// Keeps whoever gets it with another actor, at the offset that they have now.
+template <class Effect>
+struct basic_carry {
+    static constexpr std::string_view keyword = "carry";
+
+    party by = party::source;
+    /// With none, until the carrier dies or leaves, or another forced move takes over.
+    std::optional<number<windup::duration>> duration{};
+    /// For the one who was carried, once its time is up or its carrier has gone.
+    std::vector<Effect> effects{};
+};
+
+/// The `carry` effect: a grab, or a ride. See `basic_carry`.
+using carry = basic_carry<effect>;
+
 /// Makes one of the content's NPCs, which the source owns, on its side and at its level.
 template <class Effect>
 struct basic_summon_npc {
@@ -297,6 +364,8 @@ struct basic_summon_npc {
     bool outlives_owner = false;
     /// It has that one's level, health, size, speed, gear and base attributes.
     std::optional<party> copy_of{};
+    /// In place of the source's, or that of whom it copies.
+    std::optional<formula> level{};
 };
 /// The `summon` effect. See `basic_summon_npc`.
 using summon_npc = basic_summon_npc<effect>;
@@ -328,6 +397,10 @@ struct effect_terms {
     bool once = false;
     /// The rest of its list is given even if it is evaded or resisted.
     bool goes_on = false;
+    /// In place of its school's.
+    std::optional<formula> miss{};
+    std::optional<formula> resist{};
+    std::optional<formula> damage_factor{};
 };
 
 /// Something that happens to whoever is struck.
@@ -337,7 +410,8 @@ struct effect : detail::effect_identity {
         std::variant<damage, heal, restore, push, pull, interrupt, reduce_cooldown, reset_cooldown,
                      apply_status, remove_status, dispel, spread, cast_skill, add_threat, taunt,
                      drop_threat, strike, launch, zone, dash, detail::own_effect, force_move,
-                     revive_target, summon_npc, delayed, game_event>;
+                     revive_target, summon_npc, delayed, game_event, lose_health, kill_target,
+                     set_value, dismiss_target, disjoint, carry, convert, restock>;
 
     action what;
     effect_terms terms;

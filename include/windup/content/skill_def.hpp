@@ -29,6 +29,7 @@ enum class target_mode : std::uint8_t {
     marker,    ///< The spot of one of the caster's markers, which the cast uses up.
     any,       ///< The command's target, who must be alive and in reach, on whatever side.
     dead_ally, ///< The command's target, who must be a dead ally in reach.
+    object,    ///< The command's target, which must be an object in reach.
 };
 
 /// When a hit's time comes, its cast stands still until a `proceed` command. Both times follow the
@@ -175,7 +176,7 @@ constexpr auto keywords(type_tag<moving_mode> /*type*/) {
 
 constexpr auto keywords(type_tag<target_mode> /*type*/) {
     return word_list("nearest", "chosen", "self", "ally", "point", "direction", "marker", "any",
-                     "dead_ally");
+                     "dead_ally", "object");
 }
 
 } // namespace detail

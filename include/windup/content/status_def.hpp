@@ -25,6 +25,8 @@ struct modifier_def {
     std::optional<formula> when{};
     /// It counts only against effects from its status's source.
     bool against_source = false;
+    /// For `skill_cost`: it counts only for costs in these resources, or in `health`.
+    reference<resource_label> resource{};
 };
 
 /// What the holder of a status does or suffers. The other party is named after each.
@@ -48,6 +50,7 @@ enum class trigger_event : std::uint8_t {
     interrupted, ///< Has its cast ended by an effect or a status: its source.
     lethal,      ///< Is about to die of damage that has passed its shields: the attacker.
     reset,       ///< Is an NPC that has just evaded: the holder itself.
+    assist,      ///< Has lately hurt someone whom another kills: the victim.
 };
 
 /// Gives effects to the other party, from the holder.
@@ -159,6 +162,8 @@ struct status_def {
     bool untargetable = false;
     std::string description{};
     game_data data{};
+    /// The holder is on the side of the status's source meanwhile.
+    bool converts = false;
 };
 
 namespace detail {
@@ -166,7 +171,7 @@ namespace detail {
 constexpr auto keywords(type_tag<trigger_event> /*type*/) {
     return word_list("cast", "finish", "hit", "critical", "damage", "heal", "kill", "damaged",
                      "healed", "death", "end", "incoming", "evade", "miss", "status", "moved",
-                     "interrupted", "lethal", "reset");
+                     "interrupted", "lethal", "reset", "assist");
 }
 
 constexpr auto keywords(type_tag<compulsion> /*type*/) {

@@ -78,6 +78,8 @@ inline constexpr std::size_t controlled_actors = 16;
 inline constexpr std::size_t kept_in_view = 256;
 /// A client is shown this many of someone's oldest statuses, and then one of each other kind.
 inline constexpr std::size_t shown_statuses = 32;
+/// And this many of its tags.
+inline constexpr std::size_t shown_tags = 32;
 
 inline constexpr std::size_t file_bytes = std::size_t{64} << 20U;
 inline constexpr std::size_t file_nesting = 64;

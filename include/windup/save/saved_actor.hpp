@@ -38,7 +38,13 @@ struct saved_group {
     duration left{};
 };
 
-/// A base attribute, or a standing with a faction.
+/// What a `saved_actor` has left of an item.
+struct saved_count {
+    item_id item{};
+    std::int32_t left = 0;
+};
+
+/// A base attribute, a standing with a faction, or a cast's value.
 struct saved_number {
     std::string key{};
     fixed value{};
@@ -51,6 +57,9 @@ struct saved_bonus {
     /// Its modifiers of `skill_damage`.
     fixed added{};
     fixed percent = 100;
+    /// With one, it is only for effects of that school, and has their `healing_dealt` too.
+    std::string school{};
+    fixed healing = 1;
 };
 
 /// What a status has kept of its source, beyond its team, level and `damage_dealt`.
@@ -64,6 +73,9 @@ struct saved_source {
     std::vector<saved_bonus> bonuses{};
     /// Whether it reached its holder as an ally.
     bool as_ally = false;
+    /// What its cast has set and paid, by the names that formulas use, and a number for that cast.
+    std::vector<saved_number> values{};
+    std::uint64_t cast = 0;
 };
 
 /// One instance of a status in a `saved_actor`, with its source's numbers.
@@ -203,6 +215,10 @@ struct saved_actor {
     std::optional<saved_summon> summon{};
     /// The id that it had, if any of the above needs to name it.
     actor_id id{};
+    /// Those that the game has given it.
+    std::vector<std::string> tags{};
+    /// Of the items whose count has been changed.
+    std::vector<saved_count> counts{};
 };
 
 } // namespace windup

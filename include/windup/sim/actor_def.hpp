@@ -35,6 +35,8 @@ struct actor_def {
     bool taught_only = false;
     /// A number of the game's own, such as its entity. It is saved, and shown to clients.
     std::uint64_t entity = 0;
+    /// Each is built in, or is somewhere among the content's tags for actors.
+    std::vector<std::string_view> tags{};
 };
 
 /// The new actor's id. It is null if the spawn was refused, and then `reason` says why.

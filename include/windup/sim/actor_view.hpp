@@ -82,6 +82,8 @@ public:
     [[nodiscard]] skill_id casting() const;
     /// Null if no press is waiting.
     [[nodiscard]] skill_id waiting() const;
+    /// The skill that it is walking into reach for, or null.
+    [[nodiscard]] skill_id approaching() const;
     /// Null if no skill is held down.
     [[nodiscard]] skill_id held() const;
 

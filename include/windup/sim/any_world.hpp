@@ -42,6 +42,10 @@ public:
     void keep_breakdowns(bool wanted = true);
     void reserve(const capacity& room);
 
+    /// Nothing for an unknown key.
+    [[nodiscard]] std::optional<fixed> global(std::string_view key) const;
+    refusal set_global(std::string_view key, fixed value);
+
     // Actors
 
     spawned spawn(const actor_def& def);
@@ -57,9 +61,12 @@ public:
     refusal set_level(actor_id id, std::int32_t level);
 
     /// Its summons, and the statuses that it has given itself, change sides with it. What it has
-    /// launched, placed or given to others stays on the old side.
+    /// launched, placed or given to others stays on the old side. While a status `converts` it,
+    /// this is the team that it goes back to.
     refusal set_team(actor_id id, team_id team);
     refusal set_entity(actor_id id, std::uint64_t entity);
+    /// Gives the actor a tag of its own, or takes it away. Those of its class, race and NPC stay.
+    refusal set_tag(actor_id id, std::string_view tag, bool has = true);
 
     /// Health above the new maximum is cut to it, with no event.
     refusal set_max_health(actor_id id, std::int32_t maximum);
@@ -77,6 +84,8 @@ public:
     /// Replaces whatever is in the item's slot.
     refusal equip(actor_id id, item_id worn);
     refusal unequip(actor_id id, std::string_view slot);
+    /// Of an item that has a count or charges, worn or not. It is cut to the item's `charges`.
+    refusal set_count(actor_id id, item_id item, std::int32_t count);
 
     /// A standing past `limits::amount` is cut to it.
     refusal set_standing(actor_id id, std::string_view faction, std::int32_t standing);

@@ -10,6 +10,9 @@ namespace windup {
 struct press {
     skill_id skill{};
     aim target{};
+    /// If the target is out of reach, the actor walks up to it first. Any other command cancels
+    /// that.
+    bool approach = false;
 };
 
 /// Uses a skill whenever it can start, until `release`. An actor holds one skill at a time.

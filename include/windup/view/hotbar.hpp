@@ -3,6 +3,7 @@
 #include <windup/view/tooltip_parts.hpp>
 
 #include <array>
+#include <vector>
 
 namespace windup {
 
@@ -27,9 +28,11 @@ struct basic_slot {
     /// Set while the actor's level is too low.
     std::optional<std::int32_t> level_needed{};
     bool toggled_on = false;
-    /// Whether a press of it waits for a cast or a cooldown to end.
+    /// Whether a press of it waits for a cast or a cooldown to end, or for a walk into reach.
     bool waiting = false;
     refusal why_not = refusal::none;
+    /// What is left of the item that it spends, if it spends one.
+    std::optional<std::int32_t> count{};
 };
 
 /// Reading one allocates nothing, and its text lasts as long as the hotbar and the content.
@@ -46,11 +49,20 @@ struct hotbar {
 
     std::array<skill_id, size> skills{};
     std::array<std::string, size> keys{"1", "2", "3", "4", "5", "6", "7", "8", "9"};
+    /// What `update` keeps: the skills that were last on offer, and what it has taken off each key.
+    std::vector<skill_id> offered{};
+    std::array<skill_id, size> lost{};
 
     /// The skills that the actor has or will grow into, by level and then id, but for the basic
     /// attack and those left out.
     static hotbar for_actor(const any_world& where, actor_id id,
                             std::span<const skill_id> left_out = {});
+
+    /// Follows a change of gear, level or content, and moves no other key. A skill that is no
+    /// longer on offer
+    /// leaves its key. A new one takes the key that it last had if that is empty, or else another
+    /// empty one.
+    void update(const any_world& where, actor_id id, std::span<const skill_id> left_out = {});
 
     /// `target` is what a press would point at. A slot whose skill or actor is unknown is empty.
     [[nodiscard]] slot_state state(std::size_t index, const any_world& where, actor_id id,

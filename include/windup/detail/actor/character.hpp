@@ -2,6 +2,7 @@
 
 #include <windup/content/content_def.hpp>
 #include <windup/detail/actor/stored_fields.hpp>
+#include <windup/detail/content/queries.hpp>
 
 namespace windup::detail {
 
@@ -31,6 +32,9 @@ struct character {
     bool is_adopted = false;
     /// Whether its maximum health is the progression's for its level.
     bool health_follows_level = false;
+    /// Derived: a hash of its tags and its NPC, or 0 where the content has no use for those. It is
+    /// even.
+    std::uint32_t kind_stamp = 0;
 };
 
 constexpr void stored_fields(type_tag<character> /*type*/, auto visit) {
@@ -57,13 +61,44 @@ struct base_attribute {
     fixed value{};
 
     [[nodiscard]] std::uint64_t key() const { return attribute; }
-    /// Only the game sets one, between steps.
-    static bool is_used_by(const auto& /*tables*/) { return false; }
+    static bool is_used_by(const auto& tables) { return tables.sets_attributes; }
 };
 
 constexpr void stored_fields(type_tag<base_attribute> /*type*/, auto visit) {
     visit(required_index<attribute_name>(1), &base_attribute::attribute);
     visit(stored{2}, &base_attribute::value);
+}
+
+/// What an NPC's base was before an effect set it, for an evade or a respawn to put back.
+struct changed_base {
+    static constexpr std::uint32_t tag = 47;
+
+    std::uint32_t attribute = no_index;
+    /// Nothing if it had the content's.
+    std::optional<fixed> was{};
+
+    [[nodiscard]] std::uint64_t key() const { return attribute; }
+    static bool is_used_by(const auto& tables) { return tables.sets_attributes; }
+};
+
+constexpr void stored_fields(type_tag<changed_base> /*type*/, auto visit) {
+    visit(required_index<attribute_name>(1), &changed_base::attribute);
+    visit(stored{2}, &changed_base::was);
+}
+
+/// A tag that the game has given an actor.
+struct given_tag {
+    static constexpr std::uint32_t tag = 41;
+
+    std::uint32_t index = no_index;
+
+    [[nodiscard]] std::uint64_t key() const { return index; }
+    /// Only the game gives one, between steps.
+    static bool is_used_by(const auto& /*tables*/) { return false; }
+};
+
+constexpr void stored_fields(type_tag<given_tag> /*type*/, auto visit) {
+    visit(required_index<actor_tag>(1), &given_tag::index);
 }
 
 /// An actor's standing with a faction, in place of the faction's default.
@@ -110,6 +145,23 @@ struct equipped_item {
 
 constexpr void stored_fields(type_tag<equipped_item> /*type*/, auto visit) {
     visit(stored{1}, &equipped_item::id);
+}
+
+/// What an actor has left of an item, once that is not what it starts with. Taking the item off
+/// leaves it be.
+struct item_count {
+    static constexpr std::uint32_t tag = 42;
+
+    item_id id{};
+    std::int32_t left = 0;
+
+    [[nodiscard]] std::uint64_t key() const { return id.value; }
+    static bool is_used_by(const auto& tables) { return any_is(tables.def.items, is_counted); }
+};
+
+constexpr void stored_fields(type_tag<item_count> /*type*/, auto visit) {
+    visit(stored{1}, &item_count::id);
+    visit(stored{2, 0, limits::amount}, &item_count::left);
 }
 
 } // namespace windup::detail

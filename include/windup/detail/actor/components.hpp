@@ -48,7 +48,9 @@ using stored_components = component_list<
     list_of<used_up_status>, list_of<landed_hit>, list_of<grudge>, revival, list_of<own_hit_time>,
     list_of<kept_number>, list_of<aura_member>, list_of<aura_giver>, summon_state,
     list_of<owned_summon>, check_timers, list_of<resource_limit>, list_of<dormant_passive>,
-    npc_state, list_of<hated_actor>, list_of<errand_stop>, remote_control, list_of<label_byte>>;
+    npc_state, list_of<hated_actor>, list_of<errand_stop>, remote_control, list_of<label_byte>,
+    list_of<given_tag>, list_of<item_count>, list_of<recent_attacker>, list_of<approach>,
+    list_of<passenger>, list_of<own_team>, list_of<changed_base>>;
 
 using optional_components = stored_components::with<common_attributes, second_timer>;
 

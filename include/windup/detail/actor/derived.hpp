@@ -33,6 +33,7 @@ struct status_summary {
     /// modifiers reads what time alone changes.
     bool has_live_numbers : 1 = false;
     bool reads_time : 1 = false;
+    bool is_converted : 1 = false;
 
     void add_picked(std::uint32_t attribute) {
         picked |= static_cast<std::uint16_t>(1U << attribute % 16);

@@ -55,6 +55,24 @@ constexpr void stored_fields(type_tag<intents> /*type*/, auto visit) {
     visit(always_written({10}), &intents::held_aim);
 }
 
+/// A press that the actor is walking into reach for. It has one at most.
+struct approach {
+    static constexpr std::uint32_t tag = 44;
+
+    std::uint32_t skill = no_index;
+    aim target{};
+    /// Where it was when it was last seen to get on, and when.
+    position spot{};
+    instant since{};
+};
+
+constexpr void stored_fields(type_tag<approach> /*type*/, auto visit) {
+    visit(required_index<skill_def>(1), &approach::skill);
+    visit(stored{2}, &approach::target);
+    visit(stored{3}, &approach::spot);
+    visit(stored{.tag = 4, .is_past = true}, &approach::since);
+}
+
 /// How long ago the others were where this actor's player sees them.
 struct aim_lag {
     static constexpr std::uint32_t tag = 4;

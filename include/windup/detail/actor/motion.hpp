@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/actor/stored_fields.hpp>
+#include <windup/detail/content/queries.hpp>
 
 #include <bit>
 
@@ -75,6 +76,8 @@ struct forced_move {
     /// Goes up whenever one starts or is cut short, so that a dash can tell whether it arrived.
     std::uint32_t count = 0;
     bool is_dash = false;
+    /// Null unless it is being carried.
+    actor_id carrier{};
 
     [[nodiscard]] bool active() const { return until != never; }
 };
@@ -84,6 +87,23 @@ constexpr void stored_fields(type_tag<forced_move> /*type*/, auto visit) {
     visit(stored{2}, &forced_move::until);
     visit(stored{3}, &forced_move::count);
     visit(stored{4}, &forced_move::is_dash);
+    visit(stored{5}, &forced_move::carrier);
+}
+
+/// A `carry` that is to hear of each change in the actor's course. It may be over.
+struct passenger {
+    static constexpr std::uint32_t tag = 45;
+
+    /// What its timer has in place of an id.
+    actor_id ride{};
+
+    static bool is_used_by(const auto& tables) {
+        return any_is(tables.lasting, [](const effect* each) { return is_one_of<carry>(*each); });
+    }
+};
+
+constexpr void stored_fields(type_tag<passenger> /*type*/, auto visit) {
+    visit(stored{1}, &passenger::ride);
 }
 
 } // namespace windup::detail

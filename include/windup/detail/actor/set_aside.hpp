@@ -37,6 +37,7 @@ struct set_aside {
     std::vector<item_id> gear{};
     /// For an NPC whose kind has gone, what that last was. One at most.
     std::vector<npc_def> npc{};
+    std::vector<std::string> tags{};
 };
 
 constexpr void stored_fields(type_tag<set_aside> /*type*/, auto visit) {
@@ -48,6 +49,7 @@ constexpr void stored_fields(type_tag<set_aside> /*type*/, auto visit) {
     visit(stored{6}, &set_aside::resources);
     visit(stored{7}, &set_aside::gear);
     visit(stored{8, 0, 1}, &set_aside::npc);
+    visit(stored{9}, &set_aside::tags);
 }
 
 } // namespace windup::detail

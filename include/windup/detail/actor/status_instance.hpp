@@ -56,8 +56,15 @@ struct effect_origin {
     /// What `once` counts as its cast, if that is not `root`. It is set only for a summon, and in
     /// content that has `once`.
     std::uint64_t once_root = 0;
+    /// The cast whose values it reads and sets, if that is not `cast_key()`. It is set only in
+    /// content that reads any.
+    std::uint64_t value_root = 0;
 
     [[nodiscard]] std::uint64_t cast_key() const { return once_root != 0 ? once_root : root; }
+
+    [[nodiscard]] std::uint64_t values_key() const {
+        return value_root != 0 ? value_root : cast_key();
+    }
 
     /// Null for an effect from nobody.
     [[nodiscard]] actor_id side() const { return source ? source : foreign_side; }
@@ -86,6 +93,7 @@ constexpr void stored_fields(type_tag<effect_origin> /*type*/, auto visit) {
     visit(stored{20}, &effect_origin::is_from_death);
     visit(stored{21}, &effect_origin::passes_on);
     visit(stored{22}, &effect_origin::attacker);
+    visit(stored{23}, &effect_origin::value_root);
 }
 
 /// One status on one actor. An actor's are in the order in which they were first applied.

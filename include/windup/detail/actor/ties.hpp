@@ -89,6 +89,8 @@ struct owned_summon {
     static constexpr std::uint32_t tag = 27;
 
     actor_id id{};
+    /// For a client that does not have it in view.
+    npc_id kind{};
 
     [[nodiscard]] std::uint64_t key() const { return id.value; }
     static bool is_used_by(const auto& tables) { return tables.has_summons; }
@@ -96,6 +98,7 @@ struct owned_summon {
 
 constexpr void stored_fields(type_tag<owned_summon> /*type*/, auto visit) {
     visit(stored{1}, &owned_summon::id);
+    visit(stored{2}, &owned_summon::kind);
 }
 
 /// When the rules next look at what changes around an actor with no event of its own.
@@ -112,6 +115,10 @@ struct check_timers {
     instant numbers = never;
     /// When a summon leaves.
     instant leaves = never;
+    /// Which team it is on.
+    instant team = never;
+    /// Whether it has walked into reach.
+    instant approach = never;
     /// A hash of the auras that it has, to tell when those change.
     std::uint64_t which_auras = 0;
     direction steered{};
@@ -123,7 +130,7 @@ struct check_timers {
     bool has_new_target = false;
 
     [[nodiscard]] instant due() const {
-        return least(least(auras, steering), least(numbers, leaves));
+        return least(least(least(auras, steering), least(numbers, leaves)), least(team, approach));
     }
     static bool is_used_by(const auto& tables) {
         return tables.has_checks || tables.reads_history || tables.has_summons;
@@ -141,6 +148,8 @@ constexpr void stored_fields(type_tag<check_timers> /*type*/, auto visit) {
     visit(stored{.tag = 8, .is_past = true}, &check_timers::hurt);
     visit(stored{9}, &check_timers::last_target);
     visit(stored{10}, &check_timers::has_new_target);
+    visit(stored{11}, &check_timers::team);
+    visit(stored{12}, &check_timers::approach);
 }
 
 } // namespace windup::detail

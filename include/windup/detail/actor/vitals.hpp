@@ -29,6 +29,38 @@ constexpr void stored_fields(type_tag<vitals> /*type*/, auto visit) {
     visit(stored{6, 1, limits::amount}, &vitals::base_max_health);
 }
 
+/// Someone who has lately hurt the actor, or whose summon has.
+struct recent_attacker {
+    static constexpr std::uint32_t tag = 43;
+
+    actor_id id{};
+    instant at{};
+
+    [[nodiscard]] std::uint64_t key() const { return id.value; }
+    static bool is_used_by(const auto& tables) { return tables.def.rules.assist != duration{}; }
+};
+
+constexpr void stored_fields(type_tag<recent_attacker> /*type*/, auto visit) {
+    visit(stored{1}, &recent_attacker::id);
+    visit(stored{.tag = 2, .is_past = true}, &recent_attacker::at);
+}
+
+/// The team that an actor is to be on while no status converts it. It has one such entry while one
+/// does, and until a `convert` effect takes hold.
+struct own_team {
+    static constexpr std::uint32_t tag = 46;
+
+    team_id team{};
+
+    static bool is_used_by(const auto& tables) {
+        return any_is(tables.def.statuses, [](const auto& each) { return each.converts; });
+    }
+};
+
+constexpr void stored_fields(type_tag<own_team> /*type*/, auto visit) {
+    visit(stored{1}, &own_team::team);
+}
+
 /// When an actor last came back to life. What was aimed at it before then misses.
 struct revival {
     static constexpr std::uint32_t tag = 21;

@@ -12,6 +12,7 @@ namespace windup::detail {
 struct any_reference {
     std::string written;
     std::uint32_t found = no_index;
+    bool is_negated = false;
 };
 
 /// A hash of a key, the same in any content and any release. Never 0.

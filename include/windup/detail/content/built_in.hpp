@@ -58,7 +58,11 @@ enum class built_in_tag : std::uint8_t {
     sees_unseen,
     /// It has no word, since content may have a tag of that name. A status has a key for it.
     untargetable,
+    /// Only an actor can have it.
+    object,
 };
+
+inline constexpr std::string_view object_tag = "object";
 
 /// A set of one enum's values, each of which has a bit in `Bits`.
 template <class Enum, class Bits = std::uint32_t>
@@ -68,8 +72,14 @@ public:
         bits_ |= static_cast<Bits>(1U << static_cast<unsigned>(value));
     }
     constexpr void add(enum_set others) { bits_ |= others.bits_; }
+    [[nodiscard]] constexpr bool empty() const { return bits_ == 0; }
     [[nodiscard]] constexpr bool has(Enum value) const {
         return (std::uint32_t{bits_} >> static_cast<unsigned>(value) & 1U) != 0;
+    }
+
+    [[nodiscard]] constexpr bool has_either(Enum one, Enum other) const {
+        return (bits_ & (1U << static_cast<unsigned>(one) | 1U << static_cast<unsigned>(other))) !=
+               0;
     }
 
 private:

@@ -39,6 +39,12 @@ struct resource_attributes {
     std::uint32_t gain = 0;
 };
 
+/// Names a remembered value in a world's state, whatever the content. `scope` is `cast`, `paid` or
+/// `world`.
+constexpr std::uint64_t value_key(std::string_view scope, std::string_view name) {
+    return hasher{}.add(scope, name).value();
+}
+
 /// Every name that a definition can refer to.
 class catalogue {
 public:
@@ -69,6 +75,14 @@ public:
         return bases_[attribute - built_in::attribute_count];
     }
 
+    /// The label of the first NPC's key. Those of the others follow it, in order.
+    [[nodiscard]] std::uint32_t first_npc_label() const { return first_npc_label_; }
+
+    /// Of a `value_name`: its `value_key`, and what it is until it is set.
+    [[nodiscard]] std::pair<std::uint64_t, fixed> value_at(std::uint32_t index) const {
+        return values_[index];
+    }
+
     /// Null if there is none.
     [[nodiscard]] const formula* constant(std::string_view key) const {
         const std::uint32_t index = constant_keys_.find(key);
@@ -80,12 +94,25 @@ public:
     }
 
 private:
+    void list_actor_labels(const content_def& def);
+    void list_values(const content_def& def);
+
     std::array<directory, catalogue_place<skill_label> + 1> parts_;
     std::uint32_t healing_dealt_ = 0;
     std::vector<resource_attributes> of_resources_;
     std::vector<fixed> bases_;
+    std::uint32_t first_npc_label_ = 0;
+    std::vector<std::pair<std::uint64_t, fixed>> values_;
     key_lookup constant_keys_;
     std::vector<formula> constants_;
 };
+
+/// Whether the rules keep the attribute's value, and so must hear of each change to it.
+inline bool is_cached(const catalogue& names, std::uint32_t attribute) {
+    return is_actors_own(attribute) || attribute == built_in::cooldown_rate ||
+           any_is(names.of_resources(), [&](const resource_attributes& each) {
+               return each.maximum == attribute || each.regen == attribute;
+           });
+}
 
 } // namespace windup::detail

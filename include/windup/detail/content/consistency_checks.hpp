@@ -112,6 +112,27 @@ WINDUP_RARE WINDUP_API void inspect(const force_move& action, problem_log& log) 
             "cannot go with \"through_walls\"", log);
 }
 
+WINDUP_RARE WINDUP_API void inspect(const set_value& action, problem_log& log) {
+    if ((action.name.empty() ? 0 : 1) + (action.attribute ? 1 : 0) + (action.global ? 1 : 0) != 1) {
+        log.add("needs exactly one of name, attribute and global");
+    }
+    require(!is_skills_own(action.attribute.index()), "attribute",
+            "has no base to set, since that is a number of each skill", log);
+}
+
+WINDUP_RARE WINDUP_API void inspect(const item_def& item, problem_log& log) {
+    require(!item.count || !item.charges || *item.count <= *item.charges, "count",
+            "is more than the charges", log);
+}
+
+WINDUP_RARE WINDUP_API void inspect(const rules_def& rules, problem_log& log) {
+    require(rules.experience_to != experience_share::assists || rules.assist != duration{},
+            "experience_to", R"(needs an "assist_ms", or nobody assists)", log);
+    require(rules.experience_within == everywhere ||
+                rules.experience_to == experience_share::allies,
+            "experience_within", R"(goes only with "experience_to": "allies")", log);
+}
+
 WINDUP_RARE WINDUP_API void inspect(const attribute_def& attribute, problem_log& log) {
     require(place_in(built_in_attributes, attribute.key) == no_index, "key",
             "is built in, so it needs no definition", log);
@@ -123,6 +144,8 @@ WINDUP_RARE WINDUP_API void inspect(const modifier_def& modifier, problem_log& l
     }
     require(modifier.skills.empty() || !is_actors_own(modifier.attribute.index()), "skills",
             "means nothing for an attribute that is the same for every skill", log);
+    require(!modifier.resource || modifier.attribute.index() == built_in::skill_cost, "resource",
+            R"(is only for "skill_cost")", log);
 }
 
 WINDUP_RARE WINDUP_API void inspect(const trigger_def& trigger, problem_log& log) {
@@ -146,6 +169,8 @@ WINDUP_RARE WINDUP_API void inspect(const resource_def& resource, problem_log& l
 }
 
 WINDUP_RARE WINDUP_API void inspect(const npc_def& npc, problem_log& log) {
+    require(!npc.object || (npc.sight == distance{} && npc.wander == distance{}), "object",
+            R"(has no brain, so it can have no "sight" and no "wander")", log);
     const auto inside = log.enter("attributes");
     for (const attribute_base& each : npc.attributes) {
         require(!is_actors_own(each.key.index()) && !is_skills_own(each.key.index()),
@@ -206,8 +231,8 @@ WINDUP_RARE WINDUP_API void inspect(const content_def& def, problem_log& log) {
         inspect_constants(def.constants, log);
     }
     for (const free_name kind :
-         {free_name::status_tag, free_name::skill_tag, free_name::timer_group,
-          free_name::modifier_group, free_name::slot}) {
+         {free_name::resource_tag, free_name::status_tag, free_name::skill_tag,
+          free_name::timer_group, free_name::modifier_group, free_name::slot}) {
         const spelling_check checked{def, kind, log};
     }
     const bool has_weapons =

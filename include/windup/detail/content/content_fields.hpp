@@ -27,6 +27,7 @@ void describe(type_tag<Def> /*type*/, auto visit) {
     visit(field{"name"}, &Def::name);
     visit(list_field("skills"), &Def::skills);
     describe_for_game<Def>(visit);
+    visit(list_field("tags"), &Def::tags);
 }
 
 void describe(type_tag<progression_def> /*type*/, auto visit) {
@@ -59,6 +60,8 @@ void describe(type_tag<item_def> /*type*/, auto visit) {
     visit(field{"attack"}, &item_def::attack);
     visit(field{"look"}, &item_def::look);
     describe_for_game<item_def>(visit);
+    visit(field{"count"}, &item_def::count);
+    visit(field{.name = "charges", .positive = true}, &item_def::charges);
 }
 
 void describe(type_tag<faction_def> /*type*/, auto visit) {
@@ -100,9 +103,15 @@ void describe(type_tag<npc_def> /*type*/, auto visit) {
     visit(field{"attributes"}, &npc_def::attributes);
     visit(field{.name = "evades", .server_only = true, .was_plain = true}, &npc_def::evades);
     describe_for_game<npc_def>(visit);
+    visit(list_field("tags"), &npc_def::tags);
+    visit(field{"object"}, &npc_def::object);
 }
 
 constexpr field entry_rule(type_tag<attribute_base> /*type*/) {
+    return signed_field({});
+}
+
+constexpr field entry_rule(type_tag<global_def> /*type*/) {
     return signed_field({});
 }
 
@@ -119,6 +128,9 @@ void describe(type_tag<rules_def> /*type*/, auto visit) {
     visit(field{.name = "proficiency_chance", .limit = 1}, &rules_def::proficiency_chance);
     visit(field{"allies_see_unseen"}, &rules_def::allies_see_unseen);
     visit(field{"shared_sight"}, &rules_def::shared_sight);
+    visit(field{.name = "assist_ms", .server_only = true}, &rules_def::assist);
+    visit(field{.name = "experience_to", .server_only = true}, &rules_def::experience_to);
+    visit(field{.name = "experience_within", .server_only = true}, &rules_def::experience_within);
 }
 
 void describe(type_tag<resource_def> /*type*/, auto visit) {
@@ -127,6 +139,7 @@ void describe(type_tag<resource_def> /*type*/, auto visit) {
     visit(field{"regen_per_s"}, &resource_def::regen_per_s);
     visit(field{"start"}, &resource_def::start);
     describe_for_game<resource_def>(visit);
+    visit(list_field("tags"), &resource_def::tags);
 }
 
 void describe(type_tag<attribute_def> /*type*/, auto visit) {
@@ -167,6 +180,8 @@ void describe(type_tag<content_def> /*type*/, auto visit) {
     visit(list_field("factions"), &content_def::factions);
     visit(field{.name = "npcs", .limit = limits::items}, &content_def::npcs);
     visit(field{.name = "constants", .limit = limits::constants}, &content_def::constants);
+    visit(list_field("tags"), &content_def::tags);
+    visit(list_field("globals"), &content_def::globals);
 }
 
 } // namespace windup::detail

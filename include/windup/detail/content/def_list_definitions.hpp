@@ -41,6 +41,7 @@ template class def_list<item_def>;
 template class def_list<faction_def>;
 template class def_list<npc_def>;
 template class def_list<constant_def>;
+template class def_list<global_def>;
 #endif
 
 } // namespace windup

@@ -50,6 +50,9 @@ void describe(type_tag<effect_terms> /*type*/, auto visit) {
     visit(field{.name = "critical", .server_only = true, .limit = 1}, &effect_terms::critical);
     visit(field{"once"}, &effect_terms::once);
     visit(field{"goes_on"}, &effect_terms::goes_on);
+    visit(field{.name = "miss", .server_only = true, .limit = 1}, &effect_terms::miss);
+    visit(field{.name = "resist", .server_only = true, .limit = 1}, &effect_terms::resist);
+    visit(field{.name = "damage_factor", .server_only = true}, &effect_terms::damage_factor);
 }
 
 template <class Action>
@@ -69,6 +72,30 @@ void describe(type_tag<heal> /*type*/, auto visit) {
 void describe(type_tag<restore> /*type*/, auto visit) {
     visit(field{.name = "resource", .required = true}, &restore::resource);
     visit(field{.name = "amount", .required = true, .may_be_negative = true}, &restore::amount);
+}
+
+void describe(type_tag<lose_health> /*type*/, auto visit) {
+    visit(amount_field, &lose_health::amount);
+}
+
+void describe(type_tag<restock> /*type*/, auto visit) {
+    visit(field{.name = "item", .required = true}, &restock::item);
+    visit(field{.name = "amount", .may_be_negative = true}, &restock::amount);
+}
+
+void describe(type_tag<set_value> /*type*/, auto visit) {
+    visit(field{"name"}, &set_value::name);
+    visit(field{"attribute"}, &set_value::attribute);
+    visit(field{"global"}, &set_value::global);
+    visit(field{.name = "value", .required = true, .may_be_negative = true}, &set_value::value);
+}
+
+void describe(type_tag<kill_target> /*type*/, auto /*visit*/) {}
+void describe(type_tag<dismiss_target> /*type*/, auto /*visit*/) {}
+void describe(type_tag<disjoint> /*type*/, auto /*visit*/) {}
+
+void describe(type_tag<convert> /*type*/, auto visit) {
+    visit(field{"team"}, &convert::team);
 }
 
 void describe(type_tag<push> /*type*/, auto visit) {
@@ -136,6 +163,7 @@ void describe(type_tag<summon_npc> /*type*/, auto visit) {
     visit(effects_field, &summon_npc::effects);
     visit(field{"outlives_owner"}, &summon_npc::outlives_owner);
     visit(field{"copy_of"}, &summon_npc::copy_of);
+    visit(field{.name = "level", .positive = true, .limit = limits::level}, &summon_npc::level);
 }
 
 void describe(type_tag<delayed> /*type*/, auto visit) {
@@ -177,6 +205,7 @@ void describe(type_tag<launch> /*type*/, auto visit) {
     visit(field{"strikes_if"}, &launch::strikes_if);
     visit(field{"on_the_way"}, &launch::on_the_way);
     visit(as_value("height"), &launch::height);
+    visit(as_value(field{.name = "grows", .limit = limits::speed}), &launch::grows);
 }
 
 void describe(type_tag<zone> /*type*/, auto visit) {
@@ -219,6 +248,12 @@ void describe(type_tag<force_move> /*type*/, auto visit) {
     visit(field{"touch"}, &force_move::touch);
     visit(field{.name = "on_wall", .limit = limits::effects_per_list}, &force_move::on_wall);
     visit(effects_field, &force_move::effects);
+}
+
+void describe(type_tag<carry> /*type*/, auto visit) {
+    visit(field{"by"}, &carry::by);
+    visit(as_value("duration_ms"), &carry::duration);
+    visit(effects_field, &carry::effects);
 }
 
 void describe(type_tag<game_event> /*type*/, auto visit) {

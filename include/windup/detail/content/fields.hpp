@@ -23,9 +23,9 @@ enum class formula_scope : std::uint8_t {
     nothing,
     /// Only the variables that a status stores.
     own_status,
-    /// Those, and whatever is asked of the `holder`.
+    /// Those, the globals, and what is asked of the `holder` alone.
     holder,
-    /// Nothing that changes with time alone, so that a held skill knows when to try again.
+    /// Nothing that changes with time alone.
     steady,
 };
 
@@ -36,6 +36,8 @@ enum class formula_setting : std::uint8_t {
     status,
     period,
     trigger,
+    /// The area of a cast's hit.
+    hit,
     /// The effects of an area.
     struck,
     /// What is worked out for whichever effect is being given.
@@ -48,8 +50,10 @@ struct names_in_reach {
     bool status = false;
     bool event = false;
     bool count = false;
-    /// `last` and `order`.
+    /// `last`, `order`, `travelled` and `receiver`.
     bool effect = false;
+    /// `cast` and `paid`, which a status and an effect have too.
+    bool cast = false;
     /// It may be run by any effect, and so may read that one's `event`, `stacks`, `last` and the
     /// like.
     bool of_any_effect = false;
@@ -72,6 +76,7 @@ struct field {
     bool server_only = false;
     /// A time, a length or a number must be above 0.
     bool positive = false;
+    /// For a list of schools: one may be written `!key`.
     bool may_be_negative = false;
     /// The maximum of a number, a time in us, a length in mm or a list's size. 0 is the usual
     /// limit.
@@ -138,12 +143,15 @@ constexpr std::size_t place_among() {
     }
 }
 
+/// What `cast.x`, `paid.x` and `world.x` read, by that whole name.
+struct value_name {};
+
 /// The place of a kind of name in a `catalogue`.
 template <class Def>
-inline constexpr std::size_t
-    catalogue_place = place_among<Def, resource_def, attribute_def, school_def, diminishing_def,
-                                  status_def, skill_def, class_def, race_def, item_def, faction_def,
-                                  npc_def, attribute_name, status_label, skill_label>();
+inline constexpr std::size_t catalogue_place =
+    place_among<Def, resource_def, attribute_def, school_def, diminishing_def, status_def,
+                skill_def, class_def, race_def, item_def, faction_def, npc_def, attribute_name,
+                status_label, resource_label, actor_tag, global_def, value_name, skill_label>();
 
 /// What a definition is called in an error, or nothing if it has no key.
 template <class T>

@@ -37,6 +37,10 @@ enum class formula_op : std::uint8_t {
     last_evaded,
     last_resisted,
     roll,
+    travelled,
+    cast_value,
+    paid,
+    global,
     health_of,
     level_of,
     attribute_of,
@@ -53,8 +57,18 @@ enum class formula_op : std::uint8_t {
     unhurt_for,
     dashing_of,
     new_target_of,
+    is_enemy,
+    is_ally,
+    is_owned,
+    is_summon,
+    summons_of,
+    base_of,
+    count_of_item,
     number,
-
+    // These replace a radius with what the caller reads.
+    enemies_within,
+    allies_within,
+    objects_within,
     // These replace the top value.
     negate,
     invert,
@@ -83,9 +97,25 @@ enum class formula_op : std::uint8_t {
     between,
 };
 
+inline constexpr std::size_t formula_op_count = static_cast<std::size_t>(formula_op::between) + 1;
+
+/// Whether it counts those around an actor.
+constexpr bool is_count(formula_op op) {
+    return op == formula_op::enemies_within || op == formula_op::allies_within ||
+           op == formula_op::objects_within;
+}
+
+/// Whether it asks what an actor is to the source.
+constexpr bool is_relation(formula_op op) {
+    return op == formula_op::is_enemy || op == formula_op::is_ally || op == formula_op::is_owned;
+}
+
 /// How many values an op takes from the stack. Each leaves one.
 constexpr std::size_t operand_count(formula_op op) {
     switch (op) {
+    case formula_op::enemies_within:
+    case formula_op::allies_within:
+    case formula_op::objects_within:
     case formula_op::negate:
     case formula_op::invert:
     case formula_op::absolute:
@@ -144,9 +174,13 @@ constexpr bool is_about_an_actor(formula_op op) {
     case formula_op::unhurt_for:
     case formula_op::dashing_of:
     case formula_op::new_target_of:
+    case formula_op::is_summon:
+    case formula_op::summons_of:
+    case formula_op::base_of:
+    case formula_op::count_of_item:
         return true;
     default:
-        return false;
+        return is_count(op) || is_relation(op);
     }
 }
 
@@ -154,15 +188,20 @@ constexpr bool is_about_an_actor(formula_op op) {
 constexpr bool changes_with_time(formula_op op) {
     return op == formula_op::resource_of || op == formula_op::time_left_of ||
            op == formula_op::ready_in || op == formula_op::charges_of || op == formula_op::roll ||
-           op == formula_op::still_for || op == formula_op::unhurt_for;
+           op == formula_op::still_for || op == formula_op::unhurt_for || is_count(op);
 }
+
+/// Whom a formula asks about. The first four are those of `party`.
+enum class subject : std::uint8_t { target, source, holder, owner, receiver };
 
 struct formula_step {
     formula_op op = formula_op::number;
-    party who = party::target;
-    /// Of an attribute, a resource, a label or a skill. For `from_rank` it is the rank, and for
-    /// `roll` what tells it from other rolls.
+    subject who = subject::target;
+    /// Of an attribute, a resource, a label, a skill, an item or a `value_name`. For `from_rank` it
+    /// is the rank, and for `roll` what tells it from other rolls. A count with no label has
+    /// `no_index`.
     std::uint32_t index = 0;
+    /// A count is read with its radius here.
     fixed number{};
 };
 
@@ -230,7 +269,9 @@ fixed run_formula(std::span<const formula_step> steps, std::int32_t rank, Read r
         if (operands == 0) {
             stack[size++] = step.op == formula_op::number ? step.number : read(step);
         } else if (operands == 1) {
-            stack[size - 1] = changed(step.op, stack[size - 1]);
+            fixed& top = stack[size - 1];
+            top = is_count(step.op) ? read(formula_step{step.op, step.who, step.index, top})
+                                    : changed(step.op, top);
         } else if (operands == 3) {
             size -= 2;
             fixed& first = stack[size - 1];

@@ -38,10 +38,42 @@ inline constexpr auto formula_variables =
                                   {"last.evaded", formula_op::last_evaded},
                                   {"last.resisted", formula_op::last_resisted}});
 
-/// In the order of `party`.
+/// What follows `source.` and the like.
+inline constexpr auto actor_words =
+    std::to_array<variable_name>({{"health", formula_op::health_of},
+                                  {"level", formula_op::level_of},
+                                  {"has", formula_op::stacks_of},
+                                  {"stacks", formula_op::stacks_of},
+                                  {"own_stacks", formula_op::own_stacks_of},
+                                  {"left_ms", formula_op::time_left_of},
+                                  {"moving", formula_op::moving_of},
+                                  {"casting", formula_op::casting_of},
+                                  {"rank", formula_op::rank_in},
+                                  {"ready_in_ms", formula_op::ready_in},
+                                  {"charges", formula_op::charges_of},
+                                  {"still_ms", formula_op::still_for},
+                                  {"unhurt_ms", formula_op::unhurt_for},
+                                  {"dashing", formula_op::dashing_of},
+                                  {"new_target", formula_op::new_target_of},
+                                  {"enemy", formula_op::is_enemy},
+                                  {"ally", formula_op::is_ally},
+                                  {"owned", formula_op::is_owned},
+                                  {"summoned", formula_op::is_summon},
+                                  {"summons", formula_op::summons_of},
+                                  {"base", formula_op::base_of},
+                                  {"count", formula_op::count_of_item},
+                                  {"enemies_within", formula_op::enemies_within},
+                                  {"allies_within", formula_op::allies_within},
+                                  {"objects_within", formula_op::objects_within}});
+
+/// What comes before the dot of a `value_name`.
+inline constexpr auto value_scopes = std::to_array<variable_name>(
+    {{"cast", formula_op::cast_value}, {"paid", formula_op::paid}, {"world", formula_op::global}});
+
+/// In the order of `subject`. A constant may have the name of the one that follows, `receiver`.
 inline constexpr auto formula_subjects = word_list("target", "source", "holder", "owner");
 
-/// Every word that a formula gives a meaning of its own.
+/// The words of formulas that no constant may have.
 WINDUP_RARE inline std::vector<std::string> formula_words() {
     std::vector<std::string> words{formula_subjects.begin(), formula_subjects.end()};
     for (const variable_name& each : formula_variables) {

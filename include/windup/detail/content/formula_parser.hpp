@@ -52,6 +52,11 @@ private:
     static constexpr int comparing = 2;
     static constexpr int tightest = 5;
 
+    static const variable_name* find_name(std::span<const variable_name> among,
+                                          std::string_view name) {
+        return first_where(among, [name](const variable_name& each) { return each.name == name; });
+    }
+
     static bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
     /// Any byte of a letter outside ASCII counts.
     static bool in_name(char letter) {
@@ -202,12 +207,14 @@ private:
                                                             {"random", 2, op::between}}};
         const std::size_t start = token_;
         std::string whole{name()};
-        if (const std::uint32_t who = place_in(formula_subjects, whole); who != no_index) {
-            if (static_cast<party>(who) == party::holder && !reach_.status) {
-                fail(R"("holder" means nothing outside a status or a modifier)");
-            }
-            expect(".");
-            about(static_cast<party>(who));
+        const bool has_dot = text_.substr(at_).starts_with('.');
+        if (const std::uint32_t who = place_in(formula_subjects, whole);
+            who != no_index || (whole == "receiver" && has_dot)) {
+            about(who == no_index ? subject::receiver : static_cast<subject>(who));
+            return;
+        }
+        if (const variable_name* scope = has_dot ? find_name(value_scopes, whole) : nullptr) {
+            remembered(*scope);
             return;
         }
         if (const function* called =
@@ -223,14 +230,15 @@ private:
             whole.append(".").append(name());
         }
         token_ = start;
-        for (const variable_name& each : formula_variables) {
-            if (each.name == whole) {
-                check_meaning(each);
-                read({each.does});
-                return;
-            }
+        constexpr variable_name travelled{"travelled", op::travelled};
+        if (const variable_name* found =
+                whole == travelled.name ? &travelled : find_name(formula_variables, whole)) {
+            check_meaning(*found);
+            read({found->does});
+            return;
         }
         std::vector<std::string> known = formula_words();
+        add_key(known, travelled.name);
         known.insert(known.end(), names_.constants().begin(), names_.constants().end());
         const bool of_an_actor = whole == "health" ||
                                  names_.find<attribute_name>(whole) != no_index ||
@@ -238,6 +246,28 @@ private:
         fail(concat({in_quotes(whole), " is not a known name"}),
              of_an_actor ? concat({"; write source.", whole, " or target.", whole})
                          : log_.suggest(whole, known));
+    }
+
+    /// What follows `cast`, `paid` or `world`.
+    WINDUP_RARE void remembered(const variable_name& scope) {
+        const std::size_t start = token_;
+        expect(".");
+        const std::string whole = concat({scope.name, ".", name()});
+        const key_lookup& keys = names_.of<value_name>().by_key;
+        token_ = start;
+        if (scope.does != op::global && !reach_.cast && !reach_.effect && !reach_.status &&
+            !reach_.of_any_effect) {
+            fail(concat(
+                {in_quotes(whole), " means nothing before the cast has begun; use it in a hit"}));
+        } else if (keys.find(whole) == no_index) {
+            fail(concat({in_quotes(whole), scope.does == op::cast_value
+                                               ? R"( is never set; give a "set" effect that name)"
+                                           : scope.does == op::paid
+                                               ? " names no resource"
+                                               : R"( is not among the content's "globals")"}),
+                 log_.suggest(whole, keys.keys()));
+        }
+        read({.op = scope.does, .index = keys.find(whole)});
     }
 
     WINDUP_RARE void call(const function& called) {
@@ -276,7 +306,8 @@ private:
     WINDUP_RARE void check_meaning(const variable_name& variable) {
         const bool of_event = variable.name.starts_with("event.");
         const bool of_status = variable.does == op::stacks || variable.does == op::value;
-        const bool of_effect = variable.name.starts_with("last.") || variable.does == op::order;
+        const bool of_effect = variable.name.starts_with("last.") || variable.does == op::order ||
+                               variable.does == op::travelled;
         const char* outside = of_event && !reach_.event                       ? "a trigger"
                               : of_status && !reach_.status                   ? "a status"
                               : of_effect && !reach_.effect && !reach_.status ? "a list of effects"
@@ -292,27 +323,17 @@ private:
     }
 
     /// What follows `source.` and the like. The content's own names come before the later words.
-    WINDUP_RARE void about(party who) {
-        static constexpr std::array<variable_name, 15> words{{{"health", op::health_of},
-                                                              {"level", op::level_of},
-                                                              {"has", op::stacks_of},
-                                                              {"stacks", op::stacks_of},
-                                                              {"own_stacks", op::own_stacks_of},
-                                                              {"left_ms", op::time_left_of},
-                                                              {"moving", op::moving_of},
-                                                              {"casting", op::casting_of},
-                                                              {"rank", op::rank_in},
-                                                              {"ready_in_ms", op::ready_in},
-                                                              {"charges", op::charges_of},
-                                                              {"still_ms", op::still_for},
-                                                              {"unhurt_ms", op::unhurt_for},
-                                                              {"dashing", op::dashing_of},
-                                                              {"new_target", op::new_target_of}}};
+    WINDUP_RARE void about(subject who) {
+        if (who == subject::holder && !reach_.status) {
+            fail(R"("holder" means nothing outside a status or a modifier)");
+        } else if (who == subject::receiver && !reach_.effect && !reach_.of_any_effect) {
+            fail(R"("receiver" means nothing outside an effect; write target)");
+        }
+        expect(".");
         const std::string_view key = name();
         const std::uint32_t attribute = names_.find<attribute_name>(key);
         const std::uint32_t resource = names_.find<resource_def>(key);
-        const variable_name* built =
-            first_where(words, [&](const variable_name& each) { return each.name == key; });
+        const variable_name* built = find_name(actor_words, key);
         const std::size_t start = token_;
         const bool is_called = text_.substr(at_).starts_with('(');
         if (built != nullptr && (built->does == op::stacks_of || is_called ||
@@ -327,7 +348,7 @@ private:
             read({op::resource_of, who, resource});
         } else {
             std::vector<std::string> known = names_.of<resource_def>().by_key.keys();
-            for (const variable_name& each : words) {
+            for (const variable_name& each : actor_words) {
                 add_key(known, each.name);
             }
             for (const std::string& each : names_.of<attribute_name>().by_key.keys()) {
@@ -339,14 +360,30 @@ private:
         }
     }
 
-    WINDUP_RARE void about_built_in(party who, const variable_name& word) {
+    WINDUP_RARE void about_built_in(subject who, const variable_name& word) {
         const op does = word.does;
         if (does == op::stacks_of || does == op::own_stacks_of || does == op::time_left_of) {
-            with_argument({does, who}, names_.of<status_label>().by_key, status_label::noun);
+            with_argument<status_label>({does, who});
         } else if (does == op::rank_in || does == op::ready_in || does == op::charges_of) {
-            with_argument({does, who}, names_.of<skill_def>().by_key, skill_def::noun);
+            with_argument<skill_def>({does, who});
+        } else if (does == op::base_of) {
+            with_argument<attribute_name>({does, who});
+        } else if (does == op::count_of_item) {
+            with_argument<item_def>({does, who});
+        } else if (is_count(does)) {
+            expect("(");
+            expression();
+            read({does, who, take(",") ? label_of_actors() : no_index});
+            expect(")");
+        } else if (does == op::summons_of && take("(")) {
+            const std::uint32_t label = label_of_actors();
+            if (label != no_index && !is_kind(names_.of<status_label>().by_key.keys()[label])) {
+                fail("summons are counted by an NPC's key or an actor's tag, and not by a status");
+            }
+            read({does, who, label});
+            expect(")");
         } else {
-            read({does, who});
+            read({does, who, no_index});
         }
         if (word.name == "has") {
             add_step({op::invert});
@@ -354,39 +391,61 @@ private:
         }
     }
 
-    /// Reads a key in brackets, which may have dots and end in `.*`.
-    WINDUP_RARE void with_argument(formula_step step, const key_lookup& keys,
-                                   std::string_view noun) {
+    template <class Def>
+    void with_argument(formula_step step) {
         expect("(");
+        step.index = key_in(names_.of<Def>().by_key, Def::noun);
+        if (step.op == op::base_of && is_skills_own(step.index)) {
+            fail("that attribute's base is a number of each skill");
+        }
+        read(step);
+        expect(")");
+    }
+
+    [[nodiscard]] bool is_kind(std::string_view label) const {
+        return label.ends_with(".*") || names_.find<npc_def>(label) != no_index ||
+               names_.find<actor_tag>(label) != no_index;
+    }
+
+    /// Where actors are counted, an NPC's key comes before any other label of that name.
+    WINDUP_RARE std::uint32_t label_of_actors() {
+        const key_lookup& labels = names_.of<status_label>().by_key;
+        const std::uint32_t label = key_in(labels, "NPC, tag or status");
+        const std::uint32_t npc =
+            label == no_index ? no_index : names_.find<npc_def>(labels.keys()[label]);
+        return npc == no_index ? label : names_.first_npc_label() + npc;
+    }
+
+    /// Reads a key, which may have dots and end in `.*`.
+    WINDUP_RARE std::uint32_t key_in(const key_lookup& keys, std::string_view noun) {
         std::string key{name()};
         const std::size_t start = token_;
         while (take(".")) {
             key.append(".").append(take("*") ? "*" : name());
         }
         token_ = start;
-        step.index = keys.find(key);
-        if (step.index == no_index) {
+        const std::uint32_t index = keys.find(key);
+        if (index == no_index) {
             fail(concat({"there is no ", noun, " ", in_quotes(key)}),
                  log_.suggest(key, keys.keys()));
         }
-        read(step);
-        expect(")");
+        return index;
     }
 
     WINDUP_RARE void read(formula_step variable) {
         if (rule_.reads == formula_scope::own_status && !is_status_variable(variable.op)) {
             fail("this formula reads only level, rank, stacks and value");
         } else if (rule_.reads == formula_scope::holder && !is_status_variable(variable.op) &&
-                   variable.who != party::holder) {
-            fail("this formula reads only level, rank, stacks and value, and the holder",
-                 "; for a modifier, work the rest out in its status's \"value\"");
+                   variable.op != op::global &&
+                   (variable.who != subject::holder || is_relation(variable.op))) {
+            fail(
+                "this formula reads only level, rank, stacks and value, and the holder or a global",
+                "; for a modifier, work the rest out in its status's \"value\"");
         } else if (rule_.reads == formula_scope::steady && variable.op == op::resource_of) {
-            fail(rule_.layout != number_layout::formula
-                     ? "a skill's charges cannot read a resource"
-                     : "a skill's condition cannot read a resource",
-                 "; give the skill a cost");
+            fail("a skill's charges cannot read a resource", "; give the skill a cost");
         } else if (rule_.reads == formula_scope::steady && changes_with_time(variable.op)) {
-            fail("this formula cannot read a time, a number of charges or a random number");
+            fail("this formula cannot read a time, a number of charges, who is near or a random "
+                 "number");
         }
         add_step(variable);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/detail/content/queries.hpp>
 #include <windup/detail/content/tables.hpp>
 #include <windup/detail/content/value_type.hpp>
 #include <windup/detail/core/text.hpp>
@@ -43,14 +44,6 @@ WINDUP_RARE WINDUP_API std::uint32_t place_in(std::span<const std::string_view> 
     return found == nullptr ? no_index : static_cast<std::uint32_t>(found - words.data());
 }
 
-WINDUP_RARE inline void add_labels(std::vector<std::string>& labels, std::string_view key,
-                                   const std::vector<std::string>& tags) {
-    add_key(labels, key);
-    for (const std::string& tag : tags) {
-        add_key(labels, tag);
-    }
-}
-
 /// Calls `visit(label)` for `a.*` and `a.b.*`, given the tag `a.b.c`.
 template <class Visit>
 void for_each_wildcard(const std::vector<std::string>& tags, Visit visit) {
@@ -62,17 +55,89 @@ void for_each_wildcard(const std::vector<std::string>& tags, Visit visit) {
     }
 }
 
-/// A name may repeat.
-template <class Def>
-WINDUP_RARE directory labels_of(std::vector<std::string> keys, const std::vector<Def>& defs) {
-    for (const Def& each : defs) {
-        add_labels(keys, each.key, each.tags);
-    }
+/// A name may repeat. The `.*` forms are those of `tags`.
+WINDUP_RARE inline directory labels_of(std::vector<std::string> keys,
+                                       const std::vector<std::string>& tags) {
     const std::size_t written = keys.size();
-    for (const Def& each : defs) {
-        for_each_wildcard(each.tags, [&](const std::string& label) { add_key(keys, label); });
-    }
+    for_each_wildcard(tags, [&](const std::string& label) { add_key(keys, label); });
     return {.by_key = key_lookup{std::move(keys)}, .by_id = {}, .written = written};
+}
+
+/// Adds their tags to a list, which it returns.
+template <class Def>
+WINDUP_RARE std::vector<std::string> with_tags(std::vector<std::string> keys,
+                                               const std::vector<Def>& defs) {
+    for (const Def& each : defs) {
+        keys.insert(keys.end(), each.tags.begin(), each.tags.end());
+    }
+    return keys;
+}
+
+/// The same with their keys too.
+template <class Def>
+WINDUP_RARE std::vector<std::string> with_labels(std::vector<std::string> keys,
+                                                 const std::vector<Def>& defs) {
+    for (const Def& each : defs) {
+        add_key(keys, each.key);
+    }
+    return with_tags(std::move(keys), defs);
+}
+
+/// In order, and each once.
+WINDUP_RARE inline std::vector<std::string> distinct(std::vector<std::string> keys) {
+    const key_lookup all{std::move(keys)};
+    std::vector<std::string> kept;
+    for (const std::uint32_t index : all.sorted()) {
+        if (all.find(all.keys()[index]) == index) {
+            add_key(kept, all.keys()[index]);
+        }
+    }
+    return kept;
+}
+
+WINDUP_RARE WINDUP_API void catalogue::list_actor_labels(const content_def& def) {
+    std::vector<std::string> tags =
+        with_tags(with_tags(with_tags(def.tags, def.classes), def.races), def.npcs);
+    for (const std::string_view tag : built_in_tags) {
+        add_key(tags, tag);
+    }
+    add_key(tags, object_tag);
+    tags = distinct(std::move(tags));
+    parts_[catalogue_place<actor_tag>].by_key = key_lookup{tags};
+
+    // The schools come first, so that a school's label has the school's index. The NPCs come last,
+    // so that any other label of that name is found first.
+    std::vector<std::string> keys = with_labels(keys_of({}, def.schools), def.statuses);
+    keys.insert(keys.end(), tags.begin(), tags.end());
+    first_npc_label_ = static_cast<std::uint32_t>(keys.size());
+    for (const npc_def& each : def.npcs) {
+        add_key(keys, each.key);
+    }
+    parts_[catalogue_place<status_label>] =
+        labels_of(std::move(keys), with_tags(std::move(tags), def.statuses));
+}
+
+WINDUP_RARE WINDUP_API void catalogue::list_values(const content_def& def) {
+    std::vector<std::string> keys;
+    const auto add = [&](std::string_view scope, std::string_view name, fixed unset = 0) {
+        add_key(keys, concat({scope, ".", name}));
+        values_.emplace_back(value_key(scope, name), unset);
+    };
+    for (const global_def& each : def.globals) {
+        add("world", each.key, each.value);
+    }
+    for (const resource_def& each : def.resources) {
+        add("paid", each.key);
+    }
+    add("paid", "health");
+    for_each_effect_in(def, [&](const effect& item) {
+        if (const auto* sets = std::get_if<set_value>(&item.what);
+            sets != nullptr && !sets->name.empty()) {
+            add("cast", sets->name);
+        }
+    });
+    parts_[catalogue_place<value_name>].by_key = key_lookup{std::move(keys)};
+    parts_[catalogue_place<global_def>].by_key = key_lookup{keys_of({}, def.globals)};
 }
 
 WINDUP_RARE WINDUP_API catalogue::catalogue(const content_def& def) {
@@ -128,13 +193,15 @@ WINDUP_RARE WINDUP_API catalogue::catalogue(const content_def& def) {
     }
     take_keys(catalogue_place<attribute_name>);
 
-    // The schools come first, so that a school's label has the school's index.
-    keys = keys_of({}, def.schools);
-    for (const std::string_view tag : built_in_tags) {
-        add_key(keys, tag);
-    }
-    parts_[catalogue_place<status_label>] = labels_of(std::move(keys), def.statuses);
-    parts_[catalogue_place<skill_label>] = labels_of(keys_of({}, def.schools), def.skills);
+    list_actor_labels(def);
+    list_values(def);
+    parts_[catalogue_place<skill_label>] =
+        labels_of(with_labels(keys_of({}, def.schools), def.skills), with_tags({}, def.skills));
+    // A resource's label has the resource's index.
+    keys = with_tags(keys_of({}, def.resources), def.resources);
+    add_key(keys, "health");
+    parts_[catalogue_place<resource_label>] =
+        labels_of(std::move(keys), with_tags({}, def.resources));
 
     constant_keys_ = key_lookup{keys_of({}, def.constants)};
     for (const constant_def& each : def.constants) {
@@ -144,9 +211,8 @@ WINDUP_RARE WINDUP_API catalogue::catalogue(const content_def& def) {
 
 WINDUP_RARE WINDUP_API label_set::label_set(const directory& labels, std::string_view key,
                                             const std::vector<std::string>& tags,
-                                            const reference<school_def>& school)
-    : indices_(tags.size() + (school ? 2 : 1)) {
-    indices_.back() = school.index();
+                                            std::uint32_t school)
+    : indices_(tags.size() + 1), school_{school} {
     indices_[0] = labels.by_key.find(key);
     for (std::size_t i = 0; i < tags.size(); ++i) {
         indices_[i + 1] = labels.by_key.find(tags[i]);

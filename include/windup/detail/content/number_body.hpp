@@ -65,9 +65,23 @@ WINDUP_INLINE bool is_any_evaluated(const Numbers&... values) {
     return (is_evaluated(values) || ...);
 }
 
+/// Whether any of its steps passes `test(formula_op)`.
+template <class Test>
+bool any_op(const any_number& value, Test test) {
+    return any_is(steps_of(value), [&](const formula_step& step) { return test(step.op); });
+}
+
 inline bool reads_an_actor(const any_number& value) {
-    return any_is(steps_of(value),
-                  [](const formula_step& step) { return is_about_an_actor(step.op); });
+    return any_op(value, is_about_an_actor);
+}
+
+inline bool reads_the_world(const any_number& value) {
+    return any_op(value,
+                  [](formula_op op) { return is_about_an_actor(op) || op == formula_op::global; });
+}
+
+inline bool reads_time(const any_number& value) {
+    return any_op(value, changes_with_time);
 }
 
 /// Its value at that rank, in its own unit. If only a fight can tell, it runs the compiled text

@@ -32,7 +32,8 @@ inline std::int32_t ranks_known_in(std::span<const formula_step> steps) {
     for (const formula_step& step : steps) {
         if (step.op == formula_op::from_rank) {
             count = most(count, step.index);
-        } else if (operand_count(step.op) == 0 && step.op != formula_op::number) {
+        } else if ((operand_count(step.op) == 0 && step.op != formula_op::number) ||
+                   is_count(step.op)) {
             return 0;
         }
     }
@@ -53,11 +54,13 @@ WINDUP_RARE WINDUP_API void validator::compile_text(any_number& value, value_kin
     body.resolved = parser.resolved();
     body.is_one_constant = parser.is_one_constant();
     body.unit = unit_of(kind);
-    reads_history_ = reads_history_ || any_is(body.steps, [](const formula_step& step) {
-                         return step.op == formula_op::still_for ||
-                                step.op == formula_op::unhurt_for ||
-                                step.op == formula_op::new_target_of;
-                     });
+    for (const formula_step& step : body.steps) {
+        ops_[static_cast<std::size_t>(step.op)] = true;
+        if (step.op == formula_op::stacks_of || step.op == formula_op::summons_of ||
+            is_count(step.op)) {
+            note_label(step.index);
+        }
+    }
 
     // What is known at load is refused where the same plain numbers would be.
     const std::int32_t ranks = ranks_known_in(body.steps);

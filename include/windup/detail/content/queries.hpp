@@ -2,6 +2,7 @@
 
 // Questions about effects and modifiers.
 
+#include <windup/content/content_def.hpp>
 #include <windup/content/status_def.hpp>
 #include <windup/detail/content/number_body.hpp>
 #include <windup/detail/core/variants.hpp>
@@ -15,12 +16,15 @@ WINDUP_INLINE bool is_one_of(const effect& item) {
 
 /// Whether it can outlast the instant in which it is given.
 inline bool can_last(const effect& item) {
-    return is_one_of<launch, zone, dash, force_move, summon_npc, delayed>(item);
+    return is_one_of<launch, zone, dash, force_move, carry, summon_npc, delayed>(item);
 }
 
 /// Whether it is placed in the world, and so is given even with no living receiver.
 WINDUP_INLINE bool needs_nobody(const effect& item) {
-    return is_one_of<strike, zone, dash, launch, cast_skill, summon_npc, delayed, game_event>(item);
+    const auto* sets = std::get_if<set_value>(&item.what);
+    return is_one_of<strike, zone, dash, launch, cast_skill, summon_npc, delayed, game_event>(
+               item) ||
+           (sets != nullptr && !sets->attribute);
 }
 
 /// The lists of effects that an effect holds. Any may be null.
@@ -57,6 +61,26 @@ void for_each_effect(const Effects& effects, const Visit& visit) {
     }
 }
 
+/// The same for each effect of the skills and the statuses.
+template <class Visit>
+void for_each_effect_in(const content_def& whole, const Visit& visit) {
+    for (const skill_def& def : whole.skills) {
+        for (const hit_def& hit : def.hits) {
+            for_each_effect(hit.effects, visit);
+        }
+    }
+    for (const status_def& def : whole.statuses) {
+        for_each_effect(def.effects, visit);
+        for (const trigger_def& trigger : def.triggers) {
+            for_each_effect(trigger.effects, visit);
+        }
+    }
+}
+
+inline bool is_counted(const item_def& item) {
+    return item.count || item.charges;
+}
+
 /// Whether any of its formulas passes `test(formula)`.
 template <class Test>
 bool any_formula(const modifier_def& modifier, Test test) {
@@ -64,9 +88,9 @@ bool any_formula(const modifier_def& modifier, Test test) {
                   [&](const std::optional<formula>* part) { return *part && test(**part); });
 }
 
-/// Whether it reads its holder.
+/// Whether it reads its holder or a global.
 inline bool is_live(const modifier_def& modifier) {
-    return any_formula(modifier, reads_an_actor);
+    return any_formula(modifier, reads_the_world);
 }
 
 } // namespace windup::detail

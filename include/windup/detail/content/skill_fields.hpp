@@ -19,7 +19,7 @@ void describe(type_tag<hit_def> /*type*/, auto visit) {
     visit(period_field, &hit_def::every);
     visit(as_value(times_field), &hit_def::times);
     visit(field{"to"}, &hit_def::to);
-    visit(field{"area"}, &hit_def::area);
+    visit(standing_in(formula_setting::hit, field{"area"}), &hit_def::area);
     visit(field{"once"}, &hit_def::once);
     visit(field{"until_empty"}, &hit_def::until_empty);
     visit(effects_field, &hit_def::effects);
@@ -74,7 +74,7 @@ void describe(type_tag<skill_def> /*type*/, auto visit) {
     visit(field{"commit"}, &skill_def::commit);
     visit(list_field("requires"), &skill_def::needs);
     visit(list_field("blocked_by"), &skill_def::blocked_by);
-    visit(field{.name = "if", .reads = formula_scope::steady}, &skill_def::when);
+    visit(field{"if"}, &skill_def::when);
     visit(field{"while_stunned"}, &skill_def::while_stunned);
     visit(field{"during_cast"}, &skill_def::during_cast);
     visit(as_value("cast_ms"), &skill_def::cast);

@@ -8,7 +8,14 @@
 namespace windup::detail {
 
 /// The kinds of name that have no definition, and exist by being used.
-enum class free_name : std::uint8_t { status_tag, skill_tag, timer_group, modifier_group, slot };
+enum class free_name : std::uint8_t {
+    status_tag,
+    skill_tag,
+    timer_group,
+    modifier_group,
+    slot,
+    resource_tag
+};
 
 /// Reports names of one kind that differ only in case or spaces, which would silently make a new
 /// tag, group or slot. It takes every name twice: to learn them, and then to check them.
@@ -30,6 +37,16 @@ private:
         take_table("statuses", def.statuses, [this](const status_def& each) {
             take_tags(free_name::status_tag, each.tags);
             take_groups(each.modifiers);
+        });
+        take_tags(free_name::status_tag, def.tags);
+        const auto take_actors = [this](const auto& each) {
+            take_tags(free_name::status_tag, each.tags);
+        };
+        take_table("classes", def.classes, take_actors);
+        take_table("races", def.races, take_actors);
+        take_table("npcs", def.npcs, take_actors);
+        take_table("resources", def.resources, [this](const resource_def& each) {
+            take_tags(free_name::resource_tag, each.tags);
         });
         take_table("skills", def.skills, [this](const skill_def& each) {
             take_tags(free_name::skill_tag, each.tags);

@@ -29,8 +29,7 @@ constexpr field entry_rule(type_tag<resource_cost> /*type*/) {
 void describe(type_tag<skill_swap> /*type*/, auto visit) {
     visit(skill_field, &skill_swap::skill);
     visit(field{.name = "becomes", .required = true}, &skill_swap::becomes);
-    visit(field{.name = "if", .reads = formula_scope::steady, .setting = formula_setting::period},
-          &skill_swap::when);
+    visit(field{.name = "if", .setting = formula_setting::period}, &skill_swap::when);
 }
 
 void describe(type_tag<aura_def> /*type*/, auto visit) {
@@ -54,6 +53,7 @@ void describe(type_tag<modifier_def> /*type*/, auto visit) {
     visit(list_field("skills"), &modifier_def::skills);
     visit(change("if"), &modifier_def::when);
     visit(field{"against_source"}, &modifier_def::against_source);
+    visit(field{"resource"}, &modifier_def::resource);
 }
 
 void describe(type_tag<trigger_def> /*type*/, auto visit) {
@@ -72,7 +72,8 @@ void describe(type_tag<trigger_def> /*type*/, auto visit) {
 void describe(type_tag<absorb_def> /*type*/, auto visit) {
     visit(amount_field, &absorb_def::amount);
     visit(field{.name = "share", .server_only = true, .limit = 1}, &absorb_def::share);
-    visit(list_field("schools"), &absorb_def::schools);
+    visit(field{.name = "schools", .may_be_negative = true, .limit = limits::list_entries},
+          &absorb_def::schools);
 }
 
 void describe(type_tag<status_def> /*type*/, auto visit) {
@@ -107,6 +108,7 @@ void describe(type_tag<status_def> /*type*/, auto visit) {
     visit(list_field("swaps"), &status_def::swaps);
     visit(field{"untargetable"}, &status_def::untargetable);
     describe_for_game<status_def>(visit);
+    visit(field{"converts"}, &status_def::converts);
 }
 
 } // namespace windup::detail

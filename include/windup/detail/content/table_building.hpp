@@ -2,6 +2,7 @@
 
 #include <windup/detail/content/attribute_links.hpp>
 #include <windup/detail/content/fingerprint.hpp>
+#include <windup/detail/content/indexing.hpp>
 #include <windup/detail/content/skill_links.hpp>
 #include <windup/detail/content/tables.hpp>
 #include <windup/detail/content/trap_marking.hpp>
@@ -59,6 +60,7 @@ WINDUP_RARE inline void compile_skill(tables& made, std::uint32_t index, std::ui
     }
 
     built.has_conditions = !def.needs.empty() || !def.blocked_by.empty() || def.when;
+    built.has_timed_if = def.when && reads_time(*def.when);
     built.is_toggle = static_cast<bool>(def.toggle);
     built.can_be_cut_short = !def.cancel_into.empty();
     built.is_common = !def.passive;
@@ -107,10 +109,18 @@ WINDUP_RARE inline status compile_status(const status_def& def, const catalogue&
         built.tags.add(built_in_tag::untargetable);
     }
     built.keeps_point = uses_point(def.effects);
+    built.schools.add(def.school.index());
+    const auto add_schools = [&](const effect& item) {
+        built.schools.add(item.terms.school.index());
+        built.schools =
+            is_one_of<apply_status, cast_skill, zone>(item) ? any_school : built.schools;
+    };
+    for_each_effect(def.effects, add_schools);
     built.is_special = def.aura || !def.suppresses.empty() || def.compels != compulsion::none ||
-                       !def.swaps.empty();
+                       !def.swaps.empty() || def.converts;
     for (const trigger_def& trigger : def.triggers) {
         built.listens.add(trigger.on);
+        for_each_effect(trigger.effects, add_schools);
         built.keeps_point =
             built.keeps_point || (trigger.on == trigger_event::end && uses_point(trigger.effects));
     }
@@ -162,22 +172,6 @@ WINDUP_RARE inline void name_lasting_effects(tables& made) {
         any_is(made.lasting, [](const effect* each) { return is_one_of<summon_npc>(*each); });
 }
 
-/// Calls `visit(effect)` for each effect of the skills and the statuses, at any depth.
-template <class Visit>
-void for_each_effect_in(const content_def& whole, const Visit& visit) {
-    for (const skill_def& def : whole.skills) {
-        for (const hit_def& hit : def.hits) {
-            for_each_effect(hit.effects, visit);
-        }
-    }
-    for (const status_def& def : whole.statuses) {
-        for_each_effect(def.effects, visit);
-        for (const trigger_def& trigger : def.triggers) {
-            for_each_effect(trigger.effects, visit);
-        }
-    }
-}
-
 WINDUP_RARE inline void list_casts_and_events(tables& made) {
     std::vector<std::uint32_t>& found = made.cast_by_effects;
     for_each_effect_in(made.def, [&](const effect& item) {
@@ -185,10 +179,43 @@ WINDUP_RARE inline void list_casts_and_events(tables& made) {
             found.push_back(casts->skill.index());
         } else if (const auto* raised = std::get_if<game_event>(&item.what)) {
             made.game_events.push_back(raised);
+        } else if (const auto* sets = std::get_if<set_value>(&item.what)) {
+            made.sets_attributes = made.sets_attributes || sets->attribute;
         }
     });
     sort_range(found.data(), found.data() + found.size());
     found.erase(std::unique(found.begin(), found.end()), found.end());
+}
+
+WINDUP_RARE inline void compile_tags(tables& made) {
+    const key_lookup& keys = made.names.of<actor_tag>().by_key;
+    for (const std::string& key : keys.keys()) {
+        tag_facts& facts =
+            made.tags.emplace_back(tag_facts{{made.names.of<status_label>(), key, {key}}});
+        if (const std::uint32_t bit = place_in(built_in_tags, key);
+            bit != no_index || key == object_tag) {
+            facts.built_in.add(bit == no_index ? built_in_tag::object
+                                               : static_cast<built_in_tag>(bit));
+        }
+    }
+    const auto list = [&](const auto& defs, std::vector<tag_list>& lists) {
+        for (const auto& def : defs) {
+            tag_list& own = lists.emplace_back();
+            for (const std::string& tag : def.tags) {
+                own.push_back(keys.find(tag));
+            }
+            if constexpr (requires { def.object; }) {
+                own.resize(own.size() + (def.object ? 1 : 0), keys.find(object_tag));
+            }
+            made.has_kinds = made.has_kinds || !own.empty();
+        }
+    };
+    list(made.def.classes, made.class_tags);
+    list(made.def.races, made.race_tags);
+    list(made.def.npcs, made.npc_tags);
+    for (const resource_def& each : made.def.resources) {
+        made.resources.emplace_back(made.names.of<resource_label>(), each.key, each.tags);
+    }
 }
 
 WINDUP_RARE inline void mark_gear_skills(tables& made) {
@@ -196,6 +223,10 @@ WINDUP_RARE inline void mark_gear_skills(tables& made) {
         for (const reference<skill_def>& granted : item.skills) {
             made.skills[granted.index()].from_gear = true;
             made.skills[granted.index()].is_common = false;
+            made.skills[granted.index()].may_spend_item |= is_counted(item);
+        }
+        if (item.attack) {
+            made.skills[item.attack.index()].may_spend_item |= is_counted(item);
         }
         if (item.attack && item.attack.index() != made.def.rules.attack.index()) {
             skill& swing = made.skills[item.attack.index()];
@@ -213,6 +244,18 @@ WINDUP_RARE inline void note_what_is_used(tables& made) {
     const auto has_live = [](const auto& def) { return any_is(def.modifiers, is_live); };
     made.has_live_modifiers =
         any_is(made.def.statuses, has_live) || any_is(made.def.items, has_live);
+    const auto is_school_bonus = [&](const modifier_def& each) {
+        const std::uint32_t attribute = each.attribute.index();
+        return (attribute == built_in::damage_dealt || attribute == built_in::skill_damage ||
+                attribute == made.names.healing_dealt()) &&
+               any_is(each.skills,
+                      [&](const auto& label) { return label.index() < made.def.schools.size(); });
+    };
+    const auto has_school_bonus = [&](const auto& def) {
+        return any_is(def.modifiers, is_school_bonus);
+    };
+    made.has_school_bonuses =
+        any_is(made.def.statuses, has_school_bonus) || any_is(made.def.items, has_school_bonus);
     made.has_checks = made.has_live_modifiers ||
                       any_is(made.statuses, [](const status& each) { return each.is_special; });
 
@@ -223,6 +266,7 @@ WINDUP_RARE inline void note_what_is_used(tables& made) {
     });
     for (const status_def& def : made.def.statuses) {
         for (const skill_swap& swap : def.swaps) {
+            made.has_timed_swaps = made.has_timed_swaps || (swap.when && reads_time(*swap.when));
             if (skill& given = made.skills[swap.becomes.index()];
                 !given.pressable && given.ranked_as == nullptr) {
                 given.ranked_as = made.skills[swap.skill.index()].root;
@@ -232,6 +276,7 @@ WINDUP_RARE inline void note_what_is_used(tables& made) {
     for (skill& each : made.skills) {
         const skill* swapped_for = each.root->ranked_as;
         each.ranked_as = swapped_for == nullptr ? each.root : swapped_for;
+        each.has_costs = each.may_spend_item || !each.cost.empty();
     }
     mark_trap_layers(made);
 }
@@ -254,6 +299,7 @@ WINDUP_RARE inline void build_tables(tables& made, std::span<const std::uint32_t
     mark_gear_skills(made);
     note_what_is_used(made);
     list_casts_and_events(made);
+    compile_tags(made);
 
     name_lasting_effects(made);
 }
@@ -313,6 +359,10 @@ WINDUP_RARE inline void link(tables& made, problem_log& log) {
     checker.set_cast_by_effects(cast);
     checker.review(made.def);
     made.reads_history = checker.reads_history();
+    made.counts_summons = checker.reads(formula_op::summons_of);
+    made.reads_paid = checker.reads(formula_op::paid);
+    made.reads_cast_values = made.reads_paid || checker.reads(formula_op::cast_value);
+    made.has_kinds = checker.names_npcs();
     made.has_once = checker.has_once();
 }
 
@@ -325,10 +375,10 @@ WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def, bool r
     link(*made, log);
     inspect_group_numbers(skills, log);
     inspect_casts(skills, log);
-    cooldown_owners(skills, log);
-    combo_roots(skills, log);
+    const std::vector<std::uint32_t> owners = cooldown_owners(skills, log);
+    const std::vector<std::uint32_t> roots = combo_roots(skills, log);
     if (log.empty()) {
-        attribute_links{made->def, made->names}.inspect(made->def, log);
+        attribute_links{made->def, made->names, owners, roots}.inspect(made->def, log);
     }
     if (!log.empty()) {
         return log.take();
@@ -341,6 +391,7 @@ WINDUP_RARE WINDUP_API result<content> compile_content(content_def&& def, bool r
                 sort_table({type_of<Part>, &(made->def.*member)}, made->names, relocate<def_type>);
             }
         });
+    made->def.tags = distinct(std::move(made->def.tags));
     link(*made, log);
     made->reads_history = made->reads_history || reads_history;
     build_tables(*made, cooldown_owners(skills, log), combo_roots(skills, log));

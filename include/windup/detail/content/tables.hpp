@@ -17,6 +17,18 @@ constexpr bool is_for_allies(const skill& used) {
     return used.target == target_mode::ally || used.target == target_mode::dead_ally;
 }
 
+/// It may seem to have more than were added.
+struct school_set {
+    std::uint64_t bits = 0;
+
+    void add(std::uint32_t school) {
+        bits |= school == no_index ? 0 : std::uint64_t{1} << school % 64;
+    }
+    [[nodiscard]] bool has(std::uint32_t school) const { return (bits >> school % 64 & 1U) != 0; }
+};
+
+inline constexpr school_set any_school{UINT64_MAX};
+
 struct status {
     const status_def* def = nullptr;
     label_set labels{};
@@ -27,9 +39,20 @@ struct status {
     bool is_marker = false;
     /// Whether its periods or its end use the point of the cast that applied it.
     bool keeps_point = false;
-    /// Whether it has an aura, or suppresses, compels or swaps.
+    /// Whether it has an aura, or suppresses, compels, swaps or converts.
     bool is_special = false;
+    /// Those that its damage and healing may have in place of their skill's.
+    school_set schools{};
 };
+
+/// One of the tags that an actor can have.
+struct tag_facts {
+    label_set labels{};
+    enum_set<built_in_tag, std::uint16_t> built_in{};
+};
+
+/// The indices of the tags of a class, a race or an NPC.
+using tag_list = std::vector<std::uint32_t>;
 
 /// Compiled content. It holds pointers into itself, so it must not be copied or moved.
 struct tables {
@@ -43,6 +66,15 @@ struct tables {
     /// Skills with ids below 256, indexed by id, so that finding one needs no hash.
     std::array<const skill*, 256> first_skills{};
     std::vector<status> statuses;
+    /// For an effect that is rolled, and has none.
+    school_def no_school;
+    std::vector<label_set> resources;
+    /// By `actor_tag`.
+    std::vector<tag_facts> tags;
+    std::vector<tag_list> class_tags;
+    std::vector<tag_list> race_tags;
+    std::vector<tag_list> npc_tags;
+
     /// Every effect that can last, sorted by identity.
     std::vector<const effect*> lasting;
     /// The indices of the skills that some effect casts, sorted.
@@ -62,6 +94,19 @@ struct tables {
     /// Whether any effect has `once`, and whether any summons.
     bool has_once = false;
     bool has_summons = false;
+    /// Whether any formula counts summons.
+    bool counts_summons = false;
+    /// Whether any effect sets an attribute.
+    bool sets_attributes = false;
+    /// Whether an actor can have a label by its class, its race or its NPC.
+    bool has_kinds = false;
+    /// Whether any formula reads `paid`, and whether any reads that or `cast`.
+    bool reads_paid = false;
+    bool reads_cast_values = false;
+    /// Whether a modifier of what a source deals names a school.
+    bool has_school_bonuses = false;
+    /// Whether time alone can change the `if` of any swap.
+    bool has_timed_swaps = false;
 
     std::uint64_t hash = 0;
     std::uint64_t client_hash = 0;

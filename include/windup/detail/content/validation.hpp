@@ -19,6 +19,7 @@ constexpr names_in_reach reach_within(formula_setting setting, names_in_reach ou
         return {.of_any_effect = true};
     default:
         outer.count = outer.count || setting == formula_setting::struck;
+        outer.cast = outer.cast || setting == formula_setting::hit;
         return outer;
     }
 }
@@ -111,22 +112,49 @@ WINDUP_RARE WINDUP_API void validator::review_effect(effect& item) {
     const auto* casts = std::get_if<cast_skill>(&item.what);
     constexpr const char* no_holder = R"("holder" means nothing outside a status)";
     require(item.terms.to != party::holder || reach_.status, "to", no_holder, log_);
-    require(casts == nullptr || casts->by != party::holder || reach_.status, "by", no_holder, log_);
+    const auto* carries = std::get_if<carry>(&item.what);
+    const party by = casts != nullptr     ? casts->by
+                     : carries != nullptr ? carries->by
+                                          : party::source;
+    require(by != party::holder || reach_.status, "by", no_holder, log_);
+    require(carries == nullptr || (by != party::summons && by != item.terms.to), "by",
+            "must be one actor, and not the one who gets the effect", log_);
+    require(!item.terms.damage_factor || is_one_of<damage>(item), "damage_factor",
+            "is only for damage", log_);
+    require((!item.terms.miss && !item.terms.resist) || !is_one_of<heal>(item),
+            item.terms.miss ? "miss" : "resist", "means nothing for healing, which always lands",
+            log_);
+    const auto* restores = std::get_if<restore>(&item.what);
+    require(restores == nullptr || names_ == nullptr || restores->resource.key() != "health" ||
+                restores->resource.index() + 1 != names_->of<resource_label>().written,
+            "resource", R"(there is no resource "health"; use "heal" or "lose_health")", log_);
     item.identity = 0;
 }
 
 WINDUP_RARE WINDUP_API void validator::review_reference(any_value link, const field& rule) {
-    auto& [key, index] = link.edit<any_reference>();
+    auto& [key, index, is_negated] = link.edit<any_reference>();
     review(key, rule);
     if (names_ == nullptr) {
         return;
     }
     const key_lookup& keys = names_->at(link.type->place).by_key;
-    index = key.empty() ? no_index : keys.find(key);
+    const bool is_label = link.type->place == catalogue_place<status_label> ||
+                          link.type->place == catalogue_place<skill_label>;
+    is_negated =
+        (is_label || rule.may_be_negative) && key.starts_with('!') && keys.find(key) == no_index;
+    const std::string_view name = std::string_view{key}.substr(is_negated ? 1 : 0);
+    index = key.empty() ? no_index : keys.find(name);
     if (!key.empty() && index == no_index) {
-        log_.add(concat({"there is no ", link.type->noun, " ", in_quotes(key),
-                         log_.suggest(key, keys.keys())}));
+        log_.add(concat({"there is no ", link.type->noun, " ", in_quotes(name),
+                         log_.suggest(name, keys.keys())}));
+    } else if (link.type->place == catalogue_place<status_label>) {
+        note_label(index);
     }
+}
+
+WINDUP_RARE WINDUP_API void validator::note_label(std::uint32_t label) {
+    names_npcs_ = names_npcs_ ||
+                  label - names_->first_npc_label() < names_->of<npc_def>().by_key.keys().size();
 }
 
 WINDUP_RARE WINDUP_API void validator::review_list(any_value list, const field& rule) {
@@ -146,7 +174,7 @@ WINDUP_RARE WINDUP_API void validator::review_list(any_value list, const field& 
             review_keyed(list, i);
         } else {
             const auto inside = log_.enter(i);
-            review_any(list[i], field{.required = true});
+            review_any(list[i], field{.required = true, .may_be_negative = rule.may_be_negative});
         }
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/content/catalogue.hpp>
+#include <windup/detail/content/formula_code.hpp>
 #include <windup/detail/content/value_type.hpp>
 #include <windup/detail/core/problem_log.hpp>
 
@@ -20,10 +21,15 @@ public:
         review_any(any_of(def), rule);
     }
 
-    /// Whether any formula so far reads `still_ms`, `unhurt_ms` or `new_target`.
-    [[nodiscard]] bool reads_history() const { return reads_history_; }
-
+    // What it has seen so far.
+    [[nodiscard]] bool reads(formula_op op) const { return ops_[static_cast<std::size_t>(op)]; }
+    [[nodiscard]] bool reads_history() const {
+        return reads(formula_op::still_for) || reads(formula_op::unhurt_for) ||
+               reads(formula_op::new_target_of);
+    }
     [[nodiscard]] bool has_once() const { return has_once_; }
+    /// Whether an NPC's key is used as a label.
+    [[nodiscard]] bool names_npcs() const { return names_npcs_; }
 
 private:
     void review_any(any_value value, const field& rule);
@@ -31,6 +37,7 @@ private:
     void review_record(any_value record);
     void review_effect(effect& item);
     void review_reference(any_value link, const field& rule);
+    void note_label(std::uint32_t label);
     void review_list(any_value list, const field& rule);
     void review_entry(any_value map, std::size_t index);
     void review_keyed(any_value table, std::size_t index);
@@ -47,7 +54,8 @@ private:
     problem_log& log_;
     std::span<const std::string_view> cast_by_effects_;
     names_in_reach reach_;
-    bool reads_history_ = false;
+    std::array<bool, formula_op_count> ops_{};
+    bool names_npcs_ = false;
     bool has_once_ = false;
 };
 

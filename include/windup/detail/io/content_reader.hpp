@@ -23,7 +23,9 @@ public:
         if (expect(root, json_kind::object, "an object in { }", log) && read_format(root, log)) {
             json_reader{own_, log}.read_fields(root, {any_of(part)}, {"format", "$schema"});
             claim_settings(root, log);
-            join_constants(part.constants, root, log);
+            join_numbers("constants", part.constants, whole_.constants, root, log);
+            join_numbers("globals", part.globals, whole_.globals, root, log);
+            whole_.tags.insert(whole_.tags.end(), part.tags.begin(), part.tags.end());
         }
         added.unread = log.take();
         describe(type_tag<content_def>{},
@@ -97,11 +99,13 @@ private:
         return first == sources_.size() - 1;
     }
 
-    WINDUP_RARE void join_constants(std::vector<constant_def>& part, const json_value& root,
-                                    problem_log& log) {
-        for (constant_def& each : part) {
-            if (claim_setting("constants." + each.key, *root.find("constants"), log)) {
-                whole_.constants.push_back(std::move(each));
+    template <class Def>
+    WINDUP_RARE void join_numbers(const std::string& key, std::vector<Def>& part,
+                                  std::vector<Def>& whole, const json_value& root,
+                                  problem_log& log) {
+        for (Def& each : part) {
+            if (claim_setting(key + "." + each.key, *root.find(key), log)) {
+                whole.push_back(std::move(each));
             }
         }
     }

@@ -21,6 +21,8 @@ public:
         resources_ = names.of<resource_def>().by_key.keys();
         npcs_ = names.of<npc_def>().by_key.keys();
         attributes_ = names.of<attribute_name>().by_key.keys();
+        items_ = names.of<item_def>().by_key.keys();
+        globals_ = names.of<global_def>().by_key.keys();
         for (const scenario_actor& actor : def.actors) {
             actors_.push_back(actor.name);
         }
@@ -81,7 +83,8 @@ private:
                 "status",    "amount",   "level",      "proficiency", "stacks", "number",
                 "by_ms",     "critical", "reason",     "text",        "for_ms", "health",
                 "at",        "facing",   "experience", "attributes",  "attack", "statuses",
-                "resources", "skills",   "mood",       "regards",     "name"};
+                "resources", "skills",   "mood",       "regards",     "name",   "team",
+                "item",      "counts",   "globals"};
     }
 
     static std::string unknown(std::string_view noun, const std::string& name, const words& known) {
@@ -135,7 +138,7 @@ private:
         if (key == "regard") {
             return among(key, words_of<regard>());
         }
-        return key == "status" ? among(key, statuses_) : "";
+        return key == "status" ? among(key, statuses_) : key == "item" ? among(key, items_) : "";
     }
 
     /// For an object whose keys are fixed, and whose values may be names.
@@ -176,6 +179,10 @@ private:
             return key == "resources" ? fault_in_rows("resource", resources_, {})
                                       : fault_in_rows("attribute", attributes_, {});
         }
+        if (key == "counts" || key == "globals") {
+            return key == "counts" ? fault_in_rows("item", items_, {})
+                                   : fault_in_rows("global", globals_, {});
+        }
         if (key == "regards") {
             return fault_in_rows("actor", actors_, {});
         }
@@ -198,6 +205,8 @@ private:
     words npcs_;
     words event_names_;
     words attributes_;
+    words items_;
+    words globals_;
     nlohmann::json probed_ = nlohmann::json::object();
 };
 

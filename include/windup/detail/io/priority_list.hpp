@@ -215,7 +215,7 @@ private:
         const skill& used = stage_of(sim(), actor, key_of(line));
         const auto reads_target = [](const std::optional<formula>& condition) {
             return condition && any_is(steps_of(*condition), [](const formula_step& step) {
-                       return is_about_an_actor(step.op) && step.who == party::target;
+                       return is_about_an_actor(step.op) && step.who == subject::target;
                    });
         };
         const bool is_read = reads_target(played_->priority[line].when) ||

@@ -72,6 +72,7 @@ WINDUP_RARE inline void inspect(const script_step& step, problem_log& log) {
         log.add_at("source", "goes only with effect");
     }
     require(!step.skill || step.effect, "skill", "goes only with effect", log);
+    require(!step.approach || step.press, "approach", "goes only with press", log);
 }
 
 /// Reports the script's names of summons whose NPC does not exist.
@@ -166,6 +167,7 @@ WINDUP_RARE inline void inspect_side(side who, target_mode aims_at, problem_log&
     const side needed = aims_at == target_mode::chosen      ? side::enemies
                         : aims_at == target_mode::ally      ? side::allies
                         : aims_at == target_mode::dead_ally ? side::dead_allies
+                        : aims_at == target_mode::object    ? side::objects
                                                             : who;
     const auto inside = log.enter("choose");
     if (who != needed) {

@@ -70,6 +70,9 @@ struct scenario_actor {
     reference<npc_def> npc{};
     std::vector<priority_entry> priority{};
     bool taught_only = false;
+    std::vector<reference<actor_tag>> tags{};
+    /// In place of what it would start with.
+    std::vector<keyed<item_def, fixed>> counts{};
 };
 
 struct relog_step {
@@ -108,6 +111,7 @@ struct script_step {
     std::optional<std::int32_t> team{};
     /// The skill that `effect` is credited to.
     reference<skill_def> skill{};
+    bool approach = false;
 
     [[nodiscard]] bool is_command() const {
         return press || hold || release || move || cancel || proceed;
@@ -159,6 +163,8 @@ void describe(type_tag<scenario_actor> /*type*/, auto visit) {
     visit(field{"npc"}, &scenario_actor::npc);
     visit(list_field("priority"), &scenario_actor::priority);
     visit(field{"taught_only"}, &scenario_actor::taught_only);
+    visit(list_field("tags"), &scenario_actor::tags);
+    visit(field{"counts"}, &scenario_actor::counts);
 }
 
 void describe(type_tag<relog_step> /*type*/, auto visit) {
@@ -195,6 +201,7 @@ void describe(type_tag<script_step> /*type*/, auto visit) {
     visit(field{"proceed"}, &script_step::proceed);
     visit(field{"team"}, &script_step::team);
     visit(field{"skill"}, &script_step::skill);
+    visit(field{"approach"}, &script_step::approach);
 }
 
 void describe(type_tag<scenario_def> /*type*/, auto visit) {

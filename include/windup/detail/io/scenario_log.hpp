@@ -37,6 +37,7 @@ constexpr bool is_about_thing(event_kind kind) {
 constexpr std::string_view amount_key(event_kind kind) {
     switch (kind) {
     case event_kind::damaged:
+    case event_kind::lost_health:
     case event_kind::healed:
     case event_kind::absorbed:
     case event_kind::restored:
@@ -46,6 +47,8 @@ constexpr std::string_view amount_key(event_kind kind) {
         return "amount";
     case event_kind::levelled_up:
         return "level";
+    case event_kind::changed_team:
+        return "team";
     case event_kind::improved:
         return "proficiency";
     case event_kind::status_applied:
@@ -123,6 +126,8 @@ public:
             made[std::string{amount_key(kind)}] = happened.amount;
         } else if (kind == event_kind::cast_delayed) {
             made["by_ms"] = json_ms(duration::from_us(happened.amount));
+        } else if (kind == event_kind::count_changed) {
+            made["item"] = content_.find(item_id{static_cast<std::uint32_t>(happened.amount)})->key;
         }
         if (kind == event_kind::game_event) {
             made["name"] = text_of(happened.name);
@@ -156,6 +161,11 @@ public:
         });
         for (const resource_def& resource : content_.def().resources) {
             made["resources"][resource.key] = actor.resource(resource.key).value_or(0);
+        }
+        for (const item_def& item : content_.def().items) {
+            if (const std::optional<std::int32_t> count = actor.count(item.id)) {
+                made["counts"][item.key] = *count;
+            }
         }
         for (const skill& each : content_.skills()) {
             nlohmann::json& state = made["skills"][each.def->key];

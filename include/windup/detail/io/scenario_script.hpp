@@ -115,6 +115,17 @@ private:
             report(at, actor.name, made.reason, nullptr);
         }
         stage_.ids[index] = made;
+        for (const auto& tag : actor.tags) {
+            stage_.world.set_tag(made, tag.key());
+        }
+        for (const auto& given : actor.counts) {
+            const auto count = static_cast<std::int32_t>(given.value.rounded());
+            if (const refusal reason = stage_.world.set_count(
+                    made, stage_.world.content().find_item(given.key.key())->id, count);
+                made && reason != refusal::none) {
+                report(at, actor.name, reason, nullptr);
+            }
+        }
         for (const auto& worn : actor.gear) {
             stage_.world.equip(made, stage_.world.content().find_item(worn.key())->id);
         }
@@ -150,7 +161,7 @@ private:
     refusal submit(const script_step& step, instant at) {
         command asked = cancel{};
         if (step.press) {
-            asked = press{stage_.log.skill_named(*step.press), aim_of(step)};
+            asked = press{stage_.log.skill_named(*step.press), aim_of(step), step.approach};
         } else if (step.hold) {
             asked = hold{stage_.log.skill_named(*step.hold), aim_of(step)};
         } else if (step.release) {
@@ -246,7 +257,10 @@ private:
         stage_.world.catch_up(id);
         const auto actor = *stage_.world.find(id);
         nlohmann::json entry = stage_.log.probe(at, actor);
-        if (const npc_brain* brain = stage_.npcs.find(id)) {
+        for (const global_def& each : stage_.world.content().def().globals) {
+            entry["globals"][each.key] = json_fixed(*stage_.world.global(each.key));
+        }
+        if (const npc_brain* brain = stage_.npcs.find(id); brain != nullptr && !actor.is_object()) {
             entry["mood"] = to_string(brain->mood);
             if (brain->target) {
                 entry["target"] = stage_.log.name_of(brain->target);

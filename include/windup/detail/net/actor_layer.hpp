@@ -66,7 +66,7 @@ private:
     enum part : std::uint8_t { of_look, of_course, of_facing, of_life, of_cast, of_statuses };
 
     /// What is left of a datagram by its header and the longest of every other part.
-    static constexpr std::size_t most_status_bytes = 800;
+    static constexpr std::size_t most_status_bytes = 750;
 
     /// Leaves what no actor matches, so that each part is made again.
     WINDUP_APART void start_afresh(std::uint32_t slot, actor_id id) {
@@ -125,7 +125,7 @@ private:
     WINDUP_INLINE static actor_traits marked_traits(const simulation& sim,
                                                     const actor_record& actor) {
         actor_traits traits = traits_of(sim, actor);
-        traits.owner_stealth = traits.owner && if_unseen(sim, traits.owner) ? 1 : 0;
+        traits.stamp |= traits.owner && if_unseen(sim, traits.owner) ? 1U : 0U;
         return traits;
     }
 
@@ -170,6 +170,7 @@ private:
         actor_look& look = each.replica.look;
         static_cast<actor_traits&>(look) = marked_traits(sim, actor);
         copy_label(sim, actor, look.label);
+        copy_kind(sim, actor, look);
         share<of_look>(each, look);
         if (look.owner) {
             each.shared[of_look].size = 0;

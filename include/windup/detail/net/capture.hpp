@@ -23,12 +23,10 @@ WINDUP_INLINE actor_traits traits_of(const simulation& sim, const actor_record& 
     const character& who = sim.actors.get<character>(actor);
     const summon_state& summoned = sim.actors.get<summon_state>(actor);
     const item_def* weapon = actor.has<equipped_item>() ? weapon_of(sim, actor) : nullptr;
-    return {actor.team,       actor.level,
-            actor.max_health, actor.radius,
-            who.scale,        weapon == nullptr ? item_id{} : weapon->id,
-            who.faction,      summoned.owner,
-            summoned.kind,    0,
-            who.entity};
+    return {actor.team,     actor.level,    actor.max_health,
+            actor.radius,   who.scale,      weapon == nullptr ? item_id{} : weapon->id,
+            who.faction,    summoned.owner, summoned.kind,
+            who.kind_stamp, who.entity};
 }
 
 inline void copy_label(const simulation& sim, const actor_record& actor, std::string& label) {
@@ -36,6 +34,19 @@ inline void copy_label(const simulation& sim, const actor_record& actor, std::st
     for (const label_byte each : sim.actors.list<label_byte>(actor)) {
         label.push_back(static_cast<char>(each.value));
     }
+}
+
+/// Built-in tags go first, in case there are too many.
+inline void copy_kind(const simulation& sim, const actor_record& actor, actor_look& look) {
+    look.npc = sim.tables().has_kinds ? sim.actors.get<character>(actor).npc : npc_id{};
+    look.tags.clear();
+    for_each_tag(sim, actor, [&](std::uint32_t tag) {
+        if (std::count(look.tags.begin(), look.tags.end(), tag) == 0) {
+            look.tags.insert(
+                sim.tables().tags[tag].built_in.empty() ? look.tags.end() : look.tags.begin(), tag);
+        }
+    });
+    look.tags.resize(least(look.tags.size(), limits::shown_tags));
 }
 
 WINDUP_INLINE course course_of(const simulation& sim, const actor_record& actor) {

@@ -69,6 +69,9 @@ void for_each_field(Asked& asked, Visit visit) {
     if constexpr (requires { asked.target; }) {
         visit(asked.skill);
         visit(asked.target);
+        if constexpr (std::is_same_v<Asked, press>) {
+            visit(asked.approach);
+        }
     } else if constexpr (std::is_same_v<Asked, release> || std::is_same_v<Asked, proceed>) {
         visit(asked.skill);
     } else if constexpr (std::is_same_v<Asked, move>) {

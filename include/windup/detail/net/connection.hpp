@@ -93,7 +93,7 @@ struct connection {
         }
         const viewer client{sim, shown, owned, kept, def.view};
         const bool has_events = sender.refresh(client);
-        is_state_owed_ = has_changed(shown) || has_events || is_state_owed_;
+        is_state_owed_ = has_changed(sim, shown) || has_events || is_state_owed_;
         report.events_dropped = sender.events_dropped();
         if (!sender.may_send()) {
             return;
@@ -172,8 +172,12 @@ private:
     }
 
     /// Whether the client's state has news that no event tells of.
-    bool has_changed(const scene& shown) {
+    bool has_changed(const simulation& sim, const scene& shown) {
         hasher sum;
+        for (const remembered_value& each :
+             values_of(sim.sources.values, remembered_value::world)) {
+            sum.add(each.name, each.value);
+        }
         sum.add(inbox.run(), our_hash_, sender.state.events_added());
         for (const actor_id id : owned.ids) {
             sum.add(id, shown.actors.has(id) ? shown.actors[id.slot()].latest : 0);
@@ -190,7 +194,10 @@ private:
                   inbox.run(),
                   std::move(state_.actors),
                   std::move(state_.renewals),
-                  std::move(state_.jumps)};
+                  std::move(state_.jumps),
+                  std::move(state_.values)};
+        state_.values.clear();
+        copy_values(sim.sources.values, remembered_value::world, state_.values);
         state_.renewals.clear();
         state_.jumps.clear();
         std::size_t count = 0;
@@ -206,7 +213,14 @@ private:
             sim.actors.copy_into(image.actor, *actor);
             client.censor(image.actor);
             state_.jumps.push_back(actor->jumps);
+            if (actor->busy() && sim.tables().reads_cast_values) {
+                copy_values(sim.sources.values, context_of_cast(sim, *actor).values_key(),
+                            state_.values);
+            }
             for (const status_instance& held : image.actor.list<status_instance>()) {
+                if (held.from.value_root != 0) {
+                    copy_values(sim.sources.values, held.from.value_root, state_.values);
+                }
                 const duration every = duration::from_us(held.repeats_us);
                 if (const instant next = held.applied + every;
                     next > sim.now && next <= held.ends && held.ends != never) {

@@ -15,8 +15,8 @@ constexpr bool is_among(event_kind kind) {
 constexpr bool is_private(event_kind kind) {
     using enum event_kind;
     return is_among<refused, restored, limit_reached, learned, improved, gained_experience,
-                    threatened, taunted, forgotten, approaching, passed_waypoint, arrived, blocked>(
-        kind);
+                    threatened, taunted, forgotten, approaching, passed_waypoint, arrived, blocked,
+                    count_changed>(kind);
 }
 
 /// Events of its own actors that a client may work out for itself. They travel with the owner's
@@ -24,7 +24,7 @@ constexpr bool is_private(event_kind kind) {
 constexpr bool is_predictable(event_kind kind) {
     using enum event_kind;
     return !is_among<damaged, healed, absorbed, evaded, resisted, launched, zone_placed, vanished,
-                     game_event, reset>(kind);
+                     game_event, reset, lost_health, assisted>(kind);
 }
 
 /// How long one is worth sending to someone who had a part in it, and to a bystander.

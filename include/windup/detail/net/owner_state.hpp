@@ -39,6 +39,8 @@ struct owner_state {
     std::vector<renewal> renewals{};
     /// Of each of the actors.
     std::vector<std::uint8_t> jumps{};
+    /// The globals that have been set, and the values of its actors' casts and statuses.
+    std::vector<remembered_value> values{};
 
     [[nodiscard]] owned_actors owned() const {
         owned_actors all;
@@ -59,7 +61,7 @@ void code_value(Archive& archive, owner_state& state) {
     code_clock(archive, state.at);
     code_list(archive, state.actors, limits::controlled_actors,
               [&](actor_image& each) { code(archive, each); });
-    code_all(archive, state.renewals, state.jumps);
+    code_all(archive, state.renewals, state.jumps, state.values);
     archive.require(state.jumps.size() == state.actors.size(), "an actor has no count of jumps");
 }
 

@@ -35,6 +35,10 @@ public:
         sim.timers.clear();
         sim.events.clear();
         sim.this_second.until = {};
+        sim.sources.values.clear();
+        for (const remembered_value& each : state.values) {
+            put_value(sim.sources.values, each);
+        }
         sim.now = state.at;
         sim.lateness = state.allowance;
         tick_ = state.tick;

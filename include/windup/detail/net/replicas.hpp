@@ -11,7 +11,7 @@
 
 namespace windup::detail {
 
-/// All of an actor's look but its label.
+/// All of an actor's look but its label and its kind.
 struct actor_traits {
     team_id team{};
     std::int32_t level = 1;
@@ -24,8 +24,10 @@ struct actor_traits {
     /// For a summon.
     actor_id owner{};
     npc_id summoned_as{};
-    /// It is not sent. At 1 the owner is unseen, so that the look is news when that changes.
-    std::uint32_t owner_stealth = 0;
+    /// It is not sent. It is its `kind_stamp`, and 1 more if the owner is unseen, so that the look
+    /// is news
+    /// when either changes.
+    std::uint32_t stamp = 0;
     std::uint64_t entity = 0;
 
     friend bool operator==(const actor_traits& a, const actor_traits& b) {
@@ -36,6 +38,10 @@ struct actor_traits {
 
 struct actor_look : actor_traits {
     std::string label{};
+    /// Only where the content has a use for them: the indices of its tags, and its NPC unless it is
+    /// a summon.
+    std::vector<std::uint32_t> tags{};
+    npc_id npc{};
 };
 
 struct vitality {
@@ -175,7 +181,9 @@ void code_in(Archive& archive, const wire_frame& frame, actor_look& look) {
     bool has_label = !look.label.empty();
     bool has_entity = look.entity != 0;
     bool is_summon{look.summoned_as};
-    code_flags(archive, is_scaled, is_armed, has_faction, has_label, has_entity, is_summon);
+    bool has_kind = !look.tags.empty() || look.npc;
+    code_flags(archive, is_scaled, is_armed, has_faction, has_label, has_entity, is_summon,
+               has_kind);
     look.team.value = up_to(archive, look.team.value, UINT32_MAX);
     look.level = bounded(archive, look.level, 1, limits::level);
     look.max_health = bounded(archive, look.max_health, 1, limits::amount);
@@ -198,6 +206,11 @@ void code_in(Archive& archive, const wire_frame& frame, actor_look& look) {
     }
     if (is_summon) {
         code_all_in(archive, frame, look.summoned_as, look.owner);
+    }
+    if (has_kind) {
+        code_in(archive, frame, look.npc);
+        code_list(archive, look.tags, limits::shown_tags,
+                  [&](std::uint32_t& tag) { tag = up_to(archive, tag, UINT32_MAX); });
     }
 }
 

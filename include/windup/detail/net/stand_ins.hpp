@@ -114,6 +114,18 @@ private:
         if (look.faction < sim.tables().def.factions.size()) {
             sim.actors.edit<character>(actor).faction = look.faction;
         }
+        if (look.npc) {
+            sim.actors.edit<character>(actor).npc = look.npc;
+        }
+        if (look.summoned_as) {
+            sim.actors.edit<summon_state>(actor) = {
+                .owner = look.owner, .kind = look.summoned_as, .roll_id = id};
+        }
+        for (const std::uint32_t tag : look.tags) {
+            if (tag < sim.tables().tags.size()) {
+                sim.actors.put(actor, given_tag{tag});
+            }
+        }
         for (const seen_status& held : replica.statuses) {
             if (const std::uint32_t index = sim.tables().index_of(held.id); index != no_index) {
                 add_instance(sim, actor, index).stacks = held.stacks;

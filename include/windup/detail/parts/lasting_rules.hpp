@@ -8,6 +8,7 @@
 #include <windup/detail/combat/effects/snapshots.hpp>
 #include <windup/detail/combat/effects/summoning.hpp>
 #include <windup/detail/combat/effects/telegraphs.hpp>
+#include <windup/detail/combat/motion/carrying.hpp>
 #include <windup/detail/combat/motion/contacts.hpp>
 #include <windup/detail/combat/motion/forced_moves.hpp>
 #include <windup/detail/combat/motion/moves.hpp>

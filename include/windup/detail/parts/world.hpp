@@ -6,5 +6,6 @@
 #include <windup/detail/sim/population.hpp>
 #include <windup/detail/sim/reloading.hpp>
 #include <windup/detail/sim/spawning_npcs.hpp>
+#include <windup/detail/sim/teams.hpp>
 #include <windup/detail/sim/view_definitions.hpp>
 #include <windup/detail/sim/world_definitions.hpp>

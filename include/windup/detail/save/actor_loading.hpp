@@ -17,6 +17,8 @@ struct load_job {
     loss_log log{"save"};
     /// By the id that each had, the id that it has now.
     tally new_ids{};
+    /// The first of those, which keeps their casts apart from any other in this world.
+    actor_id first{};
 
     /// Null for someone who is not in this world.
     [[nodiscard]] actor_id id_here(actor_id old) const {
@@ -95,7 +97,8 @@ private:
         named.idle = {.character_class = saved_.character_class,
                       .race = saved_.race,
                       .faction = saved_.faction,
-                      .gear = saved_.gear};
+                      .gear = saved_.gear,
+                      .tags = saved_.tags};
         for (const saved_number& each : saved_.attributes) {
             named.idle.attributes.push_back({each.key, each.value});
         }
@@ -111,6 +114,10 @@ private:
         };
         put_each(named.list<equipped_item>());
         put_each(named.list<base_attribute>());
+        put_each(named.list<given_tag>());
+        for (const saved_count& each : saved_.counts) {
+            sim_.actors.put(actor, item_count{each.item, each.left});
+        }
         put_each(named.list<faction_standing>());
         if (!is_default(named.idle, {})) {
             sim_.actors.edit_set_aside(actor) = std::move(named.idle);
@@ -170,6 +177,16 @@ private:
 
     void load_source(effect_origin& from, const saved_source& saved) {
         from.as_ally = saved.as_ally;
+        from.value_root =
+            saved.cast == 0 ? 0 : hasher{}.add(saved.cast, job_.first, sim_.now).value();
+        for (const saved_number& each : saved.values) {
+            const catalogue& names = sim_.tables().names;
+            if (const std::uint32_t name = names.find<value_name>(each.key);
+                name != no_index && saved.cast != 0) {
+                put_value(sim_.sources.values,
+                          {from.value_root, names.value_at(name).first, each.value});
+            }
+        }
         if (saved.has_side && sim_.actors.find(from.source) == nullptr) {
             load_side(from, saved);
         }
@@ -177,7 +194,8 @@ private:
             sim_.bonuses.clear();
             for (const saved_bonus& each : saved.bonuses) {
                 sim_.bonuses.add(each.skill.value_or(skill_id{}), each.dealt, each.added,
-                                 each.percent);
+                                 each.percent, each.school.empty() ? 0 : number_for(each.school),
+                                 each.healing);
             }
             from.bonuses = keep_bonuses(sim_, sim_.bonuses);
         }

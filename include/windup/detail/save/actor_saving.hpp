@@ -49,6 +49,12 @@ inline void save_character(const simulation& sim, const actor_record& actor, sav
     for (const equipped_item& each : sim.actors.list<equipped_item>(actor)) {
         saved.gear.push_back(each.id);
     }
+    for (const item_count& each : sim.actors.list<item_count>(actor)) {
+        saved.counts.push_back({each.id, each.left});
+    }
+    for (const given_tag each : sim.actors.list<given_tag>(actor)) {
+        saved.tags.push_back(sim.tables().names.of<actor_tag>().by_key.keys()[each.index]);
+    }
     for (const faction_standing& each : sim.actors.list<faction_standing>(actor)) {
         saved.standings.push_back({sim.tables().def.factions[each.faction].key, each.value});
     }
@@ -64,6 +70,7 @@ inline void save_set_aside(const set_aside& idle, saved_actor& saved) {
     saved.race += idle.race;
     saved.faction += idle.faction;
     saved.gear.insert(saved.gear.end(), idle.gear.begin(), idle.gear.end());
+    saved.tags.insert(saved.tags.end(), idle.tags.begin(), idle.tags.end());
     const auto add = [](const std::vector<keyed_number>& numbers, auto& list) {
         for (const keyed_number& each : numbers) {
             list.push_back({each.name, each.value});
@@ -113,9 +120,27 @@ inline saved_source save_source(const simulation& sim, const effect_origin& from
     }
     if (const kept_bonuses* kept = find_kept(sim.sources.bonuses, from.bonuses)) {
         for (const damage_bonus& each : kept->by_skill) {
-            saved.bonuses.push_back({if_any(each.skill), each.dealt, each.added, each.percent});
+            const school_def* school =
+                first_where(sim.tables().def.schools, [&](const school_def& one) {
+                    return number_for(one.key) == each.school;
+                });
+            if (school != nullptr || each.school == 0) {
+                saved.bonuses.push_back({if_any(each.skill), each.dealt, each.added, each.percent,
+                                         school == nullptr ? "" : school->key, each.healing});
+            }
         }
     }
+    const catalogue& names = sim.tables().names;
+    const key_lookup& keys = names.of<value_name>().by_key;
+    for (const remembered_value& each : values_of(sim.sources.values, from.values_key())) {
+        for (std::uint32_t i = 0; i < keys.keys().size(); ++i) {
+            if (names.value_at(i).first == each.name) {
+                saved.values.push_back({keys.keys()[i], each.value});
+                break;
+            }
+        }
+    }
+    saved.cast = sim.tables().reads_cast_values ? from.values_key() : 0;
     return saved;
 }
 
@@ -175,7 +200,8 @@ inline saved_actor save_alone(const simulation& sim, const actor_record& actor, 
     const content_def& def = sim.tables().def;
     const character who = sim.actors.get<character>(actor);
 
-    saved_actor saved{actor.team.value,
+    const std::span<const own_team> unconverted = sim.actors.list<own_team>(actor);
+    saved_actor saved{(unconverted.empty() ? actor.team : unconverted.front().team).value,
                       actor.level,
                       who.experience,
                       actor.health,

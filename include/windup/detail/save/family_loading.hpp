@@ -87,6 +87,7 @@ inline result<loaded_actor> load_with_summons(simulation& sim, const saved_actor
     if (!made) {
         return bad_save("cannot be spawned: " + std::string{to_string(made.reason)});
     }
+    job.first = made;
     // All are added first, since each may have a status from another.
     for (member& each : family) {
         each.id = each.saved == &saved ? actor_id{made.value}

@@ -38,6 +38,11 @@ void describe(type_tag<saved_number> /*type*/, auto visit) {
     visit(signed_field("value"), &saved_number::value);
 }
 
+void describe(type_tag<saved_count> /*type*/, auto visit) {
+    visit(field{.name = "item", .required = true}, &saved_count::item);
+    visit(field{"left"}, &saved_count::left);
+}
+
 constexpr field any_fixed_named(std::string_view name) {
     return {.name = name, .may_be_negative = true, .limit = INT64_MAX / fixed::scale};
 }
@@ -47,6 +52,8 @@ void describe(type_tag<saved_bonus> /*type*/, auto visit) {
     visit(any_fixed_named("dealt"), &saved_bonus::dealt);
     visit(any_fixed_named("added"), &saved_bonus::added);
     visit(any_fixed_named("percent"), &saved_bonus::percent);
+    visit(field{"school"}, &saved_bonus::school);
+    visit(any_fixed_named("healing"), &saved_bonus::healing);
 }
 
 void describe(type_tag<saved_source> /*type*/, auto visit) {
@@ -56,6 +63,8 @@ void describe(type_tag<saved_source> /*type*/, auto visit) {
     visit(field{"has_bonuses"}, &saved_source::has_bonuses);
     visit(field{.name = "bonuses", .limit = limits::skills}, &saved_source::bonuses);
     visit(field{"as_ally"}, &saved_source::as_ally);
+    visit(field{"values"}, &saved_source::values);
+    visit(field{"cast"}, &saved_source::cast);
 }
 
 void describe(type_tag<saved_status> /*type*/, auto visit) {
@@ -162,6 +171,8 @@ void describe(type_tag<saved_actor> /*type*/, auto visit) {
     visit(field{.name = "summons", .limit = limits::summons}, &saved_actor::summons);
     visit(field{"summon"}, &saved_actor::summon);
     visit(field{"id"}, &saved_actor::id);
+    visit(field{"tags"}, &saved_actor::tags);
+    visit(field{"counts"}, &saved_actor::counts);
 }
 
 } // namespace windup::detail

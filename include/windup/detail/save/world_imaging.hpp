@@ -58,7 +58,7 @@ WINDUP_API world_image image_of(const world_state& sim) {
     image.outline = outline_of(sim.content);
     tally kinds;
     for (const actor_record& actor : sim.actors.records()) {
-        if (const npc_id kind = npc_of(sim, actor)) {
+        if (const npc_id kind = sim.npc_of(actor)) {
             kinds.add(kind.value, 1);
         }
     }

@@ -18,12 +18,13 @@ enum class verb : std::uint8_t {
     move_on = 6,
     turn = 7,
     look_back = 8,
-    proceed = 9
+    proceed = 9,
+    approach = 10
 };
 
 constexpr auto keywords(type_tag<verb> /*type*/) {
     return word_list("press", "hold", "release", "cancel", "move", "move_to", "move_on", "turn",
-                     "look_back", "proceed");
+                     "look_back", "proceed", "approach");
 }
 
 /// Any command, in half a cache line.
@@ -43,7 +44,7 @@ struct packed_command {
 
     [[nodiscard]] skill_id named_skill() const {
         return what() == verb::press || what() == verb::hold || what() == verb::release ||
-                       what() == verb::proceed
+                       what() == verb::proceed || what() == verb::approach
                    ? skill
                    : skill_id{};
     }
@@ -64,7 +65,8 @@ constexpr void stored_fields(type_tag<packed_command> /*type*/, auto visit) {
 }
 
 WINDUP_INLINE packed_command pack(actor_id actor, const press& asked, duration late) {
-    return {actor, asked.target, asked.skill, packed_command::join(verb::press, late)};
+    return {actor, asked.target, asked.skill,
+            packed_command::join(asked.approach ? verb::approach : verb::press, late)};
 }
 
 constexpr packed_command pack(actor_id actor, const hold& asked, duration late) {

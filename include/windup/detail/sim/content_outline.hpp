@@ -56,6 +56,8 @@ struct content_outline {
     std::vector<duration> periods{};
     /// In order of id. A save has only the kinds that are in its world.
     std::vector<npc_def> npcs{};
+    /// Empty before release 0.3.
+    std::vector<std::string> tags{};
 
     [[nodiscard]] const auto& table(type_tag<resource_def> /*type*/) const { return resources; }
     [[nodiscard]] const auto& table(type_tag<skill_def> /*type*/) const { return skills; }
@@ -68,6 +70,7 @@ struct content_outline {
     [[nodiscard]] const auto& table(type_tag<class_def> /*type*/) const { return classes; }
     [[nodiscard]] const auto& table(type_tag<race_def> /*type*/) const { return races; }
     [[nodiscard]] const auto& table(type_tag<faction_def> /*type*/) const { return factions; }
+    [[nodiscard]] const auto& table(type_tag<actor_tag> /*type*/) const { return tags; }
 
     [[nodiscard]] bool is_sound(instant /*now*/) const {
         return built_in_attributes <= attributes.size();
@@ -89,6 +92,7 @@ constexpr void stored_fields(type_tag<content_outline> /*type*/, auto visit) {
     visit(stored{12}, &content_outline::has_hits);
     visit(stored{13}, &content_outline::periods);
     visit(stored{14}, &content_outline::npcs);
+    visit(stored{15}, &content_outline::tags);
 }
 
 // reloading.hpp

@@ -21,27 +21,8 @@ WINDUP_API void place_actor(simulation& sim, actor_record& actor, position at) {
     note_jump(sim, actor);
 }
 
-inline void set_own_health(simulation& sim, actor_record& actor, std::int32_t maximum) {
-    actor.base_max_health = maximum;
-    if (actor.has<character>()) {
-        sim.actors.edit<character>(actor).health_follows_level = false;
-    }
-}
-
-WINDUP_API void set_base(simulation& sim, actor_record& actor, std::uint32_t attribute,
-                         fixed base) {
-    if (attribute == built_in::speed) {
-        actor.base_speed = static_cast<std::int32_t>(base.millionths());
-    } else if (attribute == built_in::max_health) {
-        set_own_health(sim, actor, static_cast<std::int32_t>(base.rounded()));
-    } else {
-        sim.actors.put(actor, base_attribute{attribute, long_product{base}.to_four_decimals()});
-    }
-    settle_actor(sim, actor);
-}
-
 WINDUP_API void set_max_health(simulation& sim, actor_record& actor, std::int32_t maximum) {
-    set_own_health(sim, actor, maximum);
+    set_base(sim, actor, built_in::max_health, maximum);
     derive_numbers(sim, actor);
     note_live_change(sim, actor);
     wake_watchers(sim, actor.id);
@@ -53,50 +34,6 @@ WINDUP_API void replace_body(simulation& sim, const actor_record& actor) {
     add_body(sim, actor.id, same);
     set_velocity(sim, actor.id, velocity_of(sim, actor));
     sim.history.drop_indices();
-}
-
-/// The actor is on another team.
-inline void change_team(simulation& sim, actor_record& actor, team_id team) {
-    const team_id left = std::exchange(actor.team, team);
-    if (actor.is_npc && !sim.actors.get<character>(actor).first_team) {
-        sim.actors.edit<character>(actor).first_team = left;
-    }
-    sim.teams.add(team);
-    if (sim.own_space == nullptr) {
-        replace_body(sim, actor);
-    } else {
-        sim.teams.always_search(left);
-        sim.history.drop_indices();
-    }
-    for (status_instance& held : sim.actors.statuses(actor)) {
-        const actor_id source = held.from.source;
-        if (source == actor.id || sim.owns(source, actor.id) || sim.owns(actor.id, source)) {
-            held.from.team = team;
-        }
-    }
-    if (sim.actors.get<check_timers>(actor).which_auras != 0) {
-        check_auras_soon(sim, actor);
-    }
-    note_appearance(sim, actor);
-    wake_hunters(sim, actor.id);
-    if (actor.has<npc_state>() && actor.alive()) {
-        think_by(sim, actor, sim.now);
-    }
-    mark_able_now(sim, actor);
-    wake_watchers(sim, actor.id);
-}
-
-WINDUP_API void set_team(simulation& sim, actor_record& actor, team_id team) {
-    // A chain of summons can be too long for the stack.
-    const std::size_t first = sim.struck.size();
-    sim.struck.add(actor.id);
-    for (std::size_t i = first; i < sim.struck.size(); ++i) {
-        if (actor_record& next = sim.actors[sim.struck[i]]; next.team != team) {
-            change_team(sim, next, team);
-            for_each_summon(sim, next, [&](const actor_record& each) { sim.struck.add(each.id); });
-        }
-    }
-    sim.struck.resize(first);
 }
 
 WINDUP_API void apply_from_outside(simulation& sim, aim to, const effect& given, actor_id source,

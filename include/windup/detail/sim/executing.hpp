@@ -89,12 +89,23 @@ WINDUP_APART inline void execute(simulation& sim, actor_record& actor, const tur
     }
 }
 
-/// Any command but a press or a move.
+WINDUP_RARE inline void approach_or_press(simulation& sim, actor_record& actor,
+                                          packed_command asked) {
+    const skill* pressed = sim.tables().find(asked.skill);
+    if (pressed == nullptr || !start_approach(sim, actor, *pressed, asked.target)) {
+        execute(sim, actor, press{asked.skill, asked.target}, asked.late());
+    }
+}
+
+/// Any command but a plain press or a move.
 WINDUP_APART inline void execute_rarer(simulation& sim, actor_record& actor,
                                        const packed_command& asked) {
     switch (asked.what()) {
     case verb::hold:
         execute(sim, actor, hold{asked.skill, asked.target}, asked.late());
+        break;
+    case verb::approach:
+        approach_or_press(sim, actor, asked);
         break;
     case verb::release:
         execute(sim, actor, release{asked.skill}, asked.late());
@@ -121,8 +132,20 @@ WINDUP_APART inline void execute_rarer(simulation& sim, actor_record& actor,
     }
 }
 
+/// Any other command ends a walk into reach, but for the two that a client sends by itself.
+WINDUP_RARE inline void stop_approaching(simulation& sim, actor_record& actor,
+                                         const packed_command& asked) {
+    if (actor.id == asked.actor && asked.what() != verb::look_back &&
+        asked.what() != verb::proceed) {
+        end_approach(sim, actor);
+    }
+}
+
 WINDUP_HOT_API void run_command(simulation& sim, const packed_command& asked) {
     actor_record& actor = sim.actors[asked.actor];
+    if (actor.has<approach>()) [[unlikely]] {
+        stop_approaching(sim, actor, asked);
+    }
     if (actor.id != asked.actor) {
         refuse_unaddressed(sim, asked.actor, asked.named_skill(), refusal::unknown_actor);
     } else if (asked.what() == verb::press) {

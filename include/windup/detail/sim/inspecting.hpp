@@ -81,7 +81,7 @@ WINDUP_API std::optional<thing_info> info_of(const lasting_effect& each, instant
         const auto& flying = static_cast<const projectile&>(each);
         made.at = spot_along(flying, flown_by(flying, *made.projectile, now));
         made.heading = direction_of(flying.heading);
-        made.size.radius = radius_of(flying, *made.projectile);
+        made.size.radius = radius_at(flying, *made.projectile, now);
     } else {
         const auto& placed = static_cast<const placed_zone&>(each);
         made.at = placed.centre;

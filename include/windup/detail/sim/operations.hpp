@@ -80,8 +80,6 @@ void make_npc(simulation& sim, actor_record& actor, const npc_def& def);
 /// At full health, with its skills and gear.
 spawned spawn_npc(simulation& sim, const npc_def& def, position at);
 
-/// Which of the content's NPCs it is, or null.
-npc_id npc_of(const simulation& sim, const actor_record& actor);
 /// What an actor's summons have as their `family`. `cause` stands in for an actor that is null.
 std::uint64_t family_of(const simulation& sim, actor_id summoner, std::uint64_t cause);
 /// Makes a new actor a summon, and emits `summoned`.
@@ -93,17 +91,22 @@ void make_summon(simulation& sim, actor_id request);
 // editing.hpp
 
 void place_actor(simulation& sim, actor_record& actor, position at);
-/// The base is valid.
-void set_base(simulation& sim, actor_record& actor, std::uint32_t attribute, fixed base);
+
 /// It is no change of status, so a late press may still be dated before it.
 void set_max_health(simulation& sim, actor_record& actor, std::int32_t maximum);
 /// Follows a change to its radius or its team.
 void replace_body(simulation& sim, const actor_record& actor);
-/// Its summons change with it.
-void set_team(simulation& sim, actor_record& actor, team_id team);
+
 /// To an actor who is in the world, or to a point. The effect has been validated.
 void apply_from_outside(simulation& sim, aim to, const effect& given, actor_id source,
                         const skill* credited = nullptr);
+
+// teams.hpp
+
+/// Its summons change with it. One whom a status converts changes only when that ends.
+void set_team(simulation& sim, actor_record& actor, team_id team);
+/// Puts an actor on the team of the status that converts it, or else on its own.
+void check_team(simulation& sim, actor_record& actor);
 
 // reloading.hpp
 

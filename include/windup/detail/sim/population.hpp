@@ -40,6 +40,9 @@ WINDUP_API void reserve_room(world_state& sim, const capacity& room) {
     sim.struck.reserve(room.events);
     sim.candidates.reserve(room.events + 256);
     sim.nearby.reserve(room.events + 256);
+    sim.sources.values.reserve(sim.tables().reads_cast_values
+                                   ? room.actors / 4 + 2 * (room.statuses + room.things) + 128
+                                   : 0);
     refile_watchers(sim, room.actors / 32 + 64);
     sim.commands.prompt.reserve(room.commands);
     sim.commands.future.reserve(room.later_commands);
@@ -85,12 +88,17 @@ inline character character_of(const catalogue& names, const actor_def& def) {
             .health_follows_level = !def.health && !def.character_class.empty()};
 }
 
-constexpr refusal validate_character(const actor_def& def, const character& who) {
+inline refusal validate_character(const catalogue& names, const actor_def& def,
+                                  const character& who) {
     if (!def.character_class.empty() && who.character_class == no_index) {
         return refusal::unknown_class;
     }
     if (!def.race.empty() && who.race == no_index) {
         return refusal::unknown_race;
+    }
+    if (any_is(def.tags,
+               [&](std::string_view tag) { return names.find<actor_tag>(tag) == no_index; })) {
+        return refusal::unknown_tag;
     }
     return !def.faction.empty() && who.faction == no_index ? refusal::unknown_faction
                                                            : validate_actor(def);
@@ -148,7 +156,8 @@ WINDUP_API void unregister_actor(simulation& sim, actor_record& actor) {
 
 WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     const character who = character_of(sim.tables().names, def);
-    if (const refusal reason = validate_character(def, who); reason != refusal::none) {
+    if (const refusal reason = validate_character(sim.tables().names, def, who);
+        reason != refusal::none) {
         return {actor_id{}, reason};
     }
     const actor_id id = sim.actors.next_id();
@@ -167,6 +176,9 @@ WINDUP_API spawned add_actor(simulation& sim, const actor_def& def) {
     fill_resources(sim, actor);
     if (!is_default(who, {})) {
         sim.actors.edit<character>(actor) = who;
+    }
+    for (const std::string_view tag : def.tags) {
+        sim.actors.put(actor, given_tag{sim.tables().names.find<actor_tag>(tag)});
     }
     add_body(sim, id, body_at(sim, actor, {def.at}));
     register_actor(sim, actor);
@@ -192,6 +204,7 @@ WINDUP_API spawned spawn(simulation& sim, const actor_def& def) {
 }
 
 WINDUP_API void respawn(simulation& sim, actor_record& actor) {
+    restore_bases(sim, actor);
     fill_resources(sim, actor);
     forget_timers(sim, actor);
     sim.actors.clear<faction_standing>(actor);
@@ -199,6 +212,10 @@ WINDUP_API void respawn(simulation& sim, actor_record& actor) {
     actor.facing = {};
     if (const std::optional<team_id> first = sim.actors.get<character>(actor).first_team) {
         set_team(sim, actor, *first);
+        character& who = sim.actors.edit<character>(actor);
+        if (const npc_def* def = who.is_adopted ? nullptr : sim.content.find(who.npc)) {
+            who.faction = def->faction.index(); // A `convert` may have changed it.
+        }
     }
     place_actor(sim, actor, sim.actors.get<npc_state>(actor).origin);
     revive_actor(sim, actor);
@@ -221,6 +238,7 @@ WINDUP_API void despawn(simulation& sim, actor_record& actor) {
                                      ? nullptr
                                      : sim.actors.entry<owned_summon>(*owner, actor.id.value)) {
             sim.actors.erase(*owner, *listed);
+            note_summon_changed(sim, actor);
         }
     }
     if (actor.has_any<summon_state, character, faction_standing, grudge>() &&
@@ -240,6 +258,10 @@ WINDUP_API actor_copy copy_actor(const simulation& sim, const actor_record& acto
     actor_copy copy{sim.actors.copy_of(actor)};
     for (const status_instance& held : sim.actors.statuses(actor)) {
         copy_source(sim, held.from, copy.sources);
+    }
+    if (actor.busy()) {
+        copy_values(sim.sources.values, context_of_cast(sim, actor).values_key(),
+                    copy.sources.values);
     }
     return copy;
 }
@@ -271,6 +293,9 @@ WINDUP_API refusal put_actor(simulation& sim, actor_copy copy, const content& un
     }
     for (kept_bonuses& each : copy.sources.bonuses) {
         add_kept(sim.sources.bonuses, std::move(each));
+    }
+    for (const remembered_value& each : copy.sources.values) {
+        put_value(sim.sources.values, each);
     }
     actor_record& actor = sim.actors.add(copy.actor);
     actor.in_motion = false;

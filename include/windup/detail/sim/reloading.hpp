@@ -42,7 +42,8 @@ WINDUP_RARE WINDUP_API content_outline outline_of(const content& whole) {
                          .races = names.of<race_def>().by_key.keys(),
                          .factions = names.of<faction_def>().by_key.keys(),
                          .has_hits = true,
-                         .npcs = def.npcs};
+                         .npcs = def.npcs,
+                         .tags = names.of<actor_tag>().by_key.keys()};
     for (const resource_def& each : def.resources) {
         made.resources.push_back({each.key, each.maximum, each.regen_per_s});
     }
@@ -74,7 +75,8 @@ WINDUP_RARE WINDUP_API bool has_same_names(const content_outline& outline, const
                    built_in::attribute_count) &&
            matches(type_tag<school_def>{}) && matches(type_tag<diminishing_def>{}) &&
            matches(type_tag<class_def>{}) && matches(type_tag<race_def>{}) &&
-           matches(type_tag<faction_def>{});
+           matches(type_tag<faction_def>{}) &&
+           (outline.tags.empty() || matches(type_tag<actor_tag>{}));
 }
 
 WINDUP_RARE WINDUP_API void renumber(detached_actor& actor, const content_outline& from,
@@ -194,6 +196,7 @@ WINDUP_RARE WINDUP_API void fit_to_content(detached_actor& actor, const content_
                                            const tables& to, instant now) {
     put_aside(actor, from, to, now);
     renumber(actor, from, to);
+    actor.get<character>().kind_stamp = 0;
     actor.record.is_changing = true; // Until `finish_reload`.
     fit_cast(actor, from, to, now);
     fit_statuses(actor, from, to.def, now);

@@ -140,7 +140,7 @@ WINDUP_RARE inline void retune_kit(simulation& sim, actor_record& actor, const n
 /// NPC's. The caller settles it.
 WINDUP_RARE inline bool retune_npc(simulation& sim, actor_record& actor,
                                    std::span<const npc_def> before) {
-    const npc_id kind = npc_of(sim, actor);
+    const npc_id kind = sim.npc_of(actor);
     const auto listed_before = std::partition_point(
         before.begin(), before.end(), [&](const npc_def& each) { return each.id < kind; });
     std::vector<npc_def> old;

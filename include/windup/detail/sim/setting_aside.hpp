@@ -28,6 +28,9 @@ WINDUP_RARE inline void put_aside(detached_actor& actor, const content_outline& 
     for (const base_attribute& each : std::exchange(actor.list<base_attribute>(), {})) {
         idle.attributes.push_back({from.attributes[each.attribute], each.value});
     }
+    for (const given_tag each : std::exchange(actor.list<given_tag>(), {})) {
+        idle.tags.push_back(from.tags[each.index]);
+    }
     // What it wears goes first, and so keeps its slot.
     for (const equipped_item& each : std::exchange(actor.list<equipped_item>(), {})) {
         idle.gear.insert(idle.gear.begin(), each.id);
@@ -83,6 +86,13 @@ WINDUP_RARE WINDUP_API void take_back(detached_actor& actor, const tables& known
         actor.resources[index] = {whole(value, 0), 0, now};
     });
 
+    std::erase_if(idle.tags, [&](const std::string& tag) {
+        const std::uint32_t index = known.names.find<actor_tag>(tag);
+        if (index != no_index) {
+            add_kept(actor.list<given_tag>(), {index});
+        }
+        return index != no_index;
+    });
     std::vector<equipped_item>& worn = actor.list<equipped_item>();
     std::erase_if(idle.gear, [&](item_id id) {
         const item_def* item = known.find_in(known.def.items, id.value);
@@ -117,6 +127,9 @@ WINDUP_RARE WINDUP_API void report_set_aside(const simulation& sim, const actor_
     add_each(faction_def::noun, idle.standings);
     add_each(attribute_name::noun, idle.attributes);
     add_each(resource_def::noun, idle.resources);
+    for (const std::string& tag : idle.tags) {
+        add(actor_tag::noun, tag);
+    }
     for (const item_id id : idle.gear) {
         if (const item_def* item = sim.content.find(id)) {
             log.add(item_def::noun, in_quotes(item->key),
@@ -138,7 +151,7 @@ WINDUP_RARE WINDUP_API void report_set_aside(const simulation& sim, const actor_
             add_skill(skill_id{each.id});
         }
     }
-    if (const npc_id kind = npc_of(sim, actor); kind && sim.content.find(kind) == nullptr) {
+    if (const npc_id kind = sim.npc_of(actor); kind && sim.content.find(kind) == nullptr) {
         log.add_idle(npc_def::noun, with_id(kind));
     }
 }

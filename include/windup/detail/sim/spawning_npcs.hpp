@@ -33,6 +33,7 @@ inline void fit_out(simulation& sim, actor_record& actor, const npc_def& def, st
     actor.is_npc = true;
     for (const attribute_base& each : def.attributes) {
         set_base(sim, actor, each.key.index(), each.value);
+        settle_actor(sim, actor);
     }
     for (const reference<skill_def>& taught : def.skills) {
         teach(sim, actor, sim.skill_at(taught.index()).id, rank);
@@ -43,17 +44,20 @@ inline void fit_out(simulation& sim, actor_record& actor, const npc_def& def, st
     }
 }
 
-WINDUP_API npc_id npc_of(const simulation& sim, const actor_record& actor) {
-    const npc_id kind = sim.actors.get<character>(actor).npc;
-    return kind ? kind : sim.actors.get<summon_state>(actor).kind;
+/// Follows a change of which NPC an actor is.
+inline void take_on_tags(simulation& sim, actor_record& actor) {
+    if (sim.tables().has_kinds) {
+        settle_actor(sim, actor);
+    }
 }
 
 WINDUP_API void make_npc(simulation& sim, actor_record& actor, const npc_def& def) {
     actor.is_npc = true;
     character& who = sim.actors.edit<character>(actor);
     who.first_team.reset();
-    who.is_adopted = who.is_adopted || npc_of(sim, actor) != def.id;
+    who.is_adopted = who.is_adopted || sim.npc_of(actor) != def.id;
     who.npc = def.id;
+    take_on_tags(sim, actor);
     for (const reference<skill_def>& listed : def.skills) {
         if (const skill& each = sim.skill_at(listed.index()); rank_of(sim, actor, each) == 0) {
             teach(sim, actor, each.id, 1);
@@ -67,8 +71,9 @@ WINDUP_API void make_npc(simulation& sim, actor_record& actor, const npc_def& de
 WINDUP_API spawned spawn_npc(simulation& sim, const npc_def& def, position at) {
     const spawned made = spawn(sim, actor_def_of(def, at));
     if (actor_record* actor = sim.actors.find(made)) {
-        fit_out(sim, *actor, def, 1);
         sim.actors.edit<character>(*actor).npc = def.id;
+        take_on_tags(sim, *actor);
+        fit_out(sim, *actor, def, 1);
         fill_up(sim, *actor);
         give_brain(sim, *actor, def.id);
     }
@@ -97,6 +102,9 @@ inline void take_after(simulation& sim, actor_record& summon, const actor_record
     sim.actors.clear<equipped_item>(summon);
     for (std::size_t i = 0; i < sim.actors.list<equipped_item>(model).size(); ++i) {
         sim.actors.put(summon, sim.actors.list<equipped_item>(model)[i]);
+    }
+    for (std::size_t i = 0; i < sim.actors.list<item_count>(model).size(); ++i) {
+        sim.actors.put(summon, sim.actors.list<item_count>(model)[i]);
     }
     for (std::size_t i = 0; i < sim.actors.list<base_attribute>(model).size(); ++i) {
         sim.actors.put(summon, sim.actors.list<base_attribute>(model)[i]);
@@ -130,8 +138,10 @@ WINDUP_API void enlist_summon(simulation& sim, actor_record& summon, const summo
     sim.actors.edit<summon_state>(summon) = state;
     sim.families.add(state.family, 1);
     if (const actor_record* owner = sim.actors.find(state.owner)) {
-        sim.actors.put(*owner, owned_summon{summon.id});
+        sim.actors.put(*owner, owned_summon{summon.id, state.kind});
     }
+    take_on_tags(sim, summon);
+    note_summon_changed(sim, summon);
     if (sim.npcs.rules.is_directed) {
         give_brain(sim, summon, state.kind);
     }
@@ -161,6 +171,9 @@ inline actor_def shape_of_summon(const simulation& sim, const npc_def& def,
         shape.scale = sim.actors.get<character>(*model).scale;
         shape.radius = scaled(model->radius, 1 / shape.scale);
         shape.speed = fixed::from_millionths(model->base_speed);
+    }
+    if (asked.level != 0) {
+        shape.level = static_cast<std::int32_t>(least<std::uint32_t>(asked.level, limits::level));
     }
     return shape;
 }

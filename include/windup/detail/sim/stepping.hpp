@@ -70,12 +70,24 @@ WINDUP_INLINE void prefetch_for(simulation& sim, timer coming, bool is_close) {
 WINDUP_RARE inline bool run_check(simulation& sim, actor_record& actor) {
     const check_timers timers = sim.actors.get<check_timers>(actor);
     if (timers.leaves <= sim.now) {
+        if (!actor.has<summon_state>()) {
+            sim.add_event(event_kind::despawned, actor.id,
+                          sim.outside_path(actor.id, event_kind::despawned));
+        }
         despawn(sim, actor);
         return false;
     }
-    timers.numbers <= sim.now    ? check_numbers(sim, actor)
-    : timers.steering <= sim.now ? steer(sim, actor)
-                                 : check_auras(sim, actor);
+    if (timers.numbers <= sim.now) {
+        check_numbers(sim, actor);
+    } else if (timers.team <= sim.now) {
+        check_team(sim, actor);
+    } else if (timers.steering <= sim.now) {
+        steer(sim, actor);
+    } else if (timers.approach <= sim.now) {
+        check_approach(sim, actor);
+    } else {
+        check_auras(sim, actor);
+    }
     return true;
 }
 
@@ -245,6 +257,7 @@ WINDUP_API void run_until(world_state& sim, instant until) {
     until = clamped(until, sim.now, limits::world_age);
     command_queue& commands = sim.commands;
     sim.are_watchers_settled = false; // The game may have changed anything.
+    sim.is_stepping = true;
     run_commands(sim, commands.prompt);
     commands.prompt.clear();
     for (auto& future = commands.future; !future.empty() && future.first().at <= until;
@@ -255,6 +268,7 @@ WINDUP_API void run_until(world_state& sim, instant until) {
     }
     commands.future.compact();
     advance_to(sim, until);
+    sim.is_stepping = false;
 }
 
 /// The fastest that the rules have anyone move.

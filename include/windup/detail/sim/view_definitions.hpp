@@ -162,6 +162,11 @@ WINDUP_API skill_id actor_view::waiting() const {
     return detail::skill_id_at(*sim_, record().waiting);
 }
 
+WINDUP_API skill_id actor_view::approaching() const {
+    const std::span<const detail::approach> all = sim_->actors.list<detail::approach>(record());
+    return all.empty() ? skill_id{} : sim_->skill_at(all.front().skill).id;
+}
+
 WINDUP_API skill_id actor_view::held() const {
     return record().holding ? detail::skill_id_at(*sim_, record().held) : skill_id{};
 }

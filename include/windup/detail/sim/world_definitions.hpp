@@ -152,6 +152,24 @@ WINDUP_API void any_world::reserve(const capacity& room) {
     }
 }
 
+WINDUP_API std::optional<fixed> any_world::global(std::string_view key) const {
+    const std::uint32_t index = state_->tables().names.find<global_def>(key);
+    return index == detail::no_index ? std::nullopt
+                                     : std::optional{detail::read_global(*state_, index)};
+}
+
+WINDUP_API refusal any_world::set_global(std::string_view key, fixed value) {
+    const global_def* def = state_->tables().find_in(content().def().globals, key);
+    if (def == nullptr) {
+        return refusal::unknown_global;
+    }
+    if (value < -limits::amount || value > limits::amount) {
+        return refusal::bad_amount;
+    }
+    detail::set_global(*state_, *def, value);
+    return refusal::none;
+}
+
 WINDUP_API spawned any_world::spawn(const actor_def& def) {
     return detail::spawn(*state_, def);
 }
@@ -193,6 +211,13 @@ WINDUP_API refusal any_world::set_entity(actor_id id, std::uint64_t entity) {
     });
 }
 
+WINDUP_API refusal any_world::set_tag(actor_id id, std::string_view tag, bool has) {
+    const std::uint32_t index = state_->tables().names.find<actor_tag>(tag);
+    return detail::change_actor(
+        *state_, id, index == detail::no_index ? refusal::unknown_tag : refusal::none,
+        [&](detail::actor_record& actor) { detail::set_tag(*state_, actor, index, has); });
+}
+
 WINDUP_API refusal any_world::set_max_health(actor_id id, std::int32_t maximum) {
     return detail::change_actor(
         *state_, id, detail::validate_health(maximum),
@@ -201,9 +226,11 @@ WINDUP_API refusal any_world::set_max_health(actor_id id, std::int32_t maximum) 
 
 WINDUP_API refusal any_world::set_attribute(actor_id id, std::string_view key, fixed base) {
     const std::uint32_t index = state_->tables().names.find<attribute_name>(key);
-    return detail::change_actor(
-        *state_, id, detail::validate_base(index, base),
-        [&](detail::actor_record& actor) { detail::set_base(*state_, actor, index, base); });
+    return detail::change_actor(*state_, id, detail::validate_base(index, base),
+                                [&](detail::actor_record& actor) {
+                                    detail::set_base(*state_, actor, index, base);
+                                    detail::settle_actor(*state_, actor);
+                                });
 }
 
 WINDUP_API refusal any_world::teach(actor_id id, skill_id taught, std::int32_t rank) {
@@ -235,6 +262,17 @@ WINDUP_API refusal any_world::equip(actor_id id, item_id worn) {
 WINDUP_API refusal any_world::unequip(actor_id id, std::string_view slot) {
     return detail::change_actor(*state_, id, refusal::none, [&](detail::actor_record& actor) {
         detail::equip(*state_, actor, slot, nullptr);
+    });
+}
+
+WINDUP_API refusal any_world::set_count(actor_id id, item_id item, std::int32_t count) {
+    const item_def* def = content().find(item);
+    const refusal objection = def == nullptr || !detail::is_counted(*def) ? refusal::unknown_item
+                              : count < 0 || count > limits::amount       ? refusal::bad_amount
+                                                                          : refusal::none;
+    return detail::change_actor(*state_, id, objection, [&](detail::actor_record& actor) {
+        detail::set_count(*state_, actor, *def, count,
+                          state_->outside_path(id, event_kind::count_changed));
     });
 }
 
@@ -278,7 +316,11 @@ WINDUP_API void any_world::submit(actor_id id, const command& asked) {
 }
 
 WINDUP_API void any_world::submit(actor_id id, const press& asked) {
-    detail::submit_now(*state_, id, asked);
+    if (asked.approach) [[unlikely]] {
+        detail::submit_rarely(*state_, id, asked);
+    } else {
+        detail::submit_now(*state_, id, asked);
+    }
 }
 
 WINDUP_API void any_world::submit(actor_id id, const move& asked) {

@@ -68,33 +68,72 @@ basic_slot<Text> read_slot(const hotbar& bar, std::size_t index, const any_world
     const std::int32_t level = level_for(sim, actor, *bound).value_or(bound->level);
     made.level_needed = actor.level < level ? std::optional{level} : std::nullopt;
     made.toggled_on = instance_of_toggle(sim, actor, used) != nullptr;
-    made.waiting = view->waiting() == bound->id;
+    made.waiting = view->waiting() == bound->id || view->approaching() == bound->id;
+    if (const item_def* item = used.may_spend_item ? item_spent_by(sim, actor, used) : nullptr) {
+        made.count = count_of_item(sim, actor, *item);
+    }
     made.why_not = made.toggled_on                      ? refusal::none
                    : made.level_needed && actor.alive() ? refusal::level
                                                         : view->why_not(bound->id, target);
     return made;
 }
 
-} // namespace detail
-
-WINDUP_API hotbar hotbar::for_actor(const any_world& where, actor_id id,
-                                    std::span<const skill_id> left_out) {
-    const detail::simulation& sim = detail::state_of(where);
-    const detail::actor_record* actor = sim.actors.find(id);
+/// By level, and then id.
+inline std::vector<skill_id> skills_on_offer(const simulation& sim, const actor_record& actor,
+                                             std::span<const skill_id> left_out) {
     std::vector<std::pair<std::int32_t, skill_id>> offered;
-    for (const skill& each : where.content().skills()) {
-        const auto level = actor == nullptr ? std::nullopt : detail::level_for(sim, *actor, each);
+    for (const skill& each : sim.tables().skills) {
+        const auto level = level_for(sim, actor, each);
         if (level && each.pressable && !each.is_attack &&
             std::count(left_out.begin(), left_out.end(), each.id) == 0) {
             offered.emplace_back(*level, each.id);
         }
     }
-    detail::sort_range(offered.data(), offered.data() + offered.size());
+    sort_range(offered.data(), offered.data() + offered.size());
+    std::vector<skill_id> ids(offered.size());
+    std::transform(offered.begin(), offered.end(), ids.begin(),
+                   [](const auto& each) { return each.second; });
+    return ids;
+}
+
+} // namespace detail
+
+WINDUP_API hotbar hotbar::for_actor(const any_world& where, actor_id id,
+                                    std::span<const skill_id> left_out) {
     hotbar made;
-    for (std::size_t i = 0; i < size && i < offered.size(); ++i) {
-        made.skills[i] = offered[i].second;
-    }
+    made.update(where, id, left_out);
     return made;
+}
+
+WINDUP_API void hotbar::update(const any_world& where, actor_id id,
+                               std::span<const skill_id> left_out) {
+    const detail::simulation& sim = detail::state_of(where);
+    const detail::actor_record* actor = sim.actors.find(id);
+    if (actor == nullptr) {
+        return;
+    }
+    const std::vector<skill_id> before =
+        std::exchange(offered, detail::skills_on_offer(sim, *actor, left_out));
+    const auto has = [](const auto& all, skill_id one) {
+        return std::count(all.begin(), all.end(), one) != 0;
+    };
+    for (std::size_t i = 0; i < size; ++i) {
+        if (has(before, skills[i]) && !has(offered, skills[i])) {
+            lost[i] = std::exchange(skills[i], {});
+        }
+    }
+    const auto bind_where = [&](auto suits) {
+        for (const skill_id each : offered) {
+            for (std::size_t i = 0; i < size && !has(before, each) && !has(skills, each); ++i) {
+                if (!skills[i] && suits(lost[i], each)) {
+                    skills[i] = each;
+                    lost[i] = {};
+                }
+            }
+        }
+    };
+    bind_where([](skill_id was, skill_id next) { return was == next; });
+    bind_where([](skill_id /*was*/, skill_id /*next*/) { return true; });
 }
 
 WINDUP_API slot_state hotbar::state(std::size_t index, const any_world& where, actor_id id,

@@ -18,6 +18,7 @@ public:
         : sim_{sim}, caster_{caster}, used_{used}, context_{
                                                        context_from(caster, {.skill = used.id})} {
         context_.rank = most(rank_of(sim, caster, used), 1);
+        context_.supposed = &values_;
     }
 
     std::vector<tooltip_part> list() {
@@ -58,6 +59,12 @@ private:
             tooltip_part& part = add(tooltip_kind::cost);
             part.key = part.name = cost.key.key();
             part.amount = modified_cost(sim_, {caster_, used_}, cost);
+            put_value(values_, {0, value_key("paid", part.key), *part.amount});
+        }
+        if (const item_def* item = item_spent_by(sim_, caster_, used_)) {
+            tooltip_part& part = add(tooltip_kind::cost);
+            set_name(part, *item);
+            part.amount = 1;
         }
         add(tooltip_kind::cast_time).time = cast_length_of(sim_, caster_, used_);
         if (const duration time = modified_cooldown(sim_, caster_, used_).length;
@@ -81,8 +88,18 @@ private:
                 part.keyword = action.keyword;
                 this->fill_common(part, action);
                 this->fill(part, action);
+                this->remember(action);
                 this->list_inside(action, depth + 1);
             });
+        }
+    }
+
+    static void remember(const auto& /*action*/) {}
+
+    /// So that what reads it shows a number.
+    void remember(const set_value& action) {
+        if (!action.name.empty()) {
+            put_value(values_, {0, value_key("cast", action.name), value(action.value)});
         }
     }
 
@@ -118,6 +135,12 @@ private:
 
     [[nodiscard]] const status_def& status_at(const reference<status_def>& link) const {
         return sim_.tables().def.statuses[link.index()];
+    }
+
+    [[nodiscard]] effect_context context_for(const tooltip_part& part) const {
+        effect_context own = context_;
+        own.school = part.effect->terms.school.index();
+        return own;
     }
 
     static void set_name(tooltip_part& part, const auto& def) {
@@ -160,11 +183,11 @@ private:
     static void fill(tooltip_part& /*part*/, const auto& /*action*/) {}
 
     void fill(tooltip_part& part, const damage& action) const {
-        part.amount = damage_shown(sim_, action, context_).rounded();
+        part.amount = damage_shown(sim_, action, context_for(part)).rounded();
     }
     void fill(tooltip_part& part, const heal& action) const {
         part.amount = (amount_of(sim_, action.amount, action.per_level, context_) *
-                       healing_bonus(sim_, context_))
+                       healing_bonus(sim_, context_for(part)))
                           .rounded();
     }
     void fill(tooltip_part& part, const revive_target& action) const {
@@ -176,6 +199,28 @@ private:
         part.key = part.name = action.resource.key();
         part.amount = evaluate(sim_, action.amount, context_).rounded();
     }
+    void fill(tooltip_part& part, const lose_health& action) const {
+        part.amount = value(action.amount).rounded();
+    }
+
+    void fill(tooltip_part& part, const restock& action) const {
+        set_name(part, sim_.tables().def.items[action.item.index()]);
+        part.amount = value(action.amount).rounded();
+    }
+
+    void fill(tooltip_part& part, const set_value& action) const {
+        part.key = part.name = action.attribute ? action.attribute.key()
+                               : action.global  ? action.global.key()
+                                                : action.name;
+        part.amount = value(action.value).rounded();
+    }
+
+    void fill(tooltip_part& part, const carry& action) const {
+        if (action.duration) {
+            part.time = value(*action.duration);
+        }
+    }
+
     void fill(tooltip_part& part, const add_threat& action) const {
         part.amount = evaluate(sim_, action.amount, context_).rounded();
     }
@@ -211,6 +256,7 @@ private:
     const skill& used_;
     effect_context context_;
     std::vector<tooltip_part> parts_;
+    std::vector<remembered_value> values_;
 };
 
 } // namespace detail

@@ -26,6 +26,7 @@ inline std::string area_text(const tooltip_part& part) {
     const std::string who = area.who == side::enemies       ? "Enemies"
                             : area.who == side::allies      ? "Allies"
                             : area.who == side::dead_allies ? "Dead allies"
+                            : area.who == side::objects     ? "Objects"
                                                             : "Everyone";
     return who + " in a " + metres_text(area.radius ? part.size.radius : part.size.length) + " " +
            std::string{to_string(area.shape)};
@@ -51,6 +52,12 @@ inline std::string effect_text(const tooltip_part& part) {
     if (is_one_of<damage, heal>(item)) {
         return is_one_of<heal>(item) ? "Heals " + amount : "Deals " + amount + " damage";
     }
+    if (is_one_of<lose_health, kill_target>(item)) {
+        return is_one_of<kill_target>(item) ? "Kills" : "Takes " + amount + " health";
+    }
+    if (const auto* carries = std::get_if<carry>(&item.what)) {
+        return "Carries" + lasting + (carries->effects.empty() ? "" : ", and then:");
+    }
     if (is_one_of<revive_target>(item)) {
         return part.amount ? "Revives with " + amount + " health" : "Revives";
     }
@@ -70,12 +77,16 @@ inline std::string effect_text(const tooltip_part& part) {
     if (const auto* rush = std::get_if<dash>(&item.what)) {
         return rush->effects.empty() ? "Dashes" : "Dashes, and then:";
     }
-    return is_one_of<restore>(item)         ? "Changes " + name + " by " + amount
-           : is_one_of<remove_status>(item) ? "Removes " + name
-           : is_one_of<push>(item)          ? "Pushes " + length
-           : is_one_of<launch>(item)        ? "Launches a projectile:"
-           : is_one_of<delayed>(item)       ? "After " + time + ":"
-                                            : keyword_text(part);
+    return is_one_of<set_value>(item)          ? "Sets " + name + " to " + amount
+           : is_one_of<dismiss_target>(item)   ? "Dismisses"
+           : is_one_of<disjoint>(item)         ? "Dodges homing projectiles"
+           : is_one_of<convert>(item)          ? "Converts"
+           : is_one_of<restore, restock>(item) ? "Changes " + name + " by " + amount
+           : is_one_of<remove_status>(item)    ? "Removes " + name
+           : is_one_of<push>(item)             ? "Pushes " + length
+           : is_one_of<launch>(item)           ? "Launches a projectile:"
+           : is_one_of<delayed>(item)          ? "After " + time + ":"
+                                               : keyword_text(part);
 }
 
 inline std::string terms_text(const effect_terms& terms) {
@@ -83,6 +94,12 @@ inline std::string terms_text(const effect_terms& terms) {
                              : terms.to == party::source ? " (you)"
                                                          : concat({" (", to_string(terms.to), ")"});
     return whom + (terms.when || terms.chance ? ", sometimes" : "");
+}
+
+/// Whether it means nothing to a player.
+inline bool is_bookkeeping(const effect& item) {
+    const auto* sets = std::get_if<set_value>(&item.what);
+    return is_one_of<game_event>(item) || (sets != nullptr && !sets->name.empty());
 }
 
 /// With what joins it to the parts before. The cost, cast, cooldown and reach share a line.
@@ -110,7 +127,7 @@ inline std::string part_text(const tooltip_part& part) {
                                      : area_text(part) + (part.times > 1 ? ", " + times : "")) +
                ":";
     case tooltip_kind::effect:
-        return is_one_of<game_event>(*part.effect)
+        return is_bookkeeping(*part.effect)
                    ? ""
                    : line + effect_text(part) + terms_text(part.effect->terms);
     case tooltip_kind::each_pulse:

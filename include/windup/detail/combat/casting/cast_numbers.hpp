@@ -10,9 +10,8 @@
 
 namespace windup::detail {
 
-/// Its rolls are those of the actor's next cast.
-inline effect_context press_context(const simulation& sim, const actor_record& actor,
-                                    const skill& used, actor_id target) {
+WINDUP_API effect_context press_context(const simulation& sim, const actor_record& actor,
+                                        const skill& used, actor_id target) {
     effect_context context = context_from(
         actor, causal_path::of_cast(sim.roll_id(actor), actor.cast_number + 1, used.id));
     context.rank = most(rank_of(sim, actor, used), 1);

@@ -52,6 +52,9 @@ struct skill_use {
 
 // cast_numbers.hpp
 
+/// What a skill's own formulas read as it is pressed. Its rolls are those of the actor's next cast.
+effect_context press_context(const simulation& sim, const actor_record& actor, const skill& used,
+                             actor_id target);
 /// Whether its walk forbids a skill that walking cancels. It does not if a modifier or a formula
 /// has made the cast instant.
 bool is_refused_for_walking(const simulation& sim, const skill_use& use);
@@ -125,6 +128,16 @@ void start_next(simulation& sim, actor_record& actor);
 /// A branch of the actor's latest cast, for what a press does without starting one.
 causal_path next_side_path(const simulation& sim, actor_record& actor, skill_id pressed);
 
+// approaching.hpp
+
+/// Has the actor walk into reach for a press, if only that keeps it from starting. Returns whether
+/// it does.
+bool start_approach(simulation& sim, actor_record& actor, const skill& pressed, aim target);
+/// Walks on, or stops and lets the press start or be refused.
+void check_approach(simulation& sim, actor_record& actor);
+/// Stops the walk, if there is one, and forgets the press.
+void end_approach(simulation& sim, actor_record& actor);
+
 // readiness.hpp
 
 /// The reasons for which a press is refused even during a cast.
@@ -133,6 +146,9 @@ refusal validate_press(const simulation& sim, const actor_record& actor, const s
 /// refused for walking.
 use_result validate_use(const simulation& sim, const actor_record& actor, const skill& used,
                         const aim& wanted, bool would_stop = false);
+/// The first entry of a skill's `requires` that does not hold. Null if all do.
+const reference<status_label>* unmet_need(const simulation& sim, const actor_record& actor,
+                                          const skill_def& def);
 /// When a key that is held may next repeat. That may be in the past.
 instant repeat_time(const simulation& sim, const actor_record& actor, const skill& pressed);
 /// The same for the skill that is held down, which has more to wait for.
@@ -213,7 +229,7 @@ duration cast_length_of(const simulation& sim, const actor_record& actor, const 
 instant affordable_at(const simulation& sim, const skill_use& use);
 /// Pays the cost and spends the charge. If it cannot pay, it changes nothing and returns false.
 bool commit_cast(simulation& sim, actor_record& actor, const skill& used, actor_id target,
-                 instant as_of);
+                 const causal_path& path, instant as_of);
 /// Starts the cooldown that a toggle's commit held back.
 void release_toggle(simulation& sim, actor_record& actor, const skill& used);
 

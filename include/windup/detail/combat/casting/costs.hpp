@@ -4,6 +4,7 @@
 
 #include <windup/detail/actor/cooldown_rules.hpp>
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
@@ -61,7 +62,8 @@ WINDUP_HOT_API cooldown_spec modified_cooldown(const simulation& sim, const acto
 WINDUP_API std::int32_t modified_cost(const simulation& sim, const skill_use& use,
                                       const resource_cost& cost) {
     const std::int32_t written = evaluate(sim, use, cost.value);
-    const fixed amount = with_modifiers(sim, use.actor, built_in::skill_cost, written, &use.used);
+    const fixed amount = with_modifiers(sim, use.actor, built_in::skill_cost, written,
+                                        {&use.used, no_index, cost.key.index()});
     return static_cast<std::int32_t>(clamped<std::int64_t>(amount.rounded(), 0, INT32_MAX));
 }
 
@@ -77,29 +79,54 @@ WINDUP_API duration cast_length_of(const simulation& sim, const actor_record& ac
                     cast_rate_of(sim, actor, used));
 }
 
-WINDUP_APART inline instant affordable_at(const simulation& sim, const skill_use& use,
-                                          const resource_cost& cost) {
-    return can_pay_at(sim, use.actor, cost.key.index(), modified_cost(sim, use, cost));
+WINDUP_RARE inline bool lacks_item(const simulation& sim, const actor_record& actor,
+                                   const skill& used) {
+    const item_def* item = item_spent_by(sim, actor, used);
+    return item != nullptr && count_of_item(sim, actor, *item) == 0;
 }
 
-WINDUP_HOT_API instant affordable_at(const simulation& sim, const skill_use& use) {
+WINDUP_APART inline instant costs_met_at(const simulation& sim, const skill_use& use) {
+    if (use.used.may_spend_item && lacks_item(sim, use.actor, use.used)) {
+        return never;
+    }
     instant ready = long_ago;
     for (const resource_cost& cost : use.used.cost) {
-        ready = most(ready, affordable_at(sim, use, cost));
+        ready = most(ready,
+                     can_pay_at(sim, use.actor, cost.key.index(), modified_cost(sim, use, cost)));
     }
     return ready;
 }
 
+WINDUP_HOT_API instant affordable_at(const simulation& sim, const skill_use& use) {
+    return use.used.has_costs ? costs_met_at(sim, use) : long_ago;
+}
+
+WINDUP_APART inline void pay_costs(simulation& sim, actor_record& actor, const skill_use& use,
+                                   const causal_path& cast, instant as_of) {
+    for (const resource_cost& cost : use.used.cost) {
+        const std::int32_t amount = modified_cost(sim, use, cost);
+        pay_cost(sim, actor, cost.key.index(), amount, as_of);
+        if (sim.tables().reads_paid) {
+            put_value(sim.sources.values,
+                      {root_of(cast), value_key("paid", cost.key.key()), amount});
+        }
+    }
+    if (const item_def* item =
+            use.used.may_spend_item ? item_spent_by(sim, actor, use.used) : nullptr) {
+        set_count(sim, actor, *item, count_of_item(sim, actor, *item) - 1, cast.branch(UINT64_MAX));
+    }
+}
+
 WINDUP_API bool commit_cast(simulation& sim, actor_record& actor, const skill& used,
-                            actor_id target, instant as_of) {
+                            actor_id target, const causal_path& path, instant as_of) {
     const skill_use use{actor, used, target};
     // A skill used beside this cast may have taken the last of their shared charges.
     if (affordable_at(sim, use) > as_of || charges_in_hand(sim, actor, used, as_of) == 0) {
         return false;
     }
     const cooldown_spec spec = modified_cooldown(sim, actor, used);
-    for (const resource_cost& cost : used.cost) {
-        pay_cost(sim, actor, cost.key.index(), modified_cost(sim, use, cost), as_of);
+    if (used.has_costs) {
+        pay_costs(sim, actor, use, path, as_of);
     }
     if (used.is_toggle) {
         reserve_charge(sim.actors.edit_cooldowns(actor), spec, as_of, actor.cooldown_rate);

@@ -5,6 +5,7 @@
 #include <windup/detail/actor/cooldown_rules.hpp>
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
+#include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
@@ -43,6 +44,12 @@ inline void explain_cooldown(const simulation& sim, const actor_record& actor, c
 
 inline void explain_cost(const simulation& sim, const skill_use& use, instant ready,
                          refusal_info& info) {
+    if (const item_def* item = item_spent_by(sim, use.actor, use.used);
+        item != nullptr && count_of_item(sim, use.actor, *item) == 0) {
+        info.resource = item->key;
+        info.short_by = 1;
+        return;
+    }
     for (const resource_cost& cost : use.used.cost) {
         const std::uint32_t index = cost.key.index();
         const std::int32_t amount = modified_cost(sim, use, cost);
@@ -57,16 +64,18 @@ inline void explain_cost(const simulation& sim, const skill_use& use, instant re
 
 inline void explain_condition(const simulation& sim, const actor_record& actor,
                               const skill_def& def, refusal_info& info) {
-    const auto is_held = [&](const reference<status_label>& label) {
-        return stacks_of(sim, actor, label.index()) != 0;
-    };
-    if (const auto* missing =
-            first_where(def.needs, [&](const auto& label) { return !is_held(label); })) {
+    if (const auto* missing = unmet_need(sim, actor, def)) {
         info.label = missing->key();
-    } else if (const auto* blocker = first_where(def.blocked_by, is_held)) {
-        info.label = blocker->key();
-        blame_status(sim, actor, info,
-                     [&](const status& kind) { return kind.labels.has(blocker->index()); });
+    } else if (has_any(sim, actor, def.blocked_by)) {
+        const auto* blocker =
+            first_where(def.blocked_by, [&](const reference<status_label>& label) {
+                return !label.is_left_out() && stacks_of(sim, actor, label.index()) != 0;
+            });
+        info.label = (blocker == nullptr ? def.blocked_by.front() : *blocker).key();
+        blame_status(sim, actor, info, [&](const status& kind) {
+            return kind.labels.is_picked_by(def.blocked_by) &&
+                   (blocker == nullptr || kind.labels.has(blocker->index()));
+        });
     }
 }
 
@@ -127,6 +136,7 @@ WINDUP_RARE WINDUP_API refusal_info explain_press(const simulation& sim, const a
         explain_cost(sim, {actor, used, asked.actor()}, result.from, info);
         break;
     case refusal::condition:
+        info.wait.reset();
         explain_condition(sim, actor, *used.def, info);
         break;
     case refusal::out_of_reach:

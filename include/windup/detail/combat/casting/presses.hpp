@@ -76,7 +76,10 @@ WINDUP_HOT_API bool press_skill(simulation& sim, actor_record& actor, const skil
 }
 
 inline void await_target_for(simulation& sim, actor_record& actor, refusal reason) {
-    actor.awaits_reach = is_about_reach(reason);
+    actor.awaits_reach =
+        is_about_reach(reason) ||
+        (reason == refusal::condition &&
+         stage_of(sim, actor, sim.skill_at(actor.next_intent().skill)).has_timed_if);
     set_awaits_target(sim, actor, is_about_the_target(reason));
 }
 
@@ -90,7 +93,10 @@ WINDUP_API void release_held(simulation& sim, actor_record& actor, duration late
 inline use_result validate_awaited(const simulation& sim, const actor_record& actor) {
     const use_result result = validate_held(sim, actor);
     return result.reason == refusal::none && must_wait_for_poll(sim, actor)
-               ? use_result{refusal::out_of_reach}
+               ? use_result{stage_of(sim, actor, sim.skill_at(actor.held)).has_timed_if
+                                ? refusal::condition
+                                : refusal::out_of_reach,
+                            first_poll_from(sim.now)}
                : result;
 }
 
@@ -128,8 +134,9 @@ inline instant window_for(const simulation& sim, const actor_record& actor, cons
                                   ? actor.cast.began
                                   : timeline.time_of(times, from);
         const instant closes = is_past(until) ? long_ago : timeline.time_of(times, until);
-        if (ready <= closes &&
-            (passes_filter(window.skills, &next) || passes_filter(window.skills, next.root))) {
+        if (ready <= closes && picks(window.skills, [&](std::uint32_t label) {
+                return next.labels.has(label) || next.root->labels.has(label);
+            })) {
             first = least(first, most(opens, ready));
         }
     }

@@ -50,21 +50,23 @@ WINDUP_INLINE use_result validate_state(const simulation& sim, const actor_recor
     return {refusal::none, locked == nullptr ? long_ago : locked->until};
 }
 
-WINDUP_APART inline bool meets_conditions(const simulation& sim, const actor_record& actor,
-                                          const skill& used, aim asked) {
+WINDUP_API const reference<status_label>*
+unmet_need(const simulation& sim, const actor_record& actor, const skill_def& def) {
+    return first_where(def.needs, [&](const reference<status_label>& label) {
+        return (stacks_of(sim, actor, label.index()) != 0) == label.is_left_out();
+    });
+}
+
+/// All else has allowed it `since` then.
+WINDUP_APART inline use_result validate_conditions(const simulation& sim, const actor_record& actor,
+                                                   const skill& used, actor_id target,
+                                                   instant since) {
     const skill_def& def = *used.def;
-    const auto lacks = [&](const reference<status_label>& label) {
-        return stacks_of(sim, actor, label.index()) == 0;
-    };
-    if (any_is(def.needs, lacks) || has_any(sim, actor, def.blocked_by)) {
-        return false;
+    if (unmet_need(sim, actor, def) != nullptr || has_any(sim, actor, def.blocked_by) ||
+        (def.when && evaluate(sim, *def.when, press_context(sim, actor, used, target)) == 0)) {
+        return {refusal::condition, used.has_timed_if ? poll_after(sim.now) : never};
     }
-    effect_context context = context_from(actor, {.skill = used.id});
-    context.rank = rank_of(sim, actor, used);
-    const bool on_self =
-        used.target == target_mode::self || (used.target == target_mode::ally && !asked.actor());
-    context.struck = on_self ? actor.id : asked.actor();
-    return !def.when || evaluate(sim, *def.when, context) != 0;
+    return {refusal::none, used.has_timed_if ? sim.now : since};
 }
 
 WINDUP_HOT_API use_result validate_use(const simulation& sim, const actor_record& actor,
@@ -88,10 +90,9 @@ WINDUP_HOT_API use_result validate_use(const simulation& sim, const actor_record
     if (const refusal reason = validate_aim(sim, actor, used, asked); reason != refusal::none) {
         return {reason};
     }
-    if (used.has_conditions && !meets_conditions(sim, actor, used, asked)) {
-        return {refusal::condition};
-    }
-    return {refusal::none, most(state.from, most(cooled, afforded))};
+    const instant since = most(state.from, most(cooled, afforded));
+    return used.has_conditions ? validate_conditions(sim, actor, used, asked.actor(), since)
+                               : use_result{refusal::none, since};
 }
 
 WINDUP_API instant repeat_time(const simulation& sim, const actor_record& actor,
@@ -117,6 +118,9 @@ WINDUP_API use_result validate_held(const simulation& sim, const actor_record& a
          (stage_of(sim, actor, held).has_own_terms || sim.tables().has_live_modifiers)) ||
         (result.reason == refusal::condition && sim.tables().has_live_modifiers)) {
         result.from = least(result.from, latest_check(sim.now) + check_timers::every);
+    }
+    if (result.reason != refusal::none && actor.summary.swaps && sim.tables().has_timed_swaps) {
+        result.from = least(result.from, poll_after(sim.now));
     }
     return result;
 }

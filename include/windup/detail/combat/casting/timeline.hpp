@@ -174,6 +174,8 @@ WINDUP_API void stun_caster(simulation& sim, actor_record& actor) {
 
 WINDUP_API void stop_all_actions(simulation& sim, actor_record& actor) {
     actor.holding = false;
+    end_approach(sim, actor);
+    wake_passengers(sim, actor);
     actor.walk = {};
     drop_route(sim, actor);
     cancel_cast(sim, actor);
@@ -184,14 +186,15 @@ WINDUP_API void stop_all_actions(simulation& sim, actor_record& actor) {
 }
 
 /// Pays for a cast, which opens the next stage of its combo. Returns whether it could.
-WINDUP_INLINE bool commit(simulation& sim, actor_record& caster, cast_state& state,
-                          const skill& used, actor_id target, instant as_of) {
+WINDUP_INLINE bool commit(simulation& sim, const running_cast& cast, actor_id target,
+                          instant as_of) {
     // A side cast has been validated in this very instant.
-    state.committed = commit_cast(sim, caster, used, target, as_of) || &state != &caster.cast;
-    if (state.committed) {
-        begin_stage(sim, caster, used);
+    cast.state.committed =
+        commit_cast(sim, cast.caster, cast.used, target, cast.path, as_of) || cast.is_side();
+    if (cast.state.committed) {
+        begin_stage(sim, cast.caster, cast.used);
     }
-    return state.committed;
+    return cast.state.committed;
 }
 
 /// Whether this repeat of a hit landed before new content moved it.
@@ -210,8 +213,7 @@ WINDUP_INLINE after_beat pay_and_land(simulation& sim, const running_cast& cast,
     actor_record& caster = cast.caster;
     const bool was_moved = caster.has<landed_hit>() && !cast.is_side();
     if (!cast.state.committed) {
-        if (!commit(sim, caster, cast.state, cast.used, cast.state.target.actor(),
-                    was_moved ? sim.now : beat.at)) {
+        if (!commit(sim, cast, cast.state.target.actor(), was_moved ? sim.now : beat.at)) {
             return after_beat::interrupt;
         }
         if (cast.used.root->def->combo) {
@@ -348,8 +350,14 @@ WINDUP_INLINE void start_cast_in(simulation& sim, actor_record& actor, const all
                     {group.id, evaluate(sim, pressed, used.def->groups[i].value)}, use.dated,
                     actor.cooldown_rate, state.timeline.pace);
     }
+    const running_cast cast =
+        is_side ? running_cast{actor,       state,
+                               used,        next_side_path(sim, actor, used.id),
+                               actor.level, sim.struck_once.size(),
+                               first_time,  sim.actors.get<summon_state>(actor).family}
+                : own_cast_of(sim, actor);
     if (is_side || used.commit == commit_point::start) {
-        commit(sim, actor, state, used, pressed.target, use.dated);
+        commit(sim, cast, pressed.target, use.dated);
     }
 
     // The marker is picked first: a game's own space may move the caster as it stops.
@@ -364,12 +372,6 @@ WINDUP_INLINE void start_cast_in(simulation& sim, actor_record& actor, const all
         note_target(sim, actor, state.target.actor());
     }
 
-    const running_cast cast =
-        is_side ? running_cast{actor,       state,
-                               used,        next_side_path(sim, actor, used.id),
-                               actor.level, sim.struck_once.size(),
-                               first_time,  sim.actors.get<summon_state>(actor).family}
-                : own_cast_of(sim, actor);
     sim.add_event(event_kind::cast_started, actor.id, cast.path, state.target.actor()).amount =
         static_cast<std::int32_t>((sim.now - use.dated).us());
     if (used.target == target_mode::marker || actor.summary.listens.has(trigger_event::cast) ||

@@ -27,8 +27,22 @@ WINDUP_HOT_API fixed amount_of(const simulation& sim, const formula& amount, fix
 }
 
 inline void perform(simulation& sim, const damage& action, const effect_delivery& given) {
+    const std::optional<formula>& factor = given.item.terms.damage_factor;
     deal_damage(sim, *given.to, amount_of(sim, action.amount, action.per_level, given.context),
-                given.how, given.context);
+                {given.how.school, given.how.critical, factor ? &*factor : nullptr}, given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const lose_health& action,
+                                 const effect_delivery& given) {
+    const fixed amount = evaluate(sim, action.amount, given.context);
+    take_health(sim, *given.to,
+                with_fraction_carried(sim, *given.to, amount, false, given.context).rounded(),
+                given.context);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const kill_target& /*action*/,
+                                 const effect_delivery& given) {
+    take_health(sim, *given.to, given.to->health, given.context);
 }
 
 inline void perform(simulation& sim, const heal& action, const effect_delivery& given) {
@@ -36,31 +50,105 @@ inline void perform(simulation& sim, const heal& action, const effect_delivery& 
                    given.how, given.context);
 }
 
-WINDUP_APART inline void perform(simulation& sim, const restore& action,
-                                 const effect_delivery& given) {
-    const std::uint32_t index = action.resource.index();
-    const std::int32_t before = resource_of(sim, *given.to, index);
-    fixed amount = evaluate(sim, action.amount, given.context);
+/// `path` is that of its event.
+inline void restore_resource(simulation& sim, const actor_record& to, std::uint32_t index,
+                             fixed amount, const effect_context& context, const causal_path& path) {
+    const std::int32_t before = resource_of(sim, to, index);
     if (amount > 0) {
         const std::uint32_t gain = sim.tables().names.of_resources()[index].gain;
-        amount = amount * most<fixed>(attribute_of(sim, *given.to, gain,
-                                                   sim.tables().find(given.context.path.skill),
-                                                   given.context.source),
-                                      0);
+        amount =
+            amount *
+            most<fixed>(attribute_of(sim, to, gain, scope_of(sim, context), context.source), 0);
     }
-    if (given.context.is_repeated) {
-        resource_pool& pool = sim.actors.resources(*given.to)[index];
-        pool = pool.at(limits_of(sim, *given.to, index), sim.now);
+    if (context.is_repeated) {
+        resource_pool& pool = sim.actors.resources(to)[index];
+        pool = pool.at(limits_of(sim, to, index), sim.now);
         const std::int64_t whole = amount.millionths() / fixed::scale +
                                    pool.add_millionths(amount.millionths() % fixed::scale);
         // The units go in first, or a pool that was full would drop the new fraction.
         pool.whole = clamped<std::int64_t>(pool.whole + whole, -1, limits::amount);
         amount = 0;
     }
-    change_resource(sim, *given.to, index, amount.rounded(), sim.now);
-    sim.add_event(event_kind::restored, given.to->id, given.context).amount =
-        resource_of(sim, *given.to, index) - before;
+    change_resource(sim, to, index, amount.rounded(), sim.now);
+    event& made = sim.add_event(event_kind::restored, to.id, path, context.source);
+    made.amount = resource_of(sim, to, index) - before;
+    made.status = context.status;
+    made.provokes = context.provokes;
+}
+
+WINDUP_APART inline void perform(simulation& sim, const restore& action,
+                                 const effect_delivery& given) {
+    const fixed amount = evaluate(sim, action.amount, given.context);
+    const std::uint32_t label = action.resource.index();
+    for (std::uint32_t i = 0; i < sim.tables().resources.size(); ++i) {
+        if (sim.tables().resources[i].has(label)) {
+            restore_resource(sim, *given.to, i, amount, given.context,
+                             i == label ? given.context.path : given.context.path.branch(i));
+        }
+    }
     mark_able_now(sim, *given.to);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const restock& action,
+                                 const effect_delivery& given) {
+    if (const item_def& item = sim.tables().def.items[action.item.index()]; is_counted(item)) {
+        set_count(sim, *given.to, item,
+                  count_of_item(sim, *given.to, item) +
+                      evaluate(sim, action.amount, given.context).rounded(),
+                  given.context.path);
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const set_value& action,
+                                 const effect_delivery& given) {
+    const fixed value =
+        clamped<fixed>(evaluate(sim, action.value, given.context), -limits::amount, limits::amount);
+    if (action.attribute) {
+        change_base(sim, *given.to, action.attribute.index(), value);
+    } else if (!action.global) {
+        put_value(sim.sources.values,
+                  {given.context.values_key(), value_key("cast", action.name), value});
+    } else if (set_global(sim, sim.tables().def.globals[action.global.index()], value)) {
+        spend_work(sim, search_work(sim.actors.size()), given.context);
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const dismiss_target& /*action*/,
+                                 const effect_delivery& given) {
+    if (given.to->has<summon_state>() || given.to->has_tag(built_in_tag::object)) {
+        dismiss(sim, *given.to);
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const disjoint& /*action*/,
+                                 const effect_delivery& given) {
+    lose_target(sim, given.to->id);
+}
+
+WINDUP_APART inline void perform(simulation& sim, const carry& action,
+                                 const effect_delivery& given) {
+    start_carry(sim, given.item, action, *given.to, given.context);
+}
+
+/// The team changes once what is under way is done.
+WINDUP_APART inline void perform(simulation& sim, const convert& action,
+                                 const effect_delivery& given) {
+    const effect_context& context = given.context;
+    if (!action.team && !context.side()) {
+        return;
+    }
+    if (!action.team && !sim.tables().def.factions.empty()) {
+        const std::uint32_t faction = side_of(sim, context.side()).faction;
+        const auto join = [&](const actor_record& each) {
+            sim.actors.edit<character>(each).faction = faction;
+        };
+        join(*given.to);
+        for_each_summon(sim, *given.to, join);
+    }
+    sim.actors.clear<own_team>(*given.to);
+    sim.actors.put(*given.to,
+                   own_team{action.team ? static_cast<std::uint32_t>(*action.team) : context.team});
+    check_soon(sim, *given.to, &check_timers::team);
 }
 
 inline void perform(simulation& sim, const push& action, const effect_delivery& given) {
@@ -175,6 +263,7 @@ WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
         context.rank = outer.rank;
         context.root = outer.root;
         context.once_root = outer.once_root;
+        context.value_root = outer.value_root;
         context.depth = outer.depth;
         context.trigger_depth = outer.trigger_depth;
         context.fires_no_triggers = outer.fires_no_triggers;

@@ -30,15 +30,21 @@ inline std::uint32_t school_of(const simulation& sim, const effect& item,
     return used == nullptr ? no_index : used->school;
 }
 
+inline bool has_own_roll(const effect_terms& terms) {
+    return terms.miss || terms.resist;
+}
+
 /// Nothing, after an event, if the effect is evaded or resisted.
 WINDUP_APART inline std::optional<roll_result>
 roll_for(simulation& sim, const effect& item, const actor_record& receiver, effect_context& list) {
     const std::uint32_t index = school_of(sim, item, list);
-    const school_def* school = school_at(sim, index);
-    if (school == nullptr) {
+    const effect_terms& terms = item.terms;
+    if (index == no_index && !has_own_roll(terms)) {
         return roll_result{};
     }
+    const school_def* school = &school_or_none(sim, index);
     effect_context context = list;
+    context.school = index;
     context.struck = receiver.id;
     const bool opposed =
         !is_one_of<heal>(item) && (!context.side() || is_hostile_effect(sim, context, receiver));
@@ -47,9 +53,9 @@ roll_for(simulation& sim, const effect& item, const actor_record& receiver, effe
         combatant_of(sim, receiver),
         context.path.skill,
         school,
-        opposed ? evaluate(sim, school->miss, context) : 0,
-        opposed ? evaluate(sim, school->resist, context) : 0,
-        evaluate(sim, item.terms.critical ? *item.terms.critical : school->critical, context),
+        opposed ? evaluate(sim, terms.miss ? *terms.miss : school->miss, context) : 0,
+        opposed ? evaluate(sim, terms.resist ? *terms.resist : school->resist, context) : 0,
+        evaluate(sim, terms.critical ? *terms.critical : school->critical, context),
         sim.dice_for(context.path)};
     const outcome result = sim.own_rules == nullptr ? default_rules::roll(tried)
                                                     : sim.own_rules->roll(*sim.whole, tried);
@@ -72,13 +78,15 @@ enum class prediction : std::uint8_t { apply, skip, drop_the_rest };
 
 WINDUP_APART inline prediction predict(const simulation& sim, const effect& item,
                                        const actor_record* to, const effect_context& context) {
-    if (to != nullptr && school_of(sim, item, context) != no_index) {
+    if (to != nullptr && (school_of(sim, item, context) != no_index || has_own_roll(item.terms))) {
         return prediction::drop_the_rest; // It is rolled, and a miss would drop the rest.
     }
     const bool on_ours = to != nullptr && sim.predicted.has(to->id);
     const bool is_known =
         is_one_of<strike, dash, cast_skill>(item) ||
-        (on_ours && !is_one_of<damage, heal, own_effect, revive_target, game_event>(item));
+        (is_one_of<set_value>(item) && needs_nobody(item)) ||
+        (on_ours && !is_one_of<damage, heal, own_effect, revive_target, game_event, lose_health,
+                               kill_target, dismiss_target, carry, convert>(item));
     return is_known ? prediction::apply : prediction::skip;
 }
 
@@ -97,7 +105,8 @@ WINDUP_HOT_API bool admit_effect(simulation& sim, const actor_record& receiver,
     if ((!is_invulnerable && !receiver.is_npc) || !is_hostile_effect(sim, context, receiver)) {
         return true;
     }
-    context.provokes = receiver.is_npc && sim.actors.find(context.source) != nullptr;
+    context.provokes = receiver.is_npc && sim.actors.find(context.source) != nullptr &&
+                       !receiver.has_tag(built_in_tag::object);
     provoke_if_npc(sim, receiver, 0, context);
     if (is_invulnerable) {
         report_immune(sim, receiver, context);
@@ -136,6 +145,7 @@ inline bool does_without_receiver(const effect& item) {
 WINDUP_INLINE bool apply_effect(simulation& sim, const effect& item, actor_record* to,
                                 effect_context& context) {
     const bool living = to != nullptr && to->alive();
+    context.receiver = to == nullptr ? actor_id{} : to->id;
     const bool is_placed = needs_nobody(item) || (!living && does_without_receiver(item));
     if (is_one_of<revive_target>(item)) [[unlikely]] {
         if (to != nullptr && !living && !sim.is_predicting() &&
@@ -167,9 +177,10 @@ WINDUP_INLINE bool apply_effect(simulation& sim, const effect& item, actor_recor
             return made == prediction::skip;
         }
     }
-    const std::optional<roll_result> how = living && !sim.tables().def.schools.empty()
-                                               ? roll_for(sim, item, *to, context)
-                                               : roll_result{};
+    const std::optional<roll_result> how =
+        living && (!sim.tables().def.schools.empty() || has_own_roll(item.terms))
+            ? roll_for(sim, item, *to, context)
+            : roll_result{};
     if (!how) {
         return item.terms.goes_on;
     }

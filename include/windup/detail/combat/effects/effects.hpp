@@ -16,6 +16,8 @@ struct sweep;
 struct roll_result {
     std::uint32_t school = no_index;
     bool critical = false;
+    /// The effect's own, or null.
+    const formula* damage_factor = nullptr;
 };
 
 /// One effect on its way to one receiver.
@@ -29,6 +31,11 @@ struct effect_delivery {
 
 inline const school_def* school_at(const simulation& sim, std::uint32_t index) {
     return index == no_index ? nullptr : &sim.tables().def.schools[index];
+}
+
+/// With none, one at its defaults.
+inline const school_def& school_or_none(const simulation& sim, std::uint32_t index) {
+    return index == no_index ? sim.tables().no_school : sim.tables().def.schools[index];
 }
 
 // applying.hpp
@@ -71,8 +78,10 @@ void report_limit(simulation& sim, refusal which, actor_id actor, const effect_c
 // snapshots.hpp
 
 /// Copies the source's damage bonuses into a context that is about to outlast this instant, unless
-/// it has a copy already. `effects` are those that it will give.
-void snapshot_source(simulation& sim, effect_context& context, std::span<const effect> effects);
+/// it has a copy already. `effects` are those that it will give, and `schools` any that they
+/// inherit.
+void snapshot_source(simulation& sim, effect_context& context, std::span<const effect> effects,
+                     school_set schools = {});
 
 /// The source's `healing_dealt`, from the context's snapshot if it has one.
 fixed healing_bonus(const simulation& sim, const effect_context& context);
@@ -165,6 +174,9 @@ WINDUP_INLINE fixed with_fraction_carried(simulation& sim, const actor_record& r
 
 void deal_damage(simulation& sim, actor_record& victim, fixed amount, roll_result how,
                  effect_context& context);
+/// It is no damage.
+void take_health(simulation& sim, actor_record& victim, std::int64_t amount,
+                 effect_context& context);
 void restore_health(simulation& sim, actor_record& patient, fixed amount, roll_result how,
                     effect_context& context);
 /// With at most that much health. With no context, it is an act of the game.
@@ -206,12 +218,13 @@ bool run_lasting(simulation& sim, actor_id owner);
 inline constexpr std::size_t summon_work = 100;
 
 /// Calls `visit(actor_record)` for each of an actor's summons, oldest first. No visit adds or
-/// removes an actor.
+/// removes an actor. A predicting world leaves out those that only stand in.
 template <class Visit>
 void for_each_summon(simulation& sim, const actor_record& owner, Visit visit) {
     for (std::size_t i = 0; i < sim.actors.list<owned_summon>(owner).size(); ++i) {
         actor_record* each = sim.actors.find(sim.actors.list<owned_summon>(owner)[i].id);
-        if (each != nullptr && sim.actors.get<summon_state>(*each).owner == owner.id) {
+        if (each != nullptr && sim.actors.get<summon_state>(*each).owner == owner.id &&
+            (!sim.is_predicting() || sim.predicted.has(each->id))) {
             visit(*each);
         }
     }
@@ -222,6 +235,10 @@ void ask_for_summon(simulation& sim, const effect& what, const summon_npc& actio
 
 /// Has a summon leave at this instant, once what is under way is done.
 void dismiss(simulation& sim, const actor_record& summon);
+/// The living ones that are not leaving. `label` is an NPC's or a tag, or `no_index` for all.
+std::int32_t count_summons(const simulation& sim, const actor_record& owner, std::uint32_t label);
+/// Follows what changes that count for the owner of this actor, if it has one.
+void note_summon_changed(simulation& sim, const actor_record& summon);
 void dismiss_summons(simulation& sim, const actor_record& owner);
 
 /// If the effect is hostile, sets the summons of either party against the other, and an NPC in a
@@ -248,9 +265,13 @@ inline fixed speed_of(const projectile& flying, const launch& action) {
     return flying.has_own_numbers ? flying.speed : action.speed.at(1);
 }
 
+/// As it was launched.
 inline distance radius_of(const projectile& flying, const launch& action) {
     return flying.has_own_numbers ? flying.radius : action.radius.at(1);
 }
+
+/// With as much as it has grown by then.
+distance radius_at(const projectile& flying, const launch& action, instant at);
 
 inline area_size size_of(const placed_zone& placed, const zone& action) {
     return placed.has_own_numbers ? placed.size : area_size::of(action.area);
@@ -276,6 +297,7 @@ inline void set_out_again(projectile& flying, distance along, instant now) {
     flying.from = spot_along(flying, along);
     flying.since = now;
     flying.range = flying.range - along;
+    flying.context.travelled = flying.context.travelled + along;
     flying.flown = {};
     flying.clear = everywhere;
 }

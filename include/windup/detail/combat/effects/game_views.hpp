@@ -71,7 +71,19 @@ WINDUP_API std::optional<fixed> combatant::attribute(std::string_view key, skill
 }
 
 WINDUP_API std::int32_t combatant::stacks(std::string_view label) const {
-    return detail::stacks_of(*sim_, record(), sim_->tables().names.find<status_label>(label));
+    const std::uint32_t index = sim_->tables().names.find<status_label>(label);
+    return index == detail::no_index ? 0 : detail::stacks_of(*sim_, record(), index);
+}
+
+WINDUP_API bool combatant::is_object() const {
+    return record().has_tag(detail::built_in_tag::object);
+}
+
+WINDUP_API std::optional<std::int32_t> combatant::count(item_id id) const {
+    const item_def* item = sim_->content.find(id);
+    return item == nullptr || !detail::is_counted(*item)
+               ? std::nullopt
+               : std::optional{detail::count_of_item(*sim_, record(), *item)};
 }
 
 WINDUP_API std::int32_t combatant::rank(skill_id id) const {

@@ -24,11 +24,9 @@ inline std::int64_t absorb_damage(simulation& sim, const actor_record& victim, s
                                   std::uint32_t school, const effect_context& context) {
     for (status_instance& held : sim.actors.statuses(victim)) {
         const status_def& def = *sim.status_of(held).def;
-        const auto is_school = [school](const reference<school_def>& each) {
-            return each.index() == school;
-        };
+        const auto is_school = [school](std::uint32_t each) { return each == school; };
         if (!def.absorb || held.is_suppressed ||
-            !(def.absorb->schools.empty() || any_is(def.absorb->schools, is_school))) {
+            !(def.absorb->schools.empty() || picks(def.absorb->schools, is_school))) {
             continue;
         }
         const auto taken = static_cast<std::int32_t>(least<std::int64_t>(
@@ -105,16 +103,16 @@ inline fixed school_factor(const simulation& sim, const formula& factor,
 
 inline fixed critical_factor(const simulation& sim, const actor_record& receiver, roll_result how,
                              const effect_context& context) {
-    return how.critical
-               ? school_factor(sim, school_at(sim, how.school)->critical_factor, receiver, context)
-               : 1;
+    return how.critical ? school_factor(sim, school_or_none(sim, how.school).critical_factor,
+                                        receiver, context)
+                        : 1;
 }
 
 /// Counts in everything that multiplies a blow.
 WINDUP_APART inline void scale_damage(const simulation& sim, const actor_record& victim,
                                       blow& dealt, roll_result how, const effect_context& context,
                                       damage_breakdown* parts) {
-    const skill* used = sim.tables().find(context.path.skill);
+    const skill_scope used = scope_of(sim, context);
     const source_damage sent = with_bonuses(sim, dealt.base, context);
     const std::int32_t stacks = context.periodic ? context.stacks : 1;
     const fixed critical = critical_factor(sim, victim, how, context);
@@ -122,8 +120,10 @@ WINDUP_APART inline void scale_damage(const simulation& sim, const actor_record&
     const fixed written = std::exchange(dealt.base, sent.base * stacks);
     fixed amount = dealt.base * critical;
     fixed school = 1;
-    if (dealt.school != nullptr) {
-        school = school_factor(sim, dealt.school->damage_factor, victim, context);
+    if (dealt.school != nullptr || how.damage_factor != nullptr) {
+        school = school_factor(
+            sim, how.damage_factor != nullptr ? *how.damage_factor : dealt.school->damage_factor,
+            victim, context);
         amount = amount * school;
     }
     if (parts != nullptr) [[unlikely]] {
@@ -151,7 +151,7 @@ inline bool is_immune_to_damage(const simulation& sim, const actor_record& victi
     return victim.has_tag(built_in_tag::invulnerable) ||
            (victim.summary.gives_immunity && any_status(sim, victim, [&](const status_def& def) {
                 return any_is(def.immune_to, [&](const reference<status_label>& label) {
-                    return label.index() == school;
+                    return label.index() == school && !label.is_left_out();
                 });
             }));
 }
@@ -173,10 +173,45 @@ WINDUP_APART WINDUP_API fixed carry_fraction(simulation& sim, const actor_record
                            : carry_in(sim.actors.edit<status_counter>(receiver), fixed::scale / 2);
 }
 
+/// Follows the event of any loss of health: its threat and its credit, or else the start of a
+/// death.
+WINDUP_INLINE void note_loss(simulation& sim, actor_record& victim, const effect_context& context) {
+    if (victim.alive()) {
+        provoke_if_npc(sim, victim, context.last_amount, context);
+        if (sim.tables().def.rules.assist != duration{} && context.last_amount != 0) [[unlikely]] {
+            note_attacker(sim, victim, context);
+        }
+        return;
+    }
+    sim.add_event(event_kind::died, victim.id, context);
+    if (victim.has<recent_attacker>()) {
+        name_assists(sim, victim, context);
+    }
+    lose_target(sim, victim.id);
+    wake_hunters(sim, victim.id);
+    if (victim.has<npc_state>()) {
+        note_npc_died(sim, victim);
+    }
+    if (victim.has<owned_summon>()) {
+        dismiss_summons(sim, victim);
+    }
+    victim.is_dying = true;
+    if (victim.summary.has_live_numbers) {
+        derive_numbers(sim, victim); // Or it would depend on which status ends first.
+    }
+}
+
 /// After a death's own triggers, which may have asked for a revival.
 inline void finish_dying(simulation& sim, actor_record& victim, const effect_context& context) {
+    // A trigger may move the list.
+    for (std::size_t i = 0; i < sim.actors.list<recent_attacker>(victim).size(); ++i) {
+        fire_triggers(sim, sim.actors[sim.actors.list<recent_attacker>(victim)[i].id],
+                      trigger_event::assist, victim.id, context);
+    }
+    victim.is_dying = false;
     stop_all_actions(sim, victim);
     reward_kill(sim, victim, context);
+    sim.actors.clear<recent_attacker>(victim);
     const std::int32_t health = sim.actors.get<revival>(victim).asked_for;
     if (health != 0) {
         sim.actors.edit<revival>(victim).asked_for = 0;
@@ -265,30 +300,13 @@ WINDUP_INLINE void land_blow(simulation& sim, actor_record& victim, fixed amount
     made.amount = context.last_amount;
     made.critical = how.critical;
     const bool killed = !victim.alive();
-    if (!killed) {
-        provoke_if_npc(sim, victim, context.last_amount, context);
-    } else {
-        sim.add_event(event_kind::died, victim.id, context);
-        lose_target(sim, victim.id);
-        wake_hunters(sim, victim.id);
-        if (victim.has<npc_state>()) {
-            note_npc_died(sim, victim);
-        }
-        if (victim.has<owned_summon>()) {
-            dismiss_summons(sim, victim);
-        }
-        victim.is_dying = true;
-        if (victim.summary.has_live_numbers) {
-            derive_numbers(sim, victim); // Or it would depend on which status ends first.
-        }
-    }
+    note_loss(sim, victim, context);
     if (sim.tables().reads_history && context.last_amount != 0) {
         sim.actors.edit<check_timers>(victim).hurt = sim.now;
     }
     note_live_change(sim, victim);
     react_to_damage(sim, victim, context);
     if (killed) {
-        victim.is_dying = false;
         finish_dying(sim, victim, context);
     }
     wake_watchers(sim, victim.id);
@@ -303,20 +321,52 @@ WINDUP_API void deal_damage(simulation& sim, actor_record& victim, fixed amount,
         return;
     }
     const actor_id source = context.source;
+    context.school = how.school;
     land_blow(sim, victim, amount, how, context);
+    context.school = no_index;
     context.source = source;
+}
+
+WINDUP_APART WINDUP_API void take_health(simulation& sim, actor_record& victim, std::int64_t amount,
+                                         effect_context& context) {
+    context.last_amount =
+        static_cast<std::int32_t>(clamped<std::int64_t>(amount, 0, victim.health));
+    context.last_overkill = static_cast<std::int32_t>(
+        clamped<std::int64_t>(amount - context.last_amount, 0, limits::amount));
+    context.last_critical = false;
+    victim.health -= context.last_amount;
+    if (sim.keeps_breakdowns) {
+        const std::int64_t total = std::int64_t{context.last_amount} + context.last_overkill;
+        sim.breakdowns.add(sim.events.size(), damage_breakdown{.base = total,
+                                                               .with_bonuses = total,
+                                                               .total = total,
+                                                               .lost = context.last_amount,
+                                                               .overkill = context.last_overkill});
+    }
+    sim.add_event(event_kind::lost_health, victim.id, context).amount = context.last_amount;
+    const bool killed = !victim.alive();
+    note_loss(sim, victim, context);
+    note_live_change(sim, victim);
+    if (killed) {
+        const two_sides both{sim, victim, context};
+        both.fire_for_struck(trigger_event::death);
+        both.fire_for_source(trigger_event::kill);
+        end_statuses(sim, victim, context, [](const status_instance& /*held*/) { return true; });
+        finish_dying(sim, victim, context);
+    }
+    wake_watchers(sim, victim.id);
 }
 
 WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amount,
                                roll_result how, effect_context& context) {
+    context.school = how.school;
     damage_breakdown parts{.base = amount,
                            .with_bonuses = amount,
                            .stacks = context.periodic ? context.stacks : 1,
                            .critical = critical_factor(sim, patient, how, context),
                            .dealt = healing_bonus(sim, context),
-                           .taken =
-                               attribute_of(sim, patient, built_in::healing_taken,
-                                            sim.tables().find(context.path.skill), context.source)};
+                           .taken = attribute_of(sim, patient, built_in::healing_taken,
+                                                 scope_of(sim, context), context.source)};
     amount = amount * parts.stacks * parts.critical * parts.taken * parts.dealt;
     amount = with_fraction_carried(sim, patient, amount, true, context);
     context.last_amount = static_cast<std::int32_t>(
@@ -341,6 +391,7 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
     both.fire_for_struck(trigger_event::healed);
     both.fire_for_source(trigger_event::heal);
     both.fire_for_source(trigger_event::critical, how.critical);
+    context.school = no_index;
     wake_watchers(sim, patient.id);
 }
 

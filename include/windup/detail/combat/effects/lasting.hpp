@@ -52,7 +52,7 @@ WINDUP_API lasting_effect* add_lasting(simulation& sim, const effect& what, any_
     }
     made.since = sim.now;
     made.context.looks_back = false;
-    made.context.touched = {};
+    made.context.touched = made.context.receiver = {};
     made.context.repeats_us = 0;
     made.context.is_repeated = false;
     made.context.set_off = least(made.context.set_off, sim.now);
@@ -239,6 +239,8 @@ WINDUP_APART WINDUP_API bool run_lasting(simulation& sim, actor_id owner) {
         run_zone(sim, static_cast<placed_zone&>(*found), *area);
     } else if (const auto* later = std::get_if<delayed>(&what->what)) {
         give_delayed(sim, static_cast<pending_delay&>(*found), *later);
+    } else if (const auto* carries = std::get_if<carry>(&what->what)) {
+        run_ride(sim, static_cast<ride&>(*found), *carries);
     } else if (is_one_of<dash, force_move>(*what)) {
         run_move(sim, owner, *what);
     }

@@ -24,6 +24,16 @@ WINDUP_HOT_API distance flown_by(const projectile& flying, const launch& action,
     return flown_at(flying, speed_of(flying, action), at);
 }
 
+WINDUP_HOT_API distance radius_at(const projectile& flying, const launch& action, instant at) {
+    if (flying.grows == 0) [[likely]] {
+        return radius_of(flying, action);
+    }
+    const duration age =
+        time_to_cover(flying.context.travelled, speed_of(flying, action)) + (at - flying.since);
+    constexpr distance largest = distance::from_mm(limits::radius_mm);
+    return least(flying.radius + least(covered_in(age, flying.grows), largest), largest);
+}
+
 inline flat unbounded_spot(const course_leg& leg, distance along) {
     return on_ground(leg.from) + travel_along(leg.heading, along);
 }
@@ -55,8 +65,11 @@ WINDUP_API void launch_projectile(simulation& sim, const effect& what, const lau
         action.from.of != area_centre::source && left != made.target) {
         made.spared = left;
     }
-    if (is_any_evaluated(action.speed, action.range, action.radius, action.angle, action.pierce)) {
+    made.context.travelled = {};
+    if (is_any_evaluated(action.speed, action.range, action.radius, action.angle, action.pierce) ||
+        !is_zero(action.grows)) {
         made.has_own_numbers = true;
+        made.grows = evaluate(sim, action.grows, context);
         made.radius = evaluate(sim, action.radius, context);
         made.pierce = evaluate(sim, action.pierce, context);
     }
@@ -86,7 +99,7 @@ WINDUP_API sweep sweep_of(const projectile& flying, instant until) {
     return {
         {flying.from, flying.heading, least(flying.range, flying.clear), speed_of(flying, action)},
         flying.since,
-        radius_of(flying, action),
+        radius_at(flying, action, until),
         until};
 }
 
@@ -111,16 +124,38 @@ inline bool passes_by(const simulation& sim, const projectile& flying, const lau
                 magnitude(flying.height.mm()));
 }
 
+/// For one that grows, and would touch them within its sweep at the size that it has by the end. It
+/// may wake for a near miss, but never late.
+WINDUP_RARE inline meeting meet_growing(const projectile& flying, const launch& action,
+                                        const sweep& moving, const trajectory& theirs,
+                                        distance span, instant now) {
+    const auto sized_as_at = [&](instant then) {
+        return meet(moving, theirs, span + radius_at(flying, action, then), now);
+    };
+    if (const meeting found = sized_as_at(now); found.along) {
+        return found;
+    }
+    instant early = now;
+    instant late = most(moving.until, now + duration::from_us(1));
+    while (late - early > duration::from_us(1)) {
+        const instant middle = early + duration::from_us((late - early).us() / 2);
+        (sized_as_at(middle).at <= middle ? late : early) = middle;
+    }
+    return {late};
+}
+
 /// For the same.
 inline meeting meet(const simulation& sim, const projectile& flying, const launch& action,
                     const sweep& moving, const actor_record& other) {
     const trajectory theirs = trajectory_of(sim, other, moving.until);
     // Or rounding would let a point miss the point that it homes on.
     const bool is_chased = action.homing && other.id == flying.target && theirs.um_per_s != flat{};
-    const meeting found =
-        meet(moving, theirs, other.radius + moving.radius + distance::from_mm(is_chased ? 3 : 0),
-             sim.now);
-    return found.at > moving.until || passes_by(sim, flying, action, other.id) ? meeting{} : found;
+    const distance span = other.radius + distance::from_mm(is_chased ? 3 : 0);
+    const meeting found = meet(moving, theirs, span + moving.radius, sim.now);
+    if (found.at > moving.until || passes_by(sim, flying, action, other.id)) {
+        return {};
+    }
+    return flying.grows == 0 ? found : meet_growing(flying, action, moving, theirs, span, sim.now);
 }
 
 WINDUP_API instant next_meeting(const simulation& sim, const projectile& flying,
@@ -279,6 +314,7 @@ inline void stop_projectile(simulation& sim, projectile& flying, const launch& a
     effect_context context = flying.context.branch(UINT64_MAX);
     context.here = context.centre = spot_along(flying, along);
     context.kept_point.reset();
+    context.travelled = context.travelled + along;
     context.aimed = *context.centre;
     end_lasting(sim, flying);
     apply_effects(sim, action.end_effects, nullptr, context);
@@ -304,6 +340,7 @@ inline strike_result strike_one(simulation& sim, actor_id owner, const launch& a
     context.order = static_cast<std::int32_t>(flying->reached.size);
     context.here = here;
     context.touched = touched.id;
+    context.travelled = context.travelled + touched.along;
     if (!is_its_target && action.strikes_if && evaluate(sim, *action.strikes_if, context) == 0) {
         return strike_result::passed;
     }

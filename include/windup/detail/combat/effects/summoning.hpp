@@ -6,6 +6,7 @@
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/npcs/npcs.hpp>
+#include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
@@ -38,12 +39,43 @@ WINDUP_API void ask_for_summon(simulation& sim, const effect& what, const summon
                        is_free ? spot->at : source_spot(sim, context).value_or(spot->at),
                        length.has_value(),
                        length.value_or(duration{}),
-                       action.most ? evaluate_count(sim, *action.most, context) : limits::amount});
+                       action.most ? evaluate_count(sim, *action.most, context) : limits::amount,
+                       static_cast<std::uint32_t>(
+                           action.level
+                               ? most(evaluate_count(sim, *action.level, context, limits::level), 1)
+                               : 0)});
 }
 
 WINDUP_API void dismiss(simulation& sim, const actor_record& summon) {
     sim.actors.edit<check_timers>(summon).leaves = sim.now;
     reschedule_motion(sim, summon);
+    note_summon_changed(sim, summon);
+}
+
+WINDUP_API std::int32_t count_summons(const simulation& sim, const actor_record& owner,
+                                      std::uint32_t label) {
+    std::int32_t count = 0;
+    for (const owned_summon& listed : sim.actors.list<owned_summon>(owner)) {
+        const actor_record* each = sim.actors.find(listed.id);
+        // A client takes it that one which is out of its view is still there.
+        const bool counts =
+            each == nullptr
+                ? sim.is_predicting() &&
+                      (label == no_index || has_label(sim.tables(), listed.kind, label))
+                : each->alive() && sim.actors.get<check_timers>(*each).leaves > sim.now &&
+                      (label == no_index || has_label(sim, *each, label));
+        count += counts ? 1 : 0;
+    }
+    return count;
+}
+
+WINDUP_API void note_summon_changed(simulation& sim, const actor_record& summon) {
+    if (actor_record* owner = sim.actors.find(sim.actors.get<summon_state>(summon).owner);
+        owner != nullptr && sim.tables().counts_summons) {
+        note_live_change(sim, *owner);
+        mark_able_now(sim, *owner);
+        wake_watchers(sim, owner->id);
+    }
 }
 
 WINDUP_API void dismiss_summons(simulation& sim, const actor_record& owner) {
@@ -61,7 +93,7 @@ WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& 
         sim.actors.find(sim.actors.get<summon_state>(receiver).owner);
     const bool is_an_add = owner_of_receiver != nullptr &&
                            sim.actors.get<npc_state>(*owner_of_receiver).mood == npc_mood::fighting;
-    if (source == nullptr ||
+    if (source == nullptr || receiver.has_tag(built_in_tag::object) ||
         !(is_an_add || source->has<owned_summon>() || receiver.has<owned_summon>()) ||
         !is_hostile_effect(sim, context, receiver)) {
         return;
@@ -72,7 +104,8 @@ WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& 
     const auto rouse = [&](const actor_record& owner, actor_id foe) {
         for_each_summon(sim, owner, [&](const actor_record& each) {
             summon_state& state = sim.actors.edit<summon_state>(each);
-            if (each.id != foe && (state.foe != foe || state.told != sim.now)) {
+            if (each.id != foe && !each.has_tag(built_in_tag::object) &&
+                (state.foe != foe || state.told != sim.now)) {
                 state.foe = foe;
                 state.told = sim.now;
                 sim.add_event(event_kind::threatened, each.id, context.path.branch(UINT64_MAX), foe)

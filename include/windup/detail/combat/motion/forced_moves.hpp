@@ -72,13 +72,18 @@ WINDUP_API bool set_off(simulation& sim, actor_record& mover, const forced_leg& 
     if (leg.faces != flat{}) {
         turn_to(mover, leg.faces);
     }
-    if (leg.is_dash) {
+    report_set_off(sim, mover, leg.is_dash, towards, context);
+    return true;
+}
+
+WINDUP_API void report_set_off(simulation& sim, const actor_record& mover, bool is_dash,
+                               actor_id towards, const effect_context& context) {
+    if (is_dash) {
         sim.add_event(event_kind::dashed, mover.id, context.path, towards);
         break_statuses_on_move(sim, mover);
     } else {
         sim.add_event(event_kind::pushed, mover.id, context);
     }
-    return true;
 }
 
 WINDUP_API bool is_reached(const simulation& sim, const actor_record& mover, position end,

@@ -152,6 +152,9 @@ bool may_be_moved(simulation& sim, const actor_record& mover, bool is_dash,
 bool set_off(simulation& sim, actor_record& mover, const forced_leg& leg, actor_id towards,
              const effect_context& context);
 
+/// Gives the event of a forced move that has started.
+void report_set_off(simulation& sim, const actor_record& mover, bool is_dash, actor_id towards,
+                    const effect_context& context);
 /// Whether the effects of a move's end reach someone from where it has ended.
 bool is_reached(const simulation& sim, const actor_record& mover, position end,
                 const actor_record& target, position theirs);
@@ -179,6 +182,21 @@ instant next_meeting(simulation& sim, const move_under_way& going, const actor_r
 
 /// Runs the timer of a move or a dash that takes time.
 void run_move(simulation& sim, actor_id owner, const effect& what);
+
+// carrying.hpp
+
+void start_carry(simulation& sim, const effect& what, const carry& action, actor_record& mover,
+                 const effect_context& context);
+/// Runs the timer of a `carry`.
+void run_ride(simulation& sim, ride& going, const carry& action);
+void wake_rides_on(simulation& sim, const actor_record& carrier);
+
+/// Follows a change in an actor's course, or its death.
+WINDUP_INLINE void wake_passengers(simulation& sim, const actor_record& carrier) {
+    if (carrier.has<passenger>()) [[unlikely]] {
+        wake_rides_on(sim, carrier);
+    }
+}
 
 // short_moves.hpp
 

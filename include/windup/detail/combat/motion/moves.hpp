@@ -113,11 +113,18 @@ inline std::size_t stack_touches(simulation& sim) {
     return first;
 }
 
-/// Gives the effects of a touch to those in `sim.struck` from `first`, and takes them off it.
-/// `spot` is the mover's, and `order` is how many came before.
-inline void give_touches(simulation& sim, const touch_def& touch, std::size_t first,
-                         effect_context context, position spot, std::size_t order) {
+/// The context of what a move gives when its mover is at that spot.
+inline effect_context context_at(const move_under_way& going, position spot) {
+    effect_context context = going.context;
     context.here = context.centre = spot;
+    context.travelled = context.travelled + length_of(on_ground(spot) - on_ground(going.from));
+    return context;
+}
+
+/// Gives the effects of a touch to those in `sim.struck` from `first`, and takes them off it.
+/// `order` is how many came before.
+inline void give_touches(simulation& sim, const touch_def& touch, std::size_t first,
+                         const effect_context& context, std::size_t order) {
     for (std::size_t i = first, end = sim.struck.size(); i < end; ++i) {
         effect_context on_each = context.branch(0);
         on_each.order = static_cast<std::int32_t>(order + i - first);
@@ -143,8 +150,7 @@ inline bool cut_at_stop(simulation& sim, const move_under_way& going, const touc
 /// Gives the effects of a move's end.
 inline void arrive(simulation& sim, const move_under_way& over, const force_move& action) {
     actor_record& mover = sim.actors[over.mover];
-    effect_context context = over.context;
-    context.here = context.centre = position_of(sim, mover.id);
+    const effect_context context = context_at(over, position_of(sim, mover.id));
     if (over.meets_wall) {
         apply_effects(sim, action.on_wall, &mover, context.branch(1));
     }
@@ -190,6 +196,7 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
         going.most_touches =
             touch->most ? most(evaluate_count(sim, *touch->most, context), 1) : limits::amount;
     }
+    going.context.travelled = {};
     sim.touches.clear();
     if (action.touch && is_instant) {
         const std::optional<distance> wall =
@@ -213,8 +220,8 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
     if (!is_instant) {
         add_lasting(sim, what, going);
     } else if (action.touch) {
-        give_touches(sim, *action.touch, first_touched, going.context, position_of(sim, mover.id),
-                     0);
+        give_touches(sim, *action.touch, first_touched,
+                     context_at(going, position_of(sim, mover.id)), 0);
     }
     if (moves) {
         fire_triggers(sim, mover, trigger_event::moved, context.source, context);
@@ -300,7 +307,7 @@ inline bool touch_those_met(simulation& sim, move_under_way& going, const touch_
     for (const contact& each : sim.touches) {
         sim.lasting.lists.insert(going.reached, going.reached.size, each.id);
     }
-    give_touches(sim, touch, stack_touches(sim), going.context, at, before);
+    give_touches(sim, touch, stack_touches(sim), context_at(going, at), before);
     return stops;
 }
 
@@ -346,6 +353,7 @@ WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
     if (hops) {
         place_body(sim, mover.id, due); // It has waited at the wall until the far side was free.
         note_appearance(sim, mover);
+        wake_passengers(sim, mover);
     }
     const position at = position_of(sim, mover.id);
     // Between two touches it may not have had the time to get anywhere.
@@ -364,6 +372,7 @@ WINDUP_API void run_move(simulation& sim, actor_id owner, const effect& what) {
             !spend_work(sim, 1, going->context);
     if (!stops && action.follow && covered != distance{} && !is_stuck) {
         going->allowance = going->allowance - covered;
+        going->context.travelled = context_at(*going, at).travelled;
         stops = !plan_leg(sim, *going, action, mover) ||
                 !start_forced_move(sim, mover, leg_of(*going, action));
         going->count = sim.actors.get<forced_move>(mover).count;

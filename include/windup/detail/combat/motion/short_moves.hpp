@@ -55,8 +55,10 @@ WINDUP_API void start_move(simulation& sim, const pull& action, actor_record& mo
 /// They reach nobody if a wall has kept the dasher well short of `planned`. A dash `away` is meant
 /// to strike from afar.
 inline void give_dash_effects(simulation& sim, const dash& action, const actor_record& dasher,
-                              position planned, actor_record* target, effect_context context) {
+                              position from, position planned, actor_record* target,
+                              effect_context context) {
     const position end = *(context.here = position_of(sim, dasher.id));
+    context.travelled = length_of(on_ground(end) - on_ground(from));
     const bool reaches =
         target != nullptr && is_within(planned, end, arrival_reach) &&
         has_line_of_sight(sim, end, target->id) &&
@@ -93,13 +95,13 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const dash& acti
         return;
     }
     if (!moves || leg.speed == 0) {
-        give_dash_effects(sim, action, *dasher, planned, struck, context);
+        give_dash_effects(sim, action, *dasher, from, planned, struck, context);
         return;
     }
     move_under_way going{{.context = context,
                           .due = started.until,
                           .target = struck == nullptr ? actor_id{} : struck->id},
-                         {}};
+                         {from}};
     going.mover = dasher->id;
     going.count = started.count;
     going.spot = planned;
@@ -107,7 +109,7 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const dash& acti
 }
 
 WINDUP_API void finish_dash(simulation& sim, const move_under_way& over, const dash& action) {
-    give_dash_effects(sim, action, sim.actors[over.mover], over.spot,
+    give_dash_effects(sim, action, sim.actors[over.mover], over.from, over.spot,
                       target_in_same_life(sim, over), over.context);
 }
 

@@ -53,6 +53,7 @@ WINDUP_APART WINDUP_API void refresh_motion(simulation& sim, actor_record& actor
     if (set_velocity(sim, actor.id, moving)) {
         note_course(sim, actor);
         wake_sleepers(sim, actor, false);
+        wake_passengers(sim, actor);
     }
     wake_watchers(sim, actor.id);
     if (in_motion && !sim.actors.get<forced_move>(actor).active()) {
@@ -105,6 +106,7 @@ WINDUP_API void note_jump(simulation& sim, actor_record& actor) {
     }
     note_appearance(sim, actor);
     wake_hunters(sim, actor.id);
+    wake_passengers(sim, actor);
     replan_route(sim, actor);
 }
 

@@ -81,6 +81,8 @@ WINDUP_API void forget_timers(simulation& sim, actor_record& actor) {
     sim.actors.clear<combo_progress>(actor);
     sim.actors.clear<diminishing_count>(actor);
     sim.actors.clear<trigger_cooldown>(actor);
+    sim.actors.clear<item_count>(actor);
+    sim.actors.clear<recent_attacker>(actor);
 }
 
 /// Ends all that it and its summons have launched, placed, delayed or summoned, with no more
@@ -128,6 +130,7 @@ WINDUP_API void evade(simulation& sim, const thinker& self) {
         take_back_things(sim, me);
     }
     forget_timers(sim, me);
+    restore_bases(sim, me);
     fill_resources(sim, me);
     if (me.health < me.max_health) {
         sim.add_event(event_kind::healed, me.id, path).amount = me.max_health - me.health;

@@ -126,7 +126,7 @@ bool is_giving_up(simulation& sim, const thinker& self, const actor_record& enem
 void note_pace(const simulation& sim, const thinker& self);
 /// Resets the whole fight.
 void evade(simulation& sim, const thinker& self);
-/// As if it had never used a skill, or been the target of one that diminishes.
+/// As if it had never used a skill, or been hurt, or been the target of one that diminishes.
 void forget_timers(simulation& sim, actor_record& actor);
 
 // errands.hpp

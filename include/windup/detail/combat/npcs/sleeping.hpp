@@ -25,8 +25,9 @@ inline distance furthest_in_a_sleep(const simulation& sim, const actor_record& a
 /// A game's own rules may set any two teams at odds, and standing may set a neutral.
 inline bool may_become_enemy(const simulation& sim, const actor_record& npc,
                              const actor_record& other) {
-    return other.alive() && ((sim.own_rules != nullptr && npc.team != other.team) ||
-                             relation_to(sim, {npc.id, npc.team}, other) != relation::ally);
+    return other.alive() && !other.has_tag(built_in_tag::object) &&
+           ((sim.own_rules != nullptr && npc.team != other.team) ||
+            relation_to(sim, {npc.id, npc.team}, other) != relation::ally);
 }
 
 WINDUP_APART inline bool may_anyone_come(simulation& sim, const thinker& self) {

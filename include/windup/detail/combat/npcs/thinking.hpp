@@ -157,7 +157,8 @@ inline const actor_record* update_fight(simulation& sim, const thinker& self) {
     const actor_record* enemy =
         brain.target || self.actor.summary.has_forced_target ? whom_to_fight(sim, self) : nullptr;
     const bool is_over = was_fighting && (enemy == nullptr || is_giving_up(sim, self, *enemy));
-    if (evades(self.def) && (brain.must_evade || is_over)) {
+    // An evade would end the status that has converted it.
+    if (evades(self.def) && (brain.must_evade || is_over) && !self.actor.summary.is_converted) {
         // What an evade sets off could call for another, and so on for ever.
         brain.must_evade = std::exchange(brain.has_just_evaded, true);
         if (!brain.must_evade) {
@@ -230,7 +231,7 @@ WINDUP_APART WINDUP_API bool run_thought(simulation& sim, actor_record& npc) {
         all.sleepers.withdraw(brain.lookout);
         brain.mood = npc_mood::idle;
     }
-    const instant next = think(sim, {npc, brain, *def});
+    const instant next = npc.has_tag(built_in_tag::object) ? never : think(sim, {npc, brain, *def});
     brain.last_thought = sim.now;
     if (npc.alive()) {
         think_by(sim, npc, next);

@@ -40,9 +40,14 @@ WINDUP_APART WINDUP_API void provoke(simulation& sim, const actor_record& npc, a
                                      std::int64_t threat, provocation cause) {
     npc_state& brain = sim.actors.edit<npc_state>(npc);
     const actor_record* other = sim.actors.find(enemy);
+    // It blames an object's owner.
+    while (other != nullptr && other->has_tag(built_in_tag::object)) {
+        enemy = sim.owner_of(enemy);
+        other = sim.actors.find(enemy);
+    }
     const npc_def* def = sim.content.find(brain.kind);
-    if (other == nullptr || other == &npc || !other->alive() || def == nullptr ||
-        brain.mood == npc_mood::dead) {
+    if (other == nullptr || other == &npc || npc.has_tag(built_in_tag::object) || !other->alive() ||
+        def == nullptr || brain.mood == npc_mood::dead) {
         return;
     }
     if (!is_within_leash(sim, brain, *def, *other)) {
@@ -150,6 +155,7 @@ WINDUP_HOT_API void review_threats(simulation& sim, const thinker& self) {
     sim.actors.erase_if<hated_actor>(me, [&](const hated_actor& entry) WINDUP_INLINE_LAMBDA {
         const actor_record* other = sim.actors.find(entry.who);
         if (other == nullptr || !other->alive() || revived_at(sim, *other) != entry.life ||
+            other->has_tag(built_in_tag::object) ||
             !is_within_leash(sim, self.brain, self.def, *other)) {
             return true;
         }

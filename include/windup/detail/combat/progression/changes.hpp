@@ -149,7 +149,8 @@ inline void retake_passives(simulation& sim, actor_record& actor) {
     }
     retake_each_passive(sim, actor, [&](status_instance& held, effect_context context) {
         context.value = held.from.value;
-        snapshot_source(sim, context, sim.status_of(held).def->effects);
+        snapshot_source(sim, context, sim.status_of(held).def->effects,
+                        sim.status_of(held).schools);
         held.from.dealt = context.dealt;
         held.from.healing = context.healing;
         held.from.bonuses = context.bonuses;

@@ -99,38 +99,4 @@ WINDUP_API void set_standing(simulation& sim, actor_record& actor, std::uint32_t
     wake_watchers(sim, actor.id);
 }
 
-/// Whoever is at the top of a summon's chain of owners, or else the actor itself.
-inline actor_id first_owner_of(const simulation& sim, actor_id id) {
-    while (const actor_id owner = sim.owner_of(id)) {
-        id = owner;
-    }
-    return id;
-}
-
-WINDUP_API void reward_kill(simulation& sim, const actor_record& victim,
-                            const effect_context& context) {
-    const character who = sim.actors.get<character>(victim);
-    actor_record* killer = sim.actors.find(first_owner_of(sim, context.source));
-    if (killer == nullptr || killer == &victim) {
-        return;
-    }
-    const auto is_ally = [&](const actor_record* other) {
-        return other != nullptr &&
-               relation_to(sim, {killer->id, killer->team}, *other) == relation::ally;
-    };
-    // Before the kill changes a standing.
-    const bool is_earned = who.worth != 0 && !sim.actors.get<character>(*killer).fully_trained &&
-                           !is_ally(&victim) &&
-                           !is_ally(sim.actors.find(first_owner_of(sim, victim.id)));
-    if (const std::int32_t change =
-            who.faction == no_index ? 0 : sim.tables().def.factions[who.faction].per_kill;
-        change != 0) {
-        set_standing(sim, *killer, who.faction,
-                     std::int64_t{standing_of(sim, *killer, who.faction)} + change);
-    }
-    if (is_earned) {
-        gain_experience(sim, *killer, who.worth, victim.id, context.path);
-    }
-}
-
 } // namespace windup::detail

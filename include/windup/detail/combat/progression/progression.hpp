@@ -73,6 +73,55 @@ const item_def* weapon_of(const simulation& sim, const actor_record& actor);
 /// that depended on the old item is interrupted.
 void equip(simulation& sim, actor_record& actor, std::string_view slot, const item_def* item);
 
+/// 0 for an item that is not counted.
+std::int32_t count_of_item(const simulation& sim, const actor_record& actor, const item_def& item);
+/// It is cut to what the item can have. A change gives an event.
+void set_count(simulation& sim, actor_record& actor, const item_def& item, std::int64_t count,
+               const causal_path& path);
+/// Of the worn items that give the skill, the first that has any left, or else the last. Null if
+/// none does, or if one that is not counted does.
+const item_def* item_spent_by(const simulation& sim, const actor_record& actor, const skill& used);
+
+// tags.hpp
+
+/// Calls `visit(index)` for each `actor_tag` that the actor has. One may come twice.
+template <class Visit>
+void for_each_tag(const simulation& sim, const actor_record& actor, Visit visit) {
+    for (const given_tag each : sim.actors.list<given_tag>(actor)) {
+        visit(each.index);
+    }
+    const tables& known = sim.tables();
+    const character& who = sim.actors.get<character>(actor);
+    const auto visit_all = [&](const std::vector<tag_list>& lists, std::uint32_t index) {
+        for (std::size_t i = 0; index != no_index && i < lists[index].size(); ++i) {
+            visit(lists[index][i]);
+        }
+    };
+    if (known.has_kinds) {
+        visit_all(known.class_tags, who.character_class);
+        visit_all(known.race_tags, who.race);
+        visit_all(known.npc_tags, known.names.of<npc_def>().by_id.find(sim.npc_of(actor).value));
+    }
+}
+
+/// Whether a `status_label` is one of the actor's tags, or its NPC's key.
+bool has_label(const simulation& sim, const actor_record& actor, std::uint32_t label);
+/// The same for any NPC of that kind.
+bool has_label(const tables& known, npc_id kind, std::uint32_t label);
+/// Adds its built-in tags to its summary, and works out its `kind_stamp`.
+void derive_tags(simulation& sim, actor_record& actor);
+void set_tag(simulation& sim, actor_record& actor, std::uint32_t tag, bool has);
+
+// kills.hpp
+
+/// Follows a loss of health, in content that has assists.
+void note_attacker(simulation& sim, const actor_record& victim, const effect_context& context);
+/// Settles who has assisted in a death, and gives an event for each.
+void name_assists(simulation& sim, const actor_record& victim, const effect_context& context);
+/// Shares out the experience, and changes the killer's standing if it is still in the world. One's
+/// own side is worth no experience.
+void reward_kill(simulation& sim, const actor_record& victim, const effect_context& context);
+
 // levels.hpp
 
 /// Nothing at the highest level, or in content with no progression.
@@ -86,8 +135,5 @@ void change_level(actor_record& actor, std::int32_t level);
 void set_level(simulation& sim, actor_record& actor, std::int32_t level);
 void set_standing(simulation& sim, actor_record& actor, std::uint32_t faction,
                   std::int64_t standing);
-/// Gives the killer experience and changes its standing, if it is still in the world. Its own side
-/// is worth no experience.
-void reward_kill(simulation& sim, const actor_record& victim, const effect_context& context);
 
 } // namespace windup::detail

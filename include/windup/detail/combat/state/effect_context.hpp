@@ -2,6 +2,7 @@
 
 #include <windup/detail/actor/actor_record.hpp>
 #include <windup/detail/actor/status_instance.hpp>
+#include <windup/detail/combat/state/remembered_values.hpp>
 #include <windup/detail/content/tables.hpp>
 
 #include <optional>
@@ -63,6 +64,14 @@ struct effect_context : effect_origin {
     bool is_repeated = false;
     /// When the first of what has carried it here was launched, placed, delayed or applied.
     instant set_off = never;
+    /// How far its projectile or move has gone.
+    distance travelled{};
+    /// The school of the damage, healing or roll in hand. Nothing that lasts has it set.
+    std::uint32_t school = no_index;
+    /// Who gets the effect in hand. Nothing that lasts has it set.
+    actor_id receiver{};
+    /// For a tooltip, what the cast would set and pay. Nothing that lasts has it set.
+    const std::vector<remembered_value>* supposed = nullptr;
 
     void repeats_in(duration time) {
         repeats_us = time.us() > UINT32_MAX ? 0 : static_cast<std::uint32_t>(time.us());
@@ -101,6 +110,7 @@ constexpr void stored_fields(type_tag<effect_context> /*type*/, auto visit) {
     visit(stored{23}, &effect_context::last_evaded);
     visit(stored{24}, &effect_context::last_resisted);
     visit(stored{25}, &effect_context::set_off);
+    visit(stored{26, 0}, &effect_context::travelled);
 }
 
 WINDUP_INLINE effect_context context_from(const actor_record& source, const causal_path& path) {

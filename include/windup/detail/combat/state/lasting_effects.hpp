@@ -51,10 +51,12 @@ struct projectile : lasting_effect, course_leg {
     list_handle ahead{};
     /// It passes those who are further above or below it.
     distance height = everywhere;
-    /// Whether `speed` and these two stand in for its effect's.
+    /// Whether `speed` and the rest stand in for its effect's.
     bool has_own_numbers = false;
+    /// As it was launched.
     distance radius{};
     std::int32_t pierce = 0;
+    fixed grows{};
 };
 
 struct placed_zone : lasting_effect {
@@ -89,6 +91,17 @@ struct move_under_way : lasting_effect, course_leg {
     std::int32_t most_touches = 0;
 };
 
+/// A `carry`. Its `target` is the carrier.
+struct ride : lasting_effect {
+    actor_id mover{};
+    /// The mover's `forced_move::count`.
+    std::uint32_t count = 0;
+    /// Where the two were as it began.
+    position carrier_spot{};
+    position mover_spot{};
+    duration length{};
+};
+
 struct pending_delay : lasting_effect {
     /// Null unless the source had a place, which is used if it leaves.
     actor_id source{};
@@ -101,10 +114,12 @@ struct pending_summon : lasting_effect {
     duration length{};
     /// How many of its kind its owner may have.
     std::int32_t most = 0;
+    /// 0 unless its effect gives one.
+    std::uint32_t level = 0;
 };
 
 using any_lasting =
-    std::variant<projectile, placed_zone, move_under_way, pending_delay, pending_summon>;
+    std::variant<projectile, placed_zone, move_under_way, pending_delay, pending_summon, ride>;
 
 /// The kind that an effect becomes, at its defaults. The effect can last.
 inline any_lasting lasting_for(const effect& what) {
@@ -112,6 +127,7 @@ inline any_lasting lasting_for(const effect& what) {
            : is_one_of<zone>(what)       ? any_lasting{placed_zone{}}
            : is_one_of<delayed>(what)    ? any_lasting{pending_delay{}}
            : is_one_of<summon_npc>(what) ? any_lasting{pending_summon{}}
+           : is_one_of<carry>(what)      ? any_lasting{ride{}}
                                          : any_lasting{move_under_way{}};
 }
 

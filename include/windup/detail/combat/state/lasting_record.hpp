@@ -33,6 +33,7 @@ struct lasting_record {
     duration every{};
     duration length{};
     std::int32_t times = 0;
+    fixed grows{};
 
     [[nodiscard]] bool is_sound(instant now) const {
         return context.aimed.point().value_or(position{}).in_world() &&
@@ -79,6 +80,7 @@ constexpr void stored_fields(type_tag<lasting_record> /*type*/, auto visit) {
     visit(stored{20, 0, limits::longest_time.us()}, &lasting_record::every);
     visit(stored{21, 0, limits::amount}, &lasting_record::times);
     visit(stored{22, 0, limits::longest_time.us()}, &lasting_record::length);
+    visit(stored{23, 0, limits::speed * fixed::scale}, &lasting_record::grows);
 }
 
 /// Calls `pair(member, stored)` for each stored member of one kind.
@@ -106,6 +108,7 @@ void pair_fields(Held& held, Record& stored, Pair pair) {
         pair(held.radius, stored.size.radius);
         pair(held.height, stored.size.height);
         pair(held.pierce, stored.times);
+        pair(held.grows, stored.grows);
     }
     if constexpr (std::is_same_v<kind, placed_zone>) {
         pair(held.centre, stored.from);
@@ -138,6 +141,14 @@ void pair_fields(Held& held, Record& stored, Pair pair) {
         pair(held.has_length, stored.has_own_numbers);
         pair(held.length, stored.length);
         pair(held.most, stored.times);
+        pair(held.level, stored.count);
+    }
+    if constexpr (std::is_same_v<kind, ride>) {
+        pair(held.mover, stored.mover);
+        pair(held.count, stored.count);
+        pair(held.carrier_spot, stored.from);
+        pair(held.mover_spot, stored.goal);
+        pair(held.length, stored.length);
     }
 }
 

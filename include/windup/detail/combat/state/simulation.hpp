@@ -119,6 +119,11 @@ struct simulation {
     /// a copy of the world never follows these pointers into its original.
     buffer<std::uint32_t> candidates;
     buffer<nearby_actor> nearby;
+    /// The same two for a formula that counts, which may be part of a search.
+    buffer<std::uint32_t> spare_candidates;
+    buffer<nearby_actor> spare_nearby;
+    /// Whether a step is running, so that even a formula may use the scratch and the grid.
+    bool is_stepping = false;
     /// A stack of the effects that the game's own effects have queued.
     game_vector<std::pair<aim, effect>> asked;
     problem_log faults;
@@ -185,6 +190,12 @@ struct simulation {
         return kept != nullptr && kept->roll_id ? kept->roll_id : id;
     }
 
+    /// Which of the content's NPCs it is, or null.
+    [[nodiscard]] npc_id npc_of(const actor_record& actor) const {
+        const npc_id kind = actors.get<character>(actor).npc;
+        return kind ? kind : actors.get<summon_state>(actor).kind;
+    }
+
     /// Also of a summon that has left. Null for anyone else.
     [[nodiscard]] actor_id owner_of(actor_id id) const {
         const actor_record* actor = actors.find(id);
@@ -193,6 +204,14 @@ struct simulation {
                                : kept != nullptr ? kept->owner
                                                  : actor_id{};
         return owner < id ? owner : actor_id{}; // An owner is older, so no chain of them loops.
+    }
+
+    /// Whoever is at the top of a summon's chain of owners, or else the actor itself.
+    [[nodiscard]] actor_id first_owner_of(actor_id id) const {
+        while (const actor_id owner = owner_of(id)) {
+            id = owner;
+        }
+        return id;
     }
 
     /// Whether the first has summoned the second, directly or through other summons.

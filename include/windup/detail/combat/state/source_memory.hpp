@@ -3,6 +3,7 @@
 #include <windup/detail/actor/character.hpp>
 #include <windup/detail/actor/component_store.hpp>
 #include <windup/detail/actor/status_instance.hpp>
+#include <windup/detail/combat/state/remembered_values.hpp>
 #include <windup/detail/core/memory.hpp>
 #include <windup/detail/core/tally.hpp>
 
@@ -38,6 +39,11 @@ struct damage_bonus {
     fixed dealt = 1;
     fixed added{};
     fixed percent = 100;
+    /// Unless it is 0, it is only for effects of the school whose key has this `number_for`, and
+    /// has their
+    /// `healing_dealt` too.
+    std::uint32_t school = 0;
+    fixed healing = 1;
 
     friend bool operator==(const damage_bonus&, const damage_bonus&) = default;
 };
@@ -47,6 +53,8 @@ constexpr void stored_fields(type_tag<damage_bonus> /*type*/, auto visit) {
     visit(stored{2}, &damage_bonus::dealt);
     visit(stored{3}, &damage_bonus::added);
     visit(stored{4}, &damage_bonus::percent);
+    visit(stored{5}, &damage_bonus::school);
+    visit(stored{6}, &damage_bonus::healing);
 }
 
 /// A source's bonuses at some time, shared by all that took the same ones.
@@ -115,6 +123,7 @@ struct source_memory {
     /// How many entries were in use when they were last counted.
     std::uint64_t in_use = 0;
     game_vector<reached_once> reached{};
+    game_vector<remembered_value> values{};
     /// Derived: by id, each side's place, counted from 1.
     tally side_places{};
 
@@ -153,7 +162,7 @@ struct source_memory {
     }
 
     [[nodiscard]] std::size_t size() const {
-        return sides.size() + bonuses.size() + reached.size();
+        return sides.size() + bonuses.size() + reached.size() + values.size();
     }
 };
 
@@ -162,6 +171,7 @@ constexpr void stored_fields(type_tag<source_memory> /*type*/, auto visit) {
     visit(stored{2}, &source_memory::bonuses);
     visit(stored{3}, &source_memory::in_use);
     visit(stored{4}, &source_memory::reached);
+    visit(stored{5}, &source_memory::values);
 }
 
 } // namespace windup::detail

@@ -58,8 +58,13 @@ constexpr instant first_poll_from(instant at) {
            duration::from_us((poll_period.us() - at.us() % poll_period.us()) % poll_period.us());
 }
 
+constexpr instant poll_after(instant at) {
+    return first_poll_from(at + duration::from_us(1));
+}
+
 /// Whether a watcher must leave its skill until the next poll: it was out of reach, and a walk may
-/// change that. Otherwise its timing would depend on whatever else happened to wake it.
+/// change that, or time may change its `if`. Otherwise its timing would depend on whatever else
+/// happened to wake it.
 bool must_wait_for_poll(const simulation& sim, const actor_record& watcher);
 /// Says whether its next skill waits only for its target.
 void set_awaits_target(simulation& sim, actor_record& actor, bool awaits_target);

@@ -69,7 +69,13 @@ WINDUP_HOT_API void set_awaits_target(simulation& sim, actor_record& actor, bool
 }
 
 WINDUP_API bool must_wait_for_poll(const simulation& sim, const actor_record& watcher) {
-    if (!watcher.awaits_reach || first_poll_from(sim.now) == sim.now || moves_in_steps(sim)) {
+    if (!watcher.awaits_reach || first_poll_from(sim.now) == sim.now) {
+        return false;
+    }
+    if (stage_of(sim, watcher, sim.skill_at(watcher.held)).has_timed_if) {
+        return true;
+    }
+    if (moves_in_steps(sim)) {
         return false;
     }
     const actor_record* target = sim.actors.find(watched_by(sim, watcher));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/combat/casting/casting.hpp>
+#include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
@@ -57,7 +58,7 @@ inline fixed read_standing(const simulation& sim, formula_op op, const effect_co
 }
 
 WINDUP_API fixed read_actor(const simulation& sim, const formula_step& step,
-                            const actor_record& actor, actor_id source, const skill* used,
+                            const actor_record& actor, actor_id source, skill_scope used,
                             instant as_of) {
     switch (step.op) {
     case formula_op::health_of:
@@ -92,9 +93,59 @@ WINDUP_API fixed read_actor(const simulation& sim, const formula_step& step,
     case formula_op::charges_of:
         return charges_in_hand(sim, actor, skill_for_key(sim, actor, sim.skill_at(step.index)),
                                as_of);
+    case formula_op::is_summon:
+        return truth(actor.has<summon_state>());
+    case formula_op::summons_of:
+        return count_summons(sim, actor, step.index);
+    case formula_op::base_of:
+        return base_of(sim, actor, step.index);
+    case formula_op::count_of_item:
+        return count_of_item(sim, actor, sim.tables().def.items[step.index]);
+    case formula_op::enemies_within:
+    case formula_op::allies_within:
+    case formula_op::objects_within:
+        return count_near(sim, actor, step).found;
     default:
         return read_instances(sim, step, actor, source, as_of);
     }
+}
+
+/// While effects are being given, a count is work. Past the budget it finds nobody.
+WINDUP_RARE inline fixed read_count(const simulation& sim, const formula_step& step,
+                                    const actor_record& centre, const effect_context& context) {
+    const auto spend = [&](std::size_t work) {
+        // Only a world that is being changed gives effects.
+        return (sim.open_lists == 0 && !sim.landing.caster) || context.root == 0 ||
+               spend_work(const_cast<simulation&>(sim), work, context);
+    };
+    if (!spend(1)) {
+        return 0;
+    }
+    const head_count counted = count_near(sim, centre, step);
+    spend(search_work(counted.looked_at));
+    return counted.found;
+}
+
+/// What a step asks about its `who`.
+inline fixed read_subject(const simulation& sim, const formula_step& step,
+                          const effect_context& context) {
+    const actor_record* actor = sim.actors.find(
+        step.who != subject::receiver ? id_of(sim, static_cast<party>(step.who), context)
+        : context.receiver            ? context.receiver
+                                      : context.struck);
+    if (actor == nullptr) {
+        return 0;
+    }
+    if (is_relation(step.op)) {
+        return truth(step.op == formula_op::is_owned
+                         ? sim.owns(context.source, actor->id)
+                         : stands_as(sim,
+                                     step.op == formula_op::is_enemy ? side::enemies : side::allies,
+                                     viewpoint_of(context), *actor));
+    }
+    return is_count(step.op)
+               ? read_count(sim, step, *actor, context)
+               : read_actor(sim, step, *actor, context.source, scope_of(sim, context), sim.now);
 }
 
 WINDUP_APART inline fixed read_variable(const simulation& sim, const formula_step& step,
@@ -159,11 +210,19 @@ WINDUP_APART inline fixed read_variable(const simulation& sim, const formula_ste
         return context.last_amount;
     case formula_op::last_critical:
         return truth(context.last_critical);
+    case formula_op::travelled:
+        return fixed{context.travelled.mm()} / 1'000;
+    case formula_op::cast_value:
+    case formula_op::paid:
+        return read_value(sim,
+                          context.supposed != nullptr
+                              ? std::span{*context.supposed}
+                              : values_of(sim.sources.values, context.values_key()),
+                          step.index);
+    case formula_op::global:
+        return read_global(sim, step.index);
     default:
-        const actor_record* actor = sim.actors.find(id_of(sim, step.who, context));
-        return actor == nullptr ? 0
-                                : read_actor(sim, step, *actor, context.source,
-                                             sim.tables().find(context.path.skill), sim.now);
+        return read_subject(sim, step, context);
     }
 }
 

@@ -19,7 +19,7 @@ struct modifier_scale {
 struct modifier_holder {
     const simulation& sim;
     const actor_record& actor;
-    const skill* used;
+    skill_scope used;
     instant as_of;
     /// The source of the effect in question.
     actor_id against{};

@@ -49,6 +49,13 @@ inline bool is_a_maximum(const simulation& sim, std::uint32_t attribute) {
                   [&](const auto& each) { return each.maximum == attribute; });
 }
 
+inline bool is_cost_in(const simulation& sim, const reference<resource_label>& label,
+                       std::uint32_t resource) {
+    return resource == health_index
+               ? label.key() == "health"
+               : resource != no_index && sim.tables().resources[resource].has(label.index());
+}
+
 WINDUP_API bool may_change_a_maximum(const simulation& sim, const status_def& def) {
     return any_is(def.modifiers, [&](const modifier_def& each) {
         // A live modifier of a maximum can read any attribute.
@@ -70,6 +77,7 @@ WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
         const auto offer = [&](const modifier_def& modifier, const modifier_scale& scale) {
             if (modifier.attribute.index() == attribute &&
                 passes_filter(modifier.skills, holder.used) &&
+                (!modifier.resource || is_cost_in(sim, modifier.resource, holder.used.resource)) &&
                 (!modifier.against_source || (scale.source && scale.source == holder.against)) &&
                 (!modifier.when || evaluate(*modifier.when, scale, holder) != 0)) {
                 visit(modifier, scale);
@@ -114,9 +122,9 @@ WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
 }
 
 WINDUP_APART inline fixed apply_modifiers(const simulation& sim, const actor_record& actor,
-                                          std::uint32_t attribute, fixed base, const skill* used,
+                                          std::uint32_t attribute, fixed base, skill_scope used,
                                           actor_id against) {
-    return total_for({sim, actor, used, sim.now, against}, attribute, base, used != nullptr)
+    return total_for({sim, actor, used, sim.now, against}, attribute, base, used.used != nullptr)
         .applied_to(base);
 }
 
@@ -124,10 +132,9 @@ WINDUP_APART inline fixed apply_modifiers(const simulation& sim, const actor_rec
 WINDUP_INLINE fixed fresh_attribute(const modifier_holder& holder, std::uint32_t attribute) {
     const simulation& sim = holder.sim;
     const actor_record& actor = holder.actor;
-    const fixed base = attribute == built_in::speed ? fixed::from_millionths(actor.base_speed) *
-                                                          sim.actors.get<character>(actor).scale
-                       : attribute == built_in::max_health ? fixed{actor.base_max_health}
-                                                           : base_of(sim, actor, attribute);
+    const fixed base = attribute == built_in::speed
+                           ? base_of(sim, actor, attribute) * sim.actors.get<character>(actor).scale
+                           : base_of(sim, actor, attribute);
     const fixed value = is_modified(actor, attribute)
                             ? total_for(holder, attribute, base, false).applied_to(base)
                             : base;
@@ -146,8 +153,9 @@ WINDUP_HOT_API fixed cached_attribute(const simulation& sim, const actor_record&
 
 WINDUP_APART WINDUP_API fixed read_holder(const modifier_holder& holder, const formula_step& step,
                                           actor_id source) {
-    return step.op == formula_op::attribute_of
-               ? fresh_attribute(holder, step.index)
+    return step.op == formula_op::attribute_of ? fresh_attribute(holder, step.index)
+           : step.op == formula_op::global
+               ? read_global(holder.sim, step.index)
                : read_actor(holder.sim, step, holder.actor, source, holder.used, holder.as_of);
 }
 
@@ -160,15 +168,19 @@ WINDUP_HOT_API bool is_modified(const actor_record& actor, std::uint32_t attribu
 }
 
 WINDUP_HOT_API fixed with_modifiers(const simulation& sim, const actor_record& actor,
-                                    std::uint32_t attribute, fixed base, const skill* used,
+                                    std::uint32_t attribute, fixed base, skill_scope used,
                                     actor_id against) {
     return is_modified(actor, attribute)
                ? apply_modifiers(sim, actor, attribute, base, used, against)
                : base;
 }
 
-WINDUP_API fixed base_of(const simulation& sim, const actor_record& actor,
-                         std::uint32_t attribute) {
+WINDUP_HOT_API fixed base_of(const simulation& sim, const actor_record& actor,
+                             std::uint32_t attribute) {
+    if (is_actors_own(attribute)) {
+        return attribute == built_in::speed ? fixed::from_millionths(actor.base_speed)
+                                            : fixed{actor.base_max_health};
+    }
     if (const auto* own = sim.actors.entry<base_attribute>(actor, attribute)) {
         return own->value;
     }
@@ -179,7 +191,7 @@ WINDUP_API fixed base_of(const simulation& sim, const actor_record& actor,
 }
 
 WINDUP_HOT_API fixed attribute_of(const simulation& sim, const actor_record& actor,
-                                  std::uint32_t attribute, const skill* used, actor_id against) {
+                                  std::uint32_t attribute, skill_scope used, actor_id against) {
     if (const std::size_t place = common_attributes::place_of(attribute);
         place < common_attributes::which.size() && !is_picked(actor, attribute)) {
         return sim.actors.get<common_attributes>(actor).values[place];

@@ -5,6 +5,7 @@
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/npcs/npcs.hpp>
+#include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/modifier_total.hpp>
@@ -18,7 +19,7 @@ WINDUP_APART inline void mark_suppressed(simulation& sim, const actor_record& ac
     const std::span<status_instance> all = sim.actors.statuses(actor);
     const auto suppresses = [&](const status_instance& one, const status_instance& other) {
         return one.status != other.status &&
-               sim.status_of(other).labels.has_any(sim.status_of(one).def->suppresses);
+               sim.status_of(other).labels.is_picked_by(sim.status_of(one).def->suppresses);
     };
     for (const status_instance& one : all) {
         if (sim.status_of(one).def->suppresses.empty() ||
@@ -34,24 +35,13 @@ WINDUP_APART inline void mark_suppressed(simulation& sim, const actor_record& ac
     }
 }
 
-/// Whether the rules keep the attribute's value, and so must hear of each change to it.
-inline bool is_cached(const simulation& sim, std::uint32_t attribute) {
-    return is_actors_own(attribute) || attribute == built_in::cooldown_rate ||
-           any_is(sim.tables().names.of_resources(), [&](const auto& each) {
-               return each.maximum == attribute || each.regen == attribute;
-           });
-}
-
 WINDUP_APART inline void note_if_live(const simulation& sim, const modifier_def& modifier,
                                       status_summary& all) {
     if (is_live(modifier)) {
         all.add_picked(modifier.attribute.index());
-        all.has_live_numbers = all.has_live_numbers || is_cached(sim, modifier.attribute.index());
-        all.reads_time = all.reads_time || any_formula(modifier, [](const formula& amount) {
-                             return any_is(steps_of(amount), [](const formula_step& step) {
-                                 return changes_with_time(step.op);
-                             });
-                         });
+        all.has_live_numbers =
+            all.has_live_numbers || is_cached(sim.tables().names, modifier.attribute.index());
+        all.reads_time = all.reads_time || any_formula(modifier, reads_time);
     }
 }
 
@@ -73,6 +63,7 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
             continue;
         }
         if (kind.is_special) {
+            all.is_converted = all.is_converted || kind.def->converts;
             all.swaps = all.swaps || !kind.def->swaps.empty();
             all.is_steered = all.is_steered || steers(kind.def->compels);
             all.has_forced_target =
@@ -105,8 +96,14 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
 
 WINDUP_API void derive_summary(simulation& sim, actor_record& actor) {
     actor.summary = summarise(sim, actor);
+    if (sim.tables().has_kinds || actor.has<given_tag>()) [[unlikely]] {
+        derive_tags(sim, actor);
+    }
     for (std::size_t i = 0; i < common_attributes::which.size(); ++i) {
         const std::uint32_t attribute = common_attributes::which[i];
+        if (is_picked(actor, attribute)) {
+            continue; // It is worked out when it is read.
+        }
         const fixed value = with_modifiers(sim, actor, attribute, base_of(sim, actor, attribute));
         if (value != sim.actors.get<common_attributes>(actor).values[i]) {
             sim.actors.edit<common_attributes>(actor).values[i] = value;
@@ -170,6 +167,12 @@ WINDUP_APART inline void plan_checks(simulation& sim, const actor_record& actor)
     if (actor.summary.is_steered != (now.steering != never)) {
         check_soon(sim, actor, &check_timers::steering);
     }
+    if (const status_instance* held = converting(sim, actor);
+        held == nullptr
+            ? !sim.actors.list<own_team>(actor).empty()
+            : held->from.team != actor.team || sim.actors.list<own_team>(actor).empty()) {
+        check_soon(sim, actor, &check_timers::team);
+    }
     if (ticks && now.numbers == never) {
         sim.actors.edit<check_timers>(actor).numbers = latest_check(sim.now) + check_timers::every;
         reschedule_motion(sim, actor);
@@ -217,6 +220,7 @@ WINDUP_API void check_numbers(simulation& sim, actor_record& actor) {
 WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
     const bool was_stunned = actor.has_tag(built_in_tag::stunned) || actor.summary.is_steered;
     const bool was_untargetable = actor.has_tag(built_in_tag::untargetable);
+    const bool was_object = actor.has_tag(built_in_tag::object);
     const bool was_unseen = actor.has_tag(built_in_tag::unseen);
     const velocity moving = actor.in_motion ? velocity_of(sim, actor) : velocity{};
     derive_numbers(sim, actor);
@@ -237,6 +241,10 @@ WINDUP_API void settle_actor(simulation& sim, actor_record& actor) {
         lose_target(sim, actor.id);
     } else if (was_untargetable) {
         note_course(sim, actor);
+    }
+    if (was_object != actor.has_tag(built_in_tag::object)) [[unlikely]] {
+        note_appearance(sim, actor);
+        wake_hunters(sim, actor.id);
     }
     if (was_unseen != actor.has_tag(built_in_tag::unseen) ||
         was_untargetable != actor.has_tag(built_in_tag::untargetable)) {

@@ -13,10 +13,30 @@ constexpr distance scaled(distance length, fixed scale) {
                       : distance::from_mm(mul_div(length.mm(), scale.millionths(), fixed::scale));
 }
 
-/// Whether a filter of skills lets one through. An empty filter passes everything, even what comes
-/// from no skill.
-inline bool passes_filter(const skill_labels& filter, const skill* used) {
-    return filter.empty() || (used != nullptr && used->labels.has_any(filter));
+/// What a modifier or a trigger is asked about.
+struct skill_scope {
+    /// Null for what comes from no skill.
+    const skill* used = nullptr;
+    /// An effect's, which stands in for the skill's.
+    std::uint32_t school = no_index;
+    /// That of a cost.
+    std::uint32_t resource = no_index;
+
+    skill_scope(const skill* of = nullptr, std::uint32_t own_school = no_index,
+                std::uint32_t paid_in = no_index)
+        : used{of}, school{own_school}, resource{paid_in} {}
+};
+
+WINDUP_INLINE skill_scope scope_of(const simulation& sim, const effect_context& context) {
+    return {sim.tables().find(context.path.skill), context.school};
+}
+
+/// Whether a filter of skills lets it through. An empty filter passes everything.
+inline bool passes_filter(const skill_labels& filter, skill_scope asked) {
+    return filter.empty() || picks(filter, [&](std::uint32_t label) {
+               return asked.used == nullptr ? label == asked.school
+                                            : asked.used->labels.has(label, asked.school);
+           });
 }
 
 /// Null for `summons`, who may be many.
@@ -38,12 +58,12 @@ bool is_modified(const actor_record& actor, std::uint32_t attribute);
 bool is_picked(const actor_record& actor, std::uint32_t attribute);
 /// `used` is the skill in question, and `against` the source of the effect, if there are any.
 fixed with_modifiers(const simulation& sim, const actor_record& actor, std::uint32_t attribute,
-                     fixed base, const skill* used = nullptr, actor_id against = {});
-/// For any attribute but `speed`, `max_health` and a skill's own.
+                     fixed base, skill_scope used = {}, actor_id against = {});
+/// For any attribute but a skill's own. That of `speed` is before the actor's scale.
 fixed base_of(const simulation& sim, const actor_record& actor, std::uint32_t attribute);
 /// For any attribute but a skill's own.
 fixed attribute_of(const simulation& sim, const actor_record& actor, std::uint32_t attribute,
-                   const skill* used = nullptr, actor_id against = {});
+                   skill_scope used = {}, actor_id against = {});
 pool_limits limits_of(const simulation& sim, const actor_record& actor, std::uint32_t resource);
 
 /// Takes a cost that the actor can pay, in a resource or in health.
@@ -58,6 +78,24 @@ instant can_pay_at(const simulation& sim, const actor_record& actor, std::uint32
 std::int32_t resource_of(const simulation& sim, const actor_record& actor, std::uint32_t index);
 void change_resource(simulation& sim, const actor_record& actor, std::uint32_t index,
                      std::int64_t by, instant as_of);
+
+// values.hpp
+
+/// Sets the actor's own base, which is valid, as the game does.
+void set_base(simulation& sim, actor_record& actor, std::uint32_t attribute, fixed base);
+/// The same for an effect. The base is cut to its range, and an NPC can have the old one back.
+void change_base(simulation& sim, actor_record& actor, std::uint32_t attribute, fixed base);
+/// Undoes all that effects have set of an NPC's bases.
+void restore_bases(simulation& sim, actor_record& npc);
+/// `name` is a `value_name`'s index.
+fixed read_value(const simulation& sim, std::span<const remembered_value> among,
+                 std::uint32_t name);
+/// The globals are the first of those.
+inline fixed read_global(const simulation& sim, std::uint32_t index) {
+    return read_value(sim, values_of(sim.sources.values, remembered_value::world), index);
+}
+/// Returns whether that is a change.
+bool set_global(simulation& sim, const global_def& def, fixed value);
 
 // settling.hpp
 
@@ -86,7 +124,7 @@ void fill_resources(simulation& sim, const actor_record& actor);
 /// What a step asks of an actor, with `as_of` for the time. `source` gives `own_stacks` their
 /// source.
 fixed read_actor(const simulation& sim, const formula_step& step, const actor_record& actor,
-                 actor_id source, const skill* used, instant as_of);
+                 actor_id source, skill_scope used, instant as_of);
 
 /// In the number's own unit. It is not plain.
 std::int64_t evaluate_body(const simulation& sim, const any_number& value,

@@ -126,10 +126,11 @@ inline void renew_instance(simulation& sim, const actor_record& holder, status_i
     context.value = what.copied != nullptr ? what.copied->from.value
                     : what.value           ? *what.value
                                            : evaluate(sim, def.value, context);
-    snapshot_source(sim, context, def.effects);
+    snapshot_source(sim, context, def.effects, kind.schools);
     held.from = context;
     held.from.root = root_of_periods(context, def.id);
     held.from.once_root = sim.tables().has_once ? context.cast_key() : 0;
+    held.from.value_root = sim.tables().reads_cast_values ? context.values_key() : 0;
     held.application = ++sim.actors.edit<status_counter>(holder).applications;
     if (what.copied != nullptr && def.stacking == stacking_mode::separate) {
         held.spread_id = spread_id_of(*what.copied);
@@ -252,7 +253,7 @@ inline bool apply_instance(simulation& sim, actor_record& holder, const applicat
         check_soon(sim, holder, &check_timers::steering);
     }
     const auto suppresses_it = [&](const status_def& def) {
-        return &def != kind.def && kind.labels.has_any(def.suppresses);
+        return &def != kind.def && kind.labels.is_picked_by(def.suppresses);
     };
     if (kind.tags.has(built_in_tag::stunned) && !any_status(sim, holder, suppresses_it)) {
         holder.immobile = true; // So that the end of its cast does not set it walking.

@@ -28,6 +28,7 @@ inline effect_context context_of_aura(const simulation& sim, const actor_record&
     context.value = held.from.value;
     context.root = held.from.root;
     context.once_root = held.from.once_root;
+    context.value_root = held.from.value_root;
     context.stacks = held.stacks;
     context.status = sim.status_of(held).def->id;
     context.struck = context.holder = holder.id;

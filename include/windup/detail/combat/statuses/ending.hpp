@@ -82,7 +82,7 @@ WINDUP_API void dispel_statuses(simulation& sim, actor_record& holder, const sta
         std::uint64_t newest = 0;
         for (const status_instance& held : sim.actors.statuses(holder)) {
             if (held.serial < below && !held.is_passive_or_aura() &&
-                sim.status_of(held).labels.has_any(labels)) {
+                sim.status_of(held).labels.is_picked_by(labels)) {
                 newest = held.serial;
             }
         }

@@ -45,7 +45,7 @@ WINDUP_API void spread_statuses(simulation& sim, const actor_record& holder,
     bool goes_on = true;
     const auto spreads = [&](const status_instance& held) {
         return goes_on && held.from.source == context.source && !held.is_passive_or_aura() &&
-               sim.status_of(held).labels.has_any(labels);
+               sim.status_of(held).labels.is_picked_by(labels);
     };
     for_each_status(sim, holder, spreads, [&](const status_instance& held) {
         // Keyed by the instance's own path, since its serial counts other people's statuses too.

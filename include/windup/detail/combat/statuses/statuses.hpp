@@ -37,8 +37,10 @@ inline std::int32_t most_stacks(const status_def& def) {
 
 // queries.hpp
 
-/// The stacks of all of the actor's statuses that answer to a label.
+/// The stacks of all of the actor's statuses that answer to a label, and one more if the actor
+/// does.
 std::int32_t stacks_of(const simulation& sim, const actor_record& actor, std::uint32_t label);
+/// Whether the list picks one of its statuses, or names one of its tags.
 bool has_any(const simulation& sim, const actor_record& actor, const status_labels& labels);
 /// Null if the actor does not have it. A passive skill's instance stands apart, and does not count.
 const status_instance* first_instance(const simulation& sim, const actor_record& actor,
@@ -54,6 +56,8 @@ constexpr bool steers(compulsion kind) {
 /// does.
 const status_instance* compelling(const simulation& sim, const actor_record& actor, bool steering);
 
+/// The instance last applied that converts the actor. Null if none does.
+const status_instance* converting(const simulation& sim, const actor_record& actor);
 /// Whether one of the actor's statuses `blocks` that skill.
 bool is_silenced(const simulation& sim, const actor_record& actor, const skill& used);
 bool blocks_skill(const simulation& sim, const actor_record& actor, const status_def& def,

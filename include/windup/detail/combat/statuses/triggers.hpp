@@ -56,8 +56,13 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
     if (sim.tables().has_once && trigger.on != trigger_event::end) {
         context.once_root = context.path.hash; // Each firing counts as a cast.
     }
+    if (sim.tables().reads_cast_values) {
+        const bool is_about_a_cast =
+            trigger.on == trigger_event::cast || trigger.on == trigger_event::finish;
+        context.value_root = is_about_a_cast ? fired_by.values_key() : held.from.values_key();
+    }
     if (is_cooling_down(sim, holder, next) ||
-        !passes_filter(trigger.skills, sim.tables().find(fired_by.path.skill)) ||
+        !passes_filter(trigger.skills, scope_of(sim, fired_by)) ||
         !passes_proc_roll(sim, trigger.when, trigger.chance, context)) {
         return;
     }
@@ -174,7 +179,8 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
             if (trigger.on == on &&
                 (on != trigger_event::lethal || *details.damage >= holder.health) &&
                 sim.actors.entry<status_instance>(holder, held.serial) != nullptr &&
-                (trigger.statuses.empty() || details.gained->labels.has_any(trigger.statuses))) {
+                (trigger.statuses.empty() ||
+                 details.gained->labels.is_picked_by(trigger.statuses))) {
                 context.event_amount =
                     details.damage == nullptr ? context.event_amount : *details.damage;
                 try_trigger(sim, holder, held, i,

@@ -74,7 +74,7 @@ WINDUP_API std::optional<position> spot_seen(const simulation& sim, const actor_
 WINDUP_APART inline bool names_a_neutral(const simulation& sim, const actor_record& actor,
                                          const skill& used, aim asked) {
     const actor_record* target = sim.actors.find(as_seen(sim, actor, asked).actor());
-    return target != nullptr && target->alive() &&
+    return target != nullptr && target->alive() && !target->has_tag(built_in_tag::object) &&
            relation_to(sim, viewpoint_of(actor), *target) == relation::neutral &&
            validate_start_reach(sim, {actor, used}, position_of(sim, actor.id),
                                 seen_at(sim, viewpoint_of(actor), target->id),
@@ -103,13 +103,17 @@ inline const status_instance* pick_marker(const simulation& sim, const actor_rec
 WINDUP_APART WINDUP_API actor_id forced_target(const simulation& sim, const actor_record& actor) {
     const status_instance* held = compelling(sim, actor, false);
     const actor_record* source = held == nullptr ? nullptr : sim.actors.find(held->from.source);
-    return source != nullptr && source->alive() && source != &actor ? source->id : actor_id{};
+    return source != nullptr && source->alive() && source != &actor &&
+                   !source->has_tag(built_in_tag::object)
+               ? source->id
+               : actor_id{};
 }
 
 constexpr side side_for(target_mode mode) {
     return mode == target_mode::ally        ? side::allies
            : mode == target_mode::dead_ally ? side::dead_allies
            : mode == target_mode::any       ? side::everyone
+           : mode == target_mode::object    ? side::objects
                                             : side::enemies;
 }
 

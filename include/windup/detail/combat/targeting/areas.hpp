@@ -121,6 +121,8 @@ WINDUP_APART inline void keep_best(simulation& sim, std::size_t first, std::int3
         switch (order) {
         case area_order::nearest:
             return gap(a) <=> gap(b);
+        case area_order::furthest:
+            return gap(b) <=> gap(a);
         case area_order::weakest:
             return compare_health(a, b);
         case area_order::random:

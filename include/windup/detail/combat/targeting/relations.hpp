@@ -3,6 +3,7 @@
 #include <windup/combat/rules.hpp>
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
 
 #include <optional>
@@ -16,7 +17,8 @@ struct allegiance {
     std::span<const grudge> grudges{};
 };
 
-inline allegiance allegiance_of(const simulation& sim, const actor_record& actor) {
+/// As if no status converted it.
+inline allegiance own_allegiance(const simulation& sim, const actor_record& actor) {
     // A summon stands as its owner does.
     const actor_record* owner = sim.actors.find(sim.actors.get<summon_state>(actor).owner);
     return {sim.actors.get<character>(actor).faction,
@@ -24,13 +26,29 @@ inline allegiance allegiance_of(const simulation& sim, const actor_record& actor
             sim.actors.list<grudge>(actor)};
 }
 
-inline allegiance allegiance_of(const simulation& sim, actor_id id) {
-    if (const actor_record* actor = sim.actors.find(id)) {
-        return allegiance_of(sim, *actor);
-    }
+inline allegiance kept_allegiance(const simulation& sim, actor_id id) {
     const kept_side* kept = sim.sources.find_side(id);
     return kept == nullptr ? allegiance{}
                            : allegiance{kept->faction, kept->standings, kept->grudges};
+}
+
+/// One who is converted, or whose owner is, stands as that status's source does.
+inline allegiance allegiance_of(const simulation& sim, const actor_record& actor) {
+    const actor_record* owner = sim.actors.find(sim.actors.get<summon_state>(actor).owner);
+    const status_instance* held =
+        converting(sim, owner == nullptr || actor.summary.is_converted ? actor : *owner);
+    if (held == nullptr) {
+        return own_allegiance(sim, actor);
+    }
+    const actor_record* master = sim.actors.find(held->from.source);
+    const allegiance theirs =
+        master == nullptr ? kept_allegiance(sim, held->from.side()) : own_allegiance(sim, *master);
+    return {theirs.faction, theirs.standings, sim.actors.list<grudge>(actor)};
+}
+
+inline allegiance allegiance_of(const simulation& sim, actor_id id) {
+    const actor_record* actor = sim.actors.find(id);
+    return actor == nullptr ? kept_allegiance(sim, id) : allegiance_of(sim, *actor);
 }
 
 WINDUP_API kept_side side_of(const simulation& sim, actor_id id) {
@@ -73,8 +91,7 @@ inline std::optional<regard> faction_regard(const simulation& sim, std::uint32_t
 
 WINDUP_API std::optional<regard> faction_regard(const simulation& sim, const actor_record& member,
                                                 const actor_record& other) {
-    return faction_regard(sim, sim.actors.get<character>(member).faction,
-                          allegiance_of(sim, other));
+    return faction_regard(sim, allegiance_of(sim, member).faction, allegiance_of(sim, other));
 }
 
 /// Standing decides if either is in a faction, and otherwise `by_team` stands.
@@ -127,23 +144,33 @@ WINDUP_APART inline bool is_neutral_on_side(const simulation& sim, side who, vie
            with_key(allegiance_of(sim, ours.id).grudges, neutral.value) != nullptr;
 }
 
-WINDUP_HOT_API bool is_on_side(const simulation& sim, side who, viewpoint ours,
-                               const actor_record& other) {
-    if (other.alive() == (who == side::dead_allies) ||
-        (other.has_tag(built_in_tag::untargetable) && other.id != ours.id &&
-         !ours.finds_untargetable)) {
-        return false;
-    }
-    if (who == side::everyone) {
-        return true;
-    }
+WINDUP_HOT_API bool stands_as(const simulation& sim, side who, viewpoint ours,
+                              const actor_record& other) {
     const relation found = relation_to(sim, ours, other);
     return found == relation::neutral ? is_neutral_on_side(sim, who, ours, other.id)
                                       : (found == relation::enemy) == (who == side::enemies);
 }
 
+WINDUP_HOT_API bool is_on_side(const simulation& sim, side who, viewpoint ours,
+                               const actor_record& other) {
+    if (other.alive() == (who == side::dead_allies)) {
+        return false;
+    }
+    if (other.summary.tags.has_either(built_in_tag::untargetable, built_in_tag::object) &&
+        !ours.finds_untargetable) [[unlikely]] {
+        if (other.has_tag(built_in_tag::untargetable) && other.id != ours.id) {
+            return false;
+        }
+        if (other.has_tag(built_in_tag::object)) {
+            return who == side::objects;
+        }
+    }
+    return who == side::everyone || (who != side::objects && stands_as(sim, who, ours, other));
+}
+
 WINDUP_HOT_API team_filter teams_for(const simulation& sim, side who, viewpoint ours) {
-    if (who == side::everyone || !ours.id || !sim.tables().def.factions.empty()) {
+    if (who == side::everyone || who == side::objects || !ours.id ||
+        !sim.tables().def.factions.empty()) {
         return sim.teams.all();
     }
     const auto by = [&](auto is_hostile) WINDUP_INLINE_LAMBDA {

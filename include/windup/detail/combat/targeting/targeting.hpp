@@ -23,7 +23,7 @@ struct viewpoint {
     /// Whether it sees the others where they were, by its actor's lag.
     bool looks_back = false;
     bool helps = false;
-    /// For a search that aims nothing.
+    /// For a search that aims nothing. It finds objects too, whatever side it asks for.
     bool finds_untargetable = false;
 };
 
@@ -133,8 +133,11 @@ bool is_hostile_effect(const simulation& sim, const effect_context& context,
 /// Whether it comes of an `incoming` or a `lethal` trigger, and goes to that holder's own side.
 bool is_passed_on_to(const simulation& sim, const effect_context& context,
                      const actor_record& receiver);
-/// The dead are on no side but `dead_allies`, and nor is a neutral who was not picked and is not
-/// being fought.
+/// Whether it counts among `enemies`, or else among allies. A neutral who was not picked, and is
+/// not being fought, is neither.
+bool stands_as(const simulation& sim, side who, viewpoint ours, const actor_record& other);
+/// The same, for any side. The dead are on none but `dead_allies`, and objects on none but
+/// `objects`.
 bool is_on_side(const simulation& sim, side who, viewpoint ours, const actor_record& other);
 /// The teams that can have anyone of that side.
 team_filter teams_for(const simulation& sim, side who, viewpoint ours);
@@ -188,6 +191,16 @@ const nearby_actor* nearest_of(std::span<const nearby_actor> found, measured_to 
     }
     return nearest;
 }
+
+// counting.hpp
+
+struct head_count {
+    std::int32_t found = 0;
+    std::size_t looked_at = 0;
+};
+
+/// The others of the step's side and label whose edge is within its radius of the actor's centre.
+head_count count_near(const simulation& sim, const actor_record& centre, const formula_step& step);
 
 // aiming.hpp
 
