@@ -163,7 +163,8 @@ private:
                     const status& kind = known_.statuses[applies->status.index()];
                     uses_point = uses_point || kind.keeps_point || kind.is_marker;
                 } else {
-                    uses_point = uses_point || can_last(item) || is_one_of<cast_skill>(item);
+                    uses_point =
+                        uses_point || can_last(item) || is_one_of<cast_skill, act_as>(item);
                 }
             }
         }

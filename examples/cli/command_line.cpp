@@ -139,6 +139,9 @@ private:
                 [this](const loader& files) { return run_file(rules_, play_, files); });
         add_playing(command);
         command->add_flag("--jsonl", play_.json, "Print each event as a line of JSON");
+        command->add_flag(
+            "--why", play_.why,
+            "Add each effect, trigger and NPC choice that did not happen, with its cause");
     }
 
     void add_sim() {

@@ -17,6 +17,7 @@ struct play_options {
     output_file report{};
     bool with_replay = false;
     bool json = false;
+    bool why = false;
 
     [[nodiscard]] std::vector<problem> objections() const;
     [[nodiscard]] result<scenario> load(const loader& files,

@@ -136,6 +136,8 @@ private:
                 follow(dash->effects, outer);
             } else if (const auto* later = std::get_if<delayed>(&item.what)) {
                 follow(later->effects, outer);
+            } else if (const auto* acts = std::get_if<act_as>(&item.what)) {
+                follow(acts->effects, outer);
             } else if (const auto* summon = std::get_if<summon_npc>(&item.what)) {
                 if (!summon->most && !summon->duration && outer.areas != 0) {
                     warnings.emplace(

@@ -1,10 +1,13 @@
 // `windup run` and `windup replay`
 
-#include "combat_log.hpp"
 #include "commands.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 #include "report.hpp"
+
+#include <windup/detail/view/log_fields.hpp>
+
+#include <cmath>
 
 namespace windup::detail::program {
 
@@ -27,8 +30,22 @@ result<scenario> play_options::load(const loader& files,
     }
     scenario played = *std::move(loaded);
     played.seed = seed.value_or(played.seed);
+    played.why = why;
     return played;
 }
+
+namespace {
+
+log_entry as_text(const nlohmann::json& entry) {
+    log_entry made{instant::from_us(std::llround(entry["t"].get<double>() * 1'000)), entry["event"],
+                   entry["actor"]};
+    for (const auto& [key, value] : entry.items()) {
+        made.fields.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
+    }
+    return made;
+}
+
+} // namespace
 
 exit_code run_file(const game& rules, const play_options& asked, const loader& files) {
     const result<scenario> played = asked.load(files);
@@ -40,7 +57,8 @@ exit_code run_file(const game& rules, const play_options& asked, const loader& f
         fmt::print("{}\n\n", printable(played->about()));
     }
     const auto print = [&](const nlohmann::json& entry) {
-        fmt::print("{}\n", printable(asked.json ? entry.dump() : log_line(entry, played->content)));
+        fmt::print("{}\n",
+                   asked.json ? printable(entry.dump()) : line_of(played->content, as_text(entry)));
     };
     std::vector<problem> failures;
     if (asked.report.path.empty()) {

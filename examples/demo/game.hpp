@@ -21,8 +21,8 @@ inline constexpr item_id blade{1};
 inline constexpr item_id staff{2};
 
 /// The demo's own commands. A login's body is `KIT CAMP SECRET NAME`, with a digit for each of the
-/// first two.
-enum message_kind : std::uint32_t { login, chat };
+/// first two. That of `inspect` is the value of an actor's id, or 0 to stop.
+enum message_kind : std::uint32_t { login, chat, inspect };
 
 /// Why a connection ended, as ENet carries it. A time-out gives 0.
 enum class parting : std::uint32_t {

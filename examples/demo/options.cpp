@@ -45,6 +45,7 @@ std::optional<int> parse(int argc, char** argv, server_options& options) {
     app.add_option("--report-every", options.report_every_s,
                    "Seconds between reports of tick times")
         ->check(CLI::Range(1, 3'600));
+    app.add_flag("--inspect", options.inspect, "Let every client inspect any actor, seen or not");
     app.add_option("--most-players", options.most_players)->check(CLI::Range(1, 4'095));
     return parsed(app, argc, argv);
 }

@@ -24,6 +24,7 @@ struct server_options : shared_options {
     int save_every_s = 5;
     int report_every_s = 10;
     int most_players = 256;
+    bool inspect = false;
 };
 
 struct player_options : shared_options {

@@ -75,7 +75,7 @@ public:
             }
         }
         for (const auto& [from, said] : server.messages()) {
-            if (!partings_.contains(from) && may_speak(from)) {
+            if (said.kind != inspect && !partings_.contains(from) && may_speak(from)) {
                 said.kind == login ? log_in(from, said.body)
                                    : speak(from, plain_text(said.body, 160));
             }

@@ -2,6 +2,7 @@
 
 // A player's connection to the demo's server, for the window and for the bots.
 
+#include "inspections.hpp"
 #include "options.hpp"
 #include "secrets.hpp"
 #include "transport.hpp"
@@ -41,6 +42,9 @@ public:
                 parted_ = static_cast<parting>(event.data);
             } else if (event.type == ENET_EVENT_TYPE_RECEIVE && event.channelID == game_channel) {
                 down.send(payload, now);
+            } else if (event.type == ENET_EVENT_TYPE_RECEIVE &&
+                       event.channelID == inspector_channel) {
+                take_row({payload.begin(), payload.end()});
             } else if (event.type == ENET_EVENT_TYPE_RECEIVE) {
                 lines_.push_back(plain_text(std::string{payload.begin(), payload.end()}, 256));
             }
@@ -74,6 +78,9 @@ public:
     }
     std::vector<std::string> take_lines() { return std::exchange(lines_, {}); }
 
+    /// The latest that the server has sent.
+    [[nodiscard]] const std::vector<inspector_row>& inspection() const { return rows_; }
+
     /// Once it has parted.
     void report_parting(std::string_view program, const shared_options& options) const {
         fmt::print(stderr, "{}: the server at {}:{} {}\n", program, options.host, options.port,
@@ -81,6 +88,14 @@ public:
     }
 
 private:
+    void take_row(const std::string& line) {
+        if (line == end_of_rows) {
+            rows_ = std::exchange(coming_rows_, {});
+        } else if (coming_rows_.size() < 2'000) {
+            coming_rows_.push_back(row_in(line));
+        }
+    }
+
     [[nodiscard]] std::string explain(parting cause) const {
         const std::string file = (secrets_ / secret_file(name_)).string();
         switch (cause) {
@@ -112,6 +127,8 @@ private:
     std::filesystem::path secrets_;
     std::string secret_;
     std::vector<std::string> lines_;
+    std::vector<inspector_row> rows_;
+    std::vector<inspector_row> coming_rows_;
     std::optional<parting> parted_;
 };
 

@@ -1,5 +1,6 @@
 // `windup-server`: the demo's server loop. The game itself is in realm.hpp.
 
+#include "inspections.hpp"
 #include "options.hpp"
 #include "realm.hpp"
 #include "server_log.hpp"
@@ -82,6 +83,10 @@ private:
         if (options_.log) {
             print_fight(game_, happened);
         }
+        inspections_.update(game_.fight, game_.server, happened,
+                            [this](client_id to, std::string_view line) {
+                                transport::send(*peers_.at(to), inspector_channel, line);
+                            });
         game_.update(happened);
         std::vector<client_id> clients;
         for (const auto& each : peers_) {
@@ -121,6 +126,7 @@ private:
 
     void drop(client_id client, parting cause = parting::dropped) {
         if (const auto leaving = peers_.extract(client)) {
+            inspections_.drop(game_.fight, client);
             game_.disconnect(client);
             clients_.erase(leaving.mapped());
             enet_peer_disconnect_now(leaving.mapped(), static_cast<enet_uint32>(cause));
@@ -163,6 +169,7 @@ private:
     content_watch watch_;
     std::future<result<content>> loading_;
     realm game_;
+    inspections inspections_{options_.inspect, [this](actor_id id) { return game_.name_of(id); }};
     transport socket_;
     std::map<client_id, ENetPeer*> peers_;
     std::map<ENetPeer*, client_id> clients_;

@@ -15,8 +15,8 @@
 namespace demo {
 
 /// windup's datagrams go unreliably and in no order, since it mends losses itself. The server's
-/// lines of text go reliably.
-enum channel : enet_uint8 { game_channel, text_channel, channel_count };
+/// lines of text, and an inspector's rows, go reliably.
+enum channel : enet_uint8 { game_channel, text_channel, inspector_channel, channel_count };
 
 class transport {
 public:

@@ -48,7 +48,7 @@ public:
 private:
     effect any_part() {
         const party to = roll_.one_in(3) ? party::source : party::target;
-        switch (roll_.between(0, summons_ ? 13 : 10)) {
+        switch (roll_.between(0, summons_ ? 17 : 13)) {
         case 0:
             return {lose_health{"cast.bulk + paid.mana / 2 + travelled + 1.5"}, {.to = to}};
         case 1:
@@ -84,11 +84,25 @@ private:
                      .miss = maybe<formula>(2, 0.3),
                      .damage_factor = maybe<formula>(2, 1.5)}};
         case 11:
+            return {extend{{any_status_key()}, time_up_to(1'500) - 600_ms, roll_.one_in(2)},
+                    {.to = to}};
+        case 12:
+            return {
+                dispel{{any_status_key()}, 2, to == party::source ? party::target : party::source},
+                {.to = to}};
+        case 13:
+            return {
+                reduce_cooldown{.by = time_up_to(allowed_.retiming ? 900 : 0), .skills = {"!sip"}},
+                {.to = to, .when = "not receiver.casting(sip)"}};
+        case 14:
+            return act_as{roll_.one_in(2) ? party::summons : party::target,
+                          {damage{"3 + level"}, apply_status{any_status_key()}}};
+        case 15:
             return {
                 summon_npc{
                     .npc = "stone", .at = {area_centre::target}, .most = 2, .level = "level + 1"},
                 {.when = "not source.summoned"}};
-        case 12:
+        case 16:
             return windup::strike{
                 {.radius = 6_m, .who = side::objects, .order = area_order::furthest, .most = 1},
                 {damage{5}, {dismiss_target{}, {.chance = 0.5}}}};
@@ -118,6 +132,8 @@ private:
         enrich(status.effects);
         for (trigger_def& trigger : status.triggers) {
             enrich(trigger.effects);
+            trigger.per_target =
+                !status.per_source && trigger.cooldown.at(1) > duration{} && roll_.one_in(2);
         }
         if (roll_.one_in(4)) {
             status.triggers.push_back(

@@ -60,6 +60,8 @@ private:
             attack(true);
         } else if (key == SDL_SCANCODE_R) {
             camera_.reset();
+        } else if (key == SDL_SCANCODE_I) {
+            inspector_.toggle(link_);
         } else if (event.type == SDL_KEYUP && event.key.keysym.scancode == SDL_SCANCODE_SPACE) {
             attack(false);
         } else if (event.type == SDL_MOUSEMOTION && (event.motion.state & SDL_BUTTON_RMASK) != 0) {
@@ -164,7 +166,7 @@ private:
         if (self) {
             draw_hotbar(*self);
             draw_own_bars(client(), kit_);
-            tracking_.draw(client(), now);
+            inspector_.is_open() ? inspector_.draw(link_) : tracking_.draw(client(), now);
         }
         if (client().status() != net_fault::none) {
             const std::string text =
@@ -182,26 +184,14 @@ private:
         window_.end_frame();
     }
 
-    /// Each skill that is not on the bar takes an empty slot, as when a reload brings a class back.
-    void fill_hotbar(const world& predicted, actor_id self) {
-        const skill* tracking = predicted.content().find_skill("tracking");
-        const hotbar offered = hotbar::for_actor(
-            predicted, self, std::array{tracking == nullptr ? skill_id{} : tracking->id});
-        auto& slots = hotbar_.bar.skills;
-        for (const skill_id id : offered.skills) {
-            if (auto* empty = std::find(slots.begin(), slots.end(), skill_id{});
-                empty != slots.end() && std::count(slots.begin(), slots.end(), id) == 0) {
-                *empty = id;
-            }
-        }
-    }
-
     void draw_hotbar(const world::actor_view& self) {
         const world& predicted = client().world();
         if (std::exchange(hotbar_for_, self.id()) != self.id()) {
             hotbar_.bar = {};
         }
-        fill_hotbar(predicted, self.id());
+        const skill* tracking = predicted.content().find_skill("tracking");
+        hotbar_.bar.update(predicted, self.id(),
+                           std::array{tracking == nullptr ? skill_id{} : tracking->id});
         const std::array before = hotbar_.slots;
         const std::optional<seen_actor> enemy = nearest_enemy(client(), 30);
         if (const std::optional<std::size_t> clicked =
@@ -272,6 +262,7 @@ private:
     actor_id hotbar_for_;
     chat_panel chat_;
     tracking_panel tracking_;
+    inspector_panel inspector_;
     settings_panel settings_{options_.lag_ms};
     SDL_GameController* pad_ = nullptr;
     direction stick_;

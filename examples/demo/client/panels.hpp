@@ -2,6 +2,7 @@
 
 // The player's own bars, the chat, the tracking list and the settings.
 
+#include "../../imgui_inspector.hpp"
 #include "../../marsh/tracking.hpp"
 #include "../remote.hpp"
 #include "stage.hpp"
@@ -158,6 +159,40 @@ private:
     bool enemies_only_ = false;
 };
 
+class inspector_panel {
+public:
+    /// It opens on the nearest enemy, or else on the player.
+    void toggle(remote& link) {
+        const std::optional<seen_actor> enemy = nearest_enemy(link.client, 10);
+        const auto self = link.client.self();
+        choose(link, chosen_ || !self ? actor_id{} : enemy ? enemy->id : self->id());
+    }
+
+    void draw(remote& link) {
+        if (!chosen_) {
+            return;
+        }
+        std::vector<inspector_choice> choices;
+        link.client.for_each_actor([&](const seen_actor& each) {
+            choices.push_back({each.id, name_in(each)});
+        });
+        ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - 10, 10}, ImGuiCond_FirstUseEver,
+                                {1, 0});
+        choose(link, draw_inspector(link.inspection(), choices, chosen_));
+    }
+
+    [[nodiscard]] bool is_open() const { return bool{chosen_}; }
+
+private:
+    void choose(remote& link, actor_id id) {
+        if (std::exchange(chosen_, id) != id) {
+            link.client.submit(message{inspect, std::to_string(id.value)});
+        }
+    }
+
+    actor_id chosen_;
+};
+
 class settings_panel {
 public:
     explicit settings_panel(int lag_ms) : lag_ms_{lag_ms} {}
@@ -176,8 +211,8 @@ public:
             ImGui::Checkbox("Predict", &predicts_);
             ImGui::SameLine();
             ImGui::TextDisabled("ping %d ms", static_cast<int>(link.round_trip().us() / 1'000));
-            ImGui::TextDisabled(
-                "WASD walk, Space attack, 1-9 skills\nRight-drag turn, wheel zoom, R reset");
+            ImGui::TextDisabled("WASD walk, Space attack, 1-9 skills\nRight-drag turn, wheel zoom, "
+                                "R reset\nI inspector");
             ImGui::PopItemWidth();
         }
         ImGui::End();

@@ -110,6 +110,7 @@ enum class event_kind : std::uint8_t {
     assisted,      ///< It follows `died`, once for each `other` who had lately hurt the victim.
     changed_team,  ///< By a `convert` or a status that `converts`. `amount` is the team.
     count_changed, ///< Of the item whose id is `amount`.
+    status_extended, ///< By an `extend`. `amount` is in milliseconds, and may be negative.
 };
 
 /// The same in every world that runs the same cast, so a replayed event can be recognised.
@@ -142,7 +143,8 @@ struct event {
     bool provokes = false;
     /// The status that it is about, or that caused it.
     status_id status{};
-    /// These three are for a `game_event`.
+    /// These three are for a `game_event`. A refusal for `condition` has a `name` too, whose text
+    /// says which.
     windup::audience audience{};
     event_name name{};
     position place{};
@@ -171,14 +173,14 @@ constexpr auto keywords(type_tag<refusal> /*type*/) {
 }
 
 constexpr auto keywords(type_tag<event_kind> /*type*/) {
-    return word_list("cast_started", "cast_finished", "cast_interrupted", "missed", "refused",
-                     "damaged", "healed", "pushed", "died", "revived", "cast_delayed", "evaded",
-                     "resisted", "immune", "absorbed", "restored", "status_applied",
-                     "status_reduced", "status_removed", "dashed", "launched", "zone_placed",
-                     "vanished", "limit_reached", "learned", "improved", "gained_experience",
-                     "levelled_up", "threatened", "taunted", "forgotten", "approaching",
-                     "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event",
-                     "reset", "lost_health", "assisted", "changed_team", "count_changed");
+    return word_list(
+        "cast_started", "cast_finished", "cast_interrupted", "missed", "refused", "damaged",
+        "healed", "pushed", "died", "revived", "cast_delayed", "evaded", "resisted", "immune",
+        "absorbed", "restored", "status_applied", "status_reduced", "status_removed", "dashed",
+        "launched", "zone_placed", "vanished", "limit_reached", "learned", "improved",
+        "gained_experience", "levelled_up", "threatened", "taunted", "forgotten", "approaching",
+        "passed_waypoint", "arrived", "blocked", "summoned", "despawned", "game_event", "reset",
+        "lost_health", "assisted", "changed_team", "count_changed", "status_extended");
 }
 
 } // namespace detail

@@ -31,6 +31,8 @@ struct refusal_info {
     distance off_by{};
     /// Until that cause ends by itself. Nothing if it does not, or if that is unknown.
     std::optional<duration> wait{};
+    /// For `condition`: which, as in `requires stance` or `if source.rage > 20`.
+    std::string_view condition{};
 };
 
 } // namespace windup

@@ -38,7 +38,8 @@ public:
     /// to Z.
     [[nodiscard]] std::vector<skill_id> search_skills(std::string_view text) const;
 
-    /// The text of a game event's name. Empty if no effect of the content has it.
+    /// The text of a game event's name, or of a refusal's condition. Empty if the content has none
+    /// such.
     [[nodiscard]] std::string_view text_of(event_name name) const;
 
     /// Covers everything.

@@ -109,12 +109,16 @@ struct reduce_cooldown {
     static constexpr std::string_view keyword = "reduce_cooldown";
     reference<skill_def> skill{};
     number<duration> by{};
+    /// In place of `skill`: each cooldown whose own skill has one of these labels.
+    skill_labels skills{};
 };
 
 /// Brings back every charge.
 struct reset_cooldown {
     static constexpr std::string_view keyword = "reset_cooldown";
     reference<skill_def> skill{};
+    /// In place of `skill`: each cooldown whose own skill has one of these labels.
+    skill_labels skills{};
 };
 
 /// The `apply` effect: gives a buff or a debuff, or renews it and adds stacks.
@@ -141,6 +145,18 @@ struct dispel {
     static constexpr std::string_view keyword = "dispel";
     status_labels tags{};
     std::optional<formula> most{};
+    /// Who gets them from the source, with their stacks, value and time left.
+    std::optional<party> onto{};
+};
+
+/// Changes the time left of the statuses with any of these labels, and nothing else about them.
+struct extend {
+    static constexpr std::string_view keyword = "extend";
+    status_labels tags{};
+    /// It shortens them if it is negative.
+    number<duration> by{};
+    /// Changes only the instances that came from the source.
+    bool own = false;
 };
 
 /// Copies the source's statuses with any of these labels from the one struck to others.
@@ -381,6 +397,17 @@ struct basic_delayed {
 /// The `delay` effect. See `basic_delayed`.
 using delayed = basic_delayed<effect>;
 
+/// Gives effects to the same receiver, from another source.
+template <class Effect>
+struct basic_act_as {
+    static constexpr std::string_view keyword = "as";
+    party by = party::summons;
+    std::vector<Effect> effects{};
+};
+
+/// The `as` effect: an order to a pet or a shadow. See `basic_act_as`.
+using act_as = basic_act_as<effect>;
+
 /// What any effect may say about itself.
 struct effect_terms {
     party to = party::target;
@@ -411,7 +438,7 @@ struct effect : detail::effect_identity {
                      apply_status, remove_status, dispel, spread, cast_skill, add_threat, taunt,
                      drop_threat, strike, launch, zone, dash, detail::own_effect, force_move,
                      revive_target, summon_npc, delayed, game_event, lose_health, kill_target,
-                     set_value, dismiss_target, disjoint, carry, convert, restock>;
+                     set_value, dismiss_target, disjoint, carry, convert, restock, extend, act_as>;
 
     action what;
     effect_terms terms;

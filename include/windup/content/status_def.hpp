@@ -70,6 +70,8 @@ struct trigger_def {
     status_labels statuses{};
     /// The status's source gives the effects, in place of its holder.
     bool as_source = false;
+    /// It has a cooldown for each other party.
+    bool per_target = false;
 };
 
 /// A shield: absorbs damage to the holder. The status ends when it is used up.

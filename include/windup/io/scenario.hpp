@@ -23,6 +23,8 @@ public:
     windup::terrain terrain{};
     /// Change it to play the same fight with other rolls.
     std::uint64_t seed = 0;
+    /// Adds a `skipped` entry to the log for each thing that did not happen.
+    bool why = false;
 
     [[nodiscard]] const std::string& about() const;
     [[nodiscard]] duration length() const;

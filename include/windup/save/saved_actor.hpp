@@ -160,8 +160,8 @@ struct saved_trigger {
     status_id status{};
     std::int32_t place = 0;
     duration left{};
-    /// For a `per_source` status: whether it is for one source, and which, as a `saved_status` says
-    /// it.
+    /// For a `per_source` status or a `per_target` trigger: whether it is for one actor, and which,
+    /// as a `saved_status` says its source.
     bool per_source = false;
     actor_id source{};
     bool own = false;

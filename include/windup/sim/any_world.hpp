@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/combat/damage_breakdown.hpp>
+#include <windup/combat/skip.hpp>
 #include <windup/detail/core/hidden.hpp>
 #include <windup/sim/actor_def.hpp>
 #include <windup/sim/actor_view.hpp>
@@ -40,6 +41,12 @@ public:
 
     /// Has `breakdown` answer, from now on.
     void keep_breakdowns(bool wanted = true);
+
+    /// Has `skips` tell of this actor and its summons, from now on. It changes no result.
+    void trace(actor_id id, bool wanted = true);
+
+    /// The same for everyone. Switching it off ends every trace.
+    void trace_all(bool wanted = true);
     void reserve(const capacity& room);
 
     /// Nothing for an unknown key.
@@ -144,6 +151,10 @@ public:
     /// How a `damaged`, `healed` or `absorbed` event of the last step came to its amount. Nothing
     /// for any other, or without `keep_breakdowns`.
     [[nodiscard]] std::optional<damage_breakdown> breakdown(const event& happened) const;
+
+    /// What did not happen in the last step, to or from those who are traced. They last as long as
+    /// its events.
+    [[nodiscard]] std::span<const skip> skips() const;
 
     /// Has a game's own space move one walker up to `now()`, in the middle of a step.
     refusal catch_up(actor_id id);

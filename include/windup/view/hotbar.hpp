@@ -59,9 +59,8 @@ struct hotbar {
                             std::span<const skill_id> left_out = {});
 
     /// Follows a change of gear, level or content, and moves no other key. A skill that is no
-    /// longer on offer
-    /// leaves its key. A new one takes the key that it last had if that is empty, or else another
-    /// empty one.
+    /// longer on offer leaves its key. A new one takes the key that it last had if that is empty,
+    /// or else another empty one.
     void update(const any_world& where, actor_id id, std::span<const skill_id> left_out = {});
 
     /// `target` is what a press would point at. A slot whose skill or actor is unknown is empty.

@@ -79,7 +79,8 @@ struct trigger_cooldown {
     /// Among that status's triggers.
     std::uint16_t place = 0;
     instant until{};
-    /// For a `per_source` status, whose instance it is for. Null if it is for all of them.
+    /// For a `per_source` status, whose instance it is for, and for a `per_target` trigger, the
+    /// other party. Null if it is for everyone.
     actor_id source{};
 
     /// Stands for the source of an instance that has none.

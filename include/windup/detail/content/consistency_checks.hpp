@@ -120,6 +120,21 @@ WINDUP_RARE WINDUP_API void inspect(const set_value& action, problem_log& log) {
             "has no base to set, since that is a number of each skill", log);
 }
 
+WINDUP_RARE inline void inspect_cooldowns_named(bool has_skill, const skill_labels& skills,
+                                                problem_log& log) {
+    require(has_skill || !skills.empty(), "skill",
+            R"(is missing; give that, or labels in "skills")", log);
+    require(!has_skill || skills.empty(), "skills", R"(cannot go with "skill")", log);
+}
+
+WINDUP_RARE WINDUP_API void inspect(const reduce_cooldown& action, problem_log& log) {
+    inspect_cooldowns_named(bool{action.skill}, action.skills, log);
+}
+
+WINDUP_RARE WINDUP_API void inspect(const reset_cooldown& action, problem_log& log) {
+    inspect_cooldowns_named(bool{action.skill}, action.skills, log);
+}
+
 WINDUP_RARE WINDUP_API void inspect(const item_def& item, problem_log& log) {
     require(!item.count || !item.charges || *item.count <= *item.charges, "count",
             "is more than the charges", log);
@@ -154,6 +169,8 @@ WINDUP_RARE WINDUP_API void inspect(const trigger_def& trigger, problem_log& log
             "amount", R"(is only for "on": "incoming" or "lethal")", log);
     require(trigger.statuses.empty() || trigger.on == trigger_event::status, "statuses",
             R"(is only for "on": "status")", log);
+    require(!trigger.per_target || !is_zero(trigger.cooldown), "per_target",
+            R"(needs a "cooldown_ms")", log);
 }
 
 WINDUP_RARE WINDUP_API void inspect(const aura_def& aura, problem_log& log) {
@@ -196,6 +213,9 @@ WINDUP_RARE WINDUP_API void inspect(const status_def& status, problem_log& log) 
         !any_is(status.swaps,
                 [](const skill_swap& swap) { return swap.skill && swap.skill == swap.becomes; }),
         "swaps", "has a skill that becomes itself", log);
+    require(!status.per_source ||
+                !any_is(status.triggers, [](const trigger_def& each) { return each.per_target; }),
+            "per_source", R"(cannot go with a trigger that is "per_target")", log);
     require(status.unless.empty() || !status.breaks_on.empty(), "unless",
             "goes only with \"breaks_on\"", log);
     require(status.stacking != stacking_mode::separate ||

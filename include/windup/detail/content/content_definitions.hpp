@@ -64,7 +64,17 @@ WINDUP_API std::string_view content::text_of(event_name name) const {
     const auto* found = detail::first_where(tables_->game_events, [&](const game_event* each) {
         return event_name{each->name} == name;
     });
-    return found == nullptr ? std::string_view{} : (*found)->name;
+    if (found != nullptr) {
+        return (*found)->name;
+    }
+    for (const skill& each : tables_->skills) {
+        for (const std::string& condition : each.conditions) {
+            if (event_name{condition} == name) {
+                return condition;
+            }
+        }
+    }
+    return {};
 }
 
 WINDUP_API std::uint64_t content::hash() const {

@@ -115,12 +115,14 @@ void describe(type_tag<interrupt> /*type*/, auto visit) {
 }
 
 void describe(type_tag<reduce_cooldown> /*type*/, auto visit) {
-    visit(skill_field, &reduce_cooldown::skill);
+    visit(field{"skill"}, &reduce_cooldown::skill);
     visit(as_value(field{.name = "by_ms", .required = true}), &reduce_cooldown::by);
+    visit(list_field("skills"), &reduce_cooldown::skills);
 }
 
 void describe(type_tag<reset_cooldown> /*type*/, auto visit) {
-    visit(skill_field, &reset_cooldown::skill);
+    visit(field{"skill"}, &reset_cooldown::skill);
+    visit(list_field("skills"), &reset_cooldown::skills);
 }
 
 void describe(type_tag<apply_status> /*type*/, auto visit) {
@@ -138,6 +140,18 @@ void describe(type_tag<remove_status> /*type*/, auto visit) {
 void describe(type_tag<dispel> /*type*/, auto visit) {
     visit(list_field("tags", true), &dispel::tags);
     visit(field{.name = "most", .positive = true}, &dispel::most);
+    visit(field{"onto"}, &dispel::onto);
+}
+
+void describe(type_tag<extend> /*type*/, auto visit) {
+    visit(list_field("tags", true), &extend::tags);
+    visit(as_value(field{.name = "by_ms", .required = true, .may_be_negative = true}), &extend::by);
+    visit(field{"own"}, &extend::own);
+}
+
+void describe(type_tag<act_as> /*type*/, auto visit) {
+    visit(field{"by"}, &act_as::by);
+    visit(effects_field, &act_as::effects);
 }
 
 void describe(type_tag<spread> /*type*/, auto visit) {

@@ -24,6 +24,9 @@ public:
     /// After parsing: whether the text is only a constant's name.
     [[nodiscard]] bool is_one_constant() const { return is_one_constant_; }
 
+    /// After parsing: each variable as it was written, in the order that they are read.
+    std::vector<std::string> take_reads() { return std::move(reads_); }
+
     WINDUP_RARE std::vector<formula_step> parse() {
         if (text_.size() > limits::formula_letters) {
             fail("the formula is longer than the limit of 1000 letters");
@@ -180,7 +183,12 @@ private:
         } else if (at_ < text_.size() && is_digit(text_[at_])) {
             number();
         } else {
+            const std::size_t start = at_;
             word();
+            if (std::exchange(has_read_, false)) {
+                reads_.emplace_back(
+                    text_.substr(start, text_.find_last_not_of(" \t\r\n", at_ - 1) + 1 - start));
+            }
         }
     }
 
@@ -366,6 +374,8 @@ private:
             with_argument<status_label>({does, who});
         } else if (does == op::rank_in || does == op::ready_in || does == op::charges_of) {
             with_argument<skill_def>({does, who});
+        } else if (does == op::casting_of && text_.substr(at_).starts_with('(')) {
+            with_argument<skill_label>({does, who});
         } else if (does == op::base_of) {
             with_argument<attribute_name>({does, who});
         } else if (does == op::count_of_item) {
@@ -448,6 +458,7 @@ private:
                  "number");
         }
         add_step(variable);
+        has_read_ = true;
     }
 
     std::string_view text_;
@@ -466,6 +477,9 @@ private:
     std::size_t depth_ = 0;
     bool failed_ = false;
     std::vector<formula_step> steps_;
+    std::vector<std::string> reads_;
+    /// Whether the word in hand is a variable.
+    bool has_read_ = false;
 };
 
 } // namespace windup::detail

@@ -2,6 +2,7 @@
 
 #include <windup/content/number.hpp>
 #include <windup/detail/content/formula_code.hpp>
+#include <windup/detail/core/text.hpp>
 
 namespace windup::detail {
 
@@ -25,6 +26,8 @@ struct number_body {
     bool is_one_constant = false;
     /// Tells it from the other numbers of its skill, for a cast that keeps it.
     std::uint32_t name = 0;
+    /// Each variable as it was written, in the order that they are read.
+    std::vector<std::string> reads;
 };
 
 struct number_access {
@@ -42,6 +45,11 @@ struct number_access {
 inline std::span<const formula_step> steps_of(const any_number& value) {
     const number_body* body = number_access::body(value);
     return body == nullptr ? std::span<const formula_step>{} : body->steps;
+}
+
+/// Its formula, or else its value at rank 1.
+inline std::string written_text(const formula& amount) {
+    return amount.text() != nullptr ? *amount.text() : decimal_text(amount.at(1));
 }
 
 /// How many ranks have a value that is known at load. It is 0 if only a fight can tell.

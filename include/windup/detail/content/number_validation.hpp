@@ -52,6 +52,7 @@ WINDUP_RARE WINDUP_API void validator::compile_text(any_number& value, value_kin
     formula_parser parser{body.text, rule, reach_, *names_, log_};
     body.steps = parser.parse();
     body.resolved = parser.resolved();
+    body.reads = parser.take_reads();
     body.is_one_constant = parser.is_one_constant();
     body.unit = unit_of(kind);
     for (const formula_step& step : body.steps) {

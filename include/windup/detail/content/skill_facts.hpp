@@ -100,6 +100,8 @@ struct skill_facts {
     label_set labels{};
     /// Those of its own numbers that have to be worked out, but for its hits'.
     std::vector<const any_number*> evaluated{};
+    /// In words: each of its `requires`, then of its `blocked_by`, and then its `if`.
+    std::vector<std::string> conditions{};
 };
 
 } // namespace windup::detail

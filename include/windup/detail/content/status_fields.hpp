@@ -67,6 +67,7 @@ void describe(type_tag<trigger_def> /*type*/, auto visit) {
     visit(field{.name = "amount", .server_only = true}, &trigger_def::amount);
     visit(list_field("statuses"), &trigger_def::statuses);
     visit(field{"as_source"}, &trigger_def::as_source);
+    visit(field{"per_target"}, &trigger_def::per_target);
 }
 
 void describe(type_tag<absorb_def> /*type*/, auto visit) {

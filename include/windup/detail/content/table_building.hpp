@@ -51,6 +51,15 @@ WINDUP_RARE inline void compile_skill(tables& made, std::uint32_t index, std::ui
     built.cost = def.cost;
     built.hits = def.hits;
     built.def = &def;
+    for (const reference<status_label>& label : def.needs) {
+        built.conditions.push_back(concat({"requires ", label.key()}));
+    }
+    for (const reference<status_label>& label : def.blocked_by) {
+        built.conditions.push_back(concat({"blocked_by ", label.key()}));
+    }
+    if (def.when) {
+        built.conditions.push_back(concat({"if ", written_text(*def.when)}));
+    }
     for (const group_time& group : def.groups) {
         built.cooldown.groups.push_back({group_id{number_for(group.key)}, group.value.at(1)});
     }

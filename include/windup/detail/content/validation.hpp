@@ -109,16 +109,23 @@ WINDUP_RARE WINDUP_API void validator::review_effect(effect& item) {
     review(item.terms);
     reach_.effect = was_in_effect;
     has_once_ = has_once_ || item.terms.once;
-    const auto* casts = std::get_if<cast_skill>(&item.what);
-    constexpr const char* no_holder = R"("holder" means nothing outside a status)";
-    require(item.terms.to != party::holder || reach_.status, "to", no_holder, log_);
-    const auto* carries = std::get_if<carry>(&item.what);
-    const party by = casts != nullptr     ? casts->by
-                     : carries != nullptr ? carries->by
-                                          : party::source;
-    require(by != party::holder || reach_.status, "by", no_holder, log_);
-    require(carries == nullptr || (by != party::summons && by != item.terms.to), "by",
-            "must be one actor, and not the one who gets the effect", log_);
+    const auto check_party = [&](std::string_view key, party who, bool is_another) {
+        require(who != party::holder || reach_.status, key,
+                R"("holder" means nothing outside a status)", log_);
+        require(!is_another || (who != party::summons && who != item.terms.to), key,
+                "must be one actor, and not the one who gets the effect", log_);
+    };
+    check_party("to", item.terms.to, false);
+    if (const auto* casts = std::get_if<cast_skill>(&item.what)) {
+        check_party("by", casts->by, false);
+    } else if (const auto* acts = std::get_if<act_as>(&item.what)) {
+        check_party("by", acts->by, false);
+    } else if (const auto* carries = std::get_if<carry>(&item.what)) {
+        check_party("by", carries->by, true);
+    } else if (const auto* takes = std::get_if<dispel>(&item.what);
+               takes != nullptr && takes->onto) {
+        check_party("onto", *takes->onto, true);
+    }
     require(!item.terms.damage_factor || is_one_of<damage>(item), "damage_factor",
             "is only for damage", log_);
     require((!item.terms.miss && !item.terms.resist) || !is_one_of<heal>(item),

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <windup/core/fixed.hpp>
 #include <windup/core/text.hpp>
+#include <windup/core/time.hpp>
 #include <windup/detail/core/hints.hpp>
 
 #include <cstdint>
@@ -17,6 +19,15 @@ std::string concat(std::initializer_list<std::string_view> parts);
 std::string digits_of(std::uint64_t number);
 /// `count / scale` as a decimal with no trailing zeros. The scale is a power of ten.
 std::string decimal_text(std::int64_t count, std::int64_t scale);
+inline std::string decimal_text(fixed number) {
+    return decimal_text(number.millionths(), fixed::scale);
+}
+
+/// To a hundredth of a second.
+inline std::string seconds_text(duration time) {
+    return concat({decimal_text(rounded_quotient(time.us(), 10'000), 100), " s"});
+}
+
 /// A long text is cut short.
 std::string in_quotes(std::string_view text);
 

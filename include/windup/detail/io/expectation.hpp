@@ -101,6 +101,34 @@ WINDUP_RARE inline void read_expectation(const json_value& value, expectation& e
     }
 }
 
+/// How near an entry comes to a pattern: each key that it matches counts, and its kind counts most.
+WINDUP_RARE inline std::size_t likeness(const nlohmann::json& pattern,
+                                        const nlohmann::json& entry) {
+    std::size_t sum = 0;
+    for (auto part = pattern.begin(); part != pattern.end(); ++part) {
+        if (const auto found = entry.find(part.key());
+            found != entry.end() && matches(*part, *found)) {
+            sum += part.key() == "event" ? pattern.size() : 1;
+        }
+    }
+    return sum;
+}
+
+/// Of a probe, only what the pattern asks about, since the whole is long.
+WINDUP_RARE inline nlohmann::json part_asked(const nlohmann::json& pattern,
+                                             const nlohmann::json& value) {
+    if (!pattern.is_object() || !value.is_object()) {
+        return value;
+    }
+    nlohmann::json kept = nlohmann::json::object();
+    for (auto part = pattern.begin(); part != pattern.end(); ++part) {
+        if (value.contains(part.key())) {
+            kept[part.key()] = part_asked(*part, value[part.key()]);
+        }
+    }
+    return kept;
+}
+
 /// Follows a log as it is written, for one expectation.
 class expectation_tally {
 public:
@@ -110,6 +138,10 @@ public:
     void see(const nlohmann::json& entry) {
         if (matches(pattern_, entry)) {
             times_.push_back(entry["t"]);
+        } else if (const std::size_t near = likeness(pattern_, entry); near > nearness_) {
+            nearness_ = near;
+            nearest_ = entry["event"] == "probe" ? part_asked(pattern_, entry) : entry;
+            nearest_["t"] = entry["t"];
         }
     }
 
@@ -120,19 +152,28 @@ public:
                            .cause = "expected " + expected_->match + ", but " + fault};
         }
         const nlohmann::json got = expected_->wants_times ? times_ : nlohmann::json(times_.size());
-        if (matches(nlohmann::json::parse(expected_->wanted), got)) {
+        const nlohmann::json wanted = nlohmann::json::parse(expected_->wanted);
+        if (matches(wanted, got)) {
             return std::nullopt;
         }
+        const nlohmann::json fewest = wanted.is_array()    ? nlohmann::json(wanted.size())
+                                      : wanted.is_object() ? wanted.value("min", nlohmann::json(0))
+                                                           : wanted;
+        const bool shows_nearest = nearness_ != 0 && nlohmann::json(times_.size()) < fewest;
         return problem{.line = expected_->line,
                        .cause = "expected " + expected_->match +
                                 (expected_->wants_times ? " at " : " to count ") +
-                                expected_->wanted + ", but got " + got.dump().substr(0, 400)};
+                                expected_->wanted + ", but got " + got.dump().substr(0, 400) +
+                                (shows_nearest ? "; the nearest entry is " + nearest_.dump() : "")};
     }
 
 private:
     const expectation* expected_;
     nlohmann::json pattern_;
     nlohmann::json times_ = nlohmann::json::array();
+    /// The first of the entries that came nearest to matching, and did not.
+    nlohmann::json nearest_;
+    std::size_t nearness_ = 0;
 };
 
 } // namespace windup::detail

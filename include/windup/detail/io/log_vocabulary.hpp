@@ -84,7 +84,7 @@ private:
                 "by_ms",     "critical", "reason",     "text",        "for_ms", "health",
                 "at",        "facing",   "experience", "attributes",  "attack", "statuses",
                 "resources", "skills",   "mood",       "regards",     "name",   "team",
-                "item",      "counts",   "globals"};
+                "item",      "counts",   "globals",    "condition"};
     }
 
     static std::string unknown(std::string_view noun, const std::string& name, const words& known) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/sim/world_access.hpp>
+#include <windup/detail/view/log_fields.hpp>
 
 #include <nlohmann/json.hpp>
 
@@ -26,37 +27,6 @@ inline nlohmann::json json_fixed(fixed number) {
 
 inline nlohmann::json json_place(position at) {
     return {json_number(at.x.mm(), 1'000), json_number(at.z.mm(), 1'000)};
-}
-
-constexpr bool is_about_thing(event_kind kind) {
-    return kind == event_kind::launched || kind == event_kind::zone_placed ||
-           kind == event_kind::vanished;
-}
-
-/// What the log calls an event's `amount`. Empty if it leaves it out.
-constexpr std::string_view amount_key(event_kind kind) {
-    switch (kind) {
-    case event_kind::damaged:
-    case event_kind::lost_health:
-    case event_kind::healed:
-    case event_kind::absorbed:
-    case event_kind::restored:
-    case event_kind::gained_experience:
-    case event_kind::threatened:
-    case event_kind::game_event:
-        return "amount";
-    case event_kind::levelled_up:
-        return "level";
-    case event_kind::changed_team:
-        return "team";
-    case event_kind::improved:
-        return "proficiency";
-    case event_kind::status_applied:
-    case event_kind::status_reduced:
-        return "stacks";
-    default:
-        return is_about_thing(kind) ? "number" : "";
-    }
 }
 
 /// Turns events into log entries, with names in place of ids.
@@ -107,39 +77,21 @@ public:
     }
 
     [[nodiscard]] nlohmann::json entry(const event& happened) const {
-        const event_kind kind = happened.kind;
-        nlohmann::json made =
-            entry(happened.at, to_string(kind), happened.actor ? actors_.at(happened.actor) : "");
-        if (happened.skill) {
-            const skill* found = content_.find(happened.skill);
-            made["skill"] = found != nullptr ? found->def->key : invented_keys_.at(happened.skill);
+        nlohmann::json made = entry_for(happened, to_string(happened.kind));
+        if (invented_keys_.contains(happened.skill)) {
+            made["skill"] = invented_keys_.at(happened.skill);
         }
-        if (happened.other) {
-            const bool aimed = kind == event_kind::cast_started || kind == event_kind::missed ||
-                               kind == event_kind::dashed || is_about_thing(kind);
-            made[aimed ? "target" : "source"] = actors_.at(happened.other);
-        }
-        if (const status_def* status = content_.find(happened.status)) {
-            made["status"] = status->key;
-        }
-        if (!amount_key(kind).empty()) {
-            made[std::string{amount_key(kind)}] = happened.amount;
-        } else if (kind == event_kind::cast_delayed) {
-            made["by_ms"] = json_ms(duration::from_us(happened.amount));
-        } else if (kind == event_kind::count_changed) {
-            made["item"] = content_.find(item_id{static_cast<std::uint32_t>(happened.amount)})->key;
-        }
-        if (kind == event_kind::game_event) {
-            made["name"] = text_of(happened.name);
+        if (happened.kind == event_kind::game_event) {
             made["at"] = json_place(happened.place);
-        }
-        if (happened.critical) {
-            made["critical"] = true;
-        }
-        if (happened.reason != refusal::none) {
-            made["reason"] = to_string(happened.reason);
+            if (event_names_.contains(happened.name)) {
+                made["name"] = event_names_.at(happened.name);
+            }
         }
         return made;
+    }
+
+    [[nodiscard]] nlohmann::json entry(const skip& skipped) const {
+        return entry_for(skipped, "skipped");
     }
 
     template <class View>
@@ -185,11 +137,19 @@ public:
     }
 
 private:
-    /// One that only the game's code knows is given as its number.
-    [[nodiscard]] std::string text_of(event_name name) const {
-        const std::string_view known =
-            event_names_.contains(name) ? event_names_.at(name) : content_.text_of(name);
-        return known.empty() ? std::to_string(name.value) : std::string{known};
+    template <class Told>
+    [[nodiscard]] nlohmann::json entry_for(const Told& told, std::string_view kind) const {
+        nlohmann::json made = entry(told.at, kind, told.actor ? actors_.at(told.actor) : "");
+        for_each_log_field(
+            content_, told, [this](actor_id id) { return actors_.at(id); },
+            [&]<class Value>(std::string_view key, const Value& value) {
+                if constexpr (std::is_same_v<Value, duration>) {
+                    made[std::string{key}] = json_ms(value);
+                } else {
+                    made[std::string{key}] = value;
+                }
+            });
+        return made;
     }
 
     void add_totals(nlohmann::json& made, const character_totals& totals) const {

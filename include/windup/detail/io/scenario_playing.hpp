@@ -18,14 +18,20 @@ WINDUP_API std::vector<problem> play_bound(any_world& empty, const scenario& pla
         if (hooks.probe) {
             vocabulary.see(entry);
         }
-        for (expectation_tally& tally : tallies) {
-            tally.see(entry);
+        // A trace must not change what an expectation counts.
+        if (entry["event"] != "skipped") {
+            for (expectation_tally& tally : tallies) {
+                tally.see(entry);
+            }
         }
         if (reader) {
             reader(entry);
         }
     };
     const log_reader& wanted = expected.empty() ? reader : everyone;
+    if (played.why) {
+        empty.trace_all();
+    }
     scenario_stage stage{played, empty, wanted, hooks, observer};
     scenario_player{stage}.play(tick_hz);
 

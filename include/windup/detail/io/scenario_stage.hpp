@@ -6,6 +6,7 @@
 #include <windup/detail/io/scenario_log.hpp>
 #include <windup/detail/io/scenario_observer.hpp>
 #include <windup/detail/npc/director.hpp>
+#include <windup/view/combat_log.hpp>
 
 #include <functional>
 
@@ -68,22 +69,28 @@ struct scenario_stage {
         }
     }
 
+    void write_one(const event& happened) {
+        if (happened.kind == event_kind::summoned) {
+            log.name_summon(happened);
+            if (observer != nullptr) {
+                observer->arrive(sim, happened.actor, log.name_of(happened.actor), happened.at);
+            }
+        }
+        if (reader) {
+            reader(log.entry(happened));
+        }
+    }
+
+    void write_one(const skip& skipped) const { write(log.entry(skipped)); }
+
+    /// They are those of the world's last step.
     void write(std::span<const event> events) {
         written += events.size();
         if (has_npcs) {
             unheard.insert(unheard.end(), events.begin(), events.end());
         }
-        for (const event& happened : events) {
-            if (happened.kind == event_kind::summoned) {
-                log.name_summon(happened);
-                if (observer != nullptr) {
-                    observer->arrive(sim, happened.actor, log.name_of(happened.actor), happened.at);
-                }
-            }
-            if (reader) {
-                reader(log.entry(happened));
-            }
-        }
+        for_each_in_order(events, world.skips(),
+                          [this](const auto& each) { this->write_one(each); });
         priorities.note(events);
         if (observer != nullptr) {
             observer->see(sim, events);

@@ -204,9 +204,11 @@ WINDUP_INLINE void code_event(Archive& archive, const wire_frame& frame, event& 
     if (has_reason) {
         code(archive, told.reason);
     }
-    if (told.kind == event_kind::game_event) {
+    if (told.kind == event_kind::game_event || told.reason == refusal::condition) {
         told.name.value = static_cast<decltype(told.name.value)>(
             low_bytes<sizeof told.name.value>(archive, told.name.value));
+    }
+    if (told.kind == event_kind::game_event) {
         code_all(archive, told.audience, told.place);
     }
 }

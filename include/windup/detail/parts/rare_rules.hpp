@@ -20,3 +20,5 @@
 #include <windup/detail/combat/statuses/used_up.hpp>
 #include <windup/detail/combat/targeting/counting.hpp>
 #include <windup/detail/combat/targeting/sight.hpp>
+#include <windup/detail/combat/tracing/skips.hpp>
+#include <windup/detail/combat/tracing/wording.hpp>

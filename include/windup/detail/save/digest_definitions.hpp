@@ -70,7 +70,7 @@ WINDUP_API digest digest_of(const any_world& fight, std::span<const event> happe
     for (const event& each : happened) {
         events.add(each.at, each.kind, each.actor, each.other, each.skill, each.status, each.amount,
                    each.reason, each.critical);
-        if (each.name) {
+        if (each.kind == event_kind::game_event) {
             events.add(each.name.value);
         }
     }

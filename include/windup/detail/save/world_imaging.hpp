@@ -193,6 +193,7 @@ inline void empty_world(world_state& sim) {
     fresh.whole = sim.whole;
     fresh.npcs.find_path = sim.npcs.find_path;
     fresh.keeps_breakdowns = sim.keeps_breakdowns;
+    fresh.why = {sim.why.is_on, sim.why.has_everyone, sim.why.actors};
     sim = std::move(fresh);
 }
 

@@ -299,6 +299,8 @@ WINDUP_API std::span<const event> report_events(world_state& sim) {
     sim.events.clear();
     sim.reported_breakdowns.swap(sim.breakdowns);
     sim.breakdowns.clear();
+    sim.reported_skips.swap(sim.why.skips);
+    sim.why.skips.clear();
     return {sim.reported.begin(), sim.reported.end()};
 }
 

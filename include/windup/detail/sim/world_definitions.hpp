@@ -143,6 +143,29 @@ WINDUP_API void any_world::keep_breakdowns(bool wanted) {
     state_->keeps_breakdowns = wanted;
 }
 
+WINDUP_API void any_world::trace(actor_id id, bool wanted) {
+    detail::skip_log& why = state_->why;
+    if (detail::any_is(why.actors, [id](actor_id each) { return each == id; }) == wanted) {
+        return;
+    }
+    std::erase_if(why.actors, [&](actor_id each) {
+        return each == id || state_->actors.find(each) == nullptr;
+    });
+    if (wanted) {
+        why.actors.push_back(id);
+    }
+    why.is_on = why.has_everyone || !why.actors.empty();
+    why.said.clear();
+}
+
+WINDUP_API void any_world::trace_all(bool wanted) {
+    state_->why = {wanted, wanted};
+}
+
+WINDUP_API std::span<const skip> any_world::skips() const {
+    return state_->reported_skips;
+}
+
 WINDUP_API void any_world::reserve(const capacity& room) {
     detail::reserve_room(*state_, room);
     if (state_->own_space == nullptr) {

@@ -17,6 +17,7 @@ struct world_state : simulation {
     /// while it reads them.
     buffer<event> reported;
     buffer<kept_breakdown> reported_breakdowns;
+    std::vector<skip> reported_skips;
     /// After a load or an assignment, how many actors had been spawned in what it got. Later ids
     /// will be given again. A server takes this when it has forgotten those.
     std::optional<std::uint64_t> spawned_at_load;

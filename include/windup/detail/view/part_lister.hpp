@@ -161,7 +161,9 @@ private:
             set_area(part, action.area);
         }
         if constexpr (requires { action.skill; }) {
-            set_name(part, *sim_.skill_at(action.skill.index()).def);
+            if (action.skill) {
+                set_name(part, *sim_.skill_at(action.skill.index()).def);
+            }
         }
         if constexpr (requires { action.status; }) {
             if (action.status) {
@@ -213,6 +215,10 @@ private:
                                : action.global  ? action.global.key()
                                                 : action.name;
         part.amount = value(action.value).rounded();
+    }
+
+    static void fill(tooltip_part& part, const extend& action) {
+        part.key = part.name = action.tags.front().key();
     }
 
     void fill(tooltip_part& part, const carry& action) const {

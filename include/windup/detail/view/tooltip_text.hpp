@@ -13,10 +13,6 @@ namespace windup {
 
 namespace detail {
 
-inline std::string seconds_text(duration time) {
-    return decimal_text(rounded_quotient(time.us(), 10'000), 100) + " s";
-}
-
 inline std::string metres_text(distance length) {
     return decimal_text(length.mm(), 1'000) + " m";
 }
@@ -54,6 +50,14 @@ inline std::string effect_text(const tooltip_part& part) {
     }
     if (is_one_of<lose_health, kill_target>(item)) {
         return is_one_of<kill_target>(item) ? "Kills" : "Takes " + amount + " health";
+    }
+    if (is_one_of<extend>(item)) {
+        return part.time < duration{}
+                   ? "Shortens " + name + " by " + seconds_text(duration{} - *part.time)
+                   : "Extends " + name + " by " + time;
+    }
+    if (const auto* acts = std::get_if<act_as>(&item.what)) {
+        return concat({"From the ", to_string(acts->by), ":"});
     }
     if (const auto* carries = std::get_if<carry>(&item.what)) {
         return "Carries" + lasting + (carries->effects.empty() ? "" : ", and then:");

@@ -162,6 +162,13 @@ instant date_of(const simulation& sim, const actor_record& actor, const skill& u
 refusal_info explain_press(const simulation& sim, const actor_record& actor, const skill* pressed,
                            aim wanted);
 
+/// For a refusal that is known already. `used` is the skill that the key gives now.
+refusal_info explain_use(const simulation& sim, const actor_record& actor, const skill& used,
+                         aim wanted, use_result result);
+
+/// For a skill whose conditions forbid it.
+refusal_info explain_condition(const simulation& sim, const actor_record& actor, const skill& used);
+
 // waits.hpp
 
 /// For a cast whose next beat is due: puts it off if it is a hit that has to wait, and says so.

@@ -62,21 +62,28 @@ inline void explain_cost(const simulation& sim, const skill_use& use, instant re
     }
 }
 
-inline void explain_condition(const simulation& sim, const actor_record& actor,
-                              const skill_def& def, refusal_info& info) {
+WINDUP_RARE WINDUP_API refusal_info explain_condition(const simulation& sim,
+                                                      const actor_record& actor,
+                                                      const skill& used) {
+    const skill_def& def = *used.def;
+    refusal_info info{.reason = refusal::condition, .condition = used.conditions.back()};
     if (const auto* missing = unmet_need(sim, actor, def)) {
         info.label = missing->key();
+        info.condition = used.conditions[as_size(missing - def.needs.data())];
     } else if (has_any(sim, actor, def.blocked_by)) {
         const auto* blocker =
             first_where(def.blocked_by, [&](const reference<status_label>& label) {
                 return !label.is_left_out() && stacks_of(sim, actor, label.index()) != 0;
             });
-        info.label = (blocker == nullptr ? def.blocked_by.front() : *blocker).key();
+        const std::size_t place = blocker == nullptr ? 0 : as_size(blocker - def.blocked_by.data());
+        info.label = def.blocked_by[place].key();
+        info.condition = used.conditions[def.needs.size() + place];
         blame_status(sim, actor, info, [&](const status& kind) {
             return kind.labels.is_picked_by(def.blocked_by) &&
                    (blocker == nullptr || kind.labels.has(blocker->index()));
         });
     }
+    return info;
 }
 
 inline void explain_reach(const simulation& sim, const skill_use& use, aim asked,
@@ -107,11 +114,12 @@ WINDUP_RARE WINDUP_API refusal_info explain_press(const simulation& sim, const a
     }
     const skill& used = stage_of(sim, actor, *pressed);
     const use_result result = validate_use(sim, actor, used, wanted);
-    if (result.reason == refusal::none) {
-        return info;
-    }
-    info.reason = result.reason;
-    info.wait = time_until(result.from, sim.now);
+    return result.reason == refusal::none ? info : explain_use(sim, actor, used, wanted, result);
+}
+
+WINDUP_RARE WINDUP_API refusal_info explain_use(const simulation& sim, const actor_record& actor,
+                                                const skill& used, aim wanted, use_result result) {
+    refusal_info info{.reason = result.reason, .wait = time_until(result.from, sim.now)};
     const aim asked = as_compelled(sim, actor, used, wanted);
     switch (info.reason) {
     case refusal::stunned:
@@ -136,9 +144,7 @@ WINDUP_RARE WINDUP_API refusal_info explain_press(const simulation& sim, const a
         explain_cost(sim, {actor, used, asked.actor()}, result.from, info);
         break;
     case refusal::condition:
-        info.wait.reset();
-        explain_condition(sim, actor, *used.def, info);
-        break;
+        return explain_condition(sim, actor, used);
     case refusal::out_of_reach:
     case refusal::too_close:
         explain_reach(sim, {actor, used, asked.actor()}, asked, info);

@@ -52,6 +52,9 @@ WINDUP_INLINE bool try_press(simulation& sim, actor_record& actor, const skill& 
         actor.wake_at = retry_time(sim, actor, pressed, result.from);
     } else {
         refuse_press(sim, actor, pressed.id, result.reason);
+        if (result.reason == refusal::condition) [[unlikely]] {
+            sim.events.back().name = explain_condition(sim, actor, used).condition;
+        }
         return false;
     }
     return true;

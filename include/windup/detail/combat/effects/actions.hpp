@@ -13,6 +13,7 @@
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <optional>
 #include <utility>
@@ -117,6 +118,8 @@ WINDUP_APART inline void perform(simulation& sim, const dismiss_target& /*action
                                  const effect_delivery& given) {
     if (given.to->has<summon_state>() || given.to->has_tag(built_in_tag::object)) {
         dismiss(sim, *given.to);
+    } else {
+        trace_effect(sim, given, "its receiver is no summon and no object");
     }
 }
 
@@ -164,6 +167,7 @@ WINDUP_APART inline void perform(simulation& sim, const interrupt& action,
                                  const effect_delivery& given) {
     actor_record& caster = *given.to;
     if (!caster.busy()) {
+        trace_effect(sim, given, "its receiver is not casting");
         return;
     }
     const skill& used = sim.skill_at(caster.cast.skill);
@@ -179,36 +183,66 @@ WINDUP_APART inline void perform(simulation& sim, const interrupt& action,
     fire_triggers(sim, caster, trigger_event::interrupted, given.context.source, given.context);
 }
 
+/// Calls `change(cooldown_entry)` for each of the receiver's cooldowns that the action names.
+template <class Action, class Change>
+void change_cooldowns(simulation& sim, const Action& action, const effect_delivery& given,
+                      Change change) {
+    auto&& entries = sim.actors.edit_cooldowns(*given.to);
+    if (!action.skill) {
+        spend_work(sim, search_work(entries.size()), given.context);
+        for (cooldown_entry& entry : entries) {
+            const skill* owner =
+                entry.holds_charges() ? sim.tables().find(skill_id{entry.id}) : nullptr;
+            if (owner != nullptr && owner->labels.is_picked_by(action.skills)) {
+                change(entry);
+            }
+        }
+    } else if (cooldown_entry* entry =
+                   find_timer(entries, sim.skill_at(action.skill.index()).cooldown.id.value)) {
+        change(*entry);
+    }
+    mark_able_now(sim, *given.to);
+}
+
 WINDUP_APART inline void perform(simulation& sim, const reduce_cooldown& action,
                                  const effect_delivery& given) {
-    reduce_charges(sim.actors.edit_cooldowns(*given.to),
-                   sim.skill_at(action.skill.index()).cooldown,
-                   evaluate(sim, action.by, given.context), sim.now, given.to->cooldown_rate);
-    mark_able_now(sim, *given.to);
+    const duration by = evaluate(sim, action.by, given.context);
+    change_cooldowns(sim, action, given, [&](cooldown_entry& entry) {
+        entry.reduce(by, sim.now, given.to->cooldown_rate);
+    });
 }
 
 WINDUP_APART inline void perform(simulation& sim, const reset_cooldown& action,
                                  const effect_delivery& given) {
-    reset_timer(sim.actors.edit_cooldowns(*given.to),
-                sim.skill_at(action.skill.index()).cooldown.id.value, timer_kind::live, sim.now);
-    mark_able_now(sim, *given.to);
+    change_cooldowns(sim, action, given, [&](cooldown_entry& entry) { entry.restore(sim.now); });
 }
 
 WINDUP_APART inline void perform(simulation& sim, const apply_status& action,
                                  const effect_delivery& given) {
-    apply_status_to(sim, *given.to,
-                    {.status = action.status.index(),
-                     .stacks = evaluate_count(sim, action.stacks, given.context, limits::stacks),
-                     .length = evaluate(sim, action.duration, given.context)},
-                    given.context);
+    const application what{.status = action.status.index(),
+                           .stacks =
+                               evaluate_count(sim, action.stacks, given.context, limits::stacks),
+                           .length = evaluate(sim, action.duration, given.context)};
+    if (!apply_status_to(sim, *given.to, what, given.context) && what.stacks == 0) {
+        trace_effect(sim, given, "its stacks come to 0");
+    }
 }
 
 WINDUP_APART inline void perform(simulation& sim, const remove_status& action,
                                  const effect_delivery& given) {
-    remove_stacks(sim, *given.to, action.status.index(),
-                  action.stacks ? evaluate_count(sim, *action.stacks, given.context)
-                                : limits::amount,
-                  action.own, given.context);
+    if (!remove_stacks(sim, *given.to, action.status.index(),
+                       action.stacks ? evaluate_count(sim, *action.stacks, given.context)
+                                     : limits::amount,
+                       action.own, given.context)) {
+        trace_effect(sim, given, "its receiver has no stack for it to take");
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const extend& action,
+                                 const effect_delivery& given) {
+    if (!extend_statuses(sim, *given.to, action, given.context)) {
+        trace_effect(sim, given, "its receiver has no such status with a time left");
+    }
 }
 
 WINDUP_APART inline void perform(simulation& sim, const revive_target& action,
@@ -228,9 +262,17 @@ WINDUP_APART inline void perform(simulation& sim, const summon_npc& action,
 
 WINDUP_APART inline void perform(simulation& sim, const dispel& action,
                                  const effect_delivery& given) {
-    dispel_statuses(sim, *given.to, action.tags,
-                    action.most ? evaluate_count(sim, *action.most, given.context) : limits::amount,
-                    given.context);
+    actor_record* onto =
+        action.onto ? sim.actors.find(id_of(sim, *action.onto, given.context)) : nullptr;
+    if (onto != nullptr && sim.is_predicting() && !sim.predicted.has(onto->id)) {
+        onto = nullptr;
+    }
+    if (!dispel_statuses(sim, *given.to, action.tags,
+                         action.most ? evaluate_count(sim, *action.most, given.context)
+                                     : limits::amount,
+                         onto, given.context)) {
+        trace_effect(sim, given, "its receiver has no such status for it to take");
+    }
 }
 
 WINDUP_APART inline void perform(simulation& sim, const spread& action,
@@ -247,19 +289,13 @@ WINDUP_APART inline void perform(simulation& sim, const spread& action,
                     });
 }
 
-WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
-                                 const effect_delivery& given) {
-    const skill& used = sim.skill_at(action.skill.index());
-    const auto cast_as = [&](const actor_record* caster, effect_context context) {
-        if (action.own_rank && caster != nullptr) {
-            context.rank = most(rank_of(sim, *caster, used), 1);
-        }
-        land_all_hits(sim, used, given.to, context);
-    };
-    // Another caster has its own side and bonuses, and spends the same budget.
-    const auto cast_by = [&](const actor_record& caster) {
-        const effect_context& outer = given.context;
-        effect_context context = context_from(caster, outer.path.branch(sim.roll_id(caster).value));
+/// Calls `act(context)` for each living one of that party. Each has its own side and bonuses, and
+/// spends the same budget.
+template <class Act>
+void for_each_stand_in(simulation& sim, party who, const effect_delivery& given, Act act) {
+    const effect_context& outer = given.context;
+    const auto visit = [&](const actor_record& actor) {
+        effect_context context = context_from(actor, outer.path.branch(sim.roll_id(actor).value));
         context.rank = outer.rank;
         context.root = outer.root;
         context.once_root = outer.once_root;
@@ -271,18 +307,45 @@ WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
         context.fires_no_lethal = outer.fires_no_lethal;
         context.is_from_death = outer.is_from_death;
         context.aimed = outer.aimed;
-        if (caster.alive()) {
-            cast_as(&caster, context);
+        if (actor.alive()) {
+            act(context);
+        } else {
+            trace_effect(sim, given, "the one who would give it is dead");
         }
     };
-    const actor_record* source = sim.actors.find(given.context.source);
-    if (action.by == party::source) {
-        cast_as(source, given.context);
-    } else if (const actor_record* caster = sim.actors.find(id_of(sim, action.by, given.context))) {
-        cast_by(*caster);
-    } else if (action.by == party::summons && source != nullptr) {
-        for_each_summon(sim, *source, cast_by);
+    if (!for_each_of(sim, who, outer, visit)) {
+        trace_effect(sim, given, absence_of(who));
     }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
+                                 const effect_delivery& given) {
+    const skill& used = sim.skill_at(action.skill.index());
+    const auto cast = [&](effect_context context) {
+        if (const actor_record* caster = sim.actors.find(context.source);
+            action.own_rank && caster != nullptr) {
+            context.rank = most(rank_of(sim, *caster, used), 1);
+        }
+        land_all_hits(sim, used, given.to, context);
+    };
+    action.by == party::source ? cast(given.context)
+                               : for_each_stand_in(sim, action.by, given, cast);
+}
+
+/// Only the source changes, so its formulas can read all that those around it can.
+WINDUP_APART inline void perform(simulation& sim, const act_as& action,
+                                 const effect_delivery& given) {
+    const effect_context& outer = given.context;
+    for_each_stand_in(sim, action.by, given, [&](const effect_origin& origin) {
+        effect_context context = outer;
+        static_cast<effect_origin&>(context) = origin;
+        context.value = outer.value;
+        context.charge = outer.charge;
+        context.aims_at_ally = outer.aims_at_ally && origin.team == outer.team;
+        context.remembered = context.looks_back = false;
+        context.set_off = never;
+        apply_effects(sim, action.effects, given.to, context);
+    });
 }
 
 WINDUP_APART inline void perform(simulation& sim, const add_threat& action,
@@ -313,10 +376,14 @@ WINDUP_APART inline void perform(simulation& sim, const strike& action,
     if (const std::optional<placement> placed =
             place_area(sim, action.area, given.to, given.context)) {
         trace_area(sim, action.area, *placed, given.context);
-        for_each_struck(sim, action.area, *placed, given.context, {},
-                        [&](actor_record& each, const effect_context& on_each) {
-                            apply_effects(sim, action.effects, &each, on_each);
-                        });
+        if (for_each_struck(sim, action.area, *placed, given.context, {},
+                            [&](actor_record& each, const effect_context& on_each) {
+                                apply_effects(sim, action.effects, &each, on_each);
+                            }) == 0) {
+            trace_empty_area(sim, action.area, given.context);
+        }
+    } else {
+        trace_effect(sim, given, "what it is centred on is not there");
     }
 }
 

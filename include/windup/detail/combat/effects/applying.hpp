@@ -11,6 +11,7 @@
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <optional>
 #include <span>
@@ -83,7 +84,7 @@ WINDUP_APART inline prediction predict(const simulation& sim, const effect& item
     }
     const bool on_ours = to != nullptr && sim.predicted.has(to->id);
     const bool is_known =
-        is_one_of<strike, dash, cast_skill>(item) ||
+        is_one_of<strike, dash, cast_skill, act_as>(item) ||
         (is_one_of<set_value>(item) && needs_nobody(item)) ||
         (on_ours && !is_one_of<damage, heal, own_effect, revive_target, game_event, lose_health,
                                kill_target, dismiss_target, carry, convert>(item));
@@ -148,8 +149,12 @@ WINDUP_INLINE bool apply_effect(simulation& sim, const effect& item, actor_recor
     context.receiver = to == nullptr ? actor_id{} : to->id;
     const bool is_placed = needs_nobody(item) || (!living && does_without_receiver(item));
     if (is_one_of<revive_target>(item)) [[unlikely]] {
-        if (to != nullptr && !living && !sim.is_predicting() &&
-            passes_proc_roll(sim, item.terms.when, item.terms.chance, context)) {
+        if (to == nullptr || living) {
+            trace_effect(sim, {item, to, {}, context},
+                         living ? "its receiver is alive" : "nobody is there to get it");
+        } else if (!passes_proc_roll(sim, item.terms.when, item.terms.chance, context)) {
+            trace_terms(sim, {item, to, {}, context});
+        } else if (!sim.is_predicting()) {
             perform_effect(sim, {item, to, {}, context});
         }
         return true;
@@ -160,12 +165,17 @@ WINDUP_INLINE bool apply_effect(simulation& sim, const effect& item, actor_recor
         (shot != nullptr && shot->towards) ||
         (to == nullptr ? context.aimed && !context.aimed.actor() : to->id == context.source);
     if (!living && (!is_placed || (!has_way && is_one_of<launch, cast_skill>(item)))) {
+        trace_effect(sim, {item, to, {}, context},
+                     to == nullptr ? "nobody is there to get it" : "its receiver is dead");
         return true;
     }
     if (!passes_proc_roll(sim, item.terms.when, item.terms.chance, context)) {
+        trace_terms(sim, {item, to, {}, context});
         return true;
     }
     if (item.terms.once && to != nullptr && !is_first_reach(sim, *to, context)) [[unlikely]] {
+        trace_effect(sim, {item, to, {}, context},
+                     R"(it has "once", and this cast has reached its receiver already)");
         return false;
     }
     if (!is_placed && !admit_effect(sim, *to, context)) {
@@ -192,22 +202,20 @@ WINDUP_INLINE bool apply_effect(simulation& sim, const effect& item, actor_recor
 /// drops nothing for the others.
 WINDUP_APART inline bool apply_to_party(simulation& sim, const effect& item,
                                         effect_context& context) {
-    const actor_record* source = sim.actors.find(context.source);
-    if (item.terms.to != party::summons) {
-        actor_record* to = sim.actors.find(id_of(sim, item.terms.to, context));
-        const bool goes_on = to == nullptr || apply_effect(sim, item, to, context);
-        context.provokes = context.provokes && to != nullptr && to->id == context.struck;
-        return goes_on;
+    bool goes_on = true;
+    const auto give = [&](actor_record& to) {
+        if (item.terms.to != party::summons) {
+            goes_on = apply_effect(sim, item, &to, context);
+            context.provokes = context.provokes && to.id == context.struck;
+        } else if (effect_context own = context.branch(sim.roll_id(to).value);
+                   spend_work(sim, 1, own)) {
+            apply_effect(sim, item, &to, own);
+        }
+    };
+    if (!for_each_of(sim, item.terms.to, context, give)) {
+        trace_effect(sim, {item, nullptr, {}, context}, absence_of(item.terms.to));
     }
-    if (source != nullptr) {
-        for_each_summon(sim, *source, [&](actor_record& each) {
-            if (effect_context own = context.branch(sim.roll_id(each).value);
-                spend_work(sim, 1, own)) {
-                apply_effect(sim, item, &each, own);
-            }
-        });
-    }
-    return true;
+    return goes_on;
 }
 
 WINDUP_API bool apply_effects(simulation& sim, std::span<const effect> effects,
@@ -233,17 +241,23 @@ WINDUP_API bool apply_effects(simulation& sim, std::span<const effect> effects,
     const causal_path path = context.path;
     const std::size_t first = sim.events.size();
     bool provoked = false;
-    bool goes_on = true;
-    for (std::size_t i = 0; i < effects.size() && goes_on; ++i) {
+    for (std::size_t i = 0; i < effects.size(); ++i) {
         context.path = path.branch(i);
         context.provokes = false;
         const party to = effects[i].terms.to;
-        goes_on = to == party::target || to == party::source
-                      ? apply_effect(sim, effects[i],
-                                     to == party::source ? sim.actors.find(context.source) : struck,
-                                     context)
-                      : apply_to_party(sim, effects[i], context);
+        const bool goes_on =
+            to == party::target || to == party::source
+                ? apply_effect(sim, effects[i],
+                               to == party::source ? sim.actors.find(context.source) : struck,
+                               context)
+                : apply_to_party(sim, effects[i], context);
         provoked = provoked || context.provokes;
+        if (!goes_on) {
+            if (sim.why.is_on) [[unlikely]] {
+                trace_dropped(sim, effects.subspan(i), context);
+            }
+            break;
+        }
     }
     --sim.open_lists;
     if (provoked && struck != nullptr) {

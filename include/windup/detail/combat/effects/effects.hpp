@@ -4,6 +4,7 @@
 
 #include <windup/combat/coming_hit.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/stats/stats.hpp>
 
 #include <span>
 #include <variant>
@@ -228,6 +229,22 @@ void for_each_summon(simulation& sim, const actor_record& owner, Visit visit) {
             visit(*each);
         }
     }
+}
+
+/// Calls `visit(actor_record)` for each of that party. Returns whether there was anyone.
+template <class Visit>
+bool for_each_of(simulation& sim, party who, const effect_context& context, Visit visit) {
+    actor_record* first =
+        sim.actors.find(who == party::summons ? context.source : id_of(sim, who, context));
+    bool found = false;
+    const auto count = [&](actor_record& each) {
+        found = true;
+        visit(each);
+    };
+    if (first != nullptr) {
+        who == party::summons ? for_each_summon(sim, *first, count) : count(*first);
+    }
+    return found;
 }
 
 void ask_for_summon(simulation& sim, const effect& what, const summon_npc& action,

@@ -13,6 +13,7 @@
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <initializer_list>
 #include <utility>
@@ -256,7 +257,9 @@ WINDUP_INLINE std::optional<std::int64_t> damage_let_through(simulation& sim, ac
     if (context.passes_on && is_passed_on_to(sim, context, victim)) [[unlikely]] {
         context.source = context.attacker;
     }
-    if (victim.summary.listens.has(trigger_event::incoming) && !context.fires_no_incoming &&
+    if (victim.summary.listens.has(trigger_event::incoming) &&
+        !is_unchained(sim, victim, trigger_event::incoming, context.source,
+                      context.fires_no_incoming, context) &&
         !intercept(sim, victim, trigger_event::incoming, damage, context)) [[unlikely]] {
         return std::nullopt;
     }
@@ -266,8 +269,9 @@ WINDUP_INLINE std::optional<std::int64_t> damage_let_through(simulation& sim, ac
         damage -= absorbed;
     }
     if (damage >= victim.health && victim.summary.listens.has(trigger_event::lethal) &&
-        !context.fires_no_lethal && !intercept(sim, victim, trigger_event::lethal, damage, context))
-        [[unlikely]] {
+        !is_unchained(sim, victim, trigger_event::lethal, context.source, context.fires_no_lethal,
+                      context) &&
+        !intercept(sim, victim, trigger_event::lethal, damage, context)) [[unlikely]] {
         return std::nullopt;
     }
     if (parts != nullptr) [[unlikely]] {

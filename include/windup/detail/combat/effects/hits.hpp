@@ -6,6 +6,7 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <optional>
 
@@ -42,6 +43,9 @@ WINDUP_API bool land_hit(simulation& sim, const hit_def& hit, actor_record* targ
     std::size_t struck = 1;
     if (hit.area) {
         struck = land_area(sim, hit, target, context, once);
+        if (struck == 0) {
+            trace_empty_area(sim, *hit.area, context);
+        }
     } else {
         apply_effects(sim, hit.effects,
                       hit.to == party::source ? sim.actors.find(context.source) : target, context);

@@ -8,6 +8,7 @@
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -342,6 +343,7 @@ inline strike_result strike_one(simulation& sim, actor_id owner, const launch& a
     context.touched = touched.id;
     context.travelled = context.travelled + touched.along;
     if (!is_its_target && action.strikes_if && evaluate(sim, *action.strikes_if, context) == 0) {
+        trace_passed_by(sim, launch::keyword, *action.strikes_if, context);
         return strike_result::passed;
     }
     apply_effects(sim, action.effects, &struck, context);

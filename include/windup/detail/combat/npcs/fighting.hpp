@@ -4,6 +4,7 @@
 
 #include <windup/detail/combat/npcs/tactics.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 namespace windup::detail {
 
@@ -75,8 +76,10 @@ WINDUP_APART inline void consider(simulation& sim, const actor_record& me,
     const skill& used = stage_of(sim, me, key);
     const bool may_start = !me.busy() || used.def->during_cast || can_be_cut_short(sim, me);
     bool would_land = true;
+    refusal obstacle = refusal::none;
     if (!needs_no_enemy(used)) {
         const refusal reason = validate_strike(sim, me, used, enemy);
+        obstacle = reason;
         const distance reach = reach_of(sim, {me, used, enemy.id});
         plan.longest_reach = most(plan.longest_reach, reach);
         const bool must_get_nearer =
@@ -95,11 +98,18 @@ WINDUP_APART inline void consider(simulation& sim, const actor_record& me,
     }
     if (!would_land || plan.chosen != nullptr || !may_start) {
         plan.able |= bit; // Becoming usable would change nothing.
+        if (sim.why.is_on && may_start) [[unlikely]] {
+            trace_passed_over(sim, {me, key, enemy.id}, obstacle,
+                              would_land ? plan.chosen : nullptr);
+        }
         return;
     }
     const actor_id helped = is_for_allies(used) ? ally_in_need(sim, me, key) : actor_id{};
     const aim at = !needs_no_enemy(used) ? aim{enemy.id} : helped == me.id ? aim{} : aim{helped};
     const use_result said = validate_tactic(sim, me, key, at);
+    if (sim.why.is_on) [[unlikely]] {
+        trace_tactic(sim, {me, key, at.actor()}, said);
+    }
     plan.able |= is_able(said.reason) ? bit : 0;
     plan.ready = least(plan.ready, said.from);
     if (said.from == never) {

@@ -8,6 +8,7 @@
 #include <windup/detail/combat/state/lasting_table.hpp>
 #include <windup/detail/combat/state/npc_world.hpp>
 #include <windup/detail/combat/state/second_counts.hpp>
+#include <windup/detail/combat/state/skip_log.hpp>
 #include <windup/detail/combat/state/source_memory.hpp>
 #include <windup/detail/combat/state/team_roster.hpp>
 #include <windup/detail/combat/state/trace.hpp>
@@ -157,6 +158,7 @@ struct simulation {
     /// How many actors are in motion.
     std::size_t movers = 0;
     rules_trace trace;
+    skip_log why;
 
     explicit simulation(windup::content definitions)
         : content{std::move(definitions)}, actors{tables().def.resources.size()} {}

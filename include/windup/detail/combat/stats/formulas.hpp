@@ -76,7 +76,8 @@ WINDUP_API fixed read_actor(const simulation& sim, const formula_step& step,
     case formula_op::moving_of:
         return truth(actor.in_motion);
     case formula_op::casting_of:
-        return truth(actor.busy());
+        return truth(actor.busy() && (step.index == no_index ||
+                                      sim.skill_at(actor.cast.skill).labels.has(step.index)));
     case formula_op::dashing_of:
         return truth(sim.actors.get<forced_move>(actor).is_dash);
     case formula_op::new_target_of:
@@ -148,8 +149,8 @@ inline fixed read_subject(const simulation& sim, const formula_step& step,
                : read_actor(sim, step, *actor, context.source, scope_of(sim, context), sim.now);
 }
 
-WINDUP_APART inline fixed read_variable(const simulation& sim, const formula_step& step,
-                                        const effect_context& context) {
+WINDUP_APART WINDUP_API fixed read_variable(const simulation& sim, const formula_step& step,
+                                            const effect_context& context) {
     switch (step.op) {
     case formula_op::level:
         return context.level;
@@ -242,10 +243,10 @@ WINDUP_API std::int32_t evaluate_count(const simulation& sim, const formula& amo
 WINDUP_HOT_API bool passes_proc_roll(const simulation& sim, const std::optional<formula>& when,
                                      const std::optional<formula>& chance,
                                      const effect_context& context) {
-    constexpr std::uint64_t own_roll = UINT64_MAX;
+
     return (!when || evaluate(sim, *when, context) != 0) &&
-           (!chance || (!sim.is_predicting() && sim.dice_for(context.path).roll(own_roll) <
-                                                    evaluate(sim, *chance, context)));
+           (!chance ||
+            (!sim.is_predicting() && proc_roll(sim, context) < evaluate(sim, *chance, context)));
 }
 
 } // namespace windup::detail

@@ -125,6 +125,19 @@ private:
 modifier_total total_for(const modifier_holder& holder, std::uint32_t attribute, fixed base,
                          bool for_cast);
 
+/// Whether a modifier counts, or why it does not.
+enum class modifier_verdict : std::uint8_t { counts, for_others, is_false, outdone };
+
+struct judged_modifier {
+    const modifier_def* def = nullptr;
+    modifier_scale scale{};
+    modifier_verdict verdict{};
+};
+
+/// Each of the holder's modifiers of an attribute, as `total_for` finds it.
+std::vector<judged_modifier> judge_modifiers(const modifier_holder& holder, std::uint32_t attribute,
+                                             fixed base);
+
 /// An attribute that is cached, worked out afresh. A cached number must not depend on when that
 /// happens, so what changes with time alone is read as of the latest check.
 fixed cached_attribute(const simulation& sim, const actor_record& actor, std::uint32_t attribute);

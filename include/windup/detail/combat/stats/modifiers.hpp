@@ -26,9 +26,9 @@ struct rival_modifier {
     std::size_t place = 0;
 };
 
-/// Counts the strongest of each group. The earlier wins a tie.
-inline void count_strongest(std::span<rival_modifier> rivals, const modifier_holder& holder,
-                            modifier_total& total) {
+/// Calls `visit(rival)` for the strongest of each group. The earlier wins a tie.
+template <class Visit>
+void for_each_strongest(std::span<rival_modifier> rivals, Visit visit) {
     sort_range(rivals.data(), rivals.data() + rivals.size(),
                [](const rival_modifier& a, const rival_modifier& b) {
                    const int order = a.def->group.compare(b.def->group);
@@ -38,7 +38,7 @@ inline void count_strongest(std::span<rival_modifier> rivals, const modifier_hol
                });
     for (std::size_t i = 0; i < rivals.size(); ++i) {
         if (i == 0 || rivals[i].def->group != rivals[i - 1].def->group) {
-            total.count(*rivals[i].def, rivals[i].scale, holder);
+            visit(rivals[i]);
         }
     }
 }
@@ -54,6 +54,20 @@ inline bool is_cost_in(const simulation& sim, const reference<resource_label>& l
     return resource == health_index
                ? label.key() == "health"
                : resource != no_index && sim.tables().resources[resource].has(label.index());
+}
+
+/// Whatever its group holds.
+WINDUP_INLINE modifier_verdict judge_alone(const modifier_def& modifier,
+                                           const modifier_scale& scale,
+                                           const modifier_holder& holder) {
+    if (!passes_filter(modifier.skills, holder.used) ||
+        (modifier.resource && !is_cost_in(holder.sim, modifier.resource, holder.used.resource)) ||
+        (modifier.against_source && (!scale.source || scale.source != holder.against))) {
+        return modifier_verdict::for_others;
+    }
+    return modifier.when && evaluate(*modifier.when, scale, holder) == 0
+               ? modifier_verdict::is_false
+               : modifier_verdict::counts;
 }
 
 WINDUP_API bool may_change_a_maximum(const simulation& sim, const status_def& def) {
@@ -76,10 +90,7 @@ WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
     const auto for_each_that_counts = [&](auto visit) {
         const auto offer = [&](const modifier_def& modifier, const modifier_scale& scale) {
             if (modifier.attribute.index() == attribute &&
-                passes_filter(modifier.skills, holder.used) &&
-                (!modifier.resource || is_cost_in(sim, modifier.resource, holder.used.resource)) &&
-                (!modifier.against_source || (scale.source && scale.source == holder.against)) &&
-                (!modifier.when || evaluate(*modifier.when, scale, holder) != 0)) {
+                judge_alone(modifier, scale, holder) == modifier_verdict::counts) {
                 visit(modifier, scale);
             }
         };
@@ -117,8 +128,32 @@ WINDUP_APART WINDUP_API modifier_total total_for(const modifier_holder& holder,
             ++place;
         }
     });
-    count_strongest(rivals, holder, total);
+    for_each_strongest(
+        rivals, [&](const rival_modifier& each) { total.count(*each.def, each.scale, holder); });
     return total;
+}
+
+WINDUP_RARE WINDUP_API std::vector<judged_modifier>
+judge_modifiers(const modifier_holder& holder, std::uint32_t attribute, fixed base) {
+    std::vector<judged_modifier> all;
+    buffer<rival_modifier> rivals;
+    for_each_modifier(holder.sim, holder.actor, is_a_maximum(holder.sim, attribute),
+                      [&](const modifier_def& modifier, const modifier_scale& scale) {
+                          if (modifier.attribute.index() != attribute) {
+                              return;
+                          }
+                          modifier_verdict verdict = judge_alone(modifier, scale, holder);
+                          if (verdict == modifier_verdict::counts && !modifier.group.empty()) {
+                              rivals.add(&modifier, scale,
+                                         strength_of(modifier, scale, holder, base), all.size());
+                              verdict = modifier_verdict::outdone;
+                          }
+                          all.push_back({&modifier, scale, verdict});
+                      });
+    for_each_strongest({rivals.begin(), rivals.end()}, [&](const rival_modifier& each) {
+        all[each.place].verdict = modifier_verdict::counts;
+    });
+    return all;
 }
 
 WINDUP_APART inline fixed apply_modifiers(const simulation& sim, const actor_record& actor,

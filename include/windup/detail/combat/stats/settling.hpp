@@ -59,6 +59,7 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
     for (const status_instance& held : sim.actors.statuses(actor)) {
         const status& kind = sim.status_of(held);
         all.breaks.add(kind.breaks);
+        all.listens.add(kind.listens); // A trace tells of those that are suppressed.
         if (held.is_suppressed) {
             continue;
         }
@@ -70,7 +71,6 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
                 all.has_forced_target || kind.def->compels == compulsion::target;
         }
         all.tags.add(kind.tags);
-        all.listens.add(kind.listens);
         all.absorbs = all.absorbs || kind.def->absorb;
         all.blocks = all.blocks || !kind.def->blocks.empty();
         all.gives_immunity = all.gives_immunity || !kind.def->immune_to.empty();

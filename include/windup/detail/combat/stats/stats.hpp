@@ -126,6 +126,8 @@ void fill_resources(simulation& sim, const actor_record& actor);
 fixed read_actor(const simulation& sim, const formula_step& step, const actor_record& actor,
                  actor_id source, skill_scope used, instant as_of);
 
+fixed read_variable(const simulation& sim, const formula_step& step, const effect_context& context);
+
 /// In the number's own unit. It is not plain.
 std::int64_t evaluate_body(const simulation& sim, const any_number& value,
                            const effect_context& context);
@@ -150,6 +152,11 @@ WINDUP_INLINE std::optional<T> evaluate(const simulation& sim,
 /// Rounded half up, and from 0 to the limit.
 std::int32_t evaluate_count(const simulation& sim, const formula& amount,
                             const effect_context& context, std::int32_t limit = limits::amount);
+/// A `chance` comes up if it is above this.
+WINDUP_INLINE fixed proc_roll(const simulation& sim, const effect_context& context) {
+    return sim.dice_for(context.path).roll(UINT64_MAX);
+}
+
 /// Whether the condition holds and the chance comes up. Either may be absent.
 bool passes_proc_roll(const simulation& sim, const std::optional<formula>& when,
                       const std::optional<formula>& chance, const effect_context& context);

@@ -43,9 +43,7 @@ WINDUP_API void end_status(simulation& sim, actor_record& holder, std::uint64_t 
     if (const skill* toggle = sim.content.find(ended.toggle)) {
         release_toggle(sim, holder, *toggle);
     }
-    if (!ended.is_suppressed) {
-        fire_end_triggers(sim, holder, ended, context, expired);
-    }
+    fire_end_triggers(sim, holder, ended, context, expired);
 }
 
 WINDUP_API void reduce_status(simulation& sim, actor_record& holder, status_instance& held,
@@ -59,8 +57,9 @@ WINDUP_API void reduce_status(simulation& sim, actor_record& holder, status_inst
     settle_actor(sim, holder);
 }
 
-WINDUP_API void remove_stacks(simulation& sim, actor_record& holder, std::uint32_t status,
+WINDUP_API bool remove_stacks(simulation& sim, actor_record& holder, std::uint32_t status,
                               std::int32_t stacks, bool only_own, const effect_context& context) {
+    const std::int32_t asked = stacks;
     const auto is_wanted = [&](const status_instance& held) {
         return held.status == status && !held.is_passive_or_aura() && stacks > 0 &&
                (!only_own || held.from.source == context.source);
@@ -74,24 +73,32 @@ WINDUP_API void remove_stacks(simulation& sim, actor_record& holder, std::uint32
         }
         stacks -= held.stacks;
     });
+    return stacks != asked;
 }
 
-WINDUP_API void dispel_statuses(simulation& sim, actor_record& holder, const status_labels& labels,
-                                std::int32_t count, const effect_context& context) {
-    for (std::uint64_t below = UINT64_MAX; count > 0; --count) {
-        std::uint64_t newest = 0;
+WINDUP_API bool dispel_statuses(simulation& sim, actor_record& holder, const status_labels& labels,
+                                std::int32_t count, actor_record* onto,
+                                const effect_context& context) {
+    std::uint64_t below = UINT64_MAX;
+    for (; count > 0; --count) {
+        const status_instance* newest = nullptr;
         for (const status_instance& held : sim.actors.statuses(holder)) {
             if (held.serial < below && !held.is_passive_or_aura() &&
                 sim.status_of(held).labels.is_picked_by(labels)) {
-                newest = held.serial;
+                newest = &held;
             }
         }
-        if (newest == 0) {
-            return;
+        if (newest == nullptr) {
+            break;
         }
-        below = newest;
+        const status_instance taken = *newest;
+        below = taken.serial;
         end_status(sim, holder, below, context);
+        if (onto != nullptr && !copy_status(sim, taken, *onto, context)) {
+            onto = nullptr;
+        }
     }
+    return below != UINT64_MAX;
 }
 
 inline bool is_broken_by(break_cause act, const simulation& sim, const actor_record& actor,

@@ -39,6 +39,19 @@ inline bool has_use_for(const simulation& sim, const actor_record& actor,
                                                     original.from.source, original.ends) != nullptr;
 }
 
+WINDUP_API bool copy_status(simulation& sim, const status_instance& held, actor_record& receiver,
+                            const effect_context& context) {
+    // Keyed by the instance's own path, since its serial counts other people's statuses too.
+    effect_context copy = context.branch(sim.roll_id(receiver).value).branch(held.from.path.hash);
+    copy.path.skill = held.from.path.skill;
+    copy.rank = held.from.rank;
+    const bool goes_on = spend_work(sim, 1, copy) && admit_effect(sim, receiver, copy);
+    if (goes_on && has_use_for(sim, receiver, held)) {
+        apply_status_to(sim, receiver, {held.status, held.stacks, &held}, copy);
+    }
+    return goes_on;
+}
+
 WINDUP_API void spread_statuses(simulation& sim, const actor_record& holder,
                                 actor_record& neighbour, const status_labels& labels,
                                 const effect_context& context) {
@@ -48,16 +61,34 @@ WINDUP_API void spread_statuses(simulation& sim, const actor_record& holder,
                sim.status_of(held).labels.is_picked_by(labels);
     };
     for_each_status(sim, holder, spreads, [&](const status_instance& held) {
-        // Keyed by the instance's own path, since its serial counts other people's statuses too.
-        effect_context copy =
-            context.branch(sim.roll_id(neighbour).value).branch(held.from.path.hash);
-        copy.path.skill = held.from.path.skill;
-        copy.rank = held.from.rank;
-        goes_on = spend_work(sim, 1, copy) && admit_effect(sim, neighbour, copy);
-        if (goes_on && has_use_for(sim, neighbour, held)) {
-            apply_status_to(sim, neighbour, {held.status, held.stacks, &held}, copy);
-        }
+        goes_on = copy_status(sim, held, neighbour, context);
     });
+}
+
+WINDUP_API bool extend_statuses(simulation& sim, actor_record& holder, const extend& action,
+                                const effect_context& context) {
+    const duration by = evaluate(sim, action.by, context);
+    bool found = false;
+    for (status_instance& held : sim.actors.statuses(holder)) {
+        const status& kind = sim.status_of(held);
+        if (held.ends == never || held.broken || !kind.labels.is_picked_by(action.tags) ||
+            (action.own && held.from.source != context.source)) {
+            continue;
+        }
+        const instant old = std::exchange(
+            held.ends, clamped(held.ends + by, sim.now, sim.now + limits::longest_time));
+        event& made = sim.add_event(event_kind::status_extended, holder.id,
+                                    context.branch(held.from.path.hash));
+        made.status = kind.def->id;
+        made.amount = static_cast<std::int32_t>(
+            clamped<std::int64_t>((held.ends - old).us() / 1'000, -limits::amount, limits::amount));
+        found = true;
+    }
+    if (found) {
+        spend_work(sim, search_work(sim.actors.statuses(holder).size()), context);
+        settle_actor(sim, holder);
+    }
+    return found;
 }
 
 } // namespace windup::detail

@@ -128,6 +128,14 @@ bool apply_status_to(simulation& sim, actor_record& holder, application what,
 void spread_statuses(simulation& sim, const actor_record& holder, actor_record& neighbour,
                      const status_labels& labels, const effect_context& context);
 
+/// Gives a copy of an instance, from the context's source. Returns false if no more can follow it.
+bool copy_status(simulation& sim, const status_instance& held, actor_record& receiver,
+                 const effect_context& context);
+
+/// Returns whether it changed any.
+bool extend_statuses(simulation& sim, actor_record& holder, const extend& action,
+                     const effect_context& context);
+
 /// The `separate` instance that a copy would push out: the one that ends first. Null if it would
 /// last longer than the copy.
 const status_instance* outlasted_by(const simulation& sim, const actor_record& holder,
@@ -158,11 +166,13 @@ void end_status(simulation& sim, actor_record& holder, std::uint64_t serial,
 void reduce_status(simulation& sim, actor_record& holder, status_instance& held, std::int32_t by,
                    actor_id source);
 /// Takes them from the oldest instance first. With `only_own`, from those of the context's source.
-void remove_stacks(simulation& sim, actor_record& holder, std::uint32_t status, std::int32_t stacks,
+/// Returns whether it took any.
+bool remove_stacks(simulation& sim, actor_record& holder, std::uint32_t status, std::int32_t stacks,
                    bool only_own, const effect_context& context);
-/// Removes up to `count` instances with any of the labels, newest first.
-void dispel_statuses(simulation& sim, actor_record& holder, const status_labels& labels,
-                     std::int32_t count, const effect_context& context);
+/// Removes up to `count` instances with any of the labels, newest first, and gives them to `onto`
+/// unless that is null. Returns whether it found any.
+bool dispel_statuses(simulation& sim, actor_record& holder, const status_labels& labels,
+                     std::int32_t count, actor_record* onto, const effect_context& context);
 /// Ends those that this act breaks. `before` is the holder's counter as the act began, so that
 /// those which the act has given or renewed stay.
 void break_statuses(simulation& sim, actor_record& holder, break_cause act,

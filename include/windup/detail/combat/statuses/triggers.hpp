@@ -4,28 +4,32 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <algorithm>
 #include <vector>
 
 namespace windup::detail {
 
-/// Whose cooldowns an instance's triggers have. Null if they are the whole status's.
-inline actor_id cooldown_source(const status_def& def, const status_instance& held) {
-    if (!def.per_source) {
+/// Whose cooldown a trigger has. Null if it is the whole status's.
+inline actor_id cooldown_source(const status_def& def, const trigger_def& trigger,
+                                const status_instance& held, actor_id other) {
+    if (!def.per_source && !trigger.per_target) {
         return {};
     }
-    return held.from.source ? held.from.source : trigger_cooldown::nobody;
+    const actor_id whose = trigger.per_target ? other : held.from.source;
+    return whose ? whose : trigger_cooldown::nobody;
 }
 
-inline bool is_cooling_down(const simulation& sim, const actor_record& holder,
-                            const trigger_cooldown& which) {
-    const auto runs = [&](const trigger_cooldown& wanted) {
+/// It may be past.
+inline instant cooled_at(const simulation& sim, const actor_record& holder,
+                         const trigger_cooldown& which) {
+    const auto end_of = [&](const trigger_cooldown& wanted) {
         const auto* found = sim.actors.entry<trigger_cooldown>(holder, wanted.key());
-        return found != nullptr && sim.now < found->until;
+        return found == nullptr ? long_ago : found->until;
     };
     // Format 1 had one cooldown for all sources.
-    return runs(which) || (which.source && runs({which.status, which.place}));
+    return which.source ? most(end_of(which), end_of({which.status, which.place})) : end_of(which);
 }
 
 /// It first drops those of other sources that have run out, so that they cannot pile up.
@@ -50,7 +54,7 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
     const status_def& def = *sim.status_of(held).def;
     const trigger_def& trigger = def.triggers[place];
     trigger_cooldown next{context.status, static_cast<std::uint16_t>(place), sim.now,
-                          cooldown_source(def, held)};
+                          cooldown_source(def, trigger, held, context.struck)};
     context.root = fired_by.root;
     context.path = context.path.branch(place);
     if (sim.tables().has_once && trigger.on != trigger_event::end) {
@@ -61,9 +65,12 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
             trigger.on == trigger_event::cast || trigger.on == trigger_event::finish;
         context.value_root = is_about_a_cast ? fired_by.values_key() : held.from.values_key();
     }
-    if (is_cooling_down(sim, holder, next) ||
-        !passes_filter(trigger.skills, scope_of(sim, fired_by)) ||
+    if (const instant cooled = cooled_at(sim, holder, next);
+        sim.now < cooled || !passes_filter(trigger.skills, scope_of(sim, fired_by)) ||
         !passes_proc_roll(sim, trigger.when, trigger.chance, context)) {
+        if (sim.why.is_on) [[unlikely]] {
+            trace_trigger_terms(sim, trigger, cooled, context, fired_by);
+        }
         return;
     }
     if (fired_by.trigger_depth >= limits::trigger_depth) {
@@ -135,6 +142,9 @@ struct event_details {
 WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holder,
                                       std::uint64_t last_serial, trigger_event on, actor_id other,
                                       const effect_context& fired_by, event_details details = {}) {
+    if (sim.why.is_on) [[unlikely]] {
+        trace_deaf_statuses(sim, holder, last_serial, on, other, fired_by);
+    }
     buffer<std::uint64_t>& fired = sim.fired;
     // A hash set on the stack, at most half full.
     const std::size_t first = fired.size();
@@ -175,12 +185,16 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
         context.event_periodic = fired_by.periodic;
         for (std::size_t i = 0; i < kind.def->triggers.size(); ++i) {
             const trigger_def& trigger = kind.def->triggers[i];
-            // Once one has saved its holder, the rest are not spent.
-            if (trigger.on == on &&
-                (on != trigger_event::lethal || *details.damage >= holder.health) &&
-                sim.actors.entry<status_instance>(holder, held.serial) != nullptr &&
-                (trigger.statuses.empty() ||
-                 details.gained->labels.is_picked_by(trigger.statuses))) {
+            if (trigger.on != on ||
+                sim.actors.entry<status_instance>(holder, held.serial) == nullptr) {
+                continue;
+            }
+            if (on == trigger_event::lethal && *details.damage < holder.health) {
+                trace_trigger(sim, trigger, context, "another has saved its holder");
+            } else if (!trigger.statuses.empty() &&
+                       !details.gained->labels.is_picked_by(trigger.statuses)) {
+                trace_trigger(sim, trigger, context, R"(the status is not among its "statuses")");
+            } else {
                 context.event_amount =
                     details.damage == nullptr ? context.event_amount : *details.damage;
                 try_trigger(sim, holder, held, i,
@@ -195,7 +209,8 @@ WINDUP_APART inline void run_triggers(simulation& sim, const actor_record& holde
 WINDUP_HOT_API void fire_triggers(simulation& sim, const actor_record& holder,
                                   const status_counter& before, trigger_event on, actor_id other,
                                   const effect_context& fired_by) {
-    if (holder.summary.listens.has(on) && !fired_by.fires_no_triggers) {
+    if (holder.summary.listens.has(on) &&
+        !is_unchained(sim, holder, on, other, fired_by.fires_no_triggers, fired_by)) {
         run_triggers(sim, holder, before.last_serial, on, other, fired_by);
     }
 }
@@ -203,7 +218,8 @@ WINDUP_HOT_API void fire_triggers(simulation& sim, const actor_record& holder,
 WINDUP_API void fire_status_triggers(simulation& sim, const actor_record& holder,
                                      const status_counter& before, const status& gained,
                                      const effect_context& fired_by) {
-    if (!fired_by.fires_no_triggers) {
+    if (!is_unchained(sim, holder, trigger_event::status, fired_by.source,
+                      fired_by.fires_no_triggers, fired_by)) {
         run_triggers(sim, holder, before.last_serial, trigger_event::status, fired_by.source,
                      fired_by, {.gained = &gained});
     }
@@ -224,11 +240,16 @@ WINDUP_API void fire_end_triggers(simulation& sim, const actor_record& holder,
                                   const status_instance& ended, const effect_context& fired_by,
                                   bool expired) {
     const std::vector<trigger_def>& triggers = sim.status_of(ended).def->triggers;
-    for (std::size_t i = 0; i < triggers.size() && !fired_by.fires_no_triggers; ++i) {
+    for (std::size_t i = 0; i < triggers.size(); ++i) {
         if (triggers[i].on == trigger_event::end) {
             effect_context context = context_of(sim, holder, ended).branch(UINT64_MAX);
             context.event_expired = expired;
-            try_trigger(sim, holder, ended, i, context, fired_by);
+            if (ended.is_suppressed || fired_by.fires_no_triggers) {
+                trace_trigger(sim, triggers[i], context,
+                              ended.is_suppressed ? suppressed_cause : unchained_cause);
+            } else {
+                try_trigger(sim, holder, ended, i, context, fired_by);
+            }
         }
     }
 }

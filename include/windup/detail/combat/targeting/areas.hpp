@@ -4,6 +4,7 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <algorithm>
 #include <compare>
@@ -28,6 +29,7 @@ WINDUP_API std::optional<placement> place_area(const simulation& sim, const area
                                                const effect_context& context) {
     const std::optional<located> centre = place_at(sim, area.centre, struck, context, distance{});
     if (!centre) {
+
         return std::nullopt;
     }
     placement placed{centre->at, {}, centre->actor, size_of(sim, area, context)};
@@ -82,6 +84,8 @@ WINDUP_INLINE std::size_t collect_in_area(simulation& sim, const area_def& area,
         if ((area.line_of_sight || placed.size.height != everywhere) &&
             validate_path(sim, placed.size.height, area.line_of_sight, placed.centre,
                           seen_at(sim, viewpoint_of(context), id)) != refusal::none) {
+            trace_left_out(sim, area, id, context,
+                           "a wall is in the way, or they are too far above or below");
             return true;
         }
         if (!area.when) {
@@ -89,7 +93,11 @@ WINDUP_INLINE std::size_t collect_in_area(simulation& sim, const area_def& area,
         }
         effect_context about = context;
         about.struck = id;
-        return evaluate(sim, *area.when, about) == 0;
+        if (evaluate(sim, *area.when, about) != 0) {
+            return false;
+        }
+        trace_passed_by(sim, to_string(area.shape), *area.when, about);
+        return true;
     };
     actor_id* kept = struck.begin() + first;
     actor_id previous;
@@ -185,6 +193,9 @@ WINDUP_API void gather_struck(simulation& sim, const area_def& area, const place
         return with_key(left_out, id.value) == nullptr;
     });
     if (area.most || area.order != area_order::spawn) {
+        if (sim.struck.size() - first > as_size(count)) {
+            trace_left_out(sim, area, {}, context, R"(it found more than its "most")");
+        }
         keep_best(sim, first, count, area.order, start.centre, context);
     }
     if (context.depth != 0 && search_work(looked_at) != 0) {
