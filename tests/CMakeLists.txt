@@ -37,7 +37,7 @@ if(UNIX)
   add_test(NAME manual COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_CXX_COMPILER}
     "-DINCLUDES=$<TARGET_PROPERTY:windup-tests,INCLUDE_DIRECTORIES>" -P ${here}/source/manual.cmake)
   set_tests_properties(manual PROPERTIES LABELS library)
-  foreach(job tools sheets outputs)
+  foreach(job tools sheets outputs explaining)
     add_test(NAME ${job} COMMAND python3 -B ${here}/program/${job}.py $<TARGET_FILE:windup>)
     set_tests_properties(${job} PROPERTIES LABELS program COST 20)
   endforeach()

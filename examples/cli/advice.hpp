@@ -66,7 +66,8 @@ private:
                     shared >= shortest_stem && (shared == tag.size() || shared + 2 >= meant.size());
                 return tag.find_first_of("._") == std::string::npos &&
                        place_in(built_in_tags, tag) == no_index &&
-                       (is_stem || !suggestion(tag, std::span{&meant, 1}).empty());
+                       (is_stem ||
+                        edit_distance(lower_case(tag), meant) <= (meant.size() < 9 ? 1 : 2));
             };
             if (const std::string* like = first_where(tags, is_like);
                 like != nullptr && std::count(tags.begin(), tags.end(), meant) == 0) {
@@ -77,6 +78,11 @@ private:
 
     void review(const status_def& status) {
         review_tags(status.tags);
+        if (known_.def.rules.assist == duration{} &&
+            any_is(status.triggers,
+                   [](const trigger_def& each) { return each.on == trigger_event::assist; })) {
+            note(R"(its "assist" trigger never fires, since the rules have no "assist_ms")");
+        }
         if (!status.untargetable &&
             std::count(status.tags.begin(), status.tags.end(), "untargetable") != 0) {
             note(R"(the tag "untargetable" has no rule; write "untargetable": true)");
@@ -163,8 +169,8 @@ private:
                     const status& kind = known_.statuses[applies->status.index()];
                     uses_point = uses_point || kind.keeps_point || kind.is_marker;
                 } else {
-                    uses_point =
-                        uses_point || can_last(item) || is_one_of<cast_skill, act_as>(item);
+                    uses_point = uses_point || can_last(item) ||
+                                 is_one_of<cast_skill, act_as, repeat, remember>(item);
                 }
             }
         }

@@ -62,6 +62,10 @@ TEST_CASE("reloading the same content changes no event") {
     require_no_difference({.reload = true});
 }
 
+TEST_CASE("tracing everyone changes no event") {
+    require_no_difference({.traced = true});
+}
+
 TEST_CASE("a fight on open ground is the same at 1, 20, 60 and 144 Hz") {
     for_each_seed(60, {}, [](int seed) {
         const events ours = twin_fight{seed, {.is_on_open_ground = true, .tick_hz = 20}}.play();

@@ -48,7 +48,7 @@ public:
 private:
     effect any_part() {
         const party to = roll_.one_in(3) ? party::source : party::target;
-        switch (roll_.between(0, summons_ ? 17 : 13)) {
+        switch (roll_.between(0, summons_ ? 20 : 16)) {
         case 0:
             return {lose_health{"cast.bulk + paid.mana / 2 + travelled + 1.5"}, {.to = to}};
         case 1:
@@ -73,7 +73,8 @@ private:
             if (allowed_.walking && allowed_.through_walls) {
                 return {carry{to == party::source ? party::target : party::source,
                               maybe<number<duration>>(2, time_up_to(1'500)),
-                              {damage{"travelled"}}},
+                              {damage{"travelled"}},
+                              maybe<formula>(3, "source.moving")},
                         {.to = to}};
             }
             [[fallthrough]];
@@ -84,25 +85,38 @@ private:
                      .miss = maybe<formula>(2, 0.3),
                      .damage_factor = maybe<formula>(2, 1.5)}};
         case 11:
-            return {extend{{any_status_key()}, time_up_to(1'500) - 600_ms, roll_.one_in(2)},
-                    {.to = to}};
         case 12:
-            return {
-                dispel{{any_status_key()}, 2, to == party::source ? party::target : party::source},
-                {.to = to}};
+            return {extend{{"!" + any_status_key()}, time_up_to(1'500) - 600_ms, roll_.one_in(4)},
+                    {.to = to}};
         case 13:
+            return {dispel{{"!" + any_status_key()},
+                           2,
+                           to == party::source ? party::target : party::source},
+                    {.to = to}};
+        case 14:
             return {
                 reduce_cooldown{.by = time_up_to(allowed_.retiming ? 900 : 0), .skills = {"!sip"}},
                 {.to = to, .when = "not receiver.casting(sip)"}};
-        case 14:
-            return act_as{roll_.one_in(2) ? party::summons : party::target,
-                          {damage{"3 + level"}, apply_status{any_status_key()}}};
         case 15:
+            return {add_cooldown{.by = time_up_to(allowed_.retiming ? 900 : 0),
+                                 .skills = roll_.one_in(2) ? skill_labels{}
+                                                           : skill_labels{any_skill_key()}},
+                    {.to = to}};
+        case 16:
+            return repeat{2,
+                          {{remember{{area_centre::target}}, {.when = "order == 0"}},
+                           windup::strike{{.radius = 1_m, .centre = area_centre::remembered},
+                                          {gain_health{"2 + 2 * cos(60 * count)"}}}}};
+        case 17:
+            return act_as{roll_.one_in(2) ? party::summons : party::target,
+                          {damage{"3 + level"}, apply_status{any_status_key()}},
+                          roll_.one_in(2)};
+        case 18:
             return {
                 summon_npc{
                     .npc = "stone", .at = {area_centre::target}, .most = 2, .level = "level + 1"},
                 {.when = "not source.summoned"}};
-        case 16:
+        case 19:
             return windup::strike{
                 {.radius = 6_m, .who = side::objects, .order = area_order::furthest, .most = 1},
                 {damage{5}, {dismiss_target{}, {.chance = 0.5}}}};

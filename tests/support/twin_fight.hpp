@@ -21,6 +21,7 @@ struct twist {
     bool bystander = false;
     bool save_and_load = false;
     bool reload = false;
+    bool traced = false;
     /// Across the diagonal, which is exact since x and z round alike.
     bool mirrored = false;
     distance shift{};
@@ -39,6 +40,7 @@ public:
                  any_ground(),
                  {.seed = static_cast<std::uint64_t>(seed)}} {
         npcs_.update(world_, {}); // So that summons think from the start.
+        world_.trace_all(twist_.traced);
         world_.set_history(roll_.one_in(2) ? 0 : 8);
         for (int count = roll_.between(2, 6); count > 0; --count) {
             spawn_character();

@@ -16,7 +16,8 @@ enum class skip_kind : std::uint8_t {
     effect,  ///< `actor` is its source, and `other` its receiver.
     area,    ///< Or a projectile. `actor` is its source, and any `other` is left out.
     trigger, ///< `actor` is its holder, and `other` the other party.
-    choice,  ///< `actor` is an NPC that did not use `skill`, and `other` its target.
+    choice,  ///< `actor` was refused `skill`, or is an NPC that passed it over. `other` is its
+             ///< target.
 };
 
 /// Something that did not happen, and why. A world gives these for the actors that it traces.

@@ -10,9 +10,10 @@ namespace windup {
 /// What an area or a place is measured from.
 enum class area_centre : std::uint8_t {
     source,
-    target, ///< The one struck, or else what the cast points at.
-    point,  ///< What the cast points at.
-    here,   ///< Where the projectile, zone or move that gives the effect is.
+    target,     ///< The one struck, or else what the cast points at.
+    point,      ///< What the cast points at.
+    here,       ///< Where the projectile, zone or move that gives the effect is.
+    remembered, ///< By the latest `remember` of this cast.
 };
 
 /// A spot on the ground.
@@ -107,7 +108,7 @@ struct area_size {
 namespace detail {
 
 constexpr auto keywords(type_tag<area_centre> /*type*/) {
-    return word_list("source", "target", "point", "here");
+    return word_list("source", "target", "point", "here", "remembered");
 }
 
 constexpr auto keywords(type_tag<area_shape> /*type*/) {

@@ -43,6 +43,12 @@ struct lose_health {
     formula amount{};
 };
 
+/// Gives health, and is no healing: it meets no multiplier or trigger.
+struct gain_health {
+    static constexpr std::string_view keyword = "gain_health";
+    formula amount{};
+};
+
 /// The `kill` effect: the one struck loses all of its health.
 struct kill_target {
     static constexpr std::string_view keyword = "kill";
@@ -73,6 +79,12 @@ struct set_value {
     reference<attribute_name> attribute{};
     reference<global_def> global{};
     formula value{};
+};
+
+/// Keeps a spot, which all that this cast causes can name as the place `remembered`.
+struct remember {
+    static constexpr std::string_view keyword = "remember";
+    place_def at{};
 };
 
 /// What a push goes away from, or a pull towards.
@@ -118,6 +130,15 @@ struct reset_cooldown {
     static constexpr std::string_view keyword = "reset_cooldown";
     reference<skill_def> skill{};
     /// In place of `skill`: each cooldown whose own skill has one of these labels.
+    skill_labels skills{};
+};
+
+/// Adds to the time left of a cooldown, or takes a charge for this long if none is on its way back.
+/// With no skill and no labels, it is that of the skill which the one struck is casting.
+struct add_cooldown {
+    static constexpr std::string_view keyword = "add_cooldown";
+    reference<skill_def> skill{};
+    number<duration> by{};
     skill_labels skills{};
 };
 
@@ -356,8 +377,10 @@ struct basic_carry {
     party by = party::source;
     /// With none, until the carrier dies or leaves, or another forced move takes over.
     std::optional<number<windup::duration>> duration{};
-    /// For the one who was carried, once its time is up or its carrier has gone.
+    /// For the one who was carried, at any end but another forced move.
     std::vector<Effect> effects{};
+    /// Its `while`: it ends once this is 0.
+    std::optional<formula> as_long_as{};
 };
 
 /// The `carry` effect: a grab, or a ride. See `basic_carry`.
@@ -403,10 +426,23 @@ struct basic_act_as {
     static constexpr std::string_view keyword = "as";
     party by = party::summons;
     std::vector<Effect> effects{};
+    /// The source gives them too, first.
+    bool and_source = false;
 };
 
 /// The `as` effect: an order to a pet or a shadow. See `basic_act_as`.
 using act_as = basic_act_as<effect>;
+
+/// Gives effects several times at once. They read which time it is as `order`, of `count`.
+template <class Effect>
+struct basic_repeat {
+    static constexpr std::string_view keyword = "repeat";
+    formula times{};
+    std::vector<Effect> effects{};
+};
+
+/// The `repeat` effect: a fan or a ring. See `basic_repeat`.
+using repeat = basic_repeat<effect>;
 
 /// What any effect may say about itself.
 struct effect_terms {
@@ -438,7 +474,8 @@ struct effect : detail::effect_identity {
                      apply_status, remove_status, dispel, spread, cast_skill, add_threat, taunt,
                      drop_threat, strike, launch, zone, dash, detail::own_effect, force_move,
                      revive_target, summon_npc, delayed, game_event, lose_health, kill_target,
-                     set_value, dismiss_target, disjoint, carry, convert, restock, extend, act_as>;
+                     set_value, dismiss_target, disjoint, carry, convert, restock, extend, act_as,
+                     gain_health, remember, add_cooldown, repeat>;
 
     action what;
     effect_terms terms;

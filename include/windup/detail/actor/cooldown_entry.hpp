@@ -132,6 +132,18 @@ struct cooldown_entry {
         }
     }
 
+    /// With no charge on its way back, it takes one for this long.
+    void lengthen(duration by, instant now, rate owner_rate) {
+        settle(now, owner_rate);
+        if (by > duration{}) {
+            run(now,
+                least(work_of(by) + (missing == 0 ? 0 : work_left(now)),
+                      work_of(limits::longest_time)),
+                missing == 0 ? pace_under(owner_rate) : pace);
+            missing = most<std::uint16_t>(missing, 1);
+        }
+    }
+
     void restore(instant now) {
         missing = 0;
         run(least(now, due()), 0, rate::normal);
@@ -159,7 +171,7 @@ struct cooldown_entry {
         kind = kind_for(spec.haste);
         missing =
             static_cast<std::uint16_t>(clamped<std::int32_t>(spec.charges - reserved, 0, missing));
-        if (missing == 0 || length <= duration{}) {
+        if (missing == 0 || (length <= duration{} && !is_same)) {
             restore(now);
         } else {
             run(now, is_same ? work_left(now) : least(work_left(now), work_of(length)),

@@ -16,6 +16,7 @@ void inspect(const force_move& action, problem_log& log);
 void inspect(const set_value& action, problem_log& log);
 void inspect(const reduce_cooldown& action, problem_log& log);
 void inspect(const reset_cooldown& action, problem_log& log);
+void inspect(const add_cooldown& action, problem_log& log);
 void inspect(const item_def& item, problem_log& log);
 void inspect(const rules_def& rules, problem_log& log);
 void inspect(const attribute_def& attribute, problem_log& log);

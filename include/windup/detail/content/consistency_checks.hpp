@@ -4,6 +4,7 @@
 #include <windup/detail/content/consistency.hpp>
 #include <windup/detail/content/formula_names.hpp>
 #include <windup/detail/content/number_body.hpp>
+#include <windup/detail/content/queries.hpp>
 #include <windup/detail/content/spelling_check.hpp>
 
 namespace windup::detail {
@@ -135,6 +136,12 @@ WINDUP_RARE WINDUP_API void inspect(const reset_cooldown& action, problem_log& l
     inspect_cooldowns_named(bool{action.skill}, action.skills, log);
 }
 
+WINDUP_RARE WINDUP_API void inspect(const add_cooldown& action, problem_log& log) {
+    if (action.skill) {
+        inspect_cooldowns_named(true, action.skills, log);
+    }
+}
+
 WINDUP_RARE WINDUP_API void inspect(const item_def& item, problem_log& log) {
     require(!item.count || !item.charges || *item.count <= *item.charges, "count",
             "is more than the charges", log);
@@ -246,7 +253,32 @@ WINDUP_RARE inline void inspect_constants(const std::vector<constant_def>& const
     }
 }
 
+/// One who was converted by being in an area for enemies would be out of it at once.
+WINDUP_RARE inline void inspect_conversions(const content_def& def, problem_log& log) {
+    const auto check = [&](const area_def& area, const reference<status_def>& given) {
+        if (area.who == side::enemies && given.index() < def.statuses.size() &&
+            def.statuses[given.index()].converts) {
+            log.add_at(
+                "statuses",
+                concat(
+                    {in_quotes(given.key()),
+                     R"( converts, so an aura or a zone for enemies would drop it at once; use "who": "everyone", or apply it)"}));
+        }
+    };
+    for (const status_def& each : def.statuses) {
+        if (each.aura) {
+            check(each.aura->area, each.aura->status);
+        }
+    }
+    for_each_effect_in(def, [&](const effect& item) {
+        if (const auto* ground = std::get_if<zone>(&item.what)) {
+            check(ground->area, ground->status);
+        }
+    });
+}
+
 WINDUP_RARE WINDUP_API void inspect(const content_def& def, problem_log& log) {
+    inspect_conversions(def, log);
     if (!def.constants.empty()) {
         inspect_constants(def.constants, log);
     }

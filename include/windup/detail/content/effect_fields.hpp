@@ -78,6 +78,26 @@ void describe(type_tag<lose_health> /*type*/, auto visit) {
     visit(amount_field, &lose_health::amount);
 }
 
+void describe(type_tag<gain_health> /*type*/, auto visit) {
+    visit(amount_field, &gain_health::amount);
+}
+
+void describe(type_tag<remember> /*type*/, auto visit) {
+    visit(field{"at"}, &remember::at);
+}
+
+void describe(type_tag<repeat> /*type*/, auto visit) {
+    visit(field{.name = "times", .required = true, .limit = limits::effects_per_list},
+          &repeat::times);
+    visit(standing_in(formula_setting::struck, effects_field), &repeat::effects);
+}
+
+void describe(type_tag<add_cooldown> /*type*/, auto visit) {
+    visit(field{"skill"}, &add_cooldown::skill);
+    visit(as_value(field{.name = "by_ms", .required = true}), &add_cooldown::by);
+    visit(list_field("skills"), &add_cooldown::skills);
+}
+
 void describe(type_tag<restock> /*type*/, auto visit) {
     visit(field{.name = "item", .required = true}, &restock::item);
     visit(field{.name = "amount", .may_be_negative = true}, &restock::amount);
@@ -152,6 +172,7 @@ void describe(type_tag<extend> /*type*/, auto visit) {
 void describe(type_tag<act_as> /*type*/, auto visit) {
     visit(field{"by"}, &act_as::by);
     visit(effects_field, &act_as::effects);
+    visit(field{"and_source"}, &act_as::and_source);
 }
 
 void describe(type_tag<spread> /*type*/, auto visit) {
@@ -268,6 +289,7 @@ void describe(type_tag<carry> /*type*/, auto visit) {
     visit(field{"by"}, &carry::by);
     visit(as_value("duration_ms"), &carry::duration);
     visit(effects_field, &carry::effects);
+    visit(field{"while"}, &carry::as_long_as);
 }
 
 void describe(type_tag<game_event> /*type*/, auto visit) {

@@ -4,6 +4,7 @@
 #include <windup/core/fixed.hpp>
 #include <windup/detail/content/fields.hpp>
 #include <windup/detail/core/power.hpp>
+#include <windup/detail/space/shapes.hpp>
 
 #include <span>
 
@@ -38,6 +39,7 @@ enum class formula_op : std::uint8_t {
     last_resisted,
     roll,
     travelled,
+    ahead,
     cast_value,
     paid,
     global,
@@ -74,6 +76,8 @@ enum class formula_op : std::uint8_t {
     invert,
     absolute,
     floor,
+    sine,
+    cosine,
 
     // These replace the top two.
     add,
@@ -120,6 +124,8 @@ constexpr std::size_t operand_count(formula_op op) {
     case formula_op::invert:
     case formula_op::absolute:
     case formula_op::floor:
+    case formula_op::sine:
+    case formula_op::cosine:
         return 1;
     case formula_op::add:
     case formula_op::subtract:
@@ -209,6 +215,12 @@ constexpr fixed truth(bool holds) {
     return holds ? 1 : 0;
 }
 
+WINDUP_RARE constexpr fixed on_unit_circle(bool is_sine, fixed degrees) {
+    const flat way = turned({heading_unit, 0},
+                            fixed::from_millionths(degrees.millionths() % (360 * fixed::scale)));
+    return fixed::from_millionths(mul_div(is_sine ? way.z : way.x, fixed::scale, heading_unit));
+}
+
 constexpr fixed changed(formula_op op, fixed a) {
     const std::int64_t fraction = (a.millionths() % fixed::scale + fixed::scale) % fixed::scale;
     switch (op) {
@@ -218,6 +230,9 @@ constexpr fixed changed(formula_op op, fixed a) {
         return truth(a == 0);
     case formula_op::absolute:
         return most(a, -a);
+    case formula_op::sine:
+    case formula_op::cosine:
+        return on_unit_circle(op == formula_op::sine, a);
     default:
         return a - fixed::from_millionths(fraction);
     }

@@ -38,6 +38,10 @@ inline constexpr auto formula_variables =
                                   {"last.evaded", formula_op::last_evaded},
                                   {"last.resisted", formula_op::last_resisted}});
 
+/// More of those, which a constant of the same name hides.
+inline constexpr auto unreserved_variables = std::to_array<variable_name>(
+    {{"travelled", formula_op::travelled}, {"ahead", formula_op::ahead}});
+
 /// What follows `source.` and the like.
 inline constexpr auto actor_words =
     std::to_array<variable_name>({{"health", formula_op::health_of},

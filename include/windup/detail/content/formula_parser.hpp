@@ -206,7 +206,9 @@ private:
     }
 
     WINDUP_RARE void word() {
-        static constexpr std::array<function, 7> functions{{{"min", 2, op::smaller},
+        static constexpr std::array<function, 9> functions{{{"sin", 1, op::sine},
+                                                            {"cos", 1, op::cosine},
+                                                            {"min", 2, op::smaller},
                                                             {"max", 2, op::larger},
                                                             {"abs", 1, op::absolute},
                                                             {"floor", 1, op::floor},
@@ -226,7 +228,8 @@ private:
             return;
         }
         if (const function* called =
-                first_where(functions, [&](const function& each) { return each.name == whole; })) {
+                first_where(functions, [&](const function& each) { return each.name == whole; });
+            called != nullptr && names_.constant(whole) == nullptr) {
             call(*called);
             return;
         }
@@ -238,17 +241,19 @@ private:
             whole.append(".").append(name());
         }
         token_ = start;
-        constexpr variable_name travelled{"travelled", op::travelled};
-        if (const variable_name* found =
-                whole == travelled.name ? &travelled : find_name(formula_variables, whole)) {
+        const variable_name* found = find_name(formula_variables, whole);
+        if (found = found != nullptr ? found : find_name(unreserved_variables, whole);
+            found != nullptr) {
             check_meaning(*found);
             read({found->does});
             return;
         }
         std::vector<std::string> known = formula_words();
-        add_key(known, travelled.name);
+        for (const variable_name& each : unreserved_variables) {
+            add_key(known, each.name);
+        }
         known.insert(known.end(), names_.constants().begin(), names_.constants().end());
-        const bool of_an_actor = whole == "health" ||
+        const bool of_an_actor = find_name(actor_words, whole) != nullptr ||
                                  names_.find<attribute_name>(whole) != no_index ||
                                  names_.find<resource_def>(whole) != no_index;
         fail(concat({in_quotes(whole), " is not a known name"}),
@@ -320,7 +325,7 @@ private:
                               : of_status && !reach_.status                   ? "a status"
                               : of_effect && !reach_.effect && !reach_.status ? "a list of effects"
                               : variable.does == op::count && !reach_.count
-                                  ? "the effects of an area"
+                                  ? "the effects of an area or a repeat"
                                   : nullptr;
         const bool is_inherited = reach_.of_any_effect && variable.does != op::count &&
                                   variable.does != op::event_overkill;

@@ -22,8 +22,8 @@ inline bool can_last(const effect& item) {
 /// Whether it is placed in the world, and so is given even with no living receiver.
 WINDUP_INLINE bool needs_nobody(const effect& item) {
     const auto* sets = std::get_if<set_value>(&item.what);
-    return is_one_of<strike, zone, dash, launch, cast_skill, act_as, summon_npc, delayed,
-                     game_event>(item) ||
+    return is_one_of<strike, zone, dash, launch, cast_skill, act_as, repeat, remember, summon_npc,
+                     delayed, game_event>(item) ||
            (sets != nullptr && !sets->attribute);
 }
 

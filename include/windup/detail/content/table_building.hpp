@@ -97,7 +97,7 @@ WINDUP_RARE inline bool uses_point(const std::vector<effect>& effects) {
                     found || is_point(action.from) || (action.towards && is_point(*action.towards));
             } else if constexpr (requires { is_point(action.goal); }) {
                 found = found || is_point(action.goal);
-            } else if constexpr (std::is_same_v<Action, summon_npc>) {
+            } else if constexpr (requires { is_point(action.at); }) {
                 found = found || is_point(action.at);
             } else {
                 found = found || std::is_same_v<Action, cast_skill>;
@@ -190,6 +190,8 @@ WINDUP_RARE inline void list_casts_and_events(tables& made) {
             made.game_events.push_back(raised);
         } else if (const auto* sets = std::get_if<set_value>(&item.what)) {
             made.sets_attributes = made.sets_attributes || sets->attribute;
+        } else if (is_one_of<remember>(item)) {
+            made.reads_cast_values = true;
         }
     });
     sort_range(found.data(), found.data() + found.size());
@@ -370,7 +372,8 @@ WINDUP_RARE inline void link(tables& made, problem_log& log) {
     made.reads_history = checker.reads_history();
     made.counts_summons = checker.reads(formula_op::summons_of);
     made.reads_paid = checker.reads(formula_op::paid);
-    made.reads_cast_values = made.reads_paid || checker.reads(formula_op::cast_value);
+    made.reads_cast_values =
+        made.reads_cast_values || made.reads_paid || checker.reads(formula_op::cast_value);
     made.has_kinds = checker.names_npcs();
     made.has_once = checker.has_once();
 }

@@ -100,7 +100,7 @@ struct tables {
     bool sets_attributes = false;
     /// Whether an actor can have a label by its class, its race or its NPC.
     bool has_kinds = false;
-    /// Whether any formula reads `paid`, and whether any reads that or `cast`.
+    /// Whether any formula reads `paid`, and whether a cast has anything at all to remember.
     bool reads_paid = false;
     bool reads_cast_values = false;
     /// Whether a modifier of what a source deals names a school.

@@ -38,6 +38,9 @@ std::string lower_case(std::string_view text);
 /// In lower case, with no spaces of any kind.
 std::string plain_spelling(std::string_view text);
 
+/// How many letters must be added, removed or changed.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 /// `; did you mean "x"?` for the nearest of the names, or nothing if none is near.
 std::string suggestion(std::string_view typed, std::span<const std::string_view> names);
 std::string suggestion(std::string_view typed, std::span<const std::string> names);

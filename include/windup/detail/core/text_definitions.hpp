@@ -75,8 +75,7 @@ WINDUP_RARE WINDUP_API std::string decimal_text(std::int64_t count, std::int64_t
 /// A suggestion compares this many bytes of each name.
 inline constexpr std::size_t compared_bytes = 64;
 
-/// How many letters must be added, removed or changed.
-WINDUP_RARE inline std::size_t edit_distance(std::string_view a, std::string_view b) {
+WINDUP_RARE WINDUP_API std::size_t edit_distance(std::string_view a, std::string_view b) {
     b = b.substr(0, compared_bytes);
     std::array<std::size_t, compared_bytes + 1> row{};
     for (std::size_t j = 0; j <= b.size(); ++j) {

@@ -6,6 +6,7 @@
 #include <windup/detail/combat/casting/explaining.hpp>
 #include <windup/detail/combat/casting/retiming.hpp>
 #include <windup/detail/combat/casting/waits.hpp>
+#include <windup/detail/combat/effects/cooldown_effects.hpp>
 #include <windup/detail/combat/effects/game_views.hpp>
 #include <windup/detail/combat/progression/changes.hpp>
 #include <windup/detail/combat/progression/gear.hpp>

@@ -46,7 +46,8 @@ inline void change_team(simulation& sim, actor_record& actor, team_id team) {
     wake_watchers(sim, actor.id);
 }
 
-/// Returns false, and changes nothing else, if it has a team to go back to, which it makes this one.
+/// Returns false, and changes nothing else, if it has a team to go back to, which it makes this
+/// one.
 inline bool is_free_to_join(simulation& sim, const actor_record& actor, team_id team) {
     const std::span<own_team> own = sim.actors.list<own_team>(actor);
     if (!own.empty()) {
@@ -79,12 +80,25 @@ WINDUP_API void set_team(simulation& sim, actor_record& actor, team_id team) {
     }
 }
 
+/// A summon that joins another team for good is its owner's no longer.
+inline void leave_owner_for(simulation& sim, actor_record& summon, team_id team) {
+    const actor_record* owner = sim.actors.find(sim.actors.get<summon_state>(summon).owner);
+    if (owner != nullptr && owner->team != team) {
+        sim.actors.erase_if<owned_summon>(
+            *owner, [&](const owned_summon& each) { return each.id == summon.id; });
+        note_summon_changed(sim, summon);
+        sim.actors.edit<summon_state>(summon).owner = {};
+        note_appearance(sim, summon);
+    }
+}
+
 WINDUP_API void check_team(simulation& sim, actor_record& actor) {
     sim.actors.edit<check_timers>(actor).team = never;
     const std::span<const own_team> kept = sim.actors.list<own_team>(actor);
     const team_id own = kept.empty() ? actor.team : kept.front().team;
     const status_instance* held = converting(sim, actor);
-    const team_id team = held == nullptr ? own : held->from.team;
+    const team_id team = held == nullptr || !held->from.side() ? own : held->from.team;
+    leave_owner_for(sim, actor, own);
     sim.actors.clear<own_team>(actor);
     if (held != nullptr) {
         sim.actors.put(actor, own_team{own});
@@ -92,8 +106,9 @@ WINDUP_API void check_team(simulation& sim, actor_record& actor) {
     if (team == actor.team) {
         return;
     }
-    sim.add_event(event_kind::changed_team, actor.id, sim.outside_path(actor.id, event_kind::changed_team)).amount =
-        static_cast<std::int32_t>(team.value);
+    sim.add_event(event_kind::changed_team, actor.id,
+                  sim.outside_path(actor.id, event_kind::changed_team))
+        .amount = static_cast<std::int32_t>(team.value);
     move_family(sim, actor, team);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <windup/detail/combat/npcs/tactics.hpp>
 #include <windup/detail/combat/stats/modifier_total.hpp>
 #include <windup/detail/combat/tracing/tracing.hpp>
 #include <windup/detail/view/log_fields.hpp>
@@ -121,7 +122,15 @@ private:
         for (const skill_id id : view.usable_skills()) {
             const skill& key = *sim_.content.find(id);
             const skill& used = stage_of(sim_, actor_, key);
-            const refusal_info info = view.explain(id, target);
+            refusal_info info = view.explain(id, target);
+            // A skill that aims at the nearest starts with nobody in reach, but an NPC does not use
+            // it.
+            if (const actor_record* enemy =
+                    actor_.has<npc_state>() ? sim_.actors.find(target) : nullptr;
+                enemy != nullptr && info.reason == refusal::none && !needs_no_enemy(used)) {
+                info = explain_use(sim_, actor_, used, target,
+                                   {validate_strike(sim_, actor_, used, *enemy)});
+            }
             const std::int32_t charges = most_charges(sim_, actor_, used);
             const std::optional<duration> next = view.next_charge_in(used.id);
             add(1, key.def->key,

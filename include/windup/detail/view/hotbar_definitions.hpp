@@ -41,7 +41,8 @@ void fill_sweep(basic_slot<Text>& slot, const simulation& sim, const actor_recor
         shown = shared && (!shown || shared->due() > shown->due()) ? shared : shown;
     }
     if (shown = shown ? shown : own; shown) {
-        slot.sweep = share_of(shown->work_left(sim.now), work_of(shown->length));
+        slot.sweep =
+            share_of(shown->work_left(sim.now), most<std::int64_t>(work_of(shown->length), 1));
         slot.seconds = seconds_up(time_until(shown->due(), sim.now).value_or(duration{}));
     }
 }

@@ -106,7 +106,8 @@ WINDUP_API std::string line_of(const content& definitions, const log_entry& entr
     const std::string seconds = std::to_string(ms / 1'000);
     std::string text = concat({std::string(5 - least<std::size_t>(seconds.size(), 5), ' '), seconds,
                                ".", std::to_string(1'000 + ms % 1'000).substr(1), " s  ",
-                               entry.actor, pattern.starts_with(':') ? "" : " "});
+                               entry.actor.empty() ? std::string_view{"Nobody"} : entry.actor,
+                               pattern.starts_with(':') ? "" : " "});
     std::size_t part_start = text.size();
     for (std::size_t at = 0; at < pattern.size(); ++at) {
         if (pattern[at] == '[') {

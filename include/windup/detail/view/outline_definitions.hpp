@@ -92,7 +92,7 @@ WINDUP_API outline outline_of(const any_world& where, actor_id id, skill_id show
     const actor_record* actor = sim.actors.find(id);
     const skill* used = where.content().find(shown);
     const area_def* area = actor == nullptr || used == nullptr ? nullptr : first_area(*used);
-    if (area == nullptr) {
+    if (area == nullptr || area->centre.of == area_centre::remembered) {
         return {};
     }
     effect_context context = context_from(*actor, {.skill = shown});

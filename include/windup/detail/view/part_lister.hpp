@@ -88,16 +88,16 @@ private:
                 part.keyword = action.keyword;
                 this->fill_common(part, action);
                 this->fill(part, action);
-                this->remember(action);
+                this->suppose(action);
                 this->list_inside(action, depth + 1);
             });
         }
     }
 
-    static void remember(const auto& /*action*/) {}
+    static void suppose(const auto& /*action*/) {}
 
     /// So that what reads it shows a number.
-    void remember(const set_value& action) {
+    void suppose(const set_value& action) {
         if (!action.name.empty()) {
             put_value(values_, {0, value_key("cast", action.name), value(action.value)});
         }
@@ -203,6 +203,14 @@ private:
     }
     void fill(tooltip_part& part, const lose_health& action) const {
         part.amount = value(action.amount).rounded();
+    }
+
+    void fill(tooltip_part& part, const gain_health& action) const {
+        part.amount = value(action.amount).rounded();
+    }
+
+    void fill(tooltip_part& part, const repeat& action) const {
+        part.times = evaluate_count(sim_, action.times, context_, limits::effects_per_list);
     }
 
     void fill(tooltip_part& part, const restock& action) const {

@@ -57,7 +57,12 @@ inline std::string effect_text(const tooltip_part& part) {
                    : "Extends " + name + " by " + time;
     }
     if (const auto* acts = std::get_if<act_as>(&item.what)) {
-        return concat({"From the ", to_string(acts->by), ":"});
+        return concat(
+            {acts->and_source ? "From you and the " : "From the ", to_string(acts->by), ":"});
+    }
+    if (is_one_of<gain_health, repeat>(item)) {
+        return is_one_of<repeat>(item) ? std::to_string(part.times) + " times:"
+                                       : "Gives " + amount + " health";
     }
     if (const auto* carries = std::get_if<carry>(&item.what)) {
         return "Carries" + lasting + (carries->effects.empty() ? "" : ", and then:");
@@ -103,7 +108,7 @@ inline std::string terms_text(const effect_terms& terms) {
 /// Whether it means nothing to a player.
 inline bool is_bookkeeping(const effect& item) {
     const auto* sets = std::get_if<set_value>(&item.what);
-    return is_one_of<game_event>(item) || (sets != nullptr && !sets->name.empty());
+    return is_one_of<game_event, remember>(item) || (sets != nullptr && !sets->name.empty());
 }
 
 /// With what joins it to the parts before. The cost, cast, cooldown and reach share a line.

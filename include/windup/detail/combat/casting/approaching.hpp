@@ -105,6 +105,12 @@ WINDUP_API void check_approach(simulation& sim, actor_record& actor) {
         return;
     }
     const approach going = all.front();
+    if (const actor_record* target = sim.actors.find(going.target.actor());
+        target != nullptr && revived_at(sim, *target) > going.since) {
+        end_approach(sim, actor);
+        refuse_press(sim, actor, sim.skill_at(going.skill).id, refusal::no_target);
+        return;
+    }
     const std::optional<way_to_go> way =
         way_into_reach(sim, actor, sim.skill_at(going.skill), going.target);
     if (way && !is_held_up(sim, actor, all.front())) {

@@ -6,6 +6,7 @@
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <utility>
 
@@ -52,8 +53,8 @@ WINDUP_INLINE bool try_press(simulation& sim, actor_record& actor, const skill& 
         actor.wake_at = retry_time(sim, actor, pressed, result.from);
     } else {
         refuse_press(sim, actor, pressed.id, result.reason);
-        if (result.reason == refusal::condition) [[unlikely]] {
-            sim.events.back().name = explain_condition(sim, actor, used).condition;
+        if (result.reason == refusal::condition || sim.why.is_on) [[unlikely]] {
+            explain_refused(sim, actor, used, target, result);
         }
         return false;
     }

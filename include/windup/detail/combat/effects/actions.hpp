@@ -41,6 +41,14 @@ WINDUP_APART inline void perform(simulation& sim, const lose_health& action,
                 given.context);
 }
 
+WINDUP_APART inline void perform(simulation& sim, const gain_health& action,
+                                 const effect_delivery& given) {
+    const fixed amount = evaluate(sim, action.amount, given.context);
+    give_health(sim, *given.to,
+                with_fraction_carried(sim, *given.to, amount, true, given.context).rounded(),
+                given.context);
+}
+
 WINDUP_APART inline void perform(simulation& sim, const kill_target& /*action*/,
                                  const effect_delivery& given) {
     take_health(sim, *given.to, given.to->health, given.context);
@@ -114,6 +122,27 @@ WINDUP_APART inline void perform(simulation& sim, const set_value& action,
     }
 }
 
+WINDUP_APART inline void perform(simulation& sim, const remember& action,
+                                 const effect_delivery& given) {
+    if (const std::optional<located> spot =
+            place_at(sim, action.at, given.to, given.context, distance{})) {
+        remember_place(sim, spot->at, given.context);
+    } else {
+        trace_effect(sim, given, "its place is not there");
+    }
+}
+
+WINDUP_APART inline void perform(simulation& sim, const repeat& action,
+                                 const effect_delivery& given) {
+    effect_context context = given.context;
+    context.count = evaluate_count(sim, action.times, context, limits::effects_per_list);
+    for (context.order = 0;
+         context.order < context.count &&
+         apply_effects(sim, action.effects, given.to, context.branch(magnitude(context.order)));) {
+        ++context.order;
+    }
+}
+
 WINDUP_APART inline void perform(simulation& sim, const dismiss_target& /*action*/,
                                  const effect_delivery& given) {
     if (given.to->has<summon_state>() || given.to->has_tag(built_in_tag::object)) {
@@ -183,38 +212,16 @@ WINDUP_APART inline void perform(simulation& sim, const interrupt& action,
     fire_triggers(sim, caster, trigger_event::interrupted, given.context.source, given.context);
 }
 
-/// Calls `change(cooldown_entry)` for each of the receiver's cooldowns that the action names.
-template <class Action, class Change>
-void change_cooldowns(simulation& sim, const Action& action, const effect_delivery& given,
-                      Change change) {
-    auto&& entries = sim.actors.edit_cooldowns(*given.to);
-    if (!action.skill) {
-        spend_work(sim, search_work(entries.size()), given.context);
-        for (cooldown_entry& entry : entries) {
-            const skill* owner =
-                entry.holds_charges() ? sim.tables().find(skill_id{entry.id}) : nullptr;
-            if (owner != nullptr && owner->labels.is_picked_by(action.skills)) {
-                change(entry);
-            }
-        }
-    } else if (cooldown_entry* entry =
-                   find_timer(entries, sim.skill_at(action.skill.index()).cooldown.id.value)) {
-        change(*entry);
-    }
-    mark_able_now(sim, *given.to);
+inline void perform(simulation& sim, const reduce_cooldown& action, const effect_delivery& given) {
+    change_cooldowns(sim, action, given);
 }
 
-WINDUP_APART inline void perform(simulation& sim, const reduce_cooldown& action,
-                                 const effect_delivery& given) {
-    const duration by = evaluate(sim, action.by, given.context);
-    change_cooldowns(sim, action, given, [&](cooldown_entry& entry) {
-        entry.reduce(by, sim.now, given.to->cooldown_rate);
-    });
+inline void perform(simulation& sim, const reset_cooldown& action, const effect_delivery& given) {
+    change_cooldowns(sim, action, given);
 }
 
-WINDUP_APART inline void perform(simulation& sim, const reset_cooldown& action,
-                                 const effect_delivery& given) {
-    change_cooldowns(sim, action, given, [&](cooldown_entry& entry) { entry.restore(sim.now); });
+inline void perform(simulation& sim, const add_cooldown& action, const effect_delivery& given) {
+    change_cooldowns(sim, action, given);
 }
 
 WINDUP_APART inline void perform(simulation& sim, const apply_status& action,
@@ -264,7 +271,9 @@ WINDUP_APART inline void perform(simulation& sim, const dispel& action,
                                  const effect_delivery& given) {
     actor_record* onto =
         action.onto ? sim.actors.find(id_of(sim, *action.onto, given.context)) : nullptr;
-    if (onto != nullptr && sim.is_predicting() && !sim.predicted.has(onto->id)) {
+    if (action.onto && onto == nullptr) {
+        trace_effect(sim, given, R"(nobody is there for its "onto", so it only removes)");
+    } else if (onto != nullptr && sim.is_predicting() && !sim.predicted.has(onto->id)) {
         onto = nullptr;
     }
     if (!dispel_statuses(sim, *given.to, action.tags,
@@ -336,6 +345,9 @@ WINDUP_APART inline void perform(simulation& sim, const cast_skill& action,
 WINDUP_APART inline void perform(simulation& sim, const act_as& action,
                                  const effect_delivery& given) {
     const effect_context& outer = given.context;
+    if (action.and_source) {
+        apply_effects(sim, action.effects, given.to, outer);
+    }
     for_each_stand_in(sim, action.by, given, [&](const effect_origin& origin) {
         effect_context context = outer;
         static_cast<effect_origin&>(context) = origin;

@@ -84,10 +84,10 @@ WINDUP_APART inline prediction predict(const simulation& sim, const effect& item
     }
     const bool on_ours = to != nullptr && sim.predicted.has(to->id);
     const bool is_known =
-        is_one_of<strike, dash, cast_skill, act_as>(item) ||
+        is_one_of<strike, dash, cast_skill, act_as, repeat, remember>(item) ||
         (is_one_of<set_value>(item) && needs_nobody(item)) ||
         (on_ours && !is_one_of<damage, heal, own_effect, revive_target, game_event, lose_health,
-                               kill_target, dismiss_target, carry, convert>(item));
+                               gain_health, kill_target, dismiss_target, carry, convert>(item));
     return is_known ? prediction::apply : prediction::skip;
 }
 

@@ -113,6 +113,12 @@ void perform_effect(simulation& sim, const effect_delivery& given);
 fixed amount_of(const simulation& sim, const formula& amount, fixed per_level,
                 const effect_context& context);
 
+// cooldown_effects.hpp
+
+void change_cooldowns(simulation& sim, const reduce_cooldown& action, const effect_delivery& given);
+void change_cooldowns(simulation& sim, const reset_cooldown& action, const effect_delivery& given);
+void change_cooldowns(simulation& sim, const add_cooldown& action, const effect_delivery& given);
+
 // own_effects.hpp
 
 /// The game's rules queue effects, which are applied once they return.
@@ -178,6 +184,10 @@ void deal_damage(simulation& sim, actor_record& victim, fixed amount, roll_resul
 /// It is no damage.
 void take_health(simulation& sim, actor_record& victim, std::int64_t amount,
                  effect_context& context);
+/// It is no healing.
+void give_health(simulation& sim, actor_record& patient, std::int64_t amount,
+                 effect_context& context);
+
 void restore_health(simulation& sim, actor_record& patient, fixed amount, roll_result how,
                     effect_context& context);
 /// With at most that much health. With no context, it is an act of the game.
@@ -231,15 +241,18 @@ void for_each_summon(simulation& sim, const actor_record& owner, Visit visit) {
     }
 }
 
-/// Calls `visit(actor_record)` for each of that party. Returns whether there was anyone.
+/// Calls `visit(actor_record)` for each of that party. A summon that a status has converted does
+/// not obey. Returns whether there was anyone.
 template <class Visit>
 bool for_each_of(simulation& sim, party who, const effect_context& context, Visit visit) {
     actor_record* first =
         sim.actors.find(who == party::summons ? context.source : id_of(sim, who, context));
     bool found = false;
     const auto count = [&](actor_record& each) {
-        found = true;
-        visit(each);
+        if (who != party::summons || !each.summary.is_converted) {
+            found = true;
+            visit(each);
+        }
     };
     if (first != nullptr) {
         who == party::summons ? for_each_summon(sim, *first, count) : count(*first);

@@ -179,7 +179,7 @@ WINDUP_APART WINDUP_API fixed carry_fraction(simulation& sim, const actor_record
 WINDUP_INLINE void note_loss(simulation& sim, actor_record& victim, const effect_context& context) {
     if (victim.alive()) {
         provoke_if_npc(sim, victim, context.last_amount, context);
-        if (sim.tables().def.rules.assist != duration{} && context.last_amount != 0) [[unlikely]] {
+        if (sim.tables().def.rules.assist != duration{}) [[unlikely]] {
             note_attacker(sim, victim, context);
         }
         return;
@@ -361,6 +361,35 @@ WINDUP_APART WINDUP_API void take_health(simulation& sim, actor_record& victim, 
     wake_watchers(sim, victim.id);
 }
 
+/// Adds what there is room for, and tells of it.
+WINDUP_INLINE void add_health(simulation& sim, actor_record& patient, std::int64_t amount,
+                              damage_breakdown parts, bool critical, effect_context& context) {
+    context.last_amount = static_cast<std::int32_t>(
+        clamped<std::int64_t>(amount, 0, most(patient.max_health - patient.health, 0)));
+    context.last_critical = critical;
+    context.last_overkill = 0;
+    patient.health += context.last_amount;
+    if (sim.keeps_breakdowns) [[unlikely]] {
+        parts.total = most<std::int64_t>(amount, 0);
+        parts.gained = context.last_amount;
+        parts.overhealing = parts.total - parts.gained;
+        sim.breakdowns.add(sim.events.size(), parts);
+    }
+    event& made = sim.add_event(event_kind::healed, patient.id, context);
+    made.amount = context.last_amount;
+    made.critical = critical;
+    note_live_change(sim, patient);
+    if (sim.tables().has_health_costs) {
+        mark_able_now(sim, patient);
+    }
+}
+
+WINDUP_APART WINDUP_API void give_health(simulation& sim, actor_record& patient,
+                                         std::int64_t amount, effect_context& context) {
+    add_health(sim, patient, amount, {.base = amount, .with_bonuses = amount}, false, context);
+    wake_watchers(sim, patient.id);
+}
+
 WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amount,
                                roll_result how, effect_context& context) {
     context.school = how.school;
@@ -372,25 +401,8 @@ WINDUP_API void restore_health(simulation& sim, actor_record& patient, fixed amo
                            .taken = attribute_of(sim, patient, built_in::healing_taken,
                                                  scope_of(sim, context), context.source)};
     amount = amount * parts.stacks * parts.critical * parts.taken * parts.dealt;
-    amount = with_fraction_carried(sim, patient, amount, true, context);
-    context.last_amount = static_cast<std::int32_t>(
-        clamped<std::int64_t>(amount.rounded(), 0, most(patient.max_health - patient.health, 0)));
-    context.last_critical = how.critical;
-    context.last_overkill = 0;
-    patient.health += context.last_amount;
-    if (sim.keeps_breakdowns) [[unlikely]] {
-        parts.total = most<std::int64_t>(amount.rounded(), 0);
-        parts.gained = context.last_amount;
-        parts.overhealing = parts.total - parts.gained;
-        sim.breakdowns.add(sim.events.size(), parts);
-    }
-    event& made = sim.add_event(event_kind::healed, patient.id, context);
-    made.amount = context.last_amount;
-    made.critical = how.critical;
-    note_live_change(sim, patient);
-    if (sim.tables().has_health_costs) {
-        mark_able_now(sim, patient);
-    }
+    add_health(sim, patient, with_fraction_carried(sim, patient, amount, true, context).rounded(),
+               parts, how.critical, context);
     const two_sides both{sim, patient, context};
     both.fire_for_struck(trigger_event::healed);
     both.fire_for_source(trigger_event::heal);

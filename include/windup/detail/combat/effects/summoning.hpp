@@ -105,7 +105,7 @@ WINDUP_APART WINDUP_API void rouse_summons(simulation& sim, const actor_record& 
         for_each_summon(sim, owner, [&](const actor_record& each) {
             summon_state& state = sim.actors.edit<summon_state>(each);
             if (each.id != foe && !each.has_tag(built_in_tag::object) &&
-                (state.foe != foe || state.told != sim.now)) {
+                !each.summary.is_converted && (state.foe != foe || state.told != sim.now)) {
                 state.foe = foe;
                 state.told = sim.now;
                 sim.add_event(event_kind::threatened, each.id, context.path.branch(UINT64_MAX), foe)

@@ -7,6 +7,7 @@
 #include <windup/detail/combat/state/game_hooks.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 namespace windup::detail {
 
@@ -49,8 +50,12 @@ WINDUP_API void start_carry(simulation& sim, const effect& what, const carry& ac
                             actor_record& mover, const effect_context& context) {
     actor_record* carrier = sim.actors.find(id_of(sim, action.by, context));
     const bool is_dash = mover.id == context.source;
-    if (carrier == nullptr || carrier == &mover || !carrier->alive() ||
-        !may_be_moved(sim, mover, is_dash, context)) {
+    if (carrier == nullptr || carrier == &mover || !carrier->alive()) {
+        effect_context about = context;
+        trace_effect(sim, {what, &mover, {}, about}, "nobody else is there to carry its receiver");
+        return;
+    }
+    if (!may_be_moved(sim, mover, is_dash, context)) {
         return;
     }
     catch_up(sim, mover.id);
@@ -95,8 +100,10 @@ inline void close_gap(simulation& sim, const ride& going, actor_record& mover, p
         at_height(kept_in_world(on_ground(carrier) + on_ground(going.mover_spot) -
                                 on_ground(going.carrier_spot)),
                   at.y);
-    const position goal = !may_obstruct(sim) || is_free_spot(sim, wanted, mover.radius)
-                              ? wanted
+    const position reached =
+        short_of_walls(sim, at_height(on_ground(carrier), at.y), wanted, mover.radius);
+    const position goal = !may_obstruct(sim) || is_free_spot(sim, reached, mover.radius)
+                              ? reached
                               : at_height(on_ground(carrier), at.y);
     if (!is_within(at, goal, slack)) {
         place_body(sim, mover.id, goal);
@@ -115,9 +122,12 @@ WINDUP_API void run_ride(simulation& sim, ride& going, const carry& action) {
         catch_up(sim, mover->id);
         catch_up(sim, carrier->id);
         close_gap(sim, going, *mover, position_of(sim, carrier->id));
-        if (sim.now < ends && spend_work(sim, 1, going.context)) {
+        if (sim.now < ends && spend_work(sim, 1, going.context) &&
+            (!action.as_long_as || evaluate(sim, *action.as_long_as, going.context) != 0)) {
             reschedule_lasting(
-                sim, going, least(ends, sim.now + (may_obstruct(sim) ? look_ahead : ride_renewal)));
+                sim, going,
+                least(ends, sim.now + (may_obstruct(sim) || action.as_long_as ? look_ahead
+                                                                              : ride_renewal)));
             keep_pace(sim, *mover, *carrier, ends);
             return;
         }

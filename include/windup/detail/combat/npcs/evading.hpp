@@ -129,6 +129,9 @@ WINDUP_API void evade(simulation& sim, const thinker& self) {
     if (std::exchange(self.brain.has_left_things, false)) {
         take_back_things(sim, me);
     }
+    if (sim.actors.get<forced_move>(me).carrier) {
+        end_forced_move(sim, me);
+    }
     forget_timers(sim, me);
     restore_bases(sim, me);
     fill_resources(sim, me);

@@ -40,16 +40,20 @@ inline fixed read_instances(const simulation& sim, const formula_step& step,
 /// How the source stands to the target. Behind and beside are each quarters of the circle.
 inline fixed read_standing(const simulation& sim, formula_op op, const effect_context& context) {
     const actor_record* target = sim.actors.find(context.struck);
-    if (target == nullptr || sim.actors.find(context.source) == nullptr) {
+    const std::optional<position> point =
+        context.struck || op != formula_op::distance ? std::nullopt : context.aimed.point();
+    if ((target == nullptr && !point) || sim.actors.find(context.source) == nullptr) {
         return 0;
     }
-    const flat apart = ground_of(sim, context.source) - ground_of(sim, context.struck);
+    const flat apart = ground_of(sim, context.source) -
+                       (point ? on_ground(*point) : ground_of(sim, context.struck));
     if (op == formula_op::distance) {
         return fixed{square_root(squared(apart))} / 1'000;
     }
-    if (op == formula_op::aside) {
+    if (op == formula_op::aside || op == formula_op::ahead) {
         const flat line = focus_of(sim, position_of(sim, context.source), nullptr, context).way;
-        return fixed{seen_along(heading_of(line), apart * -1).z} / 1'000;
+        const flat seen = seen_along(heading_of(line), apart * -1);
+        return fixed{op == formula_op::aside ? seen.z : seen.x} / 1'000;
     }
     const flat faces = target->facing.way();
     const std::int64_t ahead = faces.x * apart.x + faces.z * apart.z;
@@ -195,6 +199,7 @@ WINDUP_APART WINDUP_API fixed read_variable(const simulation& sim, const formula
     case formula_op::last_resisted:
         return truth(context.last_resisted);
     case formula_op::aside:
+    case formula_op::ahead:
     case formula_op::distance:
     case formula_op::behind:
     case formula_op::beside:

@@ -90,6 +90,11 @@ void restore_bases(simulation& sim, actor_record& npc);
 /// `name` is a `value_name`'s index.
 fixed read_value(const simulation& sim, std::span<const remembered_value> among,
                  std::uint32_t name);
+void remember_place(simulation& sim, position at, const effect_context& context);
+
+/// Nothing if that cast has remembered none.
+std::optional<position> remembered_place(const simulation& sim, const effect_context& context);
+
 /// The globals are the first of those.
 inline fixed read_global(const simulation& sim, std::uint32_t index) {
     return read_value(sim, values_of(sim.sources.values, remembered_value::world), index);

@@ -75,6 +75,33 @@ WINDUP_API fixed read_value(const simulation& sim, std::span<const remembered_va
     return found == nullptr ? wanted.second : found->value;
 }
 
+/// A place is kept as three values, in millimetres.
+inline constexpr std::array<std::pair<std::string_view, distance position::*>, 3> place_axes{
+    {{"x", &position::x}, {"y", &position::y}, {"z", &position::z}}};
+
+WINDUP_API void remember_place(simulation& sim, position at, const effect_context& context) {
+    for (const auto& [name, axis] : place_axes) {
+        put_value(sim.sources.values,
+                  {context.values_key(), value_key("place", name), (at.*axis).mm()});
+    }
+}
+
+WINDUP_API std::optional<position> remembered_place(const simulation& sim,
+                                                    const effect_context& context) {
+    position at;
+    for (const auto& each : place_axes) {
+        const remembered_value* found = first_where(
+            values_of(sim.sources.values, context.values_key()), [&](const remembered_value& kept) {
+                return kept.name == value_key("place", each.first);
+            });
+        if (found == nullptr) {
+            return std::nullopt;
+        }
+        at.*each.second = distance::from_mm(found->value.rounded());
+    }
+    return at.in_world() ? std::optional{at} : std::nullopt;
+}
+
 WINDUP_API bool set_global(simulation& sim, const global_def& def, fixed value) {
     const fixed old = read_global(sim, sim.tables().names.find<global_def>(def.key));
     put_value(sim.sources.values, {remembered_value::world, value_key("world", def.key), value});

@@ -94,7 +94,9 @@ WINDUP_API bool dispel_statuses(simulation& sim, actor_record& holder, const sta
         const status_instance taken = *newest;
         below = taken.serial;
         end_status(sim, holder, below, context);
-        if (onto != nullptr && !copy_status(sim, taken, *onto, context)) {
+        effect_context passed = context;
+        passed.level = taken.from.level;
+        if (onto != nullptr && !copy_status(sim, taken, *onto, passed)) {
             onto = nullptr;
         }
     }

@@ -45,6 +45,7 @@ WINDUP_API bool copy_status(simulation& sim, const status_instance& held, actor_
     effect_context copy = context.branch(sim.roll_id(receiver).value).branch(held.from.path.hash);
     copy.path.skill = held.from.path.skill;
     copy.rank = held.from.rank;
+    copy.value_root = held.from.value_root;
     const bool goes_on = spend_work(sim, 1, copy) && admit_effect(sim, receiver, copy);
     if (goes_on && has_use_for(sim, receiver, held)) {
         apply_status_to(sim, receiver, {held.status, held.stacks, &held}, copy);

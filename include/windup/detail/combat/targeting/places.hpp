@@ -15,6 +15,9 @@ WINDUP_HOT_API std::optional<located> locate(const simulation& sim, area_centre 
     aim at = context.aimed;
     if (of == area_centre::target && struck != nullptr) {
         at = struck->id;
+    } else if (of == area_centre::remembered) [[unlikely]] {
+        const std::optional<position> kept = remembered_place(sim, context);
+        return kept ? std::optional{located{*kept}} : std::nullopt;
     } else if (of == area_centre::here && (context.here || context.centre)) {
         at = context.here ? *context.here : *context.centre;
     } else if (of == area_centre::point && context.kept_point) {
@@ -38,13 +41,17 @@ WINDUP_APART WINDUP_API located shifted(const simulation& sim, located base, con
     const position source = source_spot(sim, context).value_or(base.at);
     const position goal = shifted_along(heading_of(focus_of(sim, source, nullptr, context).way),
                                         base.at, ahead, aside);
+    return {radius ? short_of_walls(sim, base.at, goal, *radius) : goal};
+}
+
+WINDUP_API position short_of_walls(const simulation& sim, position from, position goal,
+                                   distance radius) {
     // So that rounding leaves it on this side, and touching nothing.
     constexpr distance gap = distance::from_mm(5);
     const std::optional<distance> wall =
-        radius && may_obstruct(sim) ? obstruction(sim, base.at, goal, *radius + gap) : std::nullopt;
-    return {
-        wall ? shifted_along(heading_of(on_ground(goal) - on_ground(base.at)), base.at, *wall, {})
-             : goal};
+        may_obstruct(sim) ? obstruction(sim, from, goal, radius + gap) : std::nullopt;
+    return wall ? shifted_along(heading_of(on_ground(goal) - on_ground(from)), from, *wall, {})
+                : goal;
 }
 
 } // namespace windup::detail

@@ -268,6 +268,9 @@ inline position shifted_along(flat heading, position base, distance ahead, dista
 located shifted(const simulation& sim, located base, const place_def& by,
                 const effect_context& context, std::optional<distance> radius);
 
+/// The goal, or where something of that size would meet a wall on the way there.
+position short_of_walls(const simulation& sim, position from, position goal, distance radius);
+
 /// Nothing if what it is measured from is not there. `radius` is that of what appears there. With
 /// none, it is only a goal, and may be past a wall.
 WINDUP_INLINE std::optional<located> place_at(const simulation& sim, const place_def& def,

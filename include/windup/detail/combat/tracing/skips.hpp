@@ -206,15 +206,32 @@ inline void add_choice_skip(simulation& sim, const skill_use& key, std::string c
                    std::move(cause)});
 }
 
+WINDUP_RARE WINDUP_API void explain_refused(simulation& sim, const actor_record& actor,
+                                            const skill& used, aim wanted, use_result said) {
+    const refusal_info info = explain_use(sim, actor, used, wanted, said);
+    if (said.reason == refusal::condition) {
+        sim.events.back().name = info.condition;
+    }
+    if (is_traced(sim, actor.id, {})) {
+        const skill_use use{actor, used, wanted.actor()};
+        add_choice_skip(sim, use, refusal_text(sim, use, info));
+    }
+}
+
 WINDUP_RARE WINDUP_API void trace_tactic(simulation& sim, const skill_use& key, use_result said) {
+    const skill& used = stage_of(sim, key.actor, key.used);
+    if (said.reason == refusal::cooldown) {
+        said =
+            validate_use(sim, key.actor, used, key.target, true); // Not the pause between two uses.
+    }
     if (is_new_verdict(sim, key, static_cast<std::uint64_t>(said.reason)) &&
         said.reason != refusal::none) {
-        const skill& used = stage_of(sim, key.actor, key.used);
+        const bool is_known = validate_press(sim, key.actor, &key.used) == refusal::none;
         add_choice_skip(sim, key,
                         refusal_text(sim, {key.actor, used, key.target},
-                                     validate_press(sim, key.actor, &key.used) != refusal::none
-                                         ? explain_press(sim, key.actor, &key.used, key.target)
-                                         : explain_use(sim, key.actor, used, key.target, said)));
+                                     is_known
+                                         ? explain_use(sim, key.actor, used, key.target, said)
+                                         : explain_press(sim, key.actor, &key.used, key.target)));
     }
 }
 

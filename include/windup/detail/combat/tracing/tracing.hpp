@@ -59,6 +59,10 @@ void trace_deaf_statuses(simulation& sim, const actor_record& holder, std::uint6
 void trace_passed_over(simulation& sim, const skill_use& key, refusal obstacle,
                        const skill* chosen);
 
+/// Follows a `refused` event: names its condition, and traces its cause. Any world may call it.
+void explain_refused(simulation& sim, const actor_record& actor, const skill& used, aim wanted,
+                     use_result said);
+
 /// For an NPC's key that it has tried.
 void trace_tactic(simulation& sim, const skill_use& key, use_result said);
 
