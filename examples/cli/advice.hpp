@@ -102,6 +102,13 @@ private:
         if (needs_reach && is_zero(def.reach) && def.pressable) {
             note("it has no reach, so its target must be on the caster's own spot");
         }
+        const auto reads_distance = [](const any_number* each) {
+            return any_op(*each, [](formula_op op) { return op == formula_op::distance; });
+        };
+        if (def.target == target_mode::point &&
+            (any_is(used.evaluated, reads_distance) || (def.when && reads_distance(&*def.when)))) {
+            note(R"(outside its hits, "distance" is 0 unless the press names an actor)");
+        }
         for (const auto& [key, time] :
              {std::pair{"cooldown_ms", def.cooldown.at(1)}, std::pair{"cast_ms", def.cast.at(1)}}) {
             if (time > 0_ms && time < 10_ms) {

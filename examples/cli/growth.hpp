@@ -139,7 +139,7 @@ private:
             } else if (const auto* acts = std::get_if<act_as>(&item.what)) {
                 follow(acts->effects, outer);
             } else if (const auto* again = std::get_if<repeat>(&item.what)) {
-                follow(again->effects, enter({.most = again->times}, outer));
+                follow(again->effects, outer);
             } else if (const auto* summon = std::get_if<summon_npc>(&item.what)) {
                 if (!summon->most && !summon->duration && outer.areas != 0) {
                     warnings.emplace(

@@ -52,7 +52,7 @@ std::optional<int> parse(int argc, char** argv, server_options& options) {
 
 std::optional<int> parse(int argc, char** argv, client_options& options) {
     CLI::App app{"Plays the demo in a window.", "windup-client"};
-    add_player(app, options, "Print the hotbar's countdowns and the chat");
+    add_player(app, options, "Print the hotbar's countdowns, the chat and the inspector");
     app.add_option("--name", options.name, "Your character's name");
     app.add_option("--camp", options.camp,
                    "Where a new character starts, and any comes back to life. 9 is by the boss")

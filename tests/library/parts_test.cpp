@@ -193,6 +193,26 @@ TEST_CASE(
     CHECK(present(hero.client.find(foe)).statuses.at(0).ends == at_ms(25'000));
 }
 
+TEST_CASE("an aura or a zone that would convert its enemies out of itself is refused") {
+    const area_def around{.radius = 3_m};
+    content_def def{.statuses = {{.id = status_id{1}, .key = "thrall", .converts = true}}};
+    def.skills.push_back(
+        {.id = sip,
+         .key = "a",
+         .level = 1,
+         .hits = {{.effects = {zone{.area = around, .status = "thrall", .duration = 1_s}}}}});
+    def.statuses.push_back({.id = status_id{2}, .key = "sway", .aura = aura_def{around, "thrall"}});
+    CHECK(compile(def).problems().size() == 2);
+    def.statuses[0].converts = false;
+    CHECK(compile(def).problems().empty());
+}
+
+TEST_CASE("a constant hides a word that formulas have gained") {
+    const content known = content_of(R"x("constants": {"sin": 2, "ahead": 3, "travelled": 4},
+        "skills": [{"id": 1, "key": "a", "level": 1, "reach": "sin * ahead + travelled + cos(-420)"}])x");
+    CHECK(known.find(sip)->reach == 10.5_m);
+}
+
 TEST_CASE("a part that cannot work is refused at load, with its cause") {
     const auto [given, cause] = GENERATE(table<std::string, std::string>({
         {R"({"do": "set", "value": 1})", "needs exactly one of name, attribute and global"},

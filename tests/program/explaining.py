@@ -40,6 +40,8 @@ class Slips(Case):
             ('did you mean "stunned"', {"statuses": [{**MARK, "tags": ["stuned"]}]}, {"statuses": [{**MARK, "tags": ["stance", "undead", "risen", "robot"]}]}),
             ('did you mean "immovable"', {"npcs": [{**MARK, "tags": ["imovable"]}]}, {"npcs": [{**MARK, "tags": ["immovable"]}]}),
             ('no "assist_ms"', {"statuses": [HELP]}, {"statuses": [HELP], "rules": {"assist_ms": 5000}}),
+('"distance" is 0', {"skills": [strike("a", 1, target="point", cast_ms="50 * distance")]},
+             {"skills": [strike("a", 1, target="chosen", cast_ms="50 * distance")]}),
 ('"max_stacks" is 1', stacked(), stacked(max_stacks=3)),
             ("never run out", {"skills": [strike("a", 1, HURT, charges=3)]},
              {"skills": [strike("a", 1, HURT, charges=3, cooldown_ms=900)]}),

@@ -2,6 +2,10 @@
 
 #include "random_abilities.hpp"
 
+#include <windup/detail/content/queries.hpp>
+
+#include <set>
+
 namespace test {
 
 /// Works tags, objects, remembered values, counts, carrying, conversion and consumables into
@@ -40,12 +44,29 @@ public:
         for (skill_def& skill : def.skills) {
             enrich(skill);
         }
+        spare_what_areas_give(def);
         return def;
     }
 
     static constexpr item_id flask{60};
 
 private:
+    /// A status that an aura or a zone gives may not convert.
+    static void spare_what_areas_give(content_def& def) {
+        std::set<std::string> given;
+        detail::for_each_effect_in(def, [&](const effect& item) {
+            if (const auto* ground = std::get_if<zone>(&item.what)) {
+                given.insert(ground->status.key());
+            }
+        });
+        for (const status_def& each : def.statuses) {
+            given.insert(each.aura ? each.aura->status.key() : "");
+        }
+        for (status_def& each : def.statuses) {
+            each.converts = each.converts && !given.contains(each.key);
+        }
+    }
+
     effect any_part() {
         const party to = roll_.one_in(3) ? party::source : party::target;
         switch (roll_.between(0, summons_ ? 20 : 16)) {

@@ -177,6 +177,11 @@ private:
                       white, text);
         }
         draw_chat();
+        if (options_.log && std::exchange(logged_rows_, link_.inspection()) != link_.inspection()) {
+            for (const inspector_row& row : logged_rows_) {
+                fmt::print("inspector: {} {}\n", row.label, row.text);
+            }
+        }
         if (std::size_t chosen = kit_; settings_.draw(link_, chosen)) {
             link_.log_in(chosen, options_.camp);
         }
@@ -263,6 +268,7 @@ private:
     chat_panel chat_;
     tracking_panel tracking_;
     inspector_panel inspector_;
+    std::vector<inspector_row> logged_rows_;
     settings_panel settings_{options_.lag_ms};
     SDL_GameController* pad_ = nullptr;
     direction stick_;

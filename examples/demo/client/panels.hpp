@@ -173,8 +173,11 @@ public:
             return;
         }
         std::vector<inspector_choice> choices;
+        const position here = link.client.self()->position();
         link.client.for_each_actor([&](const seen_actor& each) {
-            choices.push_back({each.id, name_in(each)});
+            if (const double gap = metres_between(here, each.at); gap < 25) {
+                choices.push_back({each.id, fmt::format("{}, {:.0f} m away", name_in(each), gap)});
+            }
         });
         ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x - 10, 10}, ImGuiCond_FirstUseEver,
                                 {1, 0});

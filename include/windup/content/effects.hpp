@@ -134,7 +134,8 @@ struct reset_cooldown {
 };
 
 /// Adds to the time left of a cooldown, or takes a charge for this long if none is on its way back.
-/// With no skill and no labels, it is that of the skill which the one struck is casting.
+/// With no skill and no labels, it is that of the receiver's skill that fired the trigger, or else
+/// that it is casting.
 struct add_cooldown {
     static constexpr std::string_view keyword = "add_cooldown";
     reference<skill_def> skill{};

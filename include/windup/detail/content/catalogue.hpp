@@ -4,11 +4,16 @@
 #include <windup/detail/content/built_in.hpp>
 #include <windup/detail/content/fields.hpp>
 #include <windup/detail/content/lookup.hpp>
+#include <windup/space/geometry.hpp>
 
 #include <array>
 #include <span>
 
 namespace windup::detail {
+
+/// A remembered place is kept as three values of its cast, in millimetres.
+inline constexpr std::array<std::pair<std::string_view, distance position::*>, 3> place_axes{
+    {{"x", &position::x}, {"y", &position::y}, {"z", &position::z}}};
 
 /// The keys and ids of one kind of definition. Indices follow the order of the file.
 struct directory {

@@ -134,6 +134,10 @@ WINDUP_RARE WINDUP_API void catalogue::list_values(const content_def& def) {
         if (const auto* sets = std::get_if<set_value>(&item.what);
             sets != nullptr && !sets->name.empty()) {
             add("cast", sets->name);
+        } else if (is_one_of<remember>(item)) {
+            for (const auto& axis : place_axes) {
+                add("place", axis.first);
+            }
         }
     });
     parts_[catalogue_place<value_name>].by_key = key_lookup{std::move(keys)};

@@ -10,7 +10,7 @@
 namespace windup {
 namespace detail {
 
-/// It leaves out the parts that changed nothing.
+/// It leaves out the parts that changed nothing, and is empty if none did.
 inline std::string breakdown_text(const damage_breakdown& parts) {
     std::string text = decimal_text(parts.base);
     const auto times = [&](fixed factor, std::string_view name) {
@@ -27,12 +27,12 @@ inline std::string breakdown_text(const damage_breakdown& parts) {
     times(parts.school, "school");
     times(parts.dealt, "dealt");
     times(parts.taken, "taken");
-    text += " = " + std::to_string(parts.total);
+    text += text == std::to_string(parts.total) ? "" : " = " + std::to_string(parts.total);
     less(parts.prevented, "prevented");
     less(parts.absorbed, "absorbed");
     less(parts.overkill, "overkill");
     less(parts.overhealing, "overhealing");
-    return text;
+    return text == std::to_string(parts.total) ? "" : text;
 }
 
 } // namespace detail
@@ -65,9 +65,11 @@ WINDUP_API void inspector::update(any_world& where, std::span<const event> happe
             return;
         }
         if constexpr (std::is_same_v<Told, event>) {
-            if (const auto parts = where.breakdown(each);
-                parts && each.kind != event_kind::absorbed) {
-                recent_.insert(recent_.begin(), {2, {}, detail::breakdown_text(*parts)});
+            const auto parts =
+                each.kind == event_kind::absorbed ? std::nullopt : where.breakdown(each);
+            if (const std::string text = parts ? detail::breakdown_text(*parts) : "";
+                !text.empty()) {
+                recent_.insert(recent_.begin(), {2, {}, text});
             }
             if (each.kind == event_kind::cast_started && each.other && each.other != chosen_) {
                 target_ = each.other;

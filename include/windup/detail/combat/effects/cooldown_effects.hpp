@@ -72,6 +72,9 @@ WINDUP_API void change_cooldowns(simulation& sim, const add_cooldown& action,
                 lengthen(each);
             }
         }
+    } else if (const skill* cause =
+                   sim.firing.source == actor.id ? sim.tables().find(sim.firing.skill) : nullptr) {
+        lengthen(*cause);
     } else if (actor.busy()) {
         lengthen(sim.skill_at(actor.cast.skill));
     } else {

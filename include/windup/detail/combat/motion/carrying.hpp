@@ -122,6 +122,8 @@ WINDUP_API void run_ride(simulation& sim, ride& going, const carry& action) {
         catch_up(sim, mover->id);
         catch_up(sim, carrier->id);
         close_gap(sim, going, *mover, position_of(sim, carrier->id));
+        going.context.travelled =
+            length_of(ground_of(sim, mover->id) - on_ground(going.mover_spot));
         if (sim.now < ends && spend_work(sim, 1, going.context) &&
             (!action.as_long_as || evaluate(sim, *action.as_long_as, going.context) != 0)) {
             reschedule_lasting(

@@ -10,6 +10,7 @@
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
+#include <windup/detail/combat/tracing/tracing.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -188,6 +189,7 @@ WINDUP_API void start_move(simulation& sim, const effect& what, const force_move
     going.context.looks_back = false;
     const std::optional<located> goal = plan_leg(sim, going, action, mover);
     if (!goal) {
+        trace_effect(sim, {what, &mover, {}, going.context}, "its goal is not there");
         return;
     }
     const bool is_instant = going.speed == 0 || going.range == distance{};

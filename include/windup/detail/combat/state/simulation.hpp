@@ -60,6 +60,12 @@ struct cast_scope {
     std::uint64_t last_serial = 0;
 };
 
+/// What has fired a trigger.
+struct trigger_scope {
+    actor_id source{};
+    skill_id skill{};
+};
+
 struct period_scope {
     actor_id holder{};
     std::uint64_t serial = 0;
@@ -141,6 +147,8 @@ struct simulation {
     cast_scope landing;
     /// The instance whose period is being given.
     period_scope period;
+    /// For the trigger whose effects are being given.
+    trigger_scope firing;
     /// How many lists of effects are being given, one inside another. It bounds the stack even
     /// where a context starts afresh, as a passive's does at a revival.
     std::uint8_t open_lists = 0;

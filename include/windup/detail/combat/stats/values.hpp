@@ -75,10 +75,6 @@ WINDUP_API fixed read_value(const simulation& sim, std::span<const remembered_va
     return found == nullptr ? wanted.second : found->value;
 }
 
-/// A place is kept as three values, in millimetres.
-inline constexpr std::array<std::pair<std::string_view, distance position::*>, 3> place_axes{
-    {{"x", &position::x}, {"y", &position::y}, {"z", &position::z}}};
-
 WINDUP_API void remember_place(simulation& sim, position at, const effect_context& context) {
     for (const auto& [name, axis] : place_axes) {
         put_value(sim.sources.values,

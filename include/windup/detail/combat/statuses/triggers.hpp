@@ -104,7 +104,9 @@ inline void try_trigger(simulation& sim, const actor_record& holder, const statu
     }
     // What a cast has used up is for that cast, and not for what it sets off.
     const cast_scope landing = std::exchange(sim.landing, {});
+    const trigger_scope outer = std::exchange(sim.firing, {fired_by.source, fired_by.path.skill});
     apply_effects(sim, trigger.effects, sim.actors.find(context.struck), context);
+    sim.firing = outer;
     sim.landing = landing;
 }
 
