@@ -155,7 +155,9 @@ TEST_CASE("a fight with every key replays, whatever the game does between its st
     const auto note = [&](const world& again, std::span<const event> /*happened*/) {
         replayed.push_back(again.checksum());
     };
-    CHECK_FALSE(replay(*tape.to_bytes(), {}, default_rules{}, note)->difference.has_value());
+    const auto report = replay(*tape.to_bytes(), {}, default_rules{}, note);
+    REQUIRE_THAT(report.error(), Catch::Matchers::Equals(""));
+    CHECK_FALSE(report->difference.has_value());
     CHECK(replayed == checksums);
 }
 

@@ -48,7 +48,7 @@ public:
     static bool waits_in(int seed) { return seed % 10 == 9; }
 
     content_def added_to(content_def def) {
-        static_assert(std::variant_size_v<effect::action> == 36,
+        static_assert(std::variant_size_v<effect::action> == 40,
                       "give the new effect a case, here or in random_parts");
         def.constants = {{"step", {2, 3}}, {"beat", 150}};
         def.attributes.push_back({"is_pet"});

@@ -89,7 +89,9 @@ private:
         entry& each = (*this)[slot];
         actor_replica& kept = each.replica;
         std::uint32_t parts = 0;
-        if (marked_traits(sim, actor) != kept.look || !has_label(sim, actor, kept.look.label)) {
+        const bool has_traits = actor.has<summon_state>() ? marked_traits(sim, actor) == kept.look
+                                                          : traits_of(sim, actor) == kept.look;
+        if (!has_traits || !has_label(sim, actor, kept.look.label)) {
             parts |= renew_look(sim, actor, each);
         }
         course walk = course_of(sim, actor);
@@ -122,10 +124,10 @@ private:
              actor.has_tag(built_in_tag::unseen));
     }
 
-    WINDUP_INLINE static actor_traits marked_traits(const simulation& sim,
-                                                    const actor_record& actor) {
+    WINDUP_APART static actor_traits marked_traits(const simulation& sim,
+                                                   const actor_record& actor) {
         actor_traits traits = traits_of(sim, actor);
-        traits.stamp |= traits.owner && if_unseen(sim, traits.owner) ? 1U : 0U;
+        traits.stamp |= if_unseen(sim, traits.owner) ? 1U : 0U;
         return traits;
     }
 

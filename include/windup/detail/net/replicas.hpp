@@ -5,7 +5,6 @@
 #include <windup/detail/save/soundness.hpp>
 #include <windup/net/seen_actor.hpp>
 
-#include <cstring>
 #include <tuple>
 #include <utility>
 
@@ -25,15 +24,11 @@ struct actor_traits {
     actor_id owner{};
     npc_id summoned_as{};
     /// It is not sent. It is its `kind_stamp`, and 1 more if the owner is unseen, so that the look
-    /// is news
-    /// when either changes.
+    /// is news when either changes.
     std::uint32_t stamp = 0;
     std::uint64_t entity = 0;
 
-    friend bool operator==(const actor_traits& a, const actor_traits& b) {
-        static_assert(std::has_unique_object_representations_v<actor_traits>);
-        return std::memcmp(&a, &b, sizeof a) == 0;
-    }
+    friend bool operator==(const actor_traits&, const actor_traits&) = default;
 };
 
 struct actor_look : actor_traits {

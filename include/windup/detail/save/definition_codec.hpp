@@ -85,7 +85,7 @@ private:
             return bounded(archive_, count, kind == value_kind::whole ? INT32_MIN : -INT32_MAX,
                            INT32_MAX);
         case value_kind::time:
-            return bounded(archive_, count, 0, INT64_MAX / 2);
+            return bounded(archive_, count, -INT64_MAX / 2, INT64_MAX / 2);
         default:
             return bounded(archive_, count, -INT64_MAX, INT64_MAX);
         }
