@@ -32,7 +32,7 @@ inline inspector_row row_in(std::string_view line) {
 class inspections {
 public:
     /// Unless it `is_allowed`, it only says so.
-    inspections(bool is_allowed, actor_names names)
+    inspections(bool is_allowed, actor_namer names)
         : is_allowed_{is_allowed}, names_{std::move(names)} {}
 
     void drop(world& fight, client_id client) {
@@ -75,7 +75,7 @@ public:
 
 private:
     bool is_allowed_;
-    actor_names names_;
+    actor_namer names_;
     std::map<client_id, inspector> open_;
     instant next_;
 };

@@ -33,7 +33,7 @@ public:
     }
 
     static content content_for(int seed, dice& roll, features allowed) {
-        const content made = random_content{roll, allowed}.build();
+        content made = random_content{roll, allowed}.build();
         if (!random_abilities::are_for(seed)) {
             return made;
         }

@@ -20,6 +20,9 @@ public:
         def.globals = {{"night", 0}};
         def.rules.assist = 3_s;
         def.rules.experience_to = any<experience_share>();
+        if (def.rules.experience_to == experience_share::allies) {
+            def.rules.experience_within = 9_m;
+        }
         def.resources[0].tags = {"fuel"};
         def.npcs.back().tags = {"beast", roll_.pick(std::array{"beast.small", "immovable"})};
         def.npcs.push_back(
@@ -67,9 +70,43 @@ private:
         }
     }
 
+    /// All but one. A list of only `!key` would pick a twin fight's inert status too.
+    status_labels most_statuses() {
+        status_labels labels{"!" + any_status_key()};
+        for (int number = 1; number <= status_count; ++number) {
+            labels.emplace_back(status_key(number));
+        }
+        return labels;
+    }
+
+    /// One that changes statuses or cooldowns.
+    effect any_retiming(party to) {
+        const duration by = time_up_to(allowed_.retiming ? 900 : 0);
+        switch (roll_.between(0, 4)) {
+        case 0:
+        case 1:
+            return {extend{most_statuses(), time_up_to(1'500) - 600_ms, roll_.one_in(4)},
+                    {.to = to}};
+        case 2:
+            return {dispel{most_statuses(), 2, to == party::source ? party::target : party::source},
+                    {.to = to}};
+        case 3:
+            return {reduce_cooldown{.by = by, .skills = {"!sip"}},
+                    {.to = to, .when = "not receiver.casting(sip)"}};
+        default:
+            return {add_cooldown{.by = by,
+                                 .skills = roll_.one_in(2) ? skill_labels{}
+                                                           : skill_labels{any_skill_key()}},
+                    {.to = to}};
+        }
+    }
+
     effect any_part() {
+        if (roll_.one_in(4)) {
+            return any_retiming(roll_.one_in(3) ? party::source : party::target);
+        }
         const party to = roll_.one_in(3) ? party::source : party::target;
-        switch (roll_.between(0, summons_ ? 20 : 16)) {
+        switch (roll_.between(0, summons_ ? 15 : 11)) {
         case 0:
             return {lose_health{"cast.bulk + paid.mana / 2 + travelled + 1.5"}, {.to = to}};
         case 1:
@@ -106,38 +143,20 @@ private:
                      .miss = maybe<formula>(2, 0.3),
                      .damage_factor = maybe<formula>(2, 1.5)}};
         case 11:
-        case 12:
-            return {extend{{"!" + any_status_key()}, time_up_to(1'500) - 600_ms, roll_.one_in(4)},
-                    {.to = to}};
-        case 13:
-            return {dispel{{"!" + any_status_key()},
-                           2,
-                           to == party::source ? party::target : party::source},
-                    {.to = to}};
-        case 14:
-            return {
-                reduce_cooldown{.by = time_up_to(allowed_.retiming ? 900 : 0), .skills = {"!sip"}},
-                {.to = to, .when = "not receiver.casting(sip)"}};
-        case 15:
-            return {add_cooldown{.by = time_up_to(allowed_.retiming ? 900 : 0),
-                                 .skills = roll_.one_in(2) ? skill_labels{}
-                                                           : skill_labels{any_skill_key()}},
-                    {.to = to}};
-        case 16:
             return repeat{2,
                           {{remember{{area_centre::target}}, {.when = "order == 0"}},
                            windup::strike{{.radius = 1_m, .centre = area_centre::remembered},
                                           {gain_health{"2 + 2 * cos(60 * count)"}}}}};
-        case 17:
+        case 12:
             return act_as{roll_.one_in(2) ? party::summons : party::target,
                           {damage{"3 + level"}, apply_status{any_status_key()}},
                           roll_.one_in(2)};
-        case 18:
+        case 13:
             return {
                 summon_npc{
                     .npc = "stone", .at = {area_centre::target}, .most = 2, .level = "level + 1"},
                 {.when = "not source.summoned"}};
-        case 19:
+        case 14:
             return windup::strike{
                 {.radius = 6_m, .who = side::objects, .order = area_order::furthest, .most = 1},
                 {damage{5}, {dismiss_target{}, {.chance = 0.5}}}};

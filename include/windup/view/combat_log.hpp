@@ -13,15 +13,15 @@ namespace windup {
 
 /// Gives an actor's name. It is also asked about those who have left. With none, they are `#1`,
 /// `#2` and so on.
-using actor_names = std::function<std::string(actor_id)>;
+using actor_namer = std::function<std::string(actor_id)>;
 
 /// One line of English, as `windup run` prints it. Control characters are escaped.
 std::string log_line(const content& definitions, const event& happened,
-                     const actor_names& names = {});
+                     const actor_namer& names = {});
 
 /// The same for what did not happen.
 std::string log_line(const content& definitions, const skip& skipped,
-                     const actor_names& names = {});
+                     const actor_namer& names = {});
 
 /// Calls `visit(event)` and `visit(skip)` for those of one step, in the order that they came.
 template <class Visit>

@@ -25,7 +25,7 @@ struct inspector_row {
 /// knows, so it is not for players.
 class inspector {
 public:
-    explicit inspector(actor_names names = {}) : names_{std::move(names)} {}
+    explicit inspector(actor_namer names = {}) : names_{std::move(names)} {}
 
     /// Has the world trace that actor in place of the last, and keep breakdowns. Null chooses
     /// nobody.
@@ -45,7 +45,7 @@ public:
 private:
     void follow(any_world& where) const;
 
-    actor_names names_;
+    actor_namer names_;
     actor_id chosen_;
     /// Whom it last cast at, which its skills are judged against.
     actor_id target_;

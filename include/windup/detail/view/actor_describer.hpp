@@ -15,7 +15,7 @@ namespace windup::detail {
 /// Makes an inspector's rows for one actor as it is now.
 class actor_describer {
 public:
-    actor_describer(const simulation& sim, const actor_record& actor, const actor_names& names)
+    actor_describer(const simulation& sim, const actor_record& actor, const actor_namer& names)
         : sim_{sim}, actor_{actor}, names_{names} {}
 
     /// Its skills are judged against its enemy if it is an NPC that has one, and else `target`.
@@ -211,7 +211,7 @@ private:
 
     const simulation& sim_;
     const actor_record& actor_;
-    const actor_names& names_;
+    const actor_namer& names_;
     std::vector<inspector_row> rows_;
 };
 

@@ -128,13 +128,13 @@ WINDUP_API std::string line_of(const content& definitions, const log_entry& entr
     return printable(text);
 }
 
-WINDUP_API std::string name_by(const actor_names& names, actor_id id) {
+WINDUP_API std::string name_by(const actor_namer& names, actor_id id) {
     return !id ? "" : names ? names(id) : concat({"#", digits_of(id.value >> actor_id::slot_bits)});
 }
 
 template <class Told>
 std::string line_for(const content& definitions, const Told& told, std::string_view kind,
-                     const actor_names& names) {
+                     const actor_namer& names) {
     log_entry entry{told.at, std::string{kind}, name_by(names, told.actor)};
     for_each_log_field(
         definitions, told, [&](actor_id id) { return name_by(names, id); },
@@ -147,12 +147,12 @@ std::string line_for(const content& definitions, const Told& told, std::string_v
 } // namespace detail
 
 WINDUP_API std::string log_line(const content& definitions, const event& happened,
-                                const actor_names& names) {
+                                const actor_namer& names) {
     return detail::line_for(definitions, happened, to_string(happened.kind), names);
 }
 
 WINDUP_API std::string log_line(const content& definitions, const skip& skipped,
-                                const actor_names& names) {
+                                const actor_namer& names) {
     return detail::line_for(definitions, skipped, "skipped", names);
 }
 

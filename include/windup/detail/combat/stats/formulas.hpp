@@ -153,6 +153,15 @@ inline fixed read_subject(const simulation& sim, const formula_step& step,
                : read_actor(sim, step, *actor, context.source, scope_of(sim, context), sim.now);
 }
 
+/// A predicting world has no seed, and guesses the middle.
+inline fixed read_roll(const simulation& sim, const formula_step& step,
+                       const effect_context& context) {
+    const std::uint64_t struck =
+        sim.actors.find(context.struck) == nullptr ? 0 : sim.roll_id(context.struck).value;
+    return sim.is_predicting() ? fixed{0.5}
+                               : sim.dice_for(context.path.branch(struck)).roll(step.index);
+}
+
 WINDUP_APART WINDUP_API fixed read_variable(const simulation& sim, const formula_step& step,
                                             const effect_context& context) {
     switch (step.op) {
@@ -205,13 +214,7 @@ WINDUP_APART WINDUP_API fixed read_variable(const simulation& sim, const formula
     case formula_op::beside:
         return read_standing(sim, step.op, context);
     case formula_op::roll:
-        // A predicting world has no seed, and guesses the middle.
-        return sim.is_predicting()
-                   ? fixed{0.5}
-                   : sim.dice_for(context.path.branch(sim.actors.find(context.struck) == nullptr
-                                                          ? 0
-                                                          : sim.roll_id(context.struck).value))
-                         .roll(step.index);
+        return read_roll(sim, step, context);
     case formula_op::last_amount:
         return context.last_amount;
     case formula_op::last_critical:
