@@ -255,7 +255,7 @@ WINDUP_RARE inline void inspect_constants(const std::vector<constant_def>& const
 
 /// One who was converted by being in an area for enemies would be out of it at once.
 WINDUP_RARE inline void inspect_conversions(const content_def& def, problem_log& log) {
-    const auto check = [&](const area_def& area, const reference<status_def>& given) {
+    const auto review = [&](const area_def& area, const reference<status_def>& given) {
         if (area.who == side::enemies && given.index() < def.statuses.size() &&
             def.statuses[given.index()].converts) {
             log.add_at(
@@ -267,12 +267,12 @@ WINDUP_RARE inline void inspect_conversions(const content_def& def, problem_log&
     };
     for (const status_def& each : def.statuses) {
         if (each.aura) {
-            check(each.aura->area, each.aura->status);
+            review(each.aura->area, each.aura->status);
         }
     }
     for_each_effect_in(def, [&](const effect& item) {
         if (const auto* ground = std::get_if<zone>(&item.what)) {
-            check(ground->area, ground->status);
+            review(ground->area, ground->status);
         }
     });
 }

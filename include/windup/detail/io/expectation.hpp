@@ -138,8 +138,8 @@ public:
     void see(const nlohmann::json& entry) {
         if (matches(pattern_, entry)) {
             times_.push_back(entry["t"]);
-        } else if (const std::size_t near = likeness(pattern_, entry); near > nearness_) {
-            nearness_ = near;
+        } else if (const std::size_t like = likeness(pattern_, entry); like > nearness_) {
+            nearness_ = like;
             nearest_ = entry["event"] == "probe" ? part_asked(pattern_, entry) : entry;
             nearest_["t"] = entry["t"];
         }
