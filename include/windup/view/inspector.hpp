@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/sim/any_world.hpp>
+#include <windup/sim/world.hpp>
 #include <windup/view/combat_log.hpp>
 
 #include <cstddef>

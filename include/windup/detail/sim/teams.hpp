@@ -10,6 +10,7 @@
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
+#include <windup/detail/combat/statuses/statuses.hpp>
 #include <windup/detail/core/long_product.hpp>
 #include <windup/detail/sim/operations.hpp>
 

@@ -3,6 +3,7 @@
 #include <windup/detail/combat/npcs/tactics.hpp>
 #include <windup/detail/combat/stats/modifier_total.hpp>
 #include <windup/detail/combat/tracing/tracing.hpp>
+#include <windup/detail/sim/operations.hpp>
 #include <windup/detail/view/log_fields.hpp>
 #include <windup/view/inspector.hpp>
 

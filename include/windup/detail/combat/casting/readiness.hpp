@@ -4,6 +4,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/stats/modifier_total.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/statuses/statuses.hpp>

@@ -6,6 +6,7 @@
 #include <windup/detail/combat/casting/casting.hpp>
 #include <windup/detail/combat/effects/effects.hpp>
 #include <windup/detail/combat/progression/progression.hpp>
+#include <windup/detail/combat/state/state.hpp>
 #include <windup/detail/combat/tracing/tracing.hpp>
 
 namespace windup::detail {

@@ -2,6 +2,7 @@
 
 #include <windup/detail/combat/progression/progression.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
+#include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/core/long_product.hpp>
 
 namespace windup::detail {
