@@ -53,8 +53,9 @@ inline void gather_sharers(simulation& sim, const actor_record& victim,
     } else if (rules.experience_to == experience_share::allies && context.side()) {
         const viewpoint ours{
             .id = context.side(), .team = context.team, .finds_untargetable = true};
-        for (const nearby_actor& each : find_nearby(
-                 sim, {side::allies, ours, position_of(sim, victim.id), rules.experience_within})) {
+        const search_request around{side::allies, ours, position_of(sim, victim.id),
+                                    rules.experience_within};
+        for (const nearby_actor& each : find_nearby(sim, around)) {
             if (!each.who->has_tag(built_in_tag::object) && !each.who->has<summon_state>()) {
                 sim.struck.add(each.who->id);
             }
