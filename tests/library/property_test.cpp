@@ -28,10 +28,10 @@ TEST_CASE("random fights reach every kind of event") {
     for (const std::string_view kind : keywords(detail::type_tag<event_kind>{})) {
         unseen.insert(kind);
     }
-    // Random content has no classes, levels or NPCs, and seldom meets a limit. Scenarios cover
-    // these.
-    for (const std::string_view kind :
-         {"learned", "improved", "gained_experience", "levelled_up", "limit_reached", "reset"}) {
+    // Random content has no classes, levels or NPCs, and seldom has an assist or meets a limit.
+    // Twin fights and scenarios cover these.
+    for (const std::string_view kind : {"learned", "improved", "gained_experience", "levelled_up",
+                                        "limit_reached", "reset", "assisted"}) {
         unseen.erase(kind);
     }
     for_each_fight({}, [&](random_fight& fight) {

@@ -69,7 +69,9 @@ public:
         for (std::size_t i = 0; i < were_afar; ++i) {
             review(layer, client, afar_[i]);
         }
-        afar_.drop_front(were_afar);
+        if (were_afar != 0) {
+            afar_.drop_front(were_afar);
+        }
         was_fickle_ = client.is_fickle();
         seen_ = number;
     }
