@@ -40,8 +40,7 @@ struct damage_bonus {
     fixed added{};
     fixed percent = 100;
     /// Unless it is 0, it is only for effects of the school whose key has this `number_for`, and
-    /// has their
-    /// `healing_dealt` too.
+    /// has their `healing_dealt` too.
     std::uint32_t school = 0;
     fixed healing = 1;
 
