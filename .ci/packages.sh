@@ -59,4 +59,11 @@ configure() {
   cmake -S . -B "$folder" --log-level=NOTICE "$@" >/dev/null
 }
 
+# In few files, since each spends most of its time on the headers.
+configure_sanitized() {
+  need_packages clang libclang-rt-dev
+  configure build/sanitized -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=None \
+    -DWINDUP_WERROR=ON -DWINDUP_SANITIZE=ON -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=11
+}
+
 cores=$(getconf _NPROCESSORS_ONLN)

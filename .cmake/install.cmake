@@ -10,8 +10,8 @@ write_basic_package_version_file(windup-config-version.cmake
   COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES .cmake/windup-config.cmake .cmake/optional_targets.cmake .cmake/versions.cmake
   ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${WINDUP_PACKAGE_DIR})
-# `windup::program` is built from these.
-install(DIRECTORY examples/cli DESTINATION ${WINDUP_PACKAGE_DIR} PATTERN main.cpp EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
+# `windup::program` and `windup::c` are built from these.
+install(DIRECTORY examples/cli examples/bindings/c DESTINATION ${WINDUP_PACKAGE_DIR} PATTERN main.cpp EXCLUDE PATTERN CMakeLists.txt EXCLUDE)
 
 install(DIRECTORY docs/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/windup)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})

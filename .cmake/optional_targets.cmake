@@ -1,5 +1,5 @@
 # The targets that a game may opt into. A checkout and an installed package both include this.
-# `windup_include_dir` and `windup_cli_dir` say where the sources are.
+# `windup_include_dir`, `windup_cli_dir` and `windup_c_dir` say where the sources are.
 # `windup_is_installed` makes them imported targets, so that a library which links one can be exported.
 
 if(TARGET windup::compiled)
@@ -26,7 +26,7 @@ function(windup_add_parts pattern condition)
   endforeach()
 endfunction()
 
-# These two are built with the game's own flags, and only if they are linked.
+# These three are built with the game's own flags, and only if they are linked.
 add_library(windup_compiled STATIC EXCLUDE_FROM_ALL)
 set_target_properties(windup_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
 # Or position-independent code would not inline one rule into another.
@@ -44,6 +44,23 @@ add_library(windup_program STATIC EXCLUDE_FROM_ALL ${windup_commands})
 set_target_properties(windup_program PROPERTIES UNITY_BUILD ON)
 target_link_libraries(windup_program PUBLIC windup_compiled)
 windup_publish(program)
+
+file(GLOB windup_c_sources ${windup_c_dir}/*.cpp)
+add_library(windup_c SHARED EXCLUDE_FROM_ALL ${windup_c_sources})
+set_target_properties(windup_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden
+  DEFINE_SYMBOL WINDUP_C_EXPORTS)
+target_include_directories(windup_c INTERFACE ${windup_include_dir})
+target_link_libraries(windup_c PRIVATE windup_compiled windup_json)
+# It exports only its own names, and on Windows needs no DLL of MinGW's.
+if(MINGW)
+  set_target_properties(windup_c PROPERTIES PREFIX "")
+  target_link_options(windup_c PRIVATE -static)
+elseif(APPLE)
+  target_link_options(windup_c PRIVATE "LINKER:-exported_symbol,_windup_*")
+elseif(NOT WIN32)
+  target_link_options(windup_c PRIVATE "LINKER:--version-script=${windup_c_dir}/exports.map")
+endif()
+windup_publish(c)
 
 foreach(windup_name json fmt)
   add_library(windup_${windup_name} INTERFACE)

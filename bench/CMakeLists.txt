@@ -1,8 +1,8 @@
 add_library(bench_fight OBJECT audience.cpp contents.cpp fight.cpp)
 target_link_libraries(bench_fight PUBLIC windup::compiled PRIVATE windup::json)
 
-add_executable(windup-bench main.cpp floor.cpp hand.cpp heap_meter.cpp maps.cpp snapshots.cpp)
-target_link_libraries(windup-bench PRIVATE bench_fight windup::json fmt::fmt CLI11::CLI11)
+add_executable(windup-bench main.cpp c_raid.cpp floor.cpp hand.cpp heap_meter.cpp maps.cpp snapshots.cpp)
+target_link_libraries(windup-bench PRIVATE bench_fight windup::c windup::json fmt::fmt CLI11::CLI11)
 
 # Only `bench/run` builds these.
 add_executable(windup-threads EXCLUDE_FROM_ALL threads.cpp)

@@ -14,9 +14,6 @@ windup::content or_throw(const windup::result<windup::content>& loaded) {
     return *loaded;
 }
 
-constexpr const char* meadows_folder = WINDUP_SOURCE_DIR "/examples/meadows";
-constexpr const char* raid_file = WINDUP_SOURCE_DIR "/bench/raid.json";
-
 windup::content load_shared() {
     windup::content_def def =
         or_throw(windup::load_content_files({meadows_folder, raid_file})).def();

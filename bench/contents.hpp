@@ -4,6 +4,9 @@
 
 namespace bench {
 
+inline constexpr const char* meadows_folder = WINDUP_SOURCE_DIR "/examples/meadows";
+inline constexpr const char* raid_file = WINDUP_SOURCE_DIR "/bench/raid.json";
+
 inline constexpr std::array fighting_skills{meadows::thrust, meadows::kick, meadows::second_wind,
                                             meadows::whirlwind};
 /// These four have hour-long cooldowns.

@@ -71,6 +71,7 @@ std::vector<entrant> enter(const options& asked, const workload& load) {
     add("windup", make_fight);
     if (load.kind == scene::raid) {
         add("hand", make_hand);
+        add("c", make_c_raid);
     }
     if (load.kind == scene::geared) {
         add("plain", [](workload bare) {
@@ -241,7 +242,7 @@ int main(int argc, char** argv) {
         app.add_option("--ticks", asked.ticks, "Timed ticks, after 600 to warm up")
             ->check(CLI::Range(1, 70'000));
         app.add_option("--only", asked.only, "Run just these")
-            ->check(CLI::IsMember({"windup", "hand", "plain", "maps", "entt", "floor"}));
+            ->check(CLI::IsMember({"windup", "c", "hand", "plain", "maps", "entt", "floor"}));
         CLI::Option* clients = app.add_option("--clients", asked.audience.clients,
                                               "Measure a whole server with this many, and no peer");
         app.add_option("--loss", asked.audience.loss, "The share of their datagrams that is lost")

@@ -42,6 +42,8 @@ if(UNIX)
     set_tests_properties(${job} PROPERTIES LABELS program COST 20)
   endforeach()
   add_test(NAME scripts COMMAND python3 ${here}/source/scripts.py)
+  add_test(NAME c_names COMMAND python3 ${here}/source/c_names.py)
+  set_tests_properties(c_names PROPERTIES LABELS library)
   foreach(way tarball git vcpkg conan)
     add_test(NAME packages.${way} COMMAND ${here}/packaging/packages ${way})
     # Two at once would both install the tools.
@@ -55,6 +57,8 @@ if(UNIX)
       ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
   endforeach()
 endif()
+
+add_subdirectory(bindings)
 
 # Stands in for a test whose program could not be built, so that its absence is seen.
 function(skip name need)

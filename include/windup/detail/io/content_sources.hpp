@@ -32,6 +32,19 @@ public:
     /// The whole of a file, which must outlast this.
     void add(const json_file& file) { parts.push_back({&file, &file.root}); }
 
+    /// The bytes of a file. A folder may also hold scenarios, which are passed over.
+    WINDUP_RARE void add_text(std::string_view raw, std::string name, bool is_from_folder = false) {
+        result<json_file> parsed = parse_json(raw, std::move(name));
+        if (!parsed) {
+            problems.push_back(parsed.problems().front());
+        } else if (!is_scenario(parsed->root)) {
+            files_.push_back(*std::move(parsed));
+            add(files_.back());
+        } else if (!is_from_folder) {
+            problems.push_back({.file = parsed->name, .cause = "is a scenario, not content"});
+        }
+    }
+
     /// Files, and the .json files in and below folders.
     WINDUP_RARE void add_files(std::span<const std::filesystem::path> paths) {
         json_finder found;
@@ -40,16 +53,10 @@ public:
         }
         problems = std::move(found.problems);
         for (const json_finder::found_file& file : found.files) {
-            const result<std::string> raw = read_file(file.path);
-            result<json_file> parsed =
-                raw ? parse_json(*raw, path_text(file.path)) : raw.problems();
-            if (!parsed) {
-                problems.push_back(parsed.problems().front());
-            } else if (!is_scenario(parsed->root)) {
-                files_.push_back(*std::move(parsed));
-                parts.push_back({&files_.back(), &files_.back().root});
-            } else if (!file.is_from_folder) {
-                problems.push_back({.file = parsed->name, .cause = "is a scenario, not content"});
+            if (const result<std::string> raw = read_file(file.path)) {
+                add_text(*raw, path_text(file.path), file.is_from_folder);
+            } else {
+                problems.push_back(raw.problems().front());
             }
         }
         if (parts.empty() && problems.empty()) {

@@ -20,12 +20,13 @@ public:
     void read_fields(const json_value& object, std::initializer_list<any_value> records,
                      std::initializer_list<std::string_view> others = {});
 
+    void read_effect(const json_value& value, effect& into);
+
 private:
     void read(const json_value& value, any_value into, const field& rule = {});
     void read_record(const json_value& value, any_value into);
     void read_ranks(const json_value& value, any_number& into, value_kind kind, const field& rule);
     void read_list(const json_value& value, any_value into, const field& rule);
-    void read_effect(const json_value& value, effect& into);
 
     effect_kinds own_;
     problem_log& log_;

@@ -98,7 +98,7 @@ WINDUP_API void check_team(simulation& sim, actor_record& actor) {
     const std::span<const own_team> kept = sim.actors.list<own_team>(actor);
     const team_id own = kept.empty() ? actor.team : kept.front().team;
     const status_instance* held = converting(sim, actor);
-    const team_id team = held == nullptr || !held->from.side() ? own : held->from.team;
+    const team_id team = held == nullptr ? own : held->from.team;
     leave_owner_for(sim, actor, own);
     sim.actors.clear<own_team>(actor);
     if (held != nullptr) {

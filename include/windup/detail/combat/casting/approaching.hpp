@@ -35,11 +35,8 @@ inline std::optional<way_to_go> way_into_reach(const simulation& sim, const acto
         used.target == target_mode::marker) {
         return std::nullopt;
     }
-    const actor_record* target =
-        used.target == target_mode::point ? nullptr : sim.actors.find(asked.actor());
     const position from = position_of(sim, actor.id);
-    const distance gap = length_of(on_ground(*goal) - on_ground(from)) -
-                         (target == nullptr ? distance{} : target->radius);
+    const distance gap = gap_to(sim, used, asked, from, *goal);
     const distance left = most(gap - reach_of(sim, {actor, used, asked.actor()}), distance{});
     // One who is right there, and still cannot, is too far above or below.
     if (left == distance{} &&

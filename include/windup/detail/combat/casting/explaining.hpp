@@ -93,11 +93,8 @@ inline void explain_reach(const simulation& sim, const skill_use& use, aim asked
         return;
     }
     const skill_def& def = *use.used.def;
-    const actor_record* target =
-        use.used.target == target_mode::point ? nullptr : sim.actors.find(asked.actor());
     const position from = position_of(sim, use.actor.id);
-    const distance gap = length_of(on_ground(*to) - on_ground(from)) -
-                         (target == nullptr ? distance{} : target->radius);
+    const distance gap = gap_to(sim, use.used, asked, from, *to);
     const distance by = info.reason == refusal::too_close
                             ? evaluate(sim, use, def.min_reach) - gap
                             : most(gap - reach_of(sim, use), most(to->y - from.y, from.y - to->y) -

@@ -64,7 +64,7 @@ inline status_summary summarise(simulation& sim, const actor_record& actor) {
             continue;
         }
         if (kind.is_special) {
-            all.is_converted = all.is_converted || kind.def->converts;
+            all.is_converted = all.is_converted || converts_holder(*kind.def, held);
             all.swaps = all.swaps || !kind.def->swaps.empty();
             all.is_steered = all.is_steered || steers(kind.def->compels);
             all.has_forced_target =

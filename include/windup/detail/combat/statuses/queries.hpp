@@ -53,12 +53,13 @@ WINDUP_HOT_API bool is_immune_to(const simulation& sim, const actor_record& acto
            });
 }
 
-/// The last applied of those that work, and pass `test(status_def)`. Null if there is none.
+/// The last applied of those that work, and pass `test(status_def, status_instance)`. Null if there
+/// is none.
 template <class Test>
 const status_instance* latest_where(const simulation& sim, const actor_record& actor, Test test) {
     const status_instance* latest = nullptr;
     for (const status_instance& held : sim.actors.statuses(actor)) {
-        if (test(*sim.status_of(held).def) && !held.is_suppressed &&
+        if (test(*sim.status_of(held).def, held) && !held.is_suppressed &&
             (latest == nullptr || held.applied >= latest->applied)) {
             latest = &held;
         }
@@ -68,15 +69,13 @@ const status_instance* latest_where(const simulation& sim, const actor_record& a
 
 WINDUP_API const status_instance* compelling(const simulation& sim, const actor_record& actor,
                                              bool steering) {
-    return latest_where(sim, actor, [&](const status_def& def) {
+    return latest_where(sim, actor, [&](const status_def& def, const status_instance& /*held*/) {
         return def.compels != compulsion::none && steers(def.compels) == steering;
     });
 }
 
 WINDUP_API const status_instance* converting(const simulation& sim, const actor_record& actor) {
-    return actor.summary.is_converted
-               ? latest_where(sim, actor, [](const status_def& def) { return def.converts; })
-               : nullptr;
+    return actor.summary.is_converted ? latest_where(sim, actor, converts_holder) : nullptr;
 }
 
 /// A skill's key also stands for the stages of its combo, and the attack's for the weapon's.

@@ -58,6 +58,11 @@ const status_instance* compelling(const simulation& sim, const actor_record& act
 
 /// The instance last applied that converts the actor. Null if none does.
 const status_instance* converting(const simulation& sim, const actor_record& actor);
+
+/// One from nobody has no side to bring its holder to.
+inline bool converts_holder(const status_def& def, const status_instance& held) {
+    return def.converts && held.from.side();
+}
 /// Whether one of the actor's statuses `blocks` that skill.
 bool is_silenced(const simulation& sim, const actor_record& actor, const skill& used);
 bool blocks_skill(const simulation& sim, const actor_record& actor, const status_def& def,

@@ -65,6 +65,14 @@ WINDUP_API aim as_seen(const simulation& sim, const actor_record& actor, aim ask
                : aim{};
 }
 
+WINDUP_RARE WINDUP_API distance gap_to(const simulation& sim, const skill& used, aim asked,
+                                       position from, position to) {
+    const actor_record* target =
+        used.target == target_mode::point ? nullptr : sim.actors.find(asked.actor());
+    return length_of(on_ground(to) - on_ground(from)) -
+           (target == nullptr ? distance{} : target->radius);
+}
+
 WINDUP_API std::optional<position> spot_seen(const simulation& sim, const actor_record& actor,
                                              aim asked) {
     return spot_of(sim, viewpoint_of(actor), as_seen(sim, actor, asked));

@@ -210,6 +210,10 @@ aim as_seen(const simulation& sim, const actor_record& actor, aim asked);
 std::optional<position> spot_of(const simulation& sim, viewpoint ours, aim asked);
 /// The spot that a command points at, as the actor sees it.
 std::optional<position> spot_seen(const simulation& sim, const actor_record& actor, aim asked);
+
+/// Along the ground, to the edge of whom the skill is aimed at, who is at `to`, or else to that
+/// spot.
+distance gap_to(const simulation& sim, const skill& used, aim asked, position from, position to);
 /// Where the source is, or else where what it set off came from. Nothing if there is neither.
 std::optional<position> source_spot(const simulation& sim, const effect_context& context);
 /// What an effect is directed at: the one struck, unless that is the source; or else what the cast

@@ -1,0 +1,93 @@
+#pragma once
+
+// The two objects that most calls need.
+
+#include "callback_space.hpp"
+#include "handles.hpp"
+
+#include <windup/detail/net/client_core.hpp>
+#include <windup/net/seen.hpp>
+#include <windup/npc/director.hpp>
+
+namespace windup::c {
+
+struct content_object : object {
+    static constexpr std::string_view noun = "the content";
+
+    windup::content content;
+
+    explicit content_object(windup::content compiled)
+        : object{noun}, content{std::move(compiled)} {}
+};
+
+struct world_object : object {
+    static constexpr std::string_view noun = "the world";
+
+    /// Shared, since only that pointer remembers which type to delete.
+    std::shared_ptr<any_world> sim;
+    /// It has one of these two.
+    world* in_grid = nullptr;
+    const callback_space* own_space = nullptr;
+
+    basic_npc_director<any_world> npcs;
+    /// It may be stale.
+    windup_server server = nullptr;
+    std::optional<detail::client_core> client;
+
+    /// Copies, since the world's own do not outlast a load.
+    std::vector<windup_event> events;
+    std::string skips;
+    std::vector<problem> problems;
+
+    world_object() : object{noun} {}
+
+    /// Fails on a client, whose state is the server's to change.
+    [[nodiscard]] any_world& authority() const {
+        if (client) {
+            fail(WINDUP_BAD_ARGUMENT, noun, "is a client's, and only a server's can do that");
+        }
+        return *sim;
+    }
+
+    /// Keeps the problems of a failure, and rejects the call with them.
+    template <class T>
+    T accept(result<T> made) {
+        if (!made) {
+            problems = made.problems();
+            reject(problems);
+        }
+        return *std::move(made);
+    }
+
+    /// Runs the NPCs' director, and keeps what the game may ask for.
+    void after_step(std::span<const event> happened);
+
+    void finish_call() const {
+        if (own_space != nullptr && own_space->at_fault != nullptr) {
+            fail(WINDUP_BAD_SPACE, std::exchange(own_space->at_fault, nullptr),
+                 "gave a NaN, or a number out of range");
+        }
+    }
+};
+
+template <>
+struct named_by<windup_content> {
+    using type = content_object;
+};
+
+template <>
+struct named_by<windup_world> {
+    using type = world_object;
+};
+
+/// Fails if the content has no such key.
+template <class Found>
+Found known(Found found, const char* noun, std::string_view key) {
+    if (!found) {
+        fail(WINDUP_NOT_FOUND, "there is no " + std::string{noun} + " \"" + std::string{key} + '"',
+             "in the content");
+    }
+    return found;
+}
+
+} // namespace windup::c
