@@ -26,7 +26,7 @@ namespace Windup
         [ThreadStatic]
         private static ExceptionDispatchInfo? thrown;
 
-        public static string LastError => Text.Read(Native.windup_last_error());
+        public static string LastError => Utf8.Read(Native.windup_last_error());
         public static Refusal LastRefusal => Native.windup_last_refusal();
         public static Fault LastFault => Native.windup_last_fault();
 

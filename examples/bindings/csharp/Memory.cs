@@ -35,7 +35,7 @@ namespace Windup
             return items.AsSpan(0, count);
         }
 
-        public ReadOnlySpan<T> Copy(ReadOnlySpan<T> from)
+        public Span<T> Copy(ReadOnlySpan<T> from)
         {
             Span<T> into = Take(from.Length);
             from.CopyTo(into);
@@ -51,7 +51,7 @@ namespace Windup
 
         public void Clear() => used = 0;
 
-        public unsafe ReadOnlyMemory<byte> Copy(byte* from, UIntPtr count)
+        public unsafe Memory<byte> Copy(byte* from, UIntPtr count)
         {
             if (bytes.Length - used < (int)count)
             {
@@ -65,7 +65,7 @@ namespace Windup
     }
 
     /// <summary>Names and labels come each frame, so the strings that were made of them are kept.</summary>
-    internal static class Text
+    internal static class Utf8
     {
         private const int Ways = 4;
 

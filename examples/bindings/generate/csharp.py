@@ -37,7 +37,7 @@ def native_type(part: Part) -> str:
 
 def to_public(part: Part, value: str) -> str:
     if part.form == Form.TEXT:
-        return f"Text.Read({value})"
+        return f"Utf8.Read({value})"
     return f"{value} != 0" if part.type == "bool" else value
 
 
@@ -67,7 +67,7 @@ def write_record(record: Struct) -> str:
     for field in record.fields:
         name, kind = pascal(field.name), public_type(field.type)
         if field.form == Form.ARRAY:
-            kind = "ReadOnlyMemory<byte>"
+            kind = "Memory<byte>"
             native.append(f"public byte* {name}; public UIntPtr Count;")
             reads.append(f"made.{name} = arena!.Copy({name}, Count);")
         else:
@@ -141,7 +141,7 @@ class Method:
             self.after.append("given.Free();")
         elif part.form == Form.ARRAY:
             self.parameters.append(f"ReadOnlySpan<{kind}> {name}")
-            self.pinned = f"fixed ({kind}* first = {name}) "
+            self.pinned = f"fixed ({kind}* first = &MemoryMarshal.GetReference({name})) "
             self.arguments.append(f"first, (UIntPtr){name}.Length")
         else:
             self.parameters.append(f"{kind} {name}")
@@ -155,7 +155,8 @@ class Method:
             self.arguments.append(f"&answer, (UIntPtr)sizeof({native})" if is_struct else "&answer")
             self.returns, self.value = kind, "answer.Read()" if is_struct else to_public(part, "answer")
             return
-        self.returns = f"ReadOnlySpan<{kind}>"
+        # Debian's Mono cannot run the C# compiler's code for indexing a ReadOnlySpan. The list is a copy anyway.
+        self.returns = f"Span<{kind}>"
         self.fields.append(f"private readonly Buffer<{kind}> {field}List = new();")
         self.before.append(f"{native}* items = null; UIntPtr count = default;")
         if part.form == Form.ARRAY:

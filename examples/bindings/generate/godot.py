@@ -11,6 +11,8 @@ NODES = ["world", "server", "client"]
 PLAIN = {"bool": "bool", "double": "float", "seconds": "float", "metres": "float", "char": "String",
          "vec3": "Vector3", "aim": "Variant", "space": "Object"}
 ZEROS = {"bool": "false", "float": "0.0", "String": '""', "Vector3": "Vector3.ZERO", "Variant": "null"}
+# The names are the C API's.
+SHADOWS = '@warning_ignore_start("shadowed_global_identifier", "shadowed_variable", "shadowed_variable_base_class")'
 NOTICE = "Written by examples/bindings/generate/godot.py."
 
 
@@ -83,8 +85,7 @@ def write_class(record: Struct) -> list[str]:
 def write_method(function: Function) -> list[str]:
     parameters, arguments = [], []
     for part in function.inputs:
-        name = part.name.rstrip("_") + "_" if part.name in ("name", "skill", "status", "item", "npc", "actor",
-                                                            "content", "space", "world") else part.name
+        name = part.name
         if part.type == function.owner:
             arguments.append("_handle")
             continue
@@ -120,7 +121,7 @@ def write_handle(handle: str) -> list[str]:
 
 
 def write_windup() -> list[str]:
-    lines = ["@tool", "class_name Windup", "## The enums, structs and content of windup's C API.", ""]
+    lines = ["@tool", "class_name Windup", "## The enums, structs and content of windup's C API.", "", SHADOWS]
     for each in ENUMS.values():
         values = [line for value, doc in each.values.items() for line in [*doc_line(doc), f"{value},"]]
         lines += [*doc_line(each.doc), f"enum {pascal(each.name)} {{", *indented(values), "}"]
@@ -138,7 +139,8 @@ def main() -> None:
     calls, folder = map(pathlib.Path, sys.argv[1:])
     calls.write_text("\n".join([f"// {NOTICE}", *map(write_fields, RECORDS), "constexpr method api_methods[]{",
                                 *map(write_call, FUNCTIONS), "};", ""]))
-    scripts = {name: ["@tool", "extends Node", *doc_line(HANDLES[name]), "", *write_handle(name)] for name in NODES}
+    scripts = {name: ["extends Node", *doc_line(HANDLES[name]), "", SHADOWS, *write_handle(name)] for name in NODES}
+    scripts["world"].insert(0, "@tool")  # It checks its content in the editor.
     folder.mkdir(parents=True, exist_ok=True)
     for name, lines in {"windup": write_windup(), **scripts}.items():
         (folder / f"{name}.gd").write_text("\n".join([f"# {NOTICE}", *lines, ""]))

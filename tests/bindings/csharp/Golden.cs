@@ -76,7 +76,7 @@ namespace Consumer
 
         private static Command Choose(Content content)
         {
-            ReadOnlySpan<SkillId> skills = content.Skills();
+            Span<SkillId> skills = content.Skills();
             SkillId used = skills[Roll(skills.Length)];
             ActorId other = Heroes[Roll(Heroes.Length)];
             Vec3 point = Spot();

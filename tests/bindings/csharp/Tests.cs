@@ -54,7 +54,7 @@ namespace Consumer
             world.Spawn();
             world.Submit(world.Actors()[0].Id, Command.Press(Kick));
             world.Step(1);
-            ReadOnlySpan<Event> kept = world.Events();
+            Span<Event> kept = world.Events();
             world.Dispose();
             Require(kept[0].Kind == EventKind.CastStarted);
             Throws<ObjectDisposedException>(() => world.Step(1));

@@ -166,11 +166,17 @@ func _a_hotbar_presses() -> void:
 	check(not button.visible, "the buttons go with the actor")
 
 
+func _save(text: String) -> void:
+	var file: FileAccess = FileAccess.open("res://edited.json", FileAccess.WRITE)
+	file.store_string(text)
+	file.close()
+
+
 func _a_saved_file_is_reloaded() -> void:
 	var text: String = FileAccess.get_file_as_string(OS.get_cmdline_user_args()[0])
-	FileAccess.open("res://edited.json", FileAccess.WRITE).store_string(text)
+	_save(text)
 	await _start(false, "res://edited.json")
 	var mage: WindupActor = _spawn(1, 0)
-	FileAccess.open("res://edited.json", FileAccess.WRITE).store_string(text.replace('"mana": 30', '"mana": 60'))
+	_save(text.replace('"mana": 30', '"mana": 60'))
 	await _world.content_reloaded
 	check(mage.readiness("fireball").why_not == Windup.Refusal.COST, "play goes on with the new content")

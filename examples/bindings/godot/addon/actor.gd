@@ -69,14 +69,12 @@ func _ready() -> void:
 	var first: Windup.ActorView = world.actor(id) if id != 0 else null
 	if first == null:
 		return
-	world._nodes[id] = self
 	if world.space != null and _body is CollisionObject3D:
 		var solid: CollisionObject3D = _body
 		world.space.ignore(id, solid)
 	view = first if is_new else null
 	_show(first)
-	_follow_body()
-	world.actor_entered.emit(self)
+	world._enter(self)
 
 
 func _notification(what: int) -> void:
@@ -89,11 +87,13 @@ func _notification(what: int) -> void:
 func press(skill: String, target: Variant = null, approach: bool = false) -> void:
 	var command: Windup.Command = _command(Windup.CommandKind.PRESS, skill, target)
 	command.approach = approach
+	_follow_body()
 	submit(command)
 
 
 ## Uses a skill whenever it can start, until [method release].
 func hold(skill: String, target: Variant = null) -> void:
+	_follow_body()
 	submit(_command(Windup.CommandKind.HOLD, skill, target))
 
 
@@ -188,7 +188,7 @@ func _spawn() -> void:
 
 
 func _follow_body() -> void:
-	if not _body.is_inside_tree() or world.is_client:
+	if id == 0 or not _body.is_inside_tree() or world.is_client:
 		return
 	var forward: Vector3 = (-_body.global_basis.z * Vector3(1, 0, 1)).normalized()
 	var is_moved: bool = _body.global_position != _shown_at

@@ -133,6 +133,11 @@ func present(happenings: Array[Windup.Event]) -> void:
 			node._leave()
 
 
+func _enter(node: WindupActor) -> void:
+	_nodes[node.id] = node
+	actor_entered.emit(node)
+
+
 func _show_actor(view: Windup.ActorView) -> void:
 	if _nodes.has(view.id):
 		_nodes[view.id]._show(view)

@@ -27,12 +27,12 @@ inline void destroy_value(GDExtensionVariantType type, void* value) {
     WINDUP_GODOT(VariantGetPtrDestructor, variant_get_ptr_destructor)(type)(value);
 }
 
-/// A StringName. The text is a literal.
+/// A StringName.
 class string_name {
 public:
     explicit string_name(const char* text) {
         WINDUP_GODOT(StringNameNewWithLatin1Chars, string_name_new_with_latin1_chars)
-        (&data_, text, 1);
+        (&data_, text, 0);
     }
     string_name(const string_name&) = delete;
     string_name& operator=(const string_name&) = delete;
