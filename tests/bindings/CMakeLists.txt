@@ -10,6 +10,7 @@ endfunction()
 add_executable(golden_cpp EXCLUDE_FROM_ALL golden.cpp)
 target_link_libraries(golden_cpp PRIVATE windup::compiled windup::json)
 add_c_program(golden_c windup::c golden.c)
+add_c_program(first_c windup::c ${PROJECT_SOURCE_DIR}/examples/bindings/first/fireball.c)
 file(GLOB c_tests main.c *_test.c)
 add_c_program(c_tests windup::c ${c_tests})
 

@@ -1,4 +1,4 @@
-// Consumer golden FOLDER | Consumer tests CONTENT
+// Consumer golden FOLDER | Consumer tests CONTENT | Consumer first
 
 using System;
 using Consumer;
@@ -6,6 +6,10 @@ using Consumer;
 if (args[0] == "golden")
 {
     Console.WriteLine(Golden.Play(args[1]));
+}
+else if (args[0] == "first")
+{
+    First.Fireball.Play();
 }
 else
 {

@@ -15,6 +15,7 @@ func _run() -> void:
 		await _summons_get_nodes_and_a_load_takes_them(has_physics)
 	await _walls_and_steps_stop_and_lift()
 	await _a_hotbar_presses()
+	await _the_manuals_fireball()
 	await _a_saved_file_is_reloaded()
 
 
@@ -164,6 +165,24 @@ func _a_hotbar_presses() -> void:
 	await process_frame
 	await process_frame
 	check(not button.visible, "the buttons go with the actor")
+
+
+func _the_manuals_fireball() -> void:
+	await _start(false, "res://fireball.json")
+	var mage: WindupActor = _spawn(1, 0)
+	var goblin: WindupActor = _spawn(2, 5)
+	var game: Node3D = Node3D.new()
+	game.set_script(load("res://game.gd"))
+	for actor: WindupActor in [mage, goblin]:
+		actor.name = "WindupActor"
+		_body_of(actor).name = "Mage" if actor == mage else "Goblin"
+		_body_of(actor).reparent(game, false)
+	_scene.add_child(game)
+	for second: int in 2:
+		tap(KEY_SPACE)
+		tap(KEY_SPACE, false)
+		_world.advance(1)
+	check(goblin.view.health == 60, "the manual's fireball strikes once in its cooldown")
 
 
 func _save(text: String) -> void:

@@ -29,6 +29,7 @@ func eventually(test: Callable, what: String) -> void:
 
 func tap(code: Key, is_down: bool = true) -> void:
 	var key: InputEventKey = InputEventKey.new()
+	key.keycode = code
 	key.physical_keycode = code
 	key.pressed = is_down
 	Input.parse_input_event(key)
