@@ -25,7 +25,8 @@ class WindupRecipe(ConanFile):
         self.version = re.findall(r'version = "(.*)"', text)[0]
 
     def export_sources(self) -> None:
-        for name in ("CMakeLists.txt", "LICENSE", ".cmake/*", "include/*", "examples/cli/*", "docs/schema/*"):
+        folders = (".cmake", "include", "examples/cli", "examples/bindings/c", "docs/schema")
+        for name in ("CMakeLists.txt", "LICENSE", *(f"{folder}/*" for folder in folders)):
             copy(self, name, str(self._checkout()), self.export_sources_folder, excludes="build/*")
 
     def requirements(self) -> None:
