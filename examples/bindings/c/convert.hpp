@@ -99,28 +99,30 @@ inline aim to_aim(const windup_aim& target) {
     }
 }
 
-inline command to_command(const windup_command& asked) {
+/// Calls `visit` with the command in its own type, which a world queues faster than a variant.
+template <class Visit>
+void visit_command(const windup_command& asked, Visit visit) {
     const skill_id used = from_c(asked.skill);
     switch (asked.kind) {
     case WINDUP_COMMAND_PRESS:
-        return press{used, to_aim(asked.target), asked.approach};
+        return visit(press{used, to_aim(asked.target), asked.approach});
     case WINDUP_COMMAND_HOLD:
-        return hold{used, to_aim(asked.target)};
+        return visit(hold{used, to_aim(asked.target)});
     case WINDUP_COMMAND_RELEASE:
-        return release{used};
+        return visit(release{used});
     case WINDUP_COMMAND_CANCEL:
-        return cancel{};
+        return visit(cancel{});
     case WINDUP_COMMAND_MOVE:
-        return move{to_direction(asked.vector, "vector")};
+        return visit(move{to_direction(asked.vector, "vector")});
     case WINDUP_COMMAND_MOVE_TO:
-        return move_to{to_position(asked.vector, "vector"), to_distance(asked.notice, "notice"),
-                       asked.afterwards};
+        return visit(move_to{to_position(asked.vector, "vector"),
+                             to_distance(asked.notice, "notice"), asked.afterwards});
     case WINDUP_COMMAND_TURN:
-        return turn{to_aim(asked.target)};
+        return visit(turn{to_aim(asked.target)});
     case WINDUP_COMMAND_LOOK_BACK:
-        return look_back{to_duration(asked.lag, "lag")};
+        return visit(look_back{to_duration(asked.lag, "lag")});
     case WINDUP_COMMAND_PROCEED:
-        return proceed{used};
+        return visit(proceed{used});
     default:
         fail(WINDUP_BAD_ARGUMENT, "the command's kind", "is unknown");
     }

@@ -49,8 +49,8 @@ void* add_object(std::unique_ptr<object> made) {
     slot.held = made.release();
     const std::uintptr_t number = ++handles_made << 16U | index;
     slot.handle.store(number, std::memory_order_release);
-    return reinterpret_cast<void*>(
-        number); // NOLINT(performance-no-int-to-ptr): it is never followed.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed.
+    return reinterpret_cast<void*>(number);
 }
 
 void remove_object(const void* handle, const std::string_view& kind) {

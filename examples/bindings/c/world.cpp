@@ -117,14 +117,15 @@ WINDUP_C_API windup_result windup_world_submit(windup_world world, windup_actor_
                                                const windup_command* command, size_t size) {
     return call(__func__, world, [&](world_object& self) {
         const windup_command asked = read_struct(command, size);
-        if (asked.at != 0) {
-            self.authority().submit(from_c(actor), to_command(asked),
-                                    instant{to_duration(asked.at, "at")});
-        } else if (self.client) {
-            expect_done(self.client->submit(*self.sim, from_c(actor), to_command(asked)));
-        } else {
-            self.sim->submit(from_c(actor), to_command(asked));
-        }
+        visit_command(asked, [&](const auto& made) {
+            if (asked.at != 0) {
+                self.authority().submit(from_c(actor), made, instant{to_duration(asked.at, "at")});
+            } else if (self.client) {
+                expect_done(self.client->submit(*self.sim, from_c(actor), made));
+            } else {
+                self.sim->submit(from_c(actor), made);
+            }
+        });
     });
 }
 
