@@ -5,5 +5,6 @@
 #include <windup/c/content.h>
 #include <windup/c/net.h>
 #include <windup/c/save.h>
+#include <windup/c/sheet.h>
 #include <windup/c/view.h>
 #include <windup/c/world.h>

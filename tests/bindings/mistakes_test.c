@@ -49,7 +49,7 @@ static void bad_arguments(windup_world world, windup_actor_id hero) {
     FAILS(windup_world_step(world, INFINITY), WINDUP_BAD_ARGUMENT,
           "length is a NaN, or out of range");
     REQUIRE(windup_last_refusal() == WINDUP_REFUSAL_NONE);
-    FAILS(windup_world_step(world, -1), WINDUP_REFUSED, "bad_time");
+    FAILS(windup_world_step(world, -1), WINDUP_BAD_ARGUMENT, "length is negative");
     FAILS(windup_world_set_tag(world, hero, NULL, true), WINDUP_BAD_ARGUMENT, "tag is null");
     FAILS(windup_world_resource(world, hero, "ra\033ge", &amount), WINDUP_NOT_FOUND,
           "no resource \"ra\\u001bge\"");

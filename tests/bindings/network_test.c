@@ -162,6 +162,20 @@ static void no_cast_is_lost(session* self, windup_actor_id hero, windup_actor_id
     REQUIRE(dead.health == 0 && !dead.own && strcmp(dead.label, "goblin") == 0);
 }
 
+static void it_knows_only_its_own_numbers(session* self, windup_actor_id hero,
+                                          windup_actor_id enemy) {
+    const windup_aim at_enemy = {.kind = WINDUP_AIM_ACTOR, .actor = enemy};
+    int32_t amount = 0;
+    OK(windup_world_give(self->world, at_enemy, "{\"do\": \"apply\", \"status\": \"burning\"}",
+                         hero, kick));
+    run_frames(self, 60);
+    OK(windup_world_resource(self->shown, hero, "mana", &amount));
+    REQUIRE(amount == 50);
+    FAILS(windup_world_resource(self->shown, enemy, "mana", &amount), WINDUP_REFUSED, "not_yours");
+    OK(windup_world_stacks(self->shown, enemy, "burning", &amount));
+    REQUIRE(amount == 1);
+}
+
 static void a_reload_and_a_despawn(session* self, windup_content content, windup_actor_id enemy) {
     windup_content other = compile_text("{\"format\": 1}", WINDUP_OK);
     OK(windup_world_switch_content(self->world, other));
@@ -192,6 +206,13 @@ void test_network(windup_content content) {
     REQUIRE(windup_last_fault() == WINDUP_FAULT_NOT_YOURS);
     FAILS(windup_world_despawn(self.shown, enemy), WINDUP_BAD_ARGUMENT, "a client's");
 
+    it_knows_only_its_own_numbers(&self, hero, enemy);
+    FAILS(windup_client_update(self.client, self.local - 1), WINDUP_BAD_ARGUMENT,
+          "no steady clock");
+    bool is_due = false;
+    FAILS(windup_server_is_due(self.server, self.local - 1, &is_due), WINDUP_BAD_ARGUMENT,
+          "no steady clock");
+
     no_cast_is_lost(&self, hero, enemy);
 
     const windup_command walk = {.kind = WINDUP_COMMAND_MOVE_TO, .vector = {-3, 0, 1}};
@@ -207,9 +228,15 @@ void test_network(windup_content content) {
     REQUIRE(fault == WINDUP_FAULT_MALFORMED && report.playing && report.faults == 1);
 
     a_reload_and_a_despawn(&self, content, enemy);
+    FAILS(windup_server_set_label(self.server, enemy, "gone"), WINDUP_REFUSED, "unknown_actor");
+    FAILS(windup_server_keep_in_view(self.server, self.id, enemy, true), WINDUP_REFUSED,
+          "unknown_actor");
+    OK(windup_server_keep_in_view(self.server, self.id, enemy, false));
+    OK(press(self.shown, hero, kick, nothing));
+    OK(windup_client_destroy(self.client));
+    FAILS(press(self.shown, hero, kick, nothing), WINDUP_REFUSED, "not_connected");
     OK(windup_server_destroy(self.server));
     OK(windup_world_step(self.world, 1));
     OK(windup_world_destroy(self.world));
     OK(windup_world_destroy(self.shown));
-    OK(windup_client_destroy(self.client));
 }

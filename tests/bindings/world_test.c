@@ -133,6 +133,50 @@ static void npcs_and_telegraphs(windup_world world, windup_actor_id mage) {
     FAILS(windup_world_revive(world, wolf), WINDUP_REFUSED, "unknown_actor");
 }
 
+static void events_last_until_a_step_or_a_load(windup_content content, windup_world world,
+                                               windup_actor_id mage) {
+    const windup_event* events = NULL;
+    const uint8_t* saved = NULL;
+    size_t count = 0;
+    size_t size = 0;
+    windup_content bare = compile_text("{\"format\": 1}", WINDUP_OK);
+    OK(windup_world_step(world, 5));
+    OK(press(world, mage, stomp, nothing));
+    OK(windup_world_step(world, 0));
+    OK(windup_world_save(world, &saved, &size));
+    REQUIRE(windup_world_load(world, saved, size - 1) == WINDUP_BAD_DATA);
+    for (int i = 0; i < 100; ++i) {
+        OK(windup_world_despawn(world, spawn_at(world, 1, i)));
+    }
+    OK(windup_world_switch_content(world, bare));
+    OK(windup_world_events(world, &events, sizeof *events, &count));
+    REQUIRE(count == 1 && events->kind == WINDUP_EVENT_CAST_STARTED &&
+            events->skill.value == stomp.value);
+    OK(windup_world_switch_content(world, content));
+    OK(windup_world_load(world, saved, size));
+    OK(windup_world_events(world, &events, sizeof *events, &count));
+    REQUIRE(count == 0);
+    OK(windup_content_destroy(bare));
+}
+
+static void a_character_sheet(windup_world world, windup_actor_id mage) {
+    const windup_item_id flask = {1};
+    const windup_item_id* gear = NULL;
+    size_t count = 0;
+    int32_t amount = 0;
+    windup_character character;
+    OK(windup_world_equip(world, mage, flask));
+    OK(windup_world_set_count(world, mage, flask, 2));
+    OK(windup_world_set_standing(world, mage, "town", -40));
+    OK(windup_world_gain_experience(world, mage, 30));
+    OK(windup_world_gear(world, mage, &gear, &count));
+    OK(windup_world_count(world, mage, flask, &amount));
+    REQUIRE(count == 1 && gear->value == flask.value && amount == 2);
+    OK(windup_world_standing(world, mage, "town", &amount));
+    OK(windup_world_character(world, mage, &character, sizeof character));
+    REQUIRE(amount == -40 && character.experience == 30 && character.experience_needed == 100);
+}
+
 void test_world(windup_content content) {
     windup_world world = new_world(content);
     const windup_actor_id mage = spawn_at(world, 1, 0);
@@ -142,5 +186,7 @@ void test_world(windup_content content) {
     a_hotbar(world, mage);
     saves_and_reloads(content, world, mage, goblin);
     npcs_and_telegraphs(world, mage);
+    events_last_until_a_step_or_a_load(content, world, mage);
+    a_character_sheet(world, mage);
     OK(windup_world_destroy(world));
 }

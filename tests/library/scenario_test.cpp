@@ -16,7 +16,8 @@ std::vector<std::string> scenario_files() {
         for (const auto& entry : fs::recursive_directory_iterator{folder}) {
             const fs::path& path = entry.path();
             if (path.extension() == ".json" && path.stem() != "content" &&
-                path.parent_path().filename() != "content") {
+                path.parent_path().filename() != "content" &&
+                !path.generic_string().starts_with(WINDUP_SOURCE_DIR "/examples/bindings")) {
                 files.push_back(path.string());
             }
         }

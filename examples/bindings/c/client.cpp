@@ -7,6 +7,7 @@ struct client_object : object {
     static constexpr std::string_view noun = "the client";
 
     windup_world world;
+    local_clock clock;
 
     explicit client_object(windup_world handle) : object{noun}, world{handle} {}
 };
@@ -35,7 +36,7 @@ client_def to_client_def(const windup_client_def& def) {
             .predicts_movement = def.predicts_movement};
 }
 
-/// Runs `body(client_core, any_world, object)`.
+/// Runs `body(client_core, any_world, client_object)`.
 template <class Body>
 windup_result play(const char* name, windup_client client, Body body) {
     return call(name, client, [&](client_object& self) {
@@ -64,6 +65,7 @@ WINDUP_C_API windup_result windup_client_create(windup_world world, const windup
         const client_def settings = to_client_def(read_struct(def, size, default_client()));
         handle = static_cast<windup_client>(add_object(std::make_unique<client_object>(world)));
         shown.client.emplace(*shown.sim, settings);
+        shown.client_handle = handle;
     });
 }
 
@@ -76,14 +78,13 @@ WINDUP_C_API windup_result windup_client_receive(windup_client client, const uin
                                                  windup_fault* fault) {
     return play(__func__, client, [&](client_core& core, any_world& sim, object& /*self*/) {
         windup_fault& found = cleared(fault);
-        found =
-            to_c(core.receive(sim, to_span(bytes, count, "bytes"), to_duration(local, "local")));
+        found = to_c(core.receive(sim, to_span(bytes, count, "bytes"), to_reading(local, "local")));
     });
 }
 
 WINDUP_C_API windup_result windup_client_update(windup_client client, windup_seconds local) {
-    return play(__func__, client, [&](client_core& core, any_world& sim, object& /*self*/) {
-        core.update(sim, to_duration(local, "local"));
+    return play(__func__, client, [&](client_core& core, any_world& sim, client_object& self) {
+        core.update(sim, self.clock.advance(local));
     });
 }
 
@@ -104,7 +105,7 @@ WINDUP_C_API windup_result windup_client_send(windup_client client, windup_secon
                                               const uint8_t** bytes, size_t* count) {
     return play(__func__, client, [&](client_core& core, any_world& sim, object& self) {
         list_writer list{self.room(), bytes, count};
-        list.add_all(core.send(sim, to_duration(local, "local")).value_or(windup::bytes{}));
+        list.add_bytes(core.send(sim, to_reading(local, "local")).value_or(windup::bytes{}));
     });
 }
 

@@ -41,13 +41,16 @@ windup_result find_id(const char* name, windup_content handle, const char* key, 
                       const char* noun, const Def* (content::*find)(std::string_view) const) {
     return call(name, handle, [&](const content_object& self) {
         Id& id = cleared(found);
-        id = {known((self.content.*find)(to_text(key, "key")), noun, key)->id.value};
+        id = {look_up(noun, key, [&](std::string_view text) {
+                  return (self.content.*find)(text);
+              })->id.value};
     });
 }
 
 template <class Id>
 const auto& definition(const content_object& self, Id id, const char* noun) {
-    return *known(self.content.find(from_c(id)), noun, std::to_string(id.value));
+    return *look_up(noun, std::to_string(id.value).c_str(),
+                    [&](std::string_view /*text*/) { return self.content.find(from_c(id)); });
 }
 
 template <class Def>

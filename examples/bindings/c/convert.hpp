@@ -40,11 +40,36 @@ T in_range(std::optional<T> value, const char* name) {
     return *value;
 }
 
-inline duration to_duration(windup_seconds time, const char* name) {
+/// A clock's reading, which may be negative.
+inline duration to_reading(windup_seconds time, const char* name) {
     const std::optional<duration> made = duration::from_seconds(time);
     const bool fits = made && detail::magnitude(made->us()) <= limits::world_age.us();
     return in_range(fits ? made : std::nullopt, name);
 }
+
+inline duration to_duration(windup_seconds time, const char* name) {
+    if (time < 0) {
+        fail(WINDUP_BAD_ARGUMENT, name, "is negative");
+    }
+    return to_reading(time, name);
+}
+
+/// The game's steady clock. If it went back, a server or a client would wait for it in silence.
+class local_clock {
+public:
+    duration advance(windup_seconds local) {
+        const duration now = to_reading(local, "local");
+        if (latest_ && now < *latest_) {
+            fail(WINDUP_BAD_ARGUMENT, "local",
+                 "is earlier than it was, so it is from no steady clock");
+        }
+        latest_ = now;
+        return now;
+    }
+
+private:
+    std::optional<duration> latest_;
+};
 
 inline distance to_distance(windup_metres length, const char* name) {
     return in_range(distance::from_metres(length), name);
@@ -73,6 +98,9 @@ template <class Item>
 std::span<const Item> to_span(const Item* items, std::size_t count, const char* name) {
     if (items == nullptr && count != 0) {
         fail(WINDUP_BAD_ARGUMENT, name, "is null");
+    }
+    if (count > PTRDIFF_MAX / sizeof(Item)) {
+        fail(WINDUP_BAD_ARGUMENT, name, "has a count that is negative, or too large");
     }
     return {items, count};
 }
@@ -163,7 +191,7 @@ inline windup_event to_c(const event& happened) {
 }
 
 inline event to_event(const windup_event& happened) {
-    event made{.at = instant{to_duration(happened.at, "at")},
+    event made{.at = instant{to_reading(happened.at, "at")},
                .actor = from_c(happened.actor),
                .other = from_c(happened.other),
                .skill = from_c(happened.skill),

@@ -30,12 +30,13 @@ struct world_object : object {
     const callback_space* own_space = nullptr;
 
     basic_npc_director<any_world> npcs;
-    /// It may be stale.
+    /// These two may be stale.
     windup_server server = nullptr;
+    windup_client client_handle = nullptr;
     std::optional<detail::client_core> client;
 
-    /// Copies, since the world's own do not outlast a load.
-    std::vector<windup_event> events;
+    /// Of the last step. They do not outlast a load.
+    std::span<const event> events;
     std::string skips;
     std::vector<problem> problems;
 
@@ -80,11 +81,20 @@ struct named_by<windup_world> {
     using type = world_object;
 };
 
-/// Fails if the content has no such key.
-template <class Found>
-Found known(Found found, const char* noun, std::string_view key) {
+inline actor_view find_actor(const any_world& sim, windup_actor_id actor) {
+    const std::optional<actor_view> found = sim.find(from_c(actor));
     if (!found) {
-        fail(WINDUP_NOT_FOUND, "there is no " + std::string{noun} + " \"" + std::string{key} + '"',
+        refuse(refusal::unknown_actor);
+    }
+    return *found;
+}
+
+/// What `find(key)` gives. It fails if that is nothing.
+template <class Find>
+auto look_up(const char* noun, const char* key, Find find) {
+    const auto found = find(to_text(key, "key"));
+    if (!found) {
+        fail(WINDUP_NOT_FOUND, "there is no " + std::string{noun} + " \"" + key + '"',
              "in the content");
     }
     return found;

@@ -4,7 +4,9 @@
 
 #include "sizes.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <utility>
 #include <vector>
 
 namespace windup::c {
@@ -22,12 +24,20 @@ T& cleared(T* into) {
 /// The lists and text that one call has given out. It keeps its memory for the next.
 class output {
 public:
-    std::vector<char> items;
-
     void clear() {
-        items.clear();
+        bytes_used_ = 0;
         texts_used_ = 0;
     }
+
+    /// More room at the end of the list, which may move it.
+    char* extend(std::size_t bytes) {
+        if (bytes > list_.size() - bytes_used_) {
+            list_.resize((bytes_used_ + bytes) * 2);
+        }
+        return list_.data() + std::exchange(bytes_used_, bytes_used_ + bytes);
+    }
+
+    [[nodiscard]] const char* list() const { return list_.data(); }
 
     /// A copy that ends in a zero.
     const char* keep(std::string_view text) {
@@ -43,6 +53,8 @@ public:
     }
 
 private:
+    std::vector<char> list_;
+    std::size_t bytes_used_ = 0;
     std::deque<std::string> texts_;
     std::size_t texts_used_ = 0;
 };
@@ -62,20 +74,32 @@ public:
     list_writer(output& into, const Item** items, std::size_t* count)
         : room{into}, items_{cleared(items)}, count_{cleared(count)} {}
 
-    void add(const Item& item) { add_all({&item, 1}); }
+    void add(const Item& item) {
+        add_all(std::span{&item, 1}, [](const Item& same) { return same; });
+    }
 
-    void add_all(std::span<const Item> more) {
-        // With equal sizes, they are one block.
-        const std::size_t together = size_ == sizeof(Item) ? more.size() : 1;
-        for (std::size_t i = 0; i < more.size(); i += together) {
-            const char* first = reinterpret_cast<const char*>(&more[i]);
-            room.items.insert(room.items.end(), first, first + size_ * together);
+    template <class From, std::size_t Extent, class Convert>
+    void add_all(std::span<const From, Extent> more, Convert convert) {
+        const std::size_t size = size_;
+        char* into = room.extend(size * more.size());
+        for (const From& each : more) {
+            copy_struct(into, convert(each), size);
+            into += size;
         }
-        items_ = reinterpret_cast<const Item*>(room.items.data());
-        count_ += more.size();
+        note_added(more.size());
+    }
+
+    void add_bytes(std::span<const std::uint8_t> more) {
+        std::copy(more.begin(), more.end(), room.extend(more.size()));
+        note_added(more.size());
     }
 
 private:
+    void note_added(std::size_t count) {
+        items_ = reinterpret_cast<const Item*>(room.list());
+        count_ += count;
+    }
+
     const Item*& items_;
     std::size_t& count_;
     std::size_t size_ = sizeof(Item);

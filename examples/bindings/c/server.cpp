@@ -12,6 +12,7 @@ struct server_object : object {
     /// So that the server never outlasts what it points at.
     std::shared_ptr<any_world> served;
     basic_net_server<any_world> server;
+    local_clock clock;
     std::optional<pacer> pace;
 
     server_object(windup_world handle, const world_object& owner, const server_def& def)
@@ -111,14 +112,16 @@ WINDUP_C_API windup_result windup_server_let_go(windup_server server, windup_act
 WINDUP_C_API windup_result windup_server_keep_in_view(windup_server server, windup_client_id client,
                                                       windup_actor_id actor, bool wanted) {
     return serve(__func__, server, [&](server_object& self) {
-        expect_done(self.server.keep_in_view(from_c(client), from_c(actor), wanted));
+        const actor_id kept = wanted ? find_actor(*self.served, actor).id() : from_c(actor);
+        expect_done(self.server.keep_in_view(from_c(client), kept, wanted));
     });
 }
 
 WINDUP_C_API windup_result windup_server_set_label(windup_server server, windup_actor_id actor,
                                                    const char* label) {
     return serve(__func__, server, [&](server_object& self) {
-        expect_done(self.server.set_label(from_c(actor), to_text(label, "label")));
+        expect_done(
+            self.server.set_label(find_actor(*self.served, actor).id(), to_text(label, "label")));
     });
 }
 
@@ -158,7 +161,7 @@ WINDUP_C_API windup_result windup_server_is_due(windup_server server, windup_sec
                                                 bool* due) {
     return serve(__func__, server, [&](server_object& self) {
         bool& is_due = cleared(due);
-        const duration now = to_duration(local, "local");
+        const duration now = self.clock.advance(local);
         if (!self.pace) {
             self.pace.emplace(self.server.def().tick, now);
         }

@@ -25,6 +25,7 @@ constexpr std::size_t first_size = 0;
 WINDUP_FIRST_ENDED_WITH(windup_actor_def, entity);
 WINDUP_FIRST_ENDED_WITH(windup_actor_view, scale);
 WINDUP_FIRST_ENDED_WITH(windup_brain, home);
+WINDUP_FIRST_ENDED_WITH(windup_character, experience_needed);
 WINDUP_FIRST_ENDED_WITH(windup_client_def, smoothing);
 WINDUP_FIRST_ENDED_WITH(windup_client_report, events_dropped);
 WINDUP_FIRST_ENDED_WITH(windup_client_state, time_scale);
@@ -70,6 +71,16 @@ void check_size(const void* pointer, std::size_t size) {
     }
 }
 
+/// Copies as much as the program has of it. A size that the compiler knows takes no call.
+template <class Struct>
+void copy_struct(void* into, const Struct& value, std::size_t size) {
+    if (size == sizeof(Struct)) {
+        std::memcpy(into, &value, sizeof(Struct));
+    } else {
+        std::memcpy(into, &value, size);
+    }
+}
+
 /// Fields that the program lacks keep their defaults.
 template <class Struct>
 Struct read_struct(const Struct* given, std::size_t size, Struct defaults = {}) {
@@ -81,7 +92,7 @@ Struct read_struct(const Struct* given, std::size_t size, Struct defaults = {}) 
 template <class Struct>
 void write_struct(Struct* into, std::size_t size, const Struct& value) {
     check_size<Struct>(into, size);
-    std::memcpy(into, &value, size);
+    copy_struct(into, value, size);
 }
 
 } // namespace windup::c

@@ -4,8 +4,6 @@
 
 #include <windup/view/bars.hpp>
 
-#include <cmath>
-
 namespace windup::c {
 
 struct hotbar_object : object {
@@ -23,24 +21,13 @@ struct named_by<windup_hotbar> {
 
 namespace {
 
-template <class Actor>
-Actor present(std::optional<Actor> found) {
+seen_actor seen_in(const world_object& self, windup_actor_id actor) {
+    std::optional<seen_actor> found = self.client ? self.client->find(*self.sim, from_c(actor))
+                                                  : see_actor(*self.sim, from_c(actor));
     if (!found) {
         refuse(refusal::unknown_actor);
     }
     return *std::move(found);
-}
-
-seen_actor seen_in(const world_object& self, windup_actor_id actor) {
-    return present(self.client ? self.client->find(*self.sim, from_c(actor))
-                               : see_actor(*self.sim, from_c(actor)));
-}
-
-/// Runs `read(actor_view, world_object)`.
-template <class Read>
-windup_result read_actor(const char* name, windup_world world, windup_actor_id actor, Read read) {
-    return call(name, world,
-                [&](world_object& self) { read(present(self.sim->find(from_c(actor))), self); });
 }
 
 windup_actor_view view_for(const seen_actor& actor, const content& definitions, output& room) {
@@ -128,7 +115,9 @@ WINDUP_C_API windup_result windup_world_checksum(windup_world world, uint64_t* c
 
 WINDUP_C_API windup_result windup_world_global(windup_world world, const char* key, double* value) {
     return call(__func__, world, [&](world_object& self) {
-        cleared(value) = known(self.sim->global(to_text(key, "key")), "global", key)->to_double();
+        cleared(value) = look_up("global", key, [&](std::string_view text) {
+                             return self.sim->global(text);
+                         })->to_double();
     });
 }
 
@@ -170,6 +159,13 @@ WINDUP_C_API windup_result windup_world_statuses(windup_world world, windup_acto
     });
 }
 
+WINDUP_C_API windup_result windup_world_stacks(windup_world world, windup_actor_id actor,
+                                               const char* label, int32_t* stacks) {
+    return call(__func__, world, [&](world_object& self) {
+        cleared(stacks) = find_actor(*self.sim, actor).stacks(to_text(label, "label"));
+    });
+}
+
 WINDUP_C_API windup_result windup_world_next_hit(windup_world world, windup_actor_id actor,
                                                  windup_hit* hit, size_t size) {
     return call(__func__, world, [&](world_object& self) {
@@ -188,99 +184,6 @@ WINDUP_C_API windup_result windup_world_things(windup_world world, const windup_
         actor_id key;
         while (const std::optional<thing_info> next = self.client->thing_after(*self.sim, key)) {
             list.add(thing_for(*next));
-        }
-    });
-}
-
-WINDUP_C_API windup_result windup_world_resource(windup_world world, windup_actor_id actor,
-                                                 const char* key, int32_t* amount) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
-        cleared(amount) = *known(view.resource(to_text(key, "key")), "resource", key);
-    });
-}
-
-WINDUP_C_API windup_result windup_world_attribute(windup_world world, windup_actor_id actor,
-                                                  const char* key, double* value) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
-        cleared(value) = known(view.attribute(to_text(key, "key")), "attribute", key)->to_double();
-    });
-}
-
-WINDUP_C_API windup_result windup_world_stacks(windup_world world, windup_actor_id actor,
-                                               const char* label, int32_t* stacks) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
-        cleared(stacks) = view.stacks(to_text(label, "label"));
-    });
-}
-
-WINDUP_C_API windup_result windup_world_allowed_speed(windup_world world, windup_actor_id actor,
-                                                      double* speed) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
-        cleared(speed) = view.allowed_speed().to_double();
-    });
-}
-
-WINDUP_C_API windup_result windup_world_readiness(windup_world world, windup_actor_id actor,
-                                                  windup_skill_id skill, windup_aim target,
-                                                  windup_readiness* readiness, size_t size) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& self) {
-        const skill_id used = from_c(skill);
-        const refusal_info why = view.explain(used, to_aim(target));
-        const std::optional<duration> wait = view.ready_in(used);
-        output& room = self.room();
-        write_struct(readiness, size,
-                     {.why_not = to_c(why.reason),
-                      .rank = view.rank(used),
-                      .charges = view.charges(used),
-                      .short_by = why.short_by,
-                      .status = {why.status.value},
-                      .resource = room.keep(why.resource),
-                      .condition = room.keep(why.condition),
-                      .off_by = why.off_by.metres(),
-                      .ready_in = wait ? wait->seconds() : infinity});
-    });
-}
-
-WINDUP_C_API windup_result windup_world_brain(windup_world world, windup_actor_id actor,
-                                              windup_brain* brain, size_t size) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
-        const npc_brain* found = view.brain();
-        if (found == nullptr) {
-            refuse(refusal::unknown_npc);
-        }
-        write_struct(brain, size,
-                     {.kind = {found->kind.value},
-                      .mood = to_c(found->mood),
-                      .target = {found->target.value},
-                      .home = to_c(found->home)});
-    });
-}
-
-WINDUP_C_API windup_result windup_world_tooltip(windup_world world, windup_actor_id actor,
-                                                windup_skill_id skill, const char** text) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& self) {
-        cleared(text) = self.room().keep(tooltip_of(*self.sim, view.id(), from_c(skill)));
-    });
-}
-
-WINDUP_C_API windup_result windup_world_tooltip_parts(windup_world world, windup_actor_id actor,
-                                                      windup_skill_id skill,
-                                                      const windup_tooltip_part** parts,
-                                                      size_t size, size_t* count) {
-    return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& self) {
-        list_writer list{self.room(), parts, size, count};
-        const double unset = std::nan("");
-        for (const tooltip_part& each : tooltip_parts(*self.sim, view.id(), from_c(skill))) {
-            list.add({.kind = to_c(each.kind),
-                      .depth = static_cast<std::int32_t>(each.depth),
-                      .times = each.times,
-                      .key = list.room.keep(each.key),
-                      .name = list.room.keep(each.name),
-                      .keyword = list.room.keep(each.keyword),
-                      .amount = each.amount ? static_cast<double>(*each.amount) : unset,
-                      .time = each.time ? each.time->seconds() : unset,
-                      .length = each.length ? each.length->metres() : unset,
-                      .radius = each.area != nullptr ? each.size.radius.metres() : unset});
         }
     });
 }

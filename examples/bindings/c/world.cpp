@@ -13,7 +13,7 @@ namespace {
 template <class Space>
 std::unique_ptr<world_object> make_world(windup_content content, const windup_world_def& def,
                                          Space space) {
-    const world_def settings{.start = instant{to_duration(def.start, "start")},
+    const world_def settings{.start = instant{to_reading(def.start, "start")},
                              .lateness = to_duration(def.lateness, "lateness"),
                              .seed = def.seed == 0 ? std::nullopt : std::optional{def.seed}};
     auto made = std::make_unique<world_object>();
@@ -31,10 +31,7 @@ std::unique_ptr<world_object> make_world(windup_content content, const windup_wo
 } // namespace
 
 void world_object::after_step(std::span<const event> happened) {
-    events.clear();
-    for (const event& each : happened) {
-        events.push_back(to_c(each));
-    }
+    events = happened;
     skips.clear();
     for (const skip& each : sim->skips()) {
         skips.append(log_line(sim->content(), each)).append("\n");
@@ -119,9 +116,11 @@ WINDUP_C_API windup_result windup_world_submit(windup_world world, windup_actor_
         const windup_command asked = read_struct(command, size);
         visit_command(asked, [&](const auto& made) {
             if (asked.at != 0) {
-                self.authority().submit(from_c(actor), made, instant{to_duration(asked.at, "at")});
+                self.authority().submit(from_c(actor), made, instant{to_reading(asked.at, "at")});
             } else if (self.client) {
-                expect_done(self.client->submit(*self.sim, from_c(actor), made));
+                expect_done(peek(self.client_handle) == nullptr
+                                ? net_fault::not_connected
+                                : self.client->submit(*self.sim, from_c(actor), made));
             } else {
                 self.sim->submit(from_c(actor), made);
             }
@@ -134,9 +133,6 @@ WINDUP_C_API windup_result windup_world_step(windup_world world, windup_seconds 
         if (peek(self.server) != nullptr) {
             fail(WINDUP_BAD_ARGUMENT, "the world", "has a server, so windup_server_step steps it");
         }
-        if (length < 0) {
-            refuse(refusal::bad_time);
-        }
         self.after_step(self.authority().step(to_duration(length, "length")));
     });
 }
@@ -144,7 +140,8 @@ WINDUP_C_API windup_result windup_world_step(windup_world world, windup_seconds 
 WINDUP_C_API windup_result windup_world_events(windup_world world, const windup_event** events,
                                                size_t size, size_t* count) {
     return call(__func__, world, [&](world_object& self) {
-        list_writer{self.room(), events, size, count}.add_all(self.events);
+        list_writer{self.room(), events, size, count}.add_all(
+            self.events, [](const event& each) { return to_c(each); });
     });
 }
 
@@ -162,7 +159,8 @@ WINDUP_C_API windup_result windup_world_trace(windup_world world, windup_actor_i
         if (actor.value == 0) {
             self.authority().trace_all(wanted);
         } else {
-            self.authority().trace(from_c(actor), wanted);
+            self.authority().trace(wanted ? find_actor(*self.sim, actor).id() : from_c(actor),
+                                   wanted);
         }
     });
 }
@@ -179,7 +177,7 @@ WINDUP_C_API windup_result windup_load_def_init(windup_load_def* def, size_t siz
 WINDUP_C_API windup_result windup_world_save(windup_world world, const uint8_t** bytes,
                                              size_t* count) {
     return call(__func__, world, [&](world_object& self) {
-        list_writer{self.room(), bytes, count}.add_all(self.accept(save_world(self.authority())));
+        list_writer{self.room(), bytes, count}.add_bytes(self.accept(save_world(self.authority())));
     });
 }
 
@@ -189,7 +187,7 @@ WINDUP_C_API windup_result windup_world_load(windup_world world, const uint8_t* 
         self.problems =
             self.accept(load_world(to_span(bytes, count, "bytes"), self.authority(), &self.npcs))
                 .dropped;
-        self.events.clear();
+        self.events = {};
     });
 }
 
@@ -201,7 +199,7 @@ WINDUP_C_API windup_result windup_world_save_actor(windup_world world, windup_ac
         if (!saved) {
             refuse(refusal::unknown_actor);
         }
-        list.add_all(to_bytes(*std::move(saved)));
+        list.add_bytes(to_bytes(*std::move(saved)));
     });
 }
 

@@ -50,8 +50,9 @@ namespace Windup
         /// <summary>Walks this way until the next move. Zeros stop.</summary>
         public static Command Move(Vec3 way) => new() { Kind = CommandKind.Move, Vector = way };
 
-        /// <summary>Walks straight to a place.</summary>
-        public static Command MoveTo(Vec3 goal) => new() { Kind = CommandKind.MoveTo, Vector = goal };
+        /// <summary>Walks straight to a place, with <paramref name="afterwards"/> after its other waypoints.</summary>
+        public static Command MoveTo(Vec3 goal, bool afterwards = false, double notice = 0) =>
+            new() { Kind = CommandKind.MoveTo, Vector = goal, Afterwards = afterwards, Notice = notice };
 
         /// <summary>Faces an actor, a point or a direction.</summary>
         public static Command Turn(Aim towards) => new() { Kind = CommandKind.Turn, Target = towards };

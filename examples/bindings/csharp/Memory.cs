@@ -1,7 +1,8 @@
 // Whatever the native library gives is copied, into room that is used again. So nothing can dangle,
-// and a warm call allocates nothing.
+// and reading a warm world allocates nothing.
 
 using System;
+using System.Diagnostics.CodeAnalysis;
 using System.Runtime.InteropServices;
 using System.Text;
 
@@ -23,15 +24,12 @@ namespace Windup
     {
         private T[] items = Array.Empty<T>();
 
-        public Arena Arena { get; } = new();
-
         public Span<T> Take(int count)
         {
             if (items.Length < count)
             {
                 items = new T[Math.Max(count, items.Length * 2)];
             }
-            Arena.Clear();
             return items.AsSpan(0, count);
         }
 
@@ -43,27 +41,6 @@ namespace Windup
         }
     }
 
-    /// <summary>The bytes of one list's datagrams or messages.</summary>
-    internal sealed class Arena
-    {
-        private byte[] bytes = Array.Empty<byte>();
-        private int used;
-
-        public void Clear() => used = 0;
-
-        public unsafe Memory<byte> Copy(byte* from, UIntPtr count)
-        {
-            if (bytes.Length - used < (int)count)
-            {
-                bytes = new byte[(used + (int)count) * 2];
-            }
-            Memory<byte> into = bytes.AsMemory(used, (int)count);
-            new ReadOnlySpan<byte>(from, into.Length).CopyTo(into.Span);
-            used += into.Length;
-            return into;
-        }
-    }
-
     /// <summary>Names and labels come each frame, so the strings that were made of them are kept.</summary>
     internal static class Utf8
     {
@@ -71,6 +48,11 @@ namespace Windup
 
         [ThreadStatic]
         private static (byte[]? Bytes, string Made)[]? kept;
+
+        /// <summary>The native library would read only as far as a NUL.</summary>
+        [return: NotNullIfNotNull("text")]
+        public static string? Whole(string? text) =>
+            text?.Contains('\0') == true ? throw new ArgumentException("The text has a NUL character.") : text;
 
         public static unsafe string Read(IntPtr text)
         {

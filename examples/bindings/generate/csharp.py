@@ -5,8 +5,8 @@ import pathlib
 import re
 import sys
 
-from header import (DEFS, ENUMS, FUNCTIONS, HANDLES, IDS, ORDINARY, RECORDS, STRUCTS, Form, Function, Part, Struct,
-                    methods_of, pascal)
+from header import (DEFS, ENUMS, FUNCTIONS, HANDLES, IDS, OPTIONAL, ORDINARY, RECORDS, STRUCTS, Form, Function, Part,
+                    Struct, methods_of, pascal)
 
 PLAIN = {"int32_t": "int", "uint32_t": "uint", "int64_t": "long", "uint64_t": "ulong", "uint8_t": "byte",
          "bool": "bool", "double": "double", "seconds": "double", "metres": "double", "char": "string"}
@@ -42,6 +42,8 @@ def to_public(part: Part, value: str) -> str:
 
 
 def to_native(part: Part, value: str) -> str:
+    if part.form == Form.TEXT:
+        return f"Utf8.Whole({value})"
     return f"({value} ? (byte)1 : (byte)0)" if part.type == "bool" else value
 
 
@@ -67,15 +69,15 @@ def write_record(record: Struct) -> str:
     for field in record.fields:
         name, kind = pascal(field.name), public_type(field.type)
         if field.form == Form.ARRAY:
-            kind = "Memory<byte>"
+            kind = "byte[]"
             native.append(f"public byte* {name}; public UIntPtr Count;")
-            reads.append(f"made.{name} = arena!.Copy({name}, Count);")
+            reads.append(f"made.{name} = new ReadOnlySpan<byte>({name}, (int)Count).ToArray();")
         else:
             native.append(f"public {native_type(field)} {name};")
             reads.append(f"made.{name} = {to_public(field, name)};")
             if field.form == Form.TEXT:
                 kind += "?" if is_def else ""
-                writes.append(f"{name} = Marshal.StringToCoTaskMemUTF8(given.{name});")
+                writes.append(f"{name} = Marshal.StringToCoTaskMemUTF8({to_native(field, 'given.' + name)});")
                 frees.append(f"Marshal.FreeCoTaskMem({name});")
             else:
                 writes.append(f"{name} = {to_native(field, 'given.' + name)};")
@@ -86,7 +88,7 @@ def write_record(record: Struct) -> str:
                       "native.Fill(made); }")
         native.append(f"public void Fill({own} made) {{ {' '.join(reads)} }}")
     else:
-        native.append(f"public {own} Read(Arena? arena = null) {{ {own} made; {' '.join(reads)} return made; }}")
+        native.append(f"public {own} Read() {{ {own} made; {' '.join(reads)} return made; }}")
     if any(part.type == record.name for each in FUNCTIONS for part in each.inputs):
         native.append(f"public Native{own}(in {own} given) {{ {' '.join(writes)} }}")
         native.append(f"public void Free() {{ {' '.join(frees)} }}")
@@ -144,7 +146,7 @@ class Method:
             self.pinned = f"fixed ({kind}* first = &MemoryMarshal.GetReference({name})) "
             self.arguments.append(f"first, (UIntPtr){name}.Length")
         else:
-            self.parameters.append(f"{kind} {name}")
+            self.parameters.append(f"{kind} {name}" + (" = default" if name in OPTIONAL else ""))
             self.arguments.append(to_native(part, name))
 
     def add_output(self, part: Part, field: str) -> None:
@@ -165,7 +167,7 @@ class Method:
         else:
             self.arguments.append(f"&items, (UIntPtr)sizeof({native}), &count")
             self.after.append(f"var list = {field}List.Take((int)count);\nfor (int i = 0; i < list.Length; ++i) "
-                              f"list[i] = items[i].Read({field}List.Arena);")
+                              "list[i] = items[i].Read();")
             self.value = "list"
 
 

@@ -4,8 +4,8 @@ import pathlib
 import re
 import sys
 
-from header import (DEFS, ENUMS, FUNCTIONS, HANDLES, IDS, ORDINARY, RECORDS, Form, Function, Part, Struct, methods_of,
-                    pascal)
+from header import (DEFS, ENUMS, FUNCTIONS, HANDLES, IDS, OPTIONAL, ORDINARY, RECORDS, Form, Function, Part, Struct,
+                    methods_of, pascal)
 
 NODES = ["world", "server", "client"]
 PLAIN = {"bool": "bool", "double": "float", "seconds": "float", "metres": "float", "char": "String",
@@ -91,7 +91,8 @@ def write_method(function: Function) -> list[str]:
             continue
         kind = "Node" if part.type in NODES else script_type(part)
         is_optional = part.type in DEFS and part is function.inputs[-1]
-        parameters.append(f"{name}: {kind}" + (f" = {kind}.new()" if is_optional else ""))
+        default = f" = {kind}.new()" if is_optional else " = 0" if name in OPTIONAL else ""
+        parameters.append(f"{name}: {kind}{default}")
         arguments.append(f'{name}.get("_handle")' if part.type in HANDLES else
                          f"{name}._values" if part.form == Form.STRUCT and part.type != "space" else name)
     call, out = f"WindupNative.{function.name}({', '.join(arguments)})", function.output

@@ -14,6 +14,8 @@ ORDINARY = {
     **dict.fromkeys(["world_actor", "world_brain", "world_submit", "world_revive", "world_train", "server_report",
                      "client_say"], "REFUSED"),
 }
+# The ids that may be left out.
+OPTIONAL = ["source", "credited"]
 
 
 class Form(enum.Enum):

@@ -5,7 +5,7 @@
 
 #include <windup/c/command.h>
 
-/// A server's settings, which docs/networking.md explains. A number outside its range is cut to it.
+/// A server's settings, which docs/networking.md explains. A number past its range is cut to it.
 typedef struct windup_server_def {
     int32_t bytes_per_s;
     int32_t datagrams_per_s;
@@ -18,7 +18,7 @@ typedef struct windup_server_def {
     windup_metres view;
 } windup_server_def;
 
-/// A client's settings, which docs/networking.md explains.
+/// A client's settings, which docs/networking.md explains. A number past its range is cut to it.
 typedef struct windup_client_def {
     uint32_t most_actors;
     bool predicts_movement;
@@ -102,7 +102,7 @@ WINDUP_C_API windup_result windup_server_keep_in_view(windup_server server, wind
 WINDUP_C_API windup_result windup_server_set_label(windup_server server, windup_actor_id actor,
                                                    const char* label);
 
-/// How fast the world runs, from 0 for a pause to 1.
+/// How fast the world runs, from 0 for a pause to 1. Any other is cut to that.
 WINDUP_C_API windup_result windup_server_set_time_scale(windup_server server, double scale);
 
 /// Time-outs and kicks are the game's decision.
@@ -128,12 +128,12 @@ WINDUP_C_API windup_result windup_server_messages(windup_server server,
                                                   const windup_message** messages, size_t size,
                                                   size_t* count);
 
-/// Makes a world with no actors into a client's view, for good. Draw from that world, and submit
+/// Makes a new world, at time 0, into a client's view, for good. Draw from that world, and submit
 /// commands to it. Its content and its terrain or space must be as the server's.
 WINDUP_C_API windup_result windup_client_create(windup_world world, const windup_client_def* def,
                                                 size_t size, windup_client* made);
 
-/// Its world stands still from then on.
+/// Its world stands still from then on, and refuses commands.
 WINDUP_C_API windup_result windup_client_destroy(windup_client client);
 
 /// Bad bytes are no error. They change nothing, and give a fault.

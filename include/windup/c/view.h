@@ -1,8 +1,7 @@
 #pragma once
 
 // Reading a world, in order to draw it. On a client's world these give what the client should show:
-// its own actors predicted, and the others a little in the past. It knows the resources, attributes
-// and cooldowns of only its own.
+// its own actors predicted, and the others a little in the past.
 
 #include <windup/c/command.h>
 
@@ -89,34 +88,6 @@ typedef struct windup_thing {
     double angle;
 } windup_thing;
 
-/// Whether a skill could start now, and what would have to change.
-typedef struct windup_readiness {
-    windup_refusal why_not;
-    /// 0 if it is not learned.
-    int32_t rank;
-    int32_t charges;
-    /// For `cost`, how much more it takes. For `level`, how many more levels.
-    int32_t short_by;
-    /// The status that forbids it, if one does.
-    windup_status_id status;
-    /// For `cost`: the resource or the item that is lacking.
-    const char* resource;
-    /// For `condition`: which.
-    const char* condition;
-    /// For `out_of_reach` and `too_close`.
-    windup_metres off_by;
-    /// Until its cooldown and groups allow it.
-    windup_seconds ready_in;
-} windup_readiness;
-
-/// What an NPC remembers.
-typedef struct windup_brain {
-    windup_npc_id kind;
-    windup_mood mood;
-    windup_actor_id target;
-    windup_vec3 home;
-} windup_brain;
-
 /// All that a button needs in order to be drawn.
 typedef struct windup_slot {
     /// What to press. It is null in an empty slot.
@@ -141,23 +112,6 @@ typedef struct windup_slot {
     int64_t seconds;
 } windup_slot;
 
-/// One fact of a tooltip, for a game to word in its own way. A number that it lacks is a NaN.
-typedef struct windup_tooltip_part {
-    windup_tooltip_kind kind;
-    /// It belongs to the nearest part before it whose depth is less.
-    int32_t depth;
-    int32_t times;
-    const char* key;
-    const char* name;
-    /// Of an effect, as `do` has it.
-    const char* keyword;
-    double amount;
-    windup_seconds time;
-    windup_metres length;
-    /// Of its area.
-    windup_metres radius;
-} windup_tooltip_part;
-
 /// The world's clock.
 WINDUP_C_API windup_result windup_world_now(windup_world world, windup_seconds* now);
 
@@ -180,6 +134,10 @@ WINDUP_C_API windup_result windup_world_statuses(windup_world world, windup_acto
                                                  const windup_status_icon** icons, size_t size,
                                                  size_t* count);
 
+/// Of all of its statuses with this key, tag or school.
+WINDUP_C_API windup_result windup_world_stacks(windup_world world, windup_actor_id actor,
+                                               const char* label, int32_t* stacks);
+
 /// The next hit of its cast.
 WINDUP_C_API windup_result windup_world_next_hit(windup_world world, windup_actor_id actor,
                                                  windup_hit* hit, size_t size);
@@ -188,49 +146,15 @@ WINDUP_C_API windup_result windup_world_next_hit(windup_world world, windup_acto
 WINDUP_C_API windup_result windup_world_things(windup_world world, const windup_thing** things,
                                                size_t size, size_t* count);
 
-/// How much it has of a resource.
-WINDUP_C_API windup_result windup_world_resource(windup_world world, windup_actor_id actor,
-                                                 const char* key, int32_t* amount);
-
-/// An attribute, with its modifiers.
-WINDUP_C_API windup_result windup_world_attribute(windup_world world, windup_actor_id actor,
-                                                  const char* key, double* value);
-
-/// Of all of its statuses with this key, tag or school.
-WINDUP_C_API windup_result windup_world_stacks(windup_world world, windup_actor_id actor,
-                                               const char* label, int32_t* stacks);
-
-/// In metres a second, and 0 while it may not walk. For a game that moves its own characters.
-WINDUP_C_API windup_result windup_world_allowed_speed(windup_world world, windup_actor_id actor,
-                                                      double* speed);
-
-/// As if the actor were free, and pressed that skill at that target.
-WINDUP_C_API windup_result windup_world_readiness(windup_world world, windup_actor_id actor,
-                                                  windup_skill_id skill, windup_aim target,
-                                                  windup_readiness* readiness, size_t size);
-
-/// It is refused for an actor that is no NPC.
-WINDUP_C_API windup_result windup_world_brain(windup_world world, windup_actor_id actor,
-                                              windup_brain* brain, size_t size);
-
-/// A skill's name, terms, description and effects in English, with that actor's numbers.
-WINDUP_C_API windup_result windup_world_tooltip(windup_world world, windup_actor_id actor,
-                                                windup_skill_id skill, const char** text);
-
-/// The same, as numbers and keys.
-WINDUP_C_API windup_result windup_world_tooltip_parts(windup_world world, windup_actor_id actor,
-                                                      windup_skill_id skill,
-                                                      const windup_tooltip_part** parts,
-                                                      size_t size, size_t* count);
-
 /// Its nine slots start empty.
 WINDUP_C_API windup_result windup_hotbar_create(windup_hotbar* made);
 
 /// Frees it.
 WINDUP_C_API windup_result windup_hotbar_destroy(windup_hotbar hotbar);
 
-/// Puts the skills that the actor has or will grow into on empty slots, and takes off those that it
-/// has lost. It moves no other. Call it after a change of gear, level or content.
+/// Puts the skills that the actor has or will grow into on empty slots, when they are new to it,
+/// and takes off those that it has lost. It moves no other. Call it after a change of gear, level
+/// or content.
 WINDUP_C_API windup_result windup_hotbar_update(windup_hotbar hotbar, windup_world world,
                                                 windup_actor_id actor);
 

@@ -175,7 +175,7 @@ WINDUP_C_API windup_result windup_world_set_count(windup_world world, windup_act
                                                   windup_item_id item, int32_t left);
 
 /// Gives one effect, written as in content, to an actor or at a point. The source and the skill to
-/// credit may be null.
+/// credit may be null, and a source that has left counts as nobody.
 WINDUP_C_API windup_result windup_world_give(windup_world world, windup_aim to, const char* json,
                                              windup_actor_id source, windup_skill_id credited);
 

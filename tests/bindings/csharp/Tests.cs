@@ -62,6 +62,7 @@ namespace Consumer
             using var files = new Files();
             files.Add("mine.json", Encoding.Unicode.GetBytes("{\"format\": 1,\n\"skils\": []}"));
             Require(!Content.TryCompile(files, out _) && files.Problems()[0] is { File: "mine.json", Line: 2 });
+            Throws<ArgumentException>(() => content.FindSkill("kick\0ed"));
         }
 
         private static void AWarmFrameAllocatesNothing(Content content)
@@ -159,24 +160,24 @@ namespace Consumer
             world.Teach(hero, Fireball, 1);
             server.Control(id, hero);
             Require(!shown.TrySubmit(hero, Command.Cancel()) && Errors.LastFault == Fault.NotConnected);
-            var heard = new List<string>();
+            var heard = new List<Message>();
             for (int frame = 0; frame < 150; ++frame)
             {
                 double local = frame * 0.02;
                 foreach (Datagram each in server.Step())
                 {
-                    Require(each.To == id && client.Receive(each.Bytes.Span, local) == Fault.None);
+                    Require(each.To == id && client.Receive(each.Bytes, local) == Fault.None);
                 }
-                foreach (Message each in server.Messages())
-                {
-                    heard.Add(Encoding.UTF8.GetString(each.Bytes.Span));
-                }
+                heard.AddRange(server.Messages().ToArray());
                 client.Update(local);
                 if (frame == 50)
                 {
                     shown.Submit(hero, Command.Press(Fireball, East));
                     Require(client.Cues()[0] is { Kind: EventKind.CastStarted, Cue: CueKind.Predicted });
                     client.Say(1, Encoding.UTF8.GetBytes("one"));
+                }
+                if (frame == 80)
+                {
                     client.Say(1, Encoding.UTF8.GetBytes("two"));
                 }
                 if (client.Send(local) is { IsEmpty: false } datagram)
@@ -184,7 +185,8 @@ namespace Consumer
                     server.Receive(id, datagram);
                 }
             }
-            Require(string.Join(",", heard) == "one,two" && world.Resource(hero, "mana") == 20);
+            Require(string.Join(",", heard.ConvertAll(each => Encoding.UTF8.GetString(each.Bytes))) == "one,two");
+            Require(world.Resource(hero, "mana") == 20);
         }
     }
 }

@@ -1,11 +1,7 @@
-extends "suite.gd"
-## A world with no server. Its argument is tests/bindings/content.json.
+extends "stage.gd"
+## A world with no server.
 
 const EAST: Vector2 = Vector2(1, 0)
-
-var _scene: Node3D
-var _world: WindupWorld
-var _heard: Array[String] = []
 
 
 func _run() -> void:
@@ -17,54 +13,6 @@ func _run() -> void:
 	await _a_hotbar_presses()
 	await _the_manuals_fireball()
 	await _a_saved_file_is_reloaded()
-
-
-func _start(has_physics: bool, path: String = OS.get_cmdline_user_args()[0]) -> void:
-	if _scene != null:
-		_scene.free()
-	_heard = []
-	_scene = Node3D.new()
-	_world = WindupWorld.new()
-	_world.content_files = [path]
-	_world.steps_itself = false
-	_scene.add_child(_world)
-	if has_physics:
-		_world.space = WindupPhysicsSpace.new()
-		_scene.add_child(_world.space)
-	root.add_child(_scene)
-	await process_frame
-
-
-func _add_solid(body: PhysicsBody3D, at: Vector3, size: Vector3) -> void:
-	var collider: CollisionShape3D = CollisionShape3D.new()
-	var box: BoxShape3D = BoxShape3D.new()
-	box.size = size
-	collider.shape = box
-	body.add_child(collider)
-	body.position = at
-	_scene.add_child(body)
-
-
-func _spawn(team: int, x: float) -> WindupActor:
-	var actor: WindupActor = WindupActor.new()
-	actor.team = team
-	var body: CharacterBody3D = CharacterBody3D.new()
-	body.add_child(actor)
-	_add_solid(body, Vector3(x, 0, 0), Vector3(1, 4, 1))
-	return actor
-
-
-func _body_of(actor: WindupActor) -> Node3D:
-	return actor.get_parent()
-
-
-func _packed(root_node: Node) -> PackedScene:
-	var scene: PackedScene = PackedScene.new()
-	for child: Node in root_node.get_children():
-		child.owner = root_node
-	scene.pack(root_node)
-	root_node.free()
-	return scene
 
 
 func _a_fireball_and_its_signals(has_physics: bool) -> void:
@@ -126,7 +74,6 @@ func _summons_get_nodes_and_a_load_takes_them(has_physics: bool) -> void:
 	var wolf: WindupActor = _world.node_of(_world.actors()[1].id)
 	check(wolf.view.summoner == mage.id and _body_of(wolf).position.distance_to(wolf.view.at) < 0.002, "a summon is shown")
 	_world.load(saved)
-	_world.advance(0)
 	check(wolf.id == 0 and _body_of(mage).position.x == 2, "a load puts the scene back")
 
 
@@ -183,12 +130,6 @@ func _the_manuals_fireball() -> void:
 		tap(KEY_SPACE, false)
 		_world.advance(1)
 	check(goblin.view.health == 60, "the manual's fireball strikes once in its cooldown")
-
-
-func _save(text: String) -> void:
-	var file: FileAccess = FileAccess.open("res://edited.json", FileAccess.WRITE)
-	file.store_string(text)
-	file.close()
 
 
 func _a_saved_file_is_reloaded() -> void:

@@ -2,8 +2,9 @@ class_name WindupActor
 extends Node
 ## Makes its parent, a [Node3D], one of a world's actors.
 ##
-## The rules move the parent, and follow it when the game moves it. Freeing it despawns the actor. A target is
-## a [WindupActor], a [Node3D] or [Vector3] for a point, a [Vector2] for a direction along x and z, or null.
+## The rules move the parent, and follow it when the game moves it. Out of the tree it is out of the fight, and it
+## brings its health and cooldowns to the next world that it enters. A target is a [WindupActor], a [Node3D] or
+## [Vector3] for a point, a [Vector2] for a direction along x and z, or null.
 
 signal cast_started(skill: String)
 signal cast_finished(skill: String)
@@ -19,37 +20,70 @@ signal status_applied(status: String, stacks: int)
 signal status_removed(status: String)
 ## Each of its events, in order.
 signal happened(event: Windup.Event)
-## It has left the world, or a client's view.
+## A load has replaced its state, with no other signal. Read [member view] again.
+signal restored
+## It has been despawned, or has left a client's view.
 signal left
 
-## With none, it is the only one in the tree.
-@export var world: WindupWorld
-## The key of one of the content's NPCs, which then takes the place of the numbers and skills here.
-@export var npc: String = ""
-@export var team: int = 1
-@export var level: int = 1
-## With 0, one with a class has the progression's, and any other has 100.
-@export var max_health: int = 0
-@export var radius: float = 0.5
-## In metres a second.
-@export var speed: float = 5.0
-## The keys of the skills that it knows. With none, and no class or race, it knows them all.
-@export var skills: Array[String] = []
-@export var character_class: String = ""
-@export var race: String = ""
-@export var faction: String = ""
+## With none, it is the nearest in the tree.
+@export var world: WindupWorld:
+	set(next):
+		if not is_instance_valid(world) or next != world:
+			_step_out()
+		world = next
+		_join()
+@export var team: int = 1:
+	get: return view.team if _is_in_world else team
+	set(next):
+		team = next
+		_change(&"set_team", [next])
+@export var level: int = 1:
+	get: return view.level if _is_in_world else level
+	set(next):
+		level = next
+		_change(&"set_level", [next])
+## With 0, one with a class spawns with the progression's, and any other with 100.
+@export var max_health: int = 0:
+	get: return view.max_health if _is_in_world else max_health
+	set(next):
+		max_health = next
+		_change(&"set_max_health", [next])
+## In metres a second, before its statuses.
+@export var speed: float = 5.0:
+	set(next):
+		speed = next
+		_change(&"set_attribute", ["speed", next])
 ## Whether the rules turn the parent, as it walks or aims.
 @export var turns_body: bool = true
 ## Whether the parent is freed when the actor has left.
 @export var frees_body: bool = true
 
-## Set it before the node is ready to show an actor that exists already. It is 0 once that has left.
+@export_group("Read as it spawns")
+## The key of one of the content's NPCs, which then takes the place of the numbers and skills here.
+@export var npc: String = ""
+@export var radius: float = 0.5
+## The keys of the skills that it knows. With none, and no class or race, it knows them all.
+@export var skills: Array[String] = []
+@export var character_class: String = ""
+@export var race: String = ""
+@export var faction: String = ""
+
+## It is 0 while it is in no world, and a load may change it. Set it first, to show an actor that exists already.
 var id: int = 0
 ## As of the last step.
 var view: Windup.ActorView
 
+const _GROUP: StringName = &"windup_actors"
+
 var _body: Node3D
 var _shown_at: Vector3
+var _is_in_world: bool = false
+var _has_left: bool = false
+## Until its first step, a move by the game also moves an NPC's home.
+var _is_fresh: bool = false
+var _found_world: WindupWorld
+## An actor save, from when it last went out of the tree or of a world.
+var _kept: PackedByteArray = []
 
 
 ## The rotation about y that points a node's -z that way.
@@ -57,30 +91,22 @@ static func yaw_of(way: Vector3) -> float:
 	return atan2(-way.x, -way.z)
 
 
-func _ready() -> void:
-	_body = get_parent() as Node3D
-	world = world if world != null else WindupWorld.find_from(self)
-	if world == null or _body == null:
-		push_error("%s needs a Node3D as its parent, and a WindupWorld." % get_path())
-		return
-	var is_new: bool = id == 0
-	if is_new and world.is_open():
-		_spawn()
-	var first: Windup.ActorView = world.actor(id) if id != 0 else null
-	if first == null:
-		return
-	if world.space != null and _body is CollisionObject3D:
-		var solid: CollisionObject3D = _body
-		world.space.ignore(id, solid)
-	view = first if is_new else null
-	_show(first)
-	world._enter(self)
-
-
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE and is_instance_valid(world) and world._nodes.erase(id):
-		if world.is_inside_tree() and not world.is_client and world.actor(id) != null:
-			world.despawn(id)
+	match what:
+		NOTIFICATION_POST_ENTER_TREE:
+			add_to_group(_GROUP)
+			_body = get_parent() as Node3D
+			_has_left = false
+			_choose_world()
+			if _body == null:
+				push_error("%s needs a Node3D as its parent." % get_path())
+			elif world == null and view == null:
+				push_warning("%s waits for a WindupWorld. If several are as near, set its world." % get_path())
+		NOTIFICATION_EXIT_TREE:
+			_keep_state()
+		NOTIFICATION_PREDELETE:
+			if _is_in_world:
+				world._drop(self)
 
 
 ## Uses a skill once. With [param approach], it walks into reach first.
@@ -130,13 +156,13 @@ func turn(towards: Variant) -> void:
 	submit(_command(Windup.CommandKind.TURN, "", towards))
 
 
-## It does nothing once the actor has left.
+## It does nothing while it is in no world.
 func submit(command: Windup.Command) -> void:
 	if id != 0:
 		world.submit(id, command)
 
 
-## Whether that skill could start now, and the seconds until its cooldown ends. Null once the actor has left.
+## Whether that skill could start now, and the seconds until its cooldown ends. Null in no world.
 func readiness(skill: String, target: Variant = null) -> Windup.Readiness:
 	return world.readiness(id, world.content.find_skill(skill), aim_at(target)) if id != 0 else null
 
@@ -165,10 +191,55 @@ func _command(kind: Windup.CommandKind, skill: String = "", target: Variant = nu
 	return command
 
 
-func _spawn() -> void:
-	if npc != "":
-		id = world.spawn_npc(npc, _body.global_position)
+func _change(setter: StringName, arguments: Array) -> void:
+	if _is_in_world and world.callv(setter, [id] + arguments) == Windup.Result.OK:
+		view = world.actor(id)
+
+
+func _choose_world() -> void:
+	if not is_instance_valid(world) or world == _found_world or not world._is_staying():
+		_found_world = WindupWorld.find_from(self)
+		world = _found_world
+	_join()
+
+
+## A world has opened or gone.
+func _reconsider_world() -> void:
+	if _body != null and is_inside_tree() and not (_is_in_world and world._is_staying()):
+		_choose_world()
+
+
+func _join() -> void:
+	if _is_in_world or _has_left or _body == null or not is_inside_tree() or world == null or not world.is_open():
 		return
+	# Its place in the scene names it in a save, whatever order the nodes come in.
+	var entity: int = str(world.get_path_to(_body)).md5_buffer().decode_s64(0)
+	id = id if id != 0 else world._claim(entity)
+	_is_fresh = id == 0
+	if _is_fresh:
+		id = _spawn() if _kept.is_empty() else _load_kept()
+		if id == 0:
+			push_error('%s has not spawned. Its npc is "%s", its class "%s", its race "%s" and its faction "%s".'
+					% [get_path(), npc, character_class, race, faction])
+			return
+		world.set_entity(id, entity)
+	_kept = []
+	var first: Windup.ActorView = world.actor(id)
+	if first == null:
+		id = 0
+		return
+	if world.space != null and _body is CollisionObject3D:
+		var solid: CollisionObject3D = _body
+		world.space.ignore(solid)
+	view = first if _is_fresh else null
+	_show(first)
+	_is_in_world = true
+	world._enter(self)
+
+
+func _spawn() -> int:
+	if npc != "":
+		return world.spawn_npc(npc, _body.global_position)
 	var def: Windup.ActorDef = Windup.ActorDef.new()
 	def.team = team
 	def.level = level
@@ -180,15 +251,43 @@ func _spawn() -> void:
 	def.character_class = character_class
 	def.race = race
 	def.faction = faction
-	id = world.spawn(def)
+	var made: int = world.spawn(def)
 	for key: String in skills:
 		var skill: int = world.content.find_skill(key)
-		if id != 0 and skill != 0:
-			world.teach(id, skill, 1)
+		if made != 0 and skill != 0:
+			world.teach(made, skill, 1)
+	return made
+
+
+func _load_kept() -> int:
+	var def: Windup.LoadDef = Windup.LoadDef.new()
+	def.moves = true
+	def.at = _body.global_position
+	var made: int = world.load_actor(_kept, def)
+	if made != 0 and npc != "":
+		world.adopt_npc(made, npc)
+	return made
+
+
+func _keep_state() -> void:
+	if _is_in_world and not world.is_client and world.actor(id) != null:
+		_kept = world.save_actor(id)
+
+
+## Takes its actor out of the world, to bring it back later.
+func _step_out() -> void:
+	if _is_in_world:
+		_keep_state()
+		world._drop(self)
+
+
+func _forget_actor() -> void:
+	id = 0
+	_is_in_world = false
 
 
 func _follow_body() -> void:
-	if id == 0 or not _body.is_inside_tree() or world.is_client:
+	if not _is_in_world or not is_inside_tree() or world.is_client:
 		return
 	var forward: Vector3 = (-_body.global_basis.z * Vector3(1, 0, 1)).normalized()
 	var is_moved: bool = _body.global_position != _shown_at
@@ -202,6 +301,8 @@ func _follow_body() -> void:
 			world.space.follow(id, _shown_at)
 		else:
 			world.place(id, _shown_at)
+		if _is_fresh and npc != "":
+			world.adopt_npc(id, npc)
 	if is_turned:
 		turn(Vector2(forward.x, forward.z))
 
@@ -246,8 +347,14 @@ func _announce(event: Windup.Event) -> void:
 			status_removed.emit(world.status_key(event.status))
 
 
+func _restore() -> void:
+	restored.emit()
+
+
 func _leave() -> void:
-	id = 0
+	_forget_actor()
+	_has_left = true
+	_kept = []
 	left.emit()
 	if frees_body:
 		_body.queue_free()

@@ -9,7 +9,7 @@ signal took_control(hero: WindupActor)
 ## [constant Windup.Fault.NONE] while it is playing, or else why it is not.
 signal status_changed(status: Windup.Fault)
 
-## With none, it is the only one in the tree.
+## With none, it is the nearest in the tree.
 @export var world: WindupWorld
 
 ## The delays and the smoothing. Change them before it starts.
@@ -28,17 +28,23 @@ func join(address: String, port: int) -> Error:
 	var error: Error = enet.create_client(address, port)
 	if error != OK:
 		return error
+	leave()
 	multiplayer.multiplayer_peer = enet
-	return start()
+	error = start()
+	if error == OK:
+		_link.owns_peer = true
+	else:
+		enet.close()
+	return error
 
 
 ## Starts on the peer that the game has given to [member Node.multiplayer]. The world's actors leave it.
 func start() -> Error:
-	world = world if world != null else WindupWorld.find_from(self)
-	if world == null or not world.is_open():
-		push_error("A WindupClient needs a WindupWorld whose content has loaded.")
+	leave()
+	world = world if is_instance_valid(world) else WindupWorld.find_from(self)
+	if world == null or not world.is_open() or world.actor_scene == null:
+		push_error("A WindupClient needs a WindupWorld whose content has loaded, and which has an actor_scene.")
 		return ERR_UNCONFIGURED
-	world.steps_itself = false
 	world.restart(true)
 	if not create(world, def):
 		return ERR_UNCONFIGURED
@@ -48,24 +54,50 @@ func start() -> Error:
 	return OK
 
 
+## Stops, and closes the peer of a [method join]. So does a lost connection. The world stands still until it restarts.
+func leave() -> void:
+	if _link != null:
+		_link.close()
+		_link = null
+		_destroy()
+		_set_status(Windup.Fault.NOT_CONNECTED)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _link != null:
+		_link.close()
+
+
 func _process(_delta: float) -> void:
-	if _link == null or not is_instance_valid(world):
+	if _link != null and not (_link.is_open() and is_instance_valid(world) and world.is_client):
+		leave()
+	if _link == null:
 		return
 	var local: float = _Link.local_time()
 	update(local)
-	world.present(cues())
 	_link.send(MultiplayerPeer.TARGET_PEER_SERVER, send(local))
 	var now: Windup.Fault = get_state().status
-	if now != status:
-		status = now
-		status_changed.emit(now)
+	var own: PackedInt64Array = owned()
+	# From here on the game's handlers run, and may leave.
+	world.present(cues())
+	if _link != null:
+		_set_status(now)
 	var before: PackedInt64Array = _heroes
 	_heroes = []
-	for id: int in owned():
+	for id: int in own:
 		if world.node_of(id) != null:
 			_heroes.append(id)
 			if not before.has(id):
 				took_control.emit(world.node_of(id))
+
+
+func _set_status(next: Windup.Fault) -> void:
+	if next == status:
+		return
+	status = next
+	if next in [Windup.Fault.WRONG_CONTENT, Windup.Fault.WRONG_PROTOCOL]:
+		push_warning("A WindupClient cannot play on its server: %s." % Windup.Fault.find_key(next))
+	status_changed.emit(next)
 
 
 func _on_datagram(peer: int, datagram: PackedByteArray) -> void:

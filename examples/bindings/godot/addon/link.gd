@@ -2,17 +2,25 @@ extends RefCounted
 ## Carries datagrams as raw packets of a [SceneMultiplayer], beside the game's own RPCs and packets.
 
 signal arrived(peer: int, datagram: PackedByteArray)
+signal peer_came(peer: int)
+signal peer_went(peer: int)
 
 ## Starts each of its packets.
 const _MARK: int = 0xD7
 
+## Whether windup made the peer, and so is to close it.
+var owns_peer: bool = false
+
 var _api: SceneMultiplayer
+var _peer: MultiplayerPeer
 
 
 func _init(api: SceneMultiplayer) -> void:
 	_api = api
+	_peer = api.multiplayer_peer
 	_api.peer_packet.connect(_on_packet)
-	_api.peer_connected.connect(_stop_throttling)
+	_api.peer_connected.connect(_on_peer_connected)
+	_api.peer_disconnected.connect(_on_peer_disconnected)
 	for peer: int in _api.get_peers():
 		_stop_throttling(peer)
 
@@ -22,14 +30,36 @@ static func local_time() -> float:
 	return Time.get_ticks_usec() / 1e6
 
 
+## False once the peer is closed or replaced.
+func is_open() -> bool:
+	return _peer != null and _api.multiplayer_peer == _peer \
+			and _peer.get_connection_status() != MultiplayerPeer.CONNECTION_DISCONNECTED
+
+
+func close() -> void:
+	if owns_peer:
+		_peer.close()
+	if owns_peer and _api.multiplayer_peer == _peer:
+		_api.multiplayer_peer = OfflineMultiplayerPeer.new()
+
+
 func send(peer: int, datagram: PackedByteArray) -> void:
-	if not datagram.is_empty() and _api.get_peers().has(peer):
+	if not datagram.is_empty() and is_open() and _api.get_peers().has(peer):
 		_api.send_bytes(PackedByteArray([_MARK]) + datagram, peer, MultiplayerPeer.TRANSFER_MODE_UNRELIABLE)
 
 
 func _on_packet(peer: int, packet: PackedByteArray) -> void:
 	if not packet.is_empty() and packet[0] == _MARK:
 		arrived.emit(peer, packet.slice(1))
+
+
+func _on_peer_connected(peer: int) -> void:
+	_stop_throttling(peer)
+	peer_came.emit(peer)
+
+
+func _on_peer_disconnected(peer: int) -> void:
+	peer_went.emit(peer)
 
 
 ## Or ENet drops packets whenever the ping rises. A client reaches only the server directly.

@@ -22,6 +22,7 @@ class _Mover:
 
 
 var _movers: Dictionary[int, _Mover] = {}
+## By instance id.
 var _ignored: Dictionary[int, RID] = {}
 var _probe: RID = PhysicsServer3D.body_create()
 var _sphere: SphereShape3D = SphereShape3D.new()
@@ -51,10 +52,11 @@ func clear() -> void:
 
 
 ## An actor's own collider is in nobody's way.
-func ignore(actor: int, solid: CollisionObject3D) -> void:
-	_ignored[actor] = solid.get_rid()
-	_update_ignored()
-	solid.tree_exited.connect(_forget_if_freed.bind(actor, solid.get_instance_id()), CONNECT_DEFERRED)
+func ignore(solid: CollisionObject3D) -> void:
+	var key: int = solid.get_instance_id()
+	if not _ignored.has(key):
+		_ignored[key] = solid.get_rid()
+		_update_ignored()
 
 
 ## The game has moved that actor itself.
@@ -157,11 +159,9 @@ func _collides(from: Vector3, by: Vector3, radius: float) -> bool:
 	return PhysicsServer3D.body_test_motion(_probe, _sweep, _contact)
 
 
-func _forget_if_freed(actor: int, solid: int) -> void:
-	if not is_instance_id_valid(solid) and _ignored.erase(actor):
-		_update_ignored()
-
-
 func _update_ignored() -> void:
+	for key: int in _ignored.keys():
+		if not is_instance_id_valid(key):
+			_ignored.erase(key)
 	_sweep.exclude_bodies = _ignored.values()
 	_floor_ray.exclude = _ignored.values()

@@ -2,14 +2,14 @@ class_name WindupServer
 extends "api/server.gd"
 ## Serves a world to each peer of this node's [member Node.multiplayer].
 
-## Spawn its hero, and call [code]control(client, hero.id)[/code].
+## It has the server's content. Spawn its hero, and call [code]control(client, hero.id)[/code].
 signal client_joined(client: int)
 ## Its actors stay in the world.
 signal client_left(client: int)
 ## From a client's [code]say[/code]. The bytes may be anything.
 signal message_received(client: int, kind: int, bytes: PackedByteArray)
 
-## With none, it is the only one in the tree.
+## With none, it is the nearest in the tree.
 @export var world: WindupWorld
 
 ## The tick, the view and the limits. Change them before it starts.
@@ -20,35 +20,57 @@ const _Link := preload("link.gd")
 var _link: _Link
 var _clients: Dictionary[int, int] = {}
 var _peers: Dictionary[int, int] = {}
+var _joined: Dictionary[int, bool] = {}
 
 
 ## Opens an ENet server, and starts. With an address of [code]"*"[/code], other machines can join.
 func listen(port: int, address: String = "127.0.0.1", most_clients: int = 32) -> Error:
+	stop()
 	var enet: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
 	enet.set_bind_ip(address)
 	var error: Error = enet.create_server(port, most_clients)
 	if error != OK:
 		return error
 	multiplayer.multiplayer_peer = enet
-	return start()
+	error = start()
+	if error == OK:
+		_link.owns_peer = true
+	else:
+		enet.close()
+	return error
 
 
 ## Starts on the peer that the game has given to [member Node.multiplayer].
 func start() -> Error:
-	world = world if world != null else WindupWorld.find_from(self)
-	if world == null or not world.is_open() or _link != null:
-		push_error("A WindupServer starts once, and needs a WindupWorld whose content has loaded.")
+	stop()
+	world = world if is_instance_valid(world) else WindupWorld.find_from(self)
+	if world == null or not world.is_open():
+		push_error("A WindupServer needs a WindupWorld whose content has loaded.")
 		return ERR_UNCONFIGURED
 	if not create(world, def):
 		return ERR_UNCONFIGURED
-	world.steps_itself = false
+	world._server = self
 	_link = _Link.new(multiplayer as SceneMultiplayer)
 	_link.arrived.connect(_on_datagram)
-	multiplayer.peer_connected.connect(_on_peer_connected)
-	multiplayer.peer_disconnected.connect(_on_peer_disconnected)
+	_link.peer_came.connect(_on_peer_connected)
+	_link.peer_went.connect(_on_peer_disconnected)
 	for peer: int in multiplayer.get_peers():
 		_on_peer_connected(peer)
 	return OK
+
+
+## Lets each client go, and closes the peer of a [method listen]. The world steps itself again.
+func stop() -> void:
+	var link: _Link = _link
+	if link == null:
+		return
+	_link = null
+	for peer: int in _clients.keys():
+		_on_peer_disconnected(peer)
+	link.close()
+	_destroy()
+	if is_instance_valid(world):
+		world._server = null
 
 
 ## The multiplayer peer of a client, or 0.
@@ -56,13 +78,21 @@ func peer_of(client: int) -> int:
 	return _peers.get(client, 0)
 
 
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE and _link != null:
+		_link.close()
+
+
 func _physics_process(_delta: float) -> void:
-	while _link != null and is_instance_valid(world) and is_due(_Link.local_time()):
+	if _link != null and not (_link.is_open() and is_instance_valid(world)):
+		stop()
+	while _link != null and is_due(_Link.local_time()):
 		world.follow_scene()
 		for datagram: Windup.Datagram in step():
 			_link.send(peer_of(datagram.to), datagram.bytes)
+		var said: Array[Windup.Message] = messages()
 		world.present(world.events())
-		for message: Windup.Message in messages():
+		for message: Windup.Message in said:
 			message_received.emit(message.sender, message.kind, message.bytes)
 
 
@@ -70,17 +100,23 @@ func _on_peer_connected(peer: int) -> void:
 	var client: int = add_client()
 	_clients[peer] = client
 	_peers[client] = peer
-	client_joined.emit(client)
 
 
 func _on_peer_disconnected(peer: int) -> void:
 	var client: int = _clients.get(peer, 0)
 	if _clients.erase(peer):
-		remove_client(client)
-		client_left.emit(client)
+		if is_instance_valid(world):
+			remove_client(client)
+		if _joined.erase(client):
+			client_left.emit(client)
 		_peers.erase(client)
 
 
 func _on_datagram(peer: int, datagram: PackedByteArray) -> void:
-	if _clients.has(peer):
-		receive(_clients[peer], datagram)
+	var client: int = _clients.get(peer, 0)
+	if client == 0 or not is_instance_valid(world):
+		return
+	receive(client, datagram)
+	if not _joined.has(client) and report(client).playing:
+		_joined[client] = true
+		client_joined.emit(client)

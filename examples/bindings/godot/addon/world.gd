@@ -21,7 +21,10 @@ signal content_reloaded
 ## Is instantiated for each actor that has no node, such as a summon. It needs a [WindupActor] as a child.
 @export var actor_scene: PackedScene
 ## By a skill's key: what to show for its projectiles and zones.
-@export var thing_scenes: Dictionary[String, PackedScene] = {}
+@export var thing_scenes: Dictionary[String, PackedScene] = {}:
+	set(next):
+		thing_scenes = next
+		_check_thing_scenes()
 ## Keys every roll. With 0, each run has another.
 @export var roll_seed: int = 0
 ## Switch it off to call [method advance] yourself.
@@ -34,23 +37,49 @@ var is_client: bool = false
 
 const _GROUP: StringName = &"windup_worlds"
 const _ContentFiles := preload("content_files.gd")
+const _ThingNodes := preload("thing_nodes.gd")
 
 var _files: _ContentFiles = _ContentFiles.new()
 var _nodes: Dictionary[int, WindupActor] = {}
-var _things: Dictionary[int, Node3D] = {}
+var _thing_nodes: _ThingNodes = _ThingNodes.new()
+var _server: Node
+## Actors whose nodes went while it was out of the tree, when its space may have been freed.
+var _dropped: PackedInt64Array = []
+## By entity: the actors of the last load that found no node, and the scenes that nodes had at a save.
+var _unclaimed: Dictionary[int, int] = {}
+var _scene_paths: Dictionary[int, String] = {}
+## Counts loads and restarts, each of which makes the events before it stale.
+var _epoch: int = 0
 
 
-## The only world in that node's tree, or null if there is none or there are several.
+## The nearest world to that node in the tree, or null if there is none or several are as near.
 static func find_from(node: Node) -> WindupWorld:
-	var all: Array[Node] = node.get_tree().get_nodes_in_group(_GROUP)
-	return all[0] if all.size() == 1 else null
+	var all: Array[Node] = node.get_tree().get_nodes_in_group(_GROUP).filter(
+			func(each: WindupWorld) -> bool: return each._is_staying())
+	while node != null:
+		var below: Array[Node] = all.filter(func(each: Node) -> bool: return each == node or node.is_ancestor_of(each))
+		if not below.is_empty():
+			return below[0] if below.size() == 1 else null
+		node = node.get_parent()
+	return null
 
 
-func _enter_tree() -> void:
-	add_to_group(_GROUP)
-	if not is_open() and not Engine.is_editor_hint():
-		content = _files.compile(content_files)
-		restart()
+func _notification(what: int) -> void:
+	match what:
+		NOTIFICATION_ENTER_TREE:
+			add_to_group(_GROUP)
+			if not is_open() and not Engine.is_editor_hint():
+				reload_content()
+		NOTIFICATION_POST_ENTER_TREE:
+			_call_actors()
+		NOTIFICATION_EXIT_TREE:
+			for node: WindupActor in _nodes.values():
+				if node.is_inside_tree():
+					node._keep_state()
+		NOTIFICATION_PREDELETE:
+			for node: WindupActor in _nodes.values():
+				node._forget_actor()
+				node._reconsider_world.call_deferred()
 
 
 func _process(_delta: float) -> void:
@@ -59,7 +88,7 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(delta: float) -> void:
-	if steps_itself and is_open():
+	if steps_itself and is_open() and not is_client and not is_instance_valid(_server):
 		advance(delta)
 
 
@@ -84,6 +113,7 @@ func restart(as_client: bool = false) -> void:
 		space.clear()
 	if is_made and terrain_file != "":
 		set_terrain(FileAccess.get_file_as_string(terrain_file))
+	_forget_the_past()
 	present([])
 
 
@@ -91,9 +121,47 @@ func restart(as_client: bool = false) -> void:
 func reload_content() -> void:
 	var next: Windup.Content = _files.compile(content_files)
 	update_configuration_warnings()
-	if next != null and is_open() and switch_content(next) == Windup.Result.OK:
+	if next == null or Engine.is_editor_hint():
+		return
+	if not is_open():
+		content = next
+		restart()
+		_check_thing_scenes()
+		_call_actors()
+	elif switch_content(next) == Windup.Result.OK:
 		content = next
 		content_reloaded.emit()
+
+
+## The whole world, NPCs and all, but not its content or terrain.
+func save() -> PackedByteArray:
+	follow_scene()
+	for node: WindupActor in _nodes.values():
+		if node.view.entity != 0 and node.owner == node._body and node._body.scene_file_path != "":
+			_scene_paths[node.view.entity] = node._body.scene_file_path
+	return super()
+
+
+## Replaces the world's state. Each node goes to the actor that was saved from its place in the scene, or leaves.
+@warning_ignore("shadowed_global_identifier")
+func load(bytes: PackedByteArray) -> Windup.Result:
+	var result: Windup.Result = super(bytes)
+	if result != Windup.Result.OK:
+		return result
+	_forget_the_past()
+	var gone: Array[WindupActor] = _match_nodes()
+	var staying: Array[WindupActor] = _nodes.values()
+	for node: WindupActor in gone:
+		node._forget_actor()
+	present([])
+	for node: Variant in gone + staying:
+		if is_instance_valid(node):
+			var live: WindupActor = node
+			if live in gone:
+				live._leave()
+			else:
+				live._restore()
+	return result
 
 
 ## Runs the fight on by some seconds, and shows it.
@@ -108,87 +176,6 @@ func node_of(id: int) -> WindupActor:
 	return _nodes.get(id)
 
 
-## Tells the rules where the game has moved or turned its actors' nodes.
-func follow_scene() -> void:
-	for node: WindupActor in _nodes.values():
-		node._follow_body()
-
-
-## Moves the nodes to where the rules have them, and then emits the signals of those events.
-func present(happenings: Array[Windup.Event]) -> void:
-	var gone: Dictionary[int, WindupActor] = _nodes.duplicate()
-	for view: Windup.ActorView in actors():
-		if gone.erase(view.id):
-			_show_actor(view)
-		elif actor_scene != null and not _nodes.has(view.id):
-			_instantiate_actor(view)
-	_show_things()
-	for event: Windup.Event in happenings:
-		happened.emit(event)
-		if _nodes.has(event.actor):
-			_nodes[event.actor]._announce(event)
-	for id: int in gone:
-		var node: WindupActor = node_of(id)
-		if _nodes.erase(id):
-			node._leave()
-
-
-func _enter(node: WindupActor) -> void:
-	_nodes[node.id] = node
-	actor_entered.emit(node)
-
-
-func _show_actor(view: Windup.ActorView) -> void:
-	if _nodes.has(view.id):
-		_nodes[view.id]._show(view)
-
-
-func _instantiate_actor(view: Windup.ActorView) -> void:
-	# A handler of an earlier one's signal may have despawned it.
-	if actor(view.id) == null:
-		return
-	var body: Node = actor_scene.instantiate()
-	for child: Node in body.get_children():
-		if child is WindupActor:
-			var node: WindupActor = child
-			node.world = self
-			node.id = view.id
-			add_child(body)
-			return
-	push_error("A WindupWorld's actor_scene needs a WindupActor as a child of its root.")
-	actor_scene = null
-	body.free()
-
-
-func _show_things() -> void:
-	var gone: Dictionary[int, Node3D] = _things
-	_things = {}
-	for thing: Windup.Thing in things() if not thing_scenes.is_empty() else []:
-		var node: Node3D = _node_for(thing, gone.get(thing.number))
-		gone.erase(thing.number)
-		if node != null:
-			_things[thing.number] = node
-			node.global_position = thing.at
-			if thing.heading != Vector3.ZERO:
-				node.global_rotation.y = WindupActor.yaw_of(thing.heading)
-	for node: Variant in gone.values():
-		if is_instance_valid(node):
-			var live: Node = node
-			live.queue_free()
-
-
-func _node_for(thing: Windup.Thing, known: Variant) -> Node3D:
-	if is_instance_valid(known):
-		return known
-	var scene: PackedScene = thing_scenes.get(skill_key(thing.skill))
-	if scene == null:
-		return null
-	var node: Node3D = scene.instantiate()
-	node.position = thing.at
-	add_child(node)
-	return node
-
-
 ## Empty for 0, and for a skill that a reload has taken away.
 func skill_key(id: int) -> String:
 	var info: Windup.SkillInfo = content.skill(id)
@@ -199,3 +186,137 @@ func skill_key(id: int) -> String:
 func status_key(id: int) -> String:
 	var info: Windup.StatusInfo = content.status(id)
 	return info.key if info != null else ""
+
+
+## Tells the rules where the game has moved or turned its actors' nodes, and which it has taken out of the tree.
+func follow_scene() -> void:
+	_despawn_dropped()
+	for node: WindupActor in _nodes.values():
+		if node.is_inside_tree():
+			node._follow_body()
+			node._is_fresh = false
+		elif not is_client and is_inside_tree():
+			node._step_out()
+
+
+## Moves the nodes to where the rules have them, and then emits the signals of those events.
+func present(happenings: Array[Windup.Event]) -> void:
+	var epoch: int = _epoch
+	var gone: Dictionary[int, WindupActor] = _nodes.duplicate()
+	var strangers: PackedInt64Array = []
+	for view: Windup.ActorView in actors():
+		if gone.erase(view.id):
+			_nodes[view.id]._show(view)
+		elif actor_scene != null or _scene_paths.has(view.entity):
+			strangers.append(view.id)
+	_thing_nodes.show(self)
+	# From here on the game's handlers run, and may change anything.
+	for id: int in strangers:
+		_instantiate_actor(id)
+	for event: Windup.Event in happenings:
+		if epoch == _epoch:
+			happened.emit(event)
+		if epoch == _epoch and _nodes.has(event.actor):
+			_nodes[event.actor]._announce(event)
+	for id: int in gone:
+		var node: WindupActor = node_of(id)
+		if epoch == _epoch and _nodes.erase(id):
+			node._leave()
+
+
+func _forget_the_past() -> void:
+	_epoch += 1
+	_dropped = []
+	_unclaimed = {}
+	_thing_nodes.clear()
+
+
+func _is_staying() -> bool:
+	var node: Node = self
+	while node != null and not node.is_queued_for_deletion():
+		node = node.get_parent()
+	return node == null and is_inside_tree()
+
+
+func _call_actors() -> void:
+	if is_open() and is_inside_tree():
+		get_tree().call_group(WindupActor._GROUP, &"_reconsider_world")
+
+
+func _enter(node: WindupActor) -> void:
+	_nodes[node.id] = node
+	actor_entered.emit(node)
+
+
+func _drop(node: WindupActor) -> void:
+	_nodes.erase(node.id)
+	_dropped.append(node.id)
+	node._forget_actor()
+	if is_inside_tree():
+		_despawn_dropped()
+
+
+func _despawn_dropped() -> void:
+	for id: int in _dropped:
+		if not is_client and actor(id) != null:
+			despawn(id)
+	_dropped.clear()
+
+
+## Gives the nodes the ids of a world that has just loaded, and returns those that have no actor in it.
+func _match_nodes() -> Array[WindupActor]:
+	var before: Dictionary[int, WindupActor] = _nodes
+	var others: Array[WindupActor] = []
+	_nodes = {}
+	for view: Windup.ActorView in actors():
+		var node: WindupActor = before.get(view.id)
+		if node != null and node.view.entity == view.entity and node.view.summoned_as == view.summoned_as:
+			_nodes[view.id] = node
+			before.erase(view.id)
+		elif view.entity != 0:
+			_unclaimed[view.entity] = view.id
+	for node: WindupActor in before.values():
+		node.id = _claim(node.view.entity)
+		if node.id != 0:
+			_nodes[node.id] = node
+		else:
+			others.append(node)
+	return others
+
+
+## The loaded actor that has that entity, or 0. A node that was made for it meanwhile leaves.
+func _claim(entity: int) -> int:
+	var id: int = _unclaimed.get(entity, 0)
+	if not _unclaimed.erase(entity) or actor(id) == null:
+		return 0
+	var stand_in: WindupActor = node_of(id)
+	if _nodes.erase(id):
+		stand_in._leave()
+	return id
+
+
+func _instantiate_actor(id: int) -> void:
+	var view: Windup.ActorView = actor(id)
+	if view == null or _nodes.has(id):
+		return
+	var scene: PackedScene = ResourceLoader.load(_scene_paths[view.entity]) if _scene_paths.has(view.entity) \
+			else actor_scene
+	if scene == null:
+		return
+	var body: Node = scene.instantiate()
+	for child: Node in body.get_children():
+		if child is WindupActor:
+			var node: WindupActor = child
+			node.world = self
+			node.id = id
+			add_child(body)
+			return
+	push_error("A WindupWorld's actor_scene needs a WindupActor as a child of its root.")
+	actor_scene = null
+	body.free()
+
+
+## It prints an error for a key that is no skill's.
+func _check_thing_scenes() -> void:
+	for key: String in thing_scenes if content != null else {}:
+		content.find_skill(key)
