@@ -197,7 +197,7 @@ func _change(setter: StringName, arguments: Array) -> void:
 
 
 func _choose_world() -> void:
-	if not is_instance_valid(world) or world == _found_world or not world._is_staying():
+	if not is_instance_valid(world) or world == _found_world or not WindupWorld._stays(world):
 		_found_world = WindupWorld.find_from(self)
 		world = _found_world
 	_join()
@@ -205,7 +205,7 @@ func _choose_world() -> void:
 
 ## A world has opened or gone.
 func _reconsider_world() -> void:
-	if _body != null and is_inside_tree() and not (_is_in_world and world._is_staying()):
+	if _body != null and WindupWorld._stays(self) and not (_is_in_world and WindupWorld._stays(world)):
 		_choose_world()
 
 

@@ -54,8 +54,7 @@ var _epoch: int = 0
 
 ## The nearest world to that node in the tree, or null if there is none or several are as near.
 static func find_from(node: Node) -> WindupWorld:
-	var all: Array[Node] = node.get_tree().get_nodes_in_group(_GROUP).filter(
-			func(each: WindupWorld) -> bool: return each._is_staying())
+	var all: Array[Node] = node.get_tree().get_nodes_in_group(_GROUP).filter(_stays)
 	while node != null:
 		var below: Array[Node] = all.filter(func(each: Node) -> bool: return each == node or node.is_ancestor_of(each))
 		if not below.is_empty():
@@ -231,11 +230,12 @@ func _forget_the_past() -> void:
 	_thing_nodes.clear()
 
 
-func _is_staying() -> bool:
-	var node: Node = self
-	while node != null and not node.is_queued_for_deletion():
-		node = node.get_parent()
-	return node == null and is_inside_tree()
+## Whether it is in the tree, and in no branch that is about to be freed.
+static func _stays(node: Node) -> bool:
+	var above: Node = node
+	while above != null and not above.is_queued_for_deletion():
+		above = above.get_parent()
+	return above == null and node.is_inside_tree()
 
 
 func _call_actors() -> void:
