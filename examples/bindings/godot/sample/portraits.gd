@@ -48,6 +48,8 @@ func _drop_least_used() -> SubViewport:
 
 func _show_model(view: SubViewport, kind: String) -> void:
 	var model: Node3D = Models.make(kind)
+	var trunk: MeshInstance3D = model.get_child(0)
+	model.scale = Vector3.ONE * 1.5 / trunk.get_aabb().get_longest_axis_size()
 	view.get_child(-1).free()
 	view.add_child(model)
 	view.render_target_update_mode = SubViewport.UPDATE_ONCE
@@ -60,7 +62,7 @@ func _add_viewport() -> SubViewport:
 	view.own_world_3d = true
 	view.render_target_update_mode = SubViewport.UPDATE_ONCE
 	var camera: Camera3D = Camera3D.new()
-	camera.look_at_from_position(Vector3(0.5, 1.5, -1.7), Vector3(0, 0.8, 0))
+	camera.look_at_from_position(Vector3(0.6, 1.5, -2.0), Vector3(0, 0.7, 0))
 	camera.add_child(DirectionalLight3D.new())
 	view.add_child(camera)
 	view.add_child(Models.make(""))
