@@ -13,7 +13,7 @@ signal actor_entered(actor: WindupActor)
 signal content_reloaded
 
 ## The JSON files of skills, statuses and NPCs.
-@export_file("*.json", "*.jsonc") var content_files: Array[String] = []
+@export_file("*.json") var content_files: Array[String] = []
 ## With none, actors walk on flat ground, and only [member terrain_file] is in their way.
 @export var space: WindupPhysicsSpace
 ## The walls, obstacles and blocked ground of the built-in space, as JSON.
@@ -110,8 +110,8 @@ func restart(as_client: bool = false) -> void:
 	var is_made: bool = create(content, def) if space == null else create_in(content, def, space)
 	if space != null:
 		space.clear()
-	if is_made and terrain_file != "":
-		set_terrain(FileAccess.get_file_as_string(terrain_file))
+	if is_made and terrain_file != "" and set_terrain(FileAccess.get_file_as_string(terrain_file)) != Windup.Result.OK:
+		push_error('The terrain file "%s" is missing or wrong, so the ground is open.' % terrain_file)
 	_forget_the_past()
 	present([])
 
