@@ -221,6 +221,8 @@ TEST_CASE("after a load, a client has no hold on a stranger who is given its act
     }
     REQUIRE(spawn_player(game.fight, {}) == late.actor);
     REQUIRE(game.fight.spawn({.at = {.x = 400_m}}) == friendly);
+    CHECK(game.server.owned(early.id) == std::vector{early.actor});
+    CHECK(game.server.owned(late.id).empty());
     game.run(2_s);
     CHECK(early.client.self().has_value());
     CHECK_FALSE(late.client.self().has_value());

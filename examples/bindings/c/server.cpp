@@ -105,6 +105,16 @@ WINDUP_C_API windup_result windup_server_control(windup_server server, windup_cl
     });
 }
 
+WINDUP_C_API windup_result windup_server_owned(windup_server server, windup_client_id client,
+                                               const windup_actor_id** actors, size_t* count) {
+    return serve(__func__, server, [&](server_object& self) {
+        list_writer list{self.room(), actors, count};
+        for (const actor_id each : self.server.owned(from_c(client))) {
+            list.add({each.value});
+        }
+    });
+}
+
 WINDUP_C_API windup_result windup_server_let_go(windup_server server, windup_actor_id actor) {
     return serve(__func__, server, [&](server_object& self) { self.server.let_go(from_c(actor)); });
 }

@@ -91,6 +91,10 @@ WINDUP_C_API windup_result windup_server_remove_client(windup_server server,
 WINDUP_C_API windup_result windup_server_control(windup_server server, windup_client_id client,
                                                  windup_actor_id actor);
 
+/// The actors that it controls now. An id that the game has kept may name another after a load.
+WINDUP_C_API windup_result windup_server_owned(windup_server server, windup_client_id client,
+                                               const windup_actor_id** actors, size_t* count);
+
 /// Takes an actor from its client.
 WINDUP_C_API windup_result windup_server_let_go(windup_server server, windup_actor_id actor);
 

@@ -49,6 +49,9 @@ public:
         return core_.set_label(actor, label);
     }
 
+    /// The actors that it controls now. An id that the game has kept may name another after a load.
+    [[nodiscard]] std::vector<actor_id> owned(client_id client) { return core_.owned(client); }
+
     /// Nothing for an unknown client.
     [[nodiscard]] std::optional<client_report> report(client_id client) const {
         return core_.report(client);

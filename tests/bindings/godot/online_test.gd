@@ -10,11 +10,11 @@ func _run() -> void:
 	var served: WindupWorld = await _add_machine(_server)
 	served.steps_itself = true
 	_server.client_joined.connect(_on_joined)
-	_server.client_left.connect(func(_id: int) -> void: _heard.append("left"))
+	_server.client_left.connect(func(_id: int, heroes: PackedInt64Array) -> void: _heard.append(str(heroes.size())))
 	await _add_machine(_client)
 	_world.actor_scene = load("res://figure.tscn")
 	_client.took_control.connect(func(hero: WindupActor) -> void: _hero = hero)
-	for end: Callable in [_client.leave, _server.stop, _drop_peer.bind(_client), _drop_peer.bind(_server)]:
+	for end: Callable in [_client.leave, _server.stop, served.restart, _drop_peer.bind(_client), _drop_peer.bind(_server)]:
 		_heard = []
 		_hero = null
 		check(_server.listen(0) == OK, "it listens again")
@@ -52,4 +52,4 @@ func _drop_peer(node: Node) -> void:
 
 
 func _both_know() -> bool:
-	return _heard == ["left"] and _client.status == Windup.Fault.NOT_CONNECTED
+	return _heard == ["1"] and _client.status == Windup.Fault.NOT_CONNECTED

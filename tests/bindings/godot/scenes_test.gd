@@ -9,7 +9,9 @@ func _run() -> void:
 		await _a_load_finds_nodes_by_their_place(has_physics)
 	await _a_hero_outlasts_its_levels()
 	await _a_load_undoes_a_death()
+	await _a_load_brings_back_those_who_are_going()
 	await _properties_follow_the_rules()
+	await _a_pool_gives_new_actors()
 
 
 func _named(title: String, team: int, x: float, npc: String = "") -> WindupActor:
@@ -117,6 +119,34 @@ func _a_load_undoes_a_death() -> void:
 	check(_world.node_of(_world.actors()[1].id) != null, "one that was freed since the save has its scene again")
 
 
+func _a_load_brings_back_those_who_are_going() -> void:
+	await _start(false)
+	var hero: WindupActor = _named("Hero", 1, 0)
+	var boss: WindupActor = _named("Boss", 2, 9)
+	hero.frees_body = false
+	var saved: PackedByteArray = _world.save()
+	_world.despawn(hero.id)
+	_world.advance(0)
+	_body_of(boss).queue_free()
+	_world.load(saved)
+	await process_frame
+	await process_frame
+	check(_world.actors().size() == 2 and _world.node_of(_world.actors()[0].id) == hero, "both are back")
+
+
+func _a_pool_gives_new_actors() -> void:
+	await _start(false)
+	var wolf: WindupActor = _named("Wolf", 2, 0, "wolf")
+	var saved: PackedByteArray = _world.save()
+	_hurt(wolf, 40)
+	_scene.remove_child(_body_of(wolf))
+	_world.load(saved)
+	wolf.respawn()
+	_body_of(wolf).position.x = 20
+	_scene.add_child(_body_of(wolf))
+	check(_world.actors().size() == 2 and wolf.view.health == 40 and _world.brain(wolf.id).home.x == 20, "it is new")
+
+
 func _properties_follow_the_rules() -> void:
 	await _start(false)
 	var hero: WindupActor = _named("Hero", 1, 0)
@@ -129,3 +159,8 @@ func _properties_follow_the_rules() -> void:
 	_world.set_team(hero.id, 5)
 	_world.advance(0)
 	check(hero.team == 5, "they are read")
+	_scene.remove_child(_body_of(hero))
+	_world.advance(0)
+	hero.level = 7
+	_scene.add_child(_body_of(hero))
+	check(hero.view.level == 7 and hero.team == 5, "one that is set out of the tree holds")

@@ -84,6 +84,10 @@ var _is_fresh: bool = false
 var _found_world: WindupWorld
 ## An actor save, from when it last went out of the tree or of a world.
 var _kept: PackedByteArray = []
+var _kept_from: WindupWorld
+## The properties that have been set since then, as the world's methods and their arguments.
+var _changes: Dictionary[StringName, Array] = {}
+var _starts_afresh: bool = false
 
 
 ## The rotation about y that points a node's -z that way.
@@ -100,13 +104,24 @@ func _notification(what: int) -> void:
 			_choose_world()
 			if _body == null:
 				push_error("%s needs a Node3D as its parent." % get_path())
-			elif world == null and view == null:
+			elif world == null and view == null and get_tree().current_scene != null \
+					and get_tree().current_scene.is_ancestor_of(self):
 				push_warning("%s waits for a WindupWorld. If several are as near, set its world." % get_path())
 		NOTIFICATION_EXIT_TREE:
 			_keep_state()
 		NOTIFICATION_PREDELETE:
 			if _is_in_world:
 				world._drop(self)
+
+
+## Starts as a new actor, from its properties and where its parent is. Call it before a pool's node is added again.
+func respawn() -> void:
+	if _is_in_world:
+		world._drop(self)
+	_kept = []
+	_has_left = false
+	_starts_afresh = true
+	_join()
 
 
 ## Uses a skill once. With [param approach], it walks into reach first.
@@ -192,7 +207,9 @@ func _command(kind: Windup.CommandKind, skill: String = "", target: Variant = nu
 
 
 func _change(setter: StringName, arguments: Array) -> void:
-	if _is_in_world and world.callv(setter, [id] + arguments) == Windup.Result.OK:
+	if not _is_in_world:
+		_changes[setter] = arguments
+	elif world.callv(setter, [id] + arguments) == Windup.Result.OK:
 		view = world.actor(id)
 
 
@@ -209,12 +226,25 @@ func _reconsider_world() -> void:
 		_choose_world()
 
 
+## A load may have brought back an actor that had left.
+func _come_back(loaded: WindupWorld) -> void:
+	if _has_left and world == loaded and WindupWorld._stays(self) and world._unclaimed.has(_entity()):
+		_has_left = false
+		_join()
+
+
+## Its place in the scene names it in a save, whatever order the nodes come in. It keeps its first in each world.
+func _entity() -> int:
+	if view != null and is_instance_valid(_kept_from) and _kept_from == world and not _starts_afresh:
+		return view.entity
+	return str(world.get_path_to(_body)).md5_buffer().decode_s64(0)
+
+
 func _join() -> void:
 	if _is_in_world or _has_left or _body == null or not is_inside_tree() or world == null or not world.is_open():
 		return
-	# Its place in the scene names it in a save, whatever order the nodes come in.
-	var entity: int = str(world.get_path_to(_body)).md5_buffer().decode_s64(0)
-	id = id if id != 0 else world._claim(entity)
+	var entity: int = _entity()
+	id = id if id != 0 or _starts_afresh else world._claim(entity)
 	_is_fresh = id == 0
 	if _is_fresh:
 		id = _spawn() if _kept.is_empty() else _load_kept()
@@ -224,6 +254,8 @@ func _join() -> void:
 			return
 		world.set_entity(id, entity)
 	_kept = []
+	_changes = {}
+	_starts_afresh = false
 	var first: Windup.ActorView = world.actor(id)
 	if first == null:
 		id = 0
@@ -264,14 +296,20 @@ func _load_kept() -> int:
 	def.moves = true
 	def.at = _body.global_position
 	var made: int = world.load_actor(_kept, def)
-	if made != 0 and npc != "":
+	if made == 0:
+		return 0
+	world._warn_of_problems()
+	if npc != "":
 		world.adopt_npc(made, npc)
+	for setter: StringName in _changes:
+		world.callv(setter, [made] + _changes[setter])
 	return made
 
 
 func _keep_state() -> void:
 	if _is_in_world and not world.is_client and world.actor(id) != null:
 		_kept = world.save_actor(id)
+		_kept_from = world
 
 
 ## Takes its actor out of the world, to bring it back later.

@@ -9,8 +9,12 @@ signal took_control(hero: WindupActor)
 ## [constant Windup.Fault.NONE] while it is playing, or else why it is not.
 signal status_changed(status: Windup.Fault)
 
-## With none, it is the nearest in the tree.
-@export var world: WindupWorld
+## With none, it is the nearest in the tree. It leaves if that is changed, restarted or freed.
+@export var world: WindupWorld:
+	set(next):
+		if is_instance_valid(world) and next != world:
+			leave()
+		world = next
 
 ## The delays and the smoothing. Change them before it starts.
 var def: Windup.ClientDef = Windup.ClientDef.new()
@@ -41,7 +45,7 @@ func join(address: String, port: int) -> Error:
 ## Starts on the peer that the game has given to [member Node.multiplayer]. The world's actors leave it.
 func start() -> Error:
 	leave()
-	world = world if is_instance_valid(world) else WindupWorld.find_from(self)
+	world = world if is_instance_valid(world) and WindupWorld._stays(world) else WindupWorld.find_from(self)
 	if world == null or not world.is_open() or world.actor_scene == null:
 		push_error("A WindupClient needs a WindupWorld whose content has loaded, and which has an actor_scene.")
 		return ERR_UNCONFIGURED
@@ -85,7 +89,7 @@ func _process(_delta: float) -> void:
 	var before: PackedInt64Array = _heroes
 	_heroes = []
 	for id: int in own:
-		if world.node_of(id) != null:
+		if _link != null and world.node_of(id) != null:
 			_heroes.append(id)
 			if not before.has(id):
 				took_control.emit(world.node_of(id))

@@ -4,13 +4,17 @@ extends "api/server.gd"
 
 ## It has the server's content. Spawn its hero, and call [code]control(client, hero.id)[/code].
 signal client_joined(client: int)
-## Its actors stay in the world.
-signal client_left(client: int)
+## The actors that it controlled stay in the world.
+signal client_left(client: int, actors: PackedInt64Array)
 ## From a client's [code]say[/code]. The bytes may be anything.
 signal message_received(client: int, kind: int, bytes: PackedByteArray)
 
-## With none, it is the nearest in the tree.
-@export var world: WindupWorld
+## With none, it is the nearest in the tree. It stops if that is changed, restarted or freed.
+@export var world: WindupWorld:
+	set(next):
+		if is_instance_valid(world) and next != world:
+			stop()
+		world = next
 
 ## The tick, the view and the limits. Change them before it starts.
 var def: Windup.ServerDef = Windup.ServerDef.new()
@@ -43,9 +47,9 @@ func listen(port: int, address: String = "127.0.0.1", most_clients: int = 32) ->
 ## Starts on the peer that the game has given to [member Node.multiplayer].
 func start() -> Error:
 	stop()
-	world = world if is_instance_valid(world) else WindupWorld.find_from(self)
-	if world == null or not world.is_open():
-		push_error("A WindupServer needs a WindupWorld whose content has loaded.")
+	world = world if is_instance_valid(world) and WindupWorld._stays(world) else WindupWorld.find_from(self)
+	if world == null or not world.is_open() or world.is_client:
+		push_error("A WindupServer needs a WindupWorld whose content has loaded. Restart one that was a client's.")
 		return ERR_UNCONFIGURED
 	if not create(world, def):
 		return ERR_UNCONFIGURED
@@ -105,10 +109,12 @@ func _on_peer_connected(peer: int) -> void:
 func _on_peer_disconnected(peer: int) -> void:
 	var client: int = _clients.get(peer, 0)
 	if _clients.erase(peer):
+		var heroes: PackedInt64Array = []
 		if is_instance_valid(world):
+			heroes = owned(client)
 			remove_client(client)
 		if _joined.erase(client):
-			client_left.emit(client)
+			client_left.emit(client, heroes)
 		_peers.erase(client)
 
 

@@ -42,12 +42,13 @@ const _ThingNodes := preload("thing_nodes.gd")
 var _files: _ContentFiles = _ContentFiles.new()
 var _nodes: Dictionary[int, WindupActor] = {}
 var _thing_nodes: _ThingNodes = _ThingNodes.new()
-var _server: Node
+var _server: WindupServer
 ## Actors whose nodes went while it was out of the tree, when its space may have been freed.
 var _dropped: PackedInt64Array = []
-## By entity: the actors of the last load that found no node, and the scenes that nodes had at a save.
+## By entity: the actors of the last load that found no node.
 var _unclaimed: Dictionary[int, int] = {}
-var _scene_paths: Dictionary[int, String] = {}
+## The scenes that nodes had at a save. It is static, since a game may reload its level before it loads.
+static var _scene_paths: Dictionary[String, String] = {}
 ## Counts loads and restarts, each of which makes the events before it stale.
 var _epoch: int = 0
 
@@ -104,6 +105,8 @@ func is_open() -> bool:
 func restart(as_client: bool = false) -> void:
 	if content == null:
 		return
+	if is_instance_valid(_server):
+		_server.stop()
 	var def: Windup.WorldDef = Windup.WorldDef.new()
 	def.seed = roll_seed if roll_seed != 0 else Crypto.new().generate_random_bytes(8).decode_s64(0)
 	is_client = as_client
@@ -134,24 +137,31 @@ func reload_content() -> void:
 
 ## The whole world, NPCs and all, but not its content or terrain.
 func save() -> PackedByteArray:
-	follow_scene()
+	_despawn_dropped()
 	for node: WindupActor in _nodes.values():
+		node._follow_body()
 		if node.view.entity != 0 and node.owner == node._body and node._body.scene_file_path != "":
-			_scene_paths[node.view.entity] = node._body.scene_file_path
+			_scene_paths[_scene_key(node.view.entity)] = node._body.scene_file_path
 	return super()
 
 
 ## Replaces the world's state. Each node goes to the actor that was saved from its place in the scene, or leaves.
 @warning_ignore("shadowed_global_identifier")
 func load(bytes: PackedByteArray) -> Windup.Result:
+	for node: WindupActor in _nodes.values():
+		if _stays(self) and not _stays(node):
+			node._step_out()
 	var result: Windup.Result = super(bytes)
 	if result != Windup.Result.OK:
 		return result
+	_warn_of_problems()
 	_forget_the_past()
 	var gone: Array[WindupActor] = _match_nodes()
 	var staying: Array[WindupActor] = _nodes.values()
 	for node: WindupActor in gone:
 		node._forget_actor()
+	if is_inside_tree():
+		get_tree().call_group(WindupActor._GROUP, &"_come_back", self)
 	present([])
 	for node: Variant in gone + staying:
 		if is_instance_valid(node):
@@ -206,7 +216,7 @@ func present(happenings: Array[Windup.Event]) -> void:
 	for view: Windup.ActorView in actors():
 		if gone.erase(view.id):
 			_nodes[view.id]._show(view)
-		elif actor_scene != null or _scene_paths.has(view.entity):
+		elif actor_scene != null or _unclaimed.has(view.entity):
 			strangers.append(view.id)
 	_thing_nodes.show(self)
 	# From here on the game's handlers run, and may change anything.
@@ -295,12 +305,22 @@ func _claim(entity: int) -> int:
 	return id
 
 
+func _scene_key(entity: int) -> String:
+	return "%s %d" % [owner.scene_file_path if owner != null else "", entity]
+
+
+## Says what the last load has set aside.
+func _warn_of_problems() -> void:
+	for problem: Windup.Problem in problems():
+		push_warning(problem.text)
+
+
 func _instantiate_actor(id: int) -> void:
 	var view: Windup.ActorView = actor(id)
 	if view == null or _nodes.has(id):
 		return
-	var scene: PackedScene = ResourceLoader.load(_scene_paths[view.entity]) if _scene_paths.has(view.entity) \
-			else actor_scene
+	var own_scene: String = _scene_paths.get(_scene_key(view.entity), "") if _unclaimed.has(view.entity) else ""
+	var scene: PackedScene = ResourceLoader.load(own_scene) if own_scene != "" else actor_scene
 	if scene == null:
 		return
 	var body: Node = scene.instantiate()

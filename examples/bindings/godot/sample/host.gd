@@ -6,8 +6,6 @@ const MONSTERS: Array[String] = ["slime", "golem", "spike", "barrel", "halo"]
 const SKILLS: Array[String] = ["fireball", "kick", "frost", "dash"]
 const REVIVAL_SECONDS: float = 4.0
 
-var _heroes: Dictionary[int, int] = {}
-
 @onready var world: WindupWorld = $Arena/World
 @onready var _server: WindupServer = $Server
 
@@ -28,7 +26,7 @@ func open() -> int:
 
 func _on_joined(client: int) -> void:
 	var def: Windup.ActorDef = Windup.ActorDef.new()
-	def.at = Vector3(6 * _heroes.size() - 3, 0, 4)
+	def.at = Vector3(-3 if client % 2 == 1 else 3, 0, 4)
 	def.radius = 0.5
 	def.taught_only = true
 	var hero: int = world.spawn(def)
@@ -36,15 +34,14 @@ func _on_joined(client: int) -> void:
 		world.teach(hero, world.content.find_skill(key), 1)
 	_server.set_label(hero, "hero")
 	_server.control(client, hero)
-	_heroes[client] = hero
 
 
-func _on_left(client: int) -> void:
-	world.despawn(_heroes[client])
-	_heroes.erase(client)
+func _on_left(_client: int, heroes: PackedInt64Array) -> void:
+	for hero: int in heroes:
+		world.despawn(hero)
 
 
 func _on_happened(event: Windup.Event) -> void:
-	if event.kind == Windup.EventKind.DIED and event.actor in _heroes.values():
+	if event.kind == Windup.EventKind.DIED and world.brain(event.actor) == null:
 		await get_tree().create_timer(REVIVAL_SECONDS).timeout
 		world.revive(event.actor)

@@ -6,6 +6,7 @@
 #include <windup/sim/any_world.hpp>
 
 #include <memory>
+#include <vector>
 
 namespace windup::detail {
 
@@ -33,6 +34,7 @@ public:
     void let_go(actor_id actor);
     net_fault keep_in_view(client_id client, actor_id actor, bool wanted);
     net_fault set_label(actor_id actor, std::string_view label);
+    [[nodiscard]] std::vector<actor_id> owned(client_id client);
     [[nodiscard]] std::optional<client_report> report(client_id client) const;
     /// In order of id. Null after the last.
     [[nodiscard]] client_id client_after(client_id client) const;

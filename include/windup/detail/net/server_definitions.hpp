@@ -268,6 +268,16 @@ WINDUP_API duration server_core::step_length() const {
     return detail::step_at(time_scale(), def_.tick);
 }
 
+WINDUP_API std::vector<actor_id> server_core::owned(client_id client) {
+    state_->follow_any_load();
+    connection* found = state_->find(client);
+    if (found == nullptr) {
+        return {};
+    }
+    state_->forget_the_departed(*found);
+    return {found->owned.ids.begin(), found->owned.ids.end()};
+}
+
 WINDUP_API std::optional<client_report> server_core::report(client_id client) const {
     const connection* found = state_->find(client);
     return found == nullptr ? std::nullopt : std::optional{found->report};
