@@ -29,30 +29,30 @@ signal left
 @export var world: WindupWorld:
 	set(next):
 		if not is_instance_valid(world) or next != world:
-			_step_out()
+			_membership.step_out()
 		world = next
-		_join()
+		_membership.join()
 @export var team: int = 1:
-	get: return view.team if _is_in_world else team
+	get: return view.team if _membership.is_in_world else team
 	set(next):
 		team = next
-		_change(&"set_team", [next])
+		_membership.change(&"set_team", [next])
 @export var level: int = 1:
-	get: return view.level if _is_in_world else level
+	get: return view.level if _membership.is_in_world else level
 	set(next):
 		level = next
-		_change(&"set_level", [next])
+		_membership.change(&"set_level", [next])
 ## With 0, one with a class spawns with the progression's, and any other with 100.
 @export var max_health: int = 0:
-	get: return view.max_health if _is_in_world else max_health
+	get: return view.max_health if _membership.is_in_world else max_health
 	set(next):
 		max_health = next
-		_change(&"set_max_health", [next])
+		_membership.change(&"set_max_health", [next])
 ## In metres a second, before its statuses.
 @export var speed: float = 5.0:
 	set(next):
 		speed = next
-		_change(&"set_attribute", ["speed", next])
+		_membership.change(&"set_attribute", ["speed", next])
 ## Whether the rules turn the parent, as it walks or aims.
 @export var turns_body: bool = true
 ## Whether the parent is freed when the actor has left.
@@ -73,21 +73,11 @@ var id: int = 0
 ## As of the last step.
 var view: Windup.ActorView
 
-const _GROUP: StringName = &"windup_actors"
+const _Membership := preload("membership.gd")
 
+var _membership: _Membership = _Membership.new(self)
 var _body: Node3D
 var _shown_at: Vector3
-var _is_in_world: bool = false
-var _has_left: bool = false
-## Until its first step, a move by the game also moves an NPC's home.
-var _is_fresh: bool = false
-var _found_world: WindupWorld
-## An actor save, from when it last went out of the tree or of a world.
-var _kept: PackedByteArray = []
-var _kept_from: WindupWorld
-## The properties that have been set since then, as the world's methods and their arguments.
-var _changes: Dictionary[StringName, Array] = {}
-var _starts_afresh: bool = false
 
 
 ## The rotation about y that points a node's -z that way.
@@ -98,30 +88,19 @@ static func yaw_of(way: Vector3) -> float:
 func _notification(what: int) -> void:
 	match what:
 		NOTIFICATION_POST_ENTER_TREE:
-			add_to_group(_GROUP)
 			_body = get_parent() as Node3D
-			_has_left = false
-			_choose_world()
 			if _body == null:
 				push_error("%s needs a Node3D as its parent." % get_path())
-			elif world == null and view == null and get_tree().current_scene != null \
-					and get_tree().current_scene.is_ancestor_of(self):
-				push_warning("%s waits for a WindupWorld. If several are as near, set its world." % get_path())
+			_membership.arrive()
 		NOTIFICATION_EXIT_TREE:
-			_keep_state()
+			_membership.keep_state()
 		NOTIFICATION_PREDELETE:
-			if _is_in_world:
-				world._drop(self)
+			_membership.drop()
 
 
 ## Starts as a new actor, from its properties and where its parent is. Call it before a pool's node is added again.
 func respawn() -> void:
-	if _is_in_world:
-		world._drop(self)
-	_kept = []
-	_has_left = false
-	_starts_afresh = true
-	_join()
+	_membership.respawn()
 
 
 ## Uses a skill once. With [param approach], it walks into reach first.
@@ -206,126 +185,8 @@ func _command(kind: Windup.CommandKind, skill: String = "", target: Variant = nu
 	return command
 
 
-func _change(setter: StringName, arguments: Array) -> void:
-	if not _is_in_world:
-		_changes[setter] = arguments
-	elif world.callv(setter, [id] + arguments) == Windup.Result.OK:
-		view = world.actor(id)
-
-
-func _choose_world() -> void:
-	if not is_instance_valid(world) or world == _found_world or not WindupWorld._stays(world):
-		_found_world = WindupWorld.find_from(self)
-		world = _found_world
-	_join()
-
-
-## A world has opened or gone.
-func _reconsider_world() -> void:
-	if _body != null and WindupWorld._stays(self) and not (_is_in_world and WindupWorld._stays(world)):
-		_choose_world()
-
-
-## A load may have brought back an actor that had left.
-func _come_back(loaded: WindupWorld) -> void:
-	if _has_left and world == loaded and WindupWorld._stays(self) and world._unclaimed.has(_entity()):
-		_has_left = false
-		_join()
-
-
-## Its place in the scene names it in a save, whatever order the nodes come in. It keeps its first in each world.
-func _entity() -> int:
-	if view != null and is_instance_valid(_kept_from) and _kept_from == world and not _starts_afresh:
-		return view.entity
-	return str(world.get_path_to(_body)).md5_buffer().decode_s64(0)
-
-
-func _join() -> void:
-	if _is_in_world or _has_left or _body == null or not is_inside_tree() or world == null or not world.is_open():
-		return
-	var entity: int = _entity()
-	id = id if id != 0 or _starts_afresh else world._claim(entity)
-	_is_fresh = id == 0
-	if _is_fresh:
-		id = _spawn() if _kept.is_empty() else _load_kept()
-		if id == 0:
-			push_error('%s has not spawned. Its npc is "%s", its class "%s", its race "%s" and its faction "%s".'
-					% [get_path(), npc, character_class, race, faction])
-			return
-		world.set_entity(id, entity)
-	_kept = []
-	_changes = {}
-	_starts_afresh = false
-	var first: Windup.ActorView = world.actor(id)
-	if first == null:
-		id = 0
-		return
-	if world.space != null and _body is CollisionObject3D:
-		var solid: CollisionObject3D = _body
-		world.space.ignore(solid)
-	view = first if _is_fresh else null
-	_show(first)
-	_is_in_world = true
-	world._enter(self)
-
-
-func _spawn() -> int:
-	if npc != "":
-		return world.spawn_npc(npc, _body.global_position)
-	var def: Windup.ActorDef = Windup.ActorDef.new()
-	def.team = team
-	def.level = level
-	def.health = max_health
-	def.at = _body.global_position
-	def.radius = radius
-	def.speed = speed
-	def.taught_only = not skills.is_empty()
-	def.character_class = character_class
-	def.race = race
-	def.faction = faction
-	var made: int = world.spawn(def)
-	for key: String in skills:
-		var skill: int = world.content.find_skill(key)
-		if made != 0 and skill != 0:
-			world.teach(made, skill, 1)
-	return made
-
-
-func _load_kept() -> int:
-	var def: Windup.LoadDef = Windup.LoadDef.new()
-	def.moves = true
-	def.at = _body.global_position
-	var made: int = world.load_actor(_kept, def)
-	if made == 0:
-		return 0
-	world._warn_of_problems()
-	if npc != "":
-		world.adopt_npc(made, npc)
-	for setter: StringName in _changes:
-		world.callv(setter, [made] + _changes[setter])
-	return made
-
-
-func _keep_state() -> void:
-	if _is_in_world and not world.is_client and world.actor(id) != null:
-		_kept = world.save_actor(id)
-		_kept_from = world
-
-
-## Takes its actor out of the world, to bring it back later.
-func _step_out() -> void:
-	if _is_in_world:
-		_keep_state()
-		world._drop(self)
-
-
-func _forget_actor() -> void:
-	id = 0
-	_is_in_world = false
-
-
 func _follow_body() -> void:
-	if not _is_in_world or not is_inside_tree() or world.is_client:
+	if not _membership.is_in_world or not is_inside_tree() or world.is_client:
 		return
 	var forward: Vector3 = (-_body.global_basis.z * Vector3(1, 0, 1)).normalized()
 	var is_moved: bool = _body.global_position != _shown_at
@@ -339,10 +200,19 @@ func _follow_body() -> void:
 			world.space.follow(id, _shown_at)
 		else:
 			world.place(id, _shown_at)
-		if _is_fresh and npc != "":
+		if _membership.is_fresh and npc != "":
 			world.adopt_npc(id, npc)
 	if is_turned:
 		turn(Vector2(forward.x, forward.z))
+
+
+## One that has just spawned keeps the way that its body faces.
+func _show_first(first: Windup.ActorView, has_spawned: bool) -> void:
+	if world.space != null and _body is CollisionObject3D:
+		var solid: CollisionObject3D = _body
+		world.space.ignore(solid)
+	view = first if has_spawned else null
+	_show(first)
 
 
 func _show(next: Windup.ActorView) -> void:
@@ -390,9 +260,7 @@ func _restore() -> void:
 
 
 func _leave() -> void:
-	_forget_actor()
-	_has_left = true
-	_kept = []
+	_membership.leave()
 	left.emit()
 	if frees_body:
 		_body.queue_free()

@@ -45,7 +45,7 @@ func join(address: String, port: int) -> Error:
 ## Starts on the peer that the game has given to [member Node.multiplayer]. The world's actors leave it.
 func start() -> Error:
 	leave()
-	world = world if is_instance_valid(world) and WindupWorld._stays(world) else WindupWorld.find_from(self)
+	world = WindupWorld._or_nearest(world, self)
 	if world == null or not world.is_open() or world.actor_scene == null:
 		push_error("A WindupClient needs a WindupWorld whose content has loaded, and which has an actor_scene.")
 		return ERR_UNCONFIGURED

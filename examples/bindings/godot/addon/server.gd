@@ -47,7 +47,7 @@ func listen(port: int, address: String = "127.0.0.1", most_clients: int = 32) ->
 ## Starts on the peer that the game has given to [member Node.multiplayer].
 func start() -> Error:
 	stop()
-	world = world if is_instance_valid(world) and WindupWorld._stays(world) else WindupWorld.find_from(self)
+	world = WindupWorld._or_nearest(world, self)
 	if world == null or not world.is_open() or world.is_client:
 		push_error("A WindupServer needs a WindupWorld whose content has loaded. Restart one that was a client's.")
 		return ERR_UNCONFIGURED
