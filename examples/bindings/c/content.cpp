@@ -49,8 +49,11 @@ windup_result find_id(const char* name, windup_content handle, const char* key, 
 
 template <class Id>
 const auto& definition(const content_object& self, Id id, const char* noun) {
-    return *look_up(noun, std::to_string(id.value).c_str(),
-                    [&](std::string_view /*text*/) { return self.content.find(from_c(id)); });
+    const auto* found = self.content.find(from_c(id));
+    if (found == nullptr) {
+        explain_missing(noun, std::to_string(id.value));
+    }
+    return *found;
 }
 
 template <class Def>

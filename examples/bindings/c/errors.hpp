@@ -7,6 +7,7 @@
 #include <windup/core/result.hpp>
 #include <windup/net/protocol.hpp>
 
+#include <optional>
 #include <span>
 #include <string>
 
@@ -30,6 +31,14 @@ void expect_done(Reason reason) {
     if (reason != Reason::none) {
         refuse(reason);
     }
+}
+
+template <class T, class Reason>
+T or_refuse(std::optional<T> found, Reason reason) {
+    if (!found) {
+        refuse(reason);
+    }
+    return *std::move(found);
 }
 
 /// Records the exception that is being handled as this thread's latest error.

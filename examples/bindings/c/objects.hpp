@@ -82,11 +82,12 @@ struct named_by<windup_world> {
 };
 
 inline actor_view find_actor(const any_world& sim, windup_actor_id actor) {
-    const std::optional<actor_view> found = sim.find(from_c(actor));
-    if (!found) {
-        refuse(refusal::unknown_actor);
-    }
-    return *found;
+    return or_refuse(sim.find(from_c(actor)), refusal::unknown_actor);
+}
+
+[[noreturn]] inline void explain_missing(const char* noun, const std::string& key) {
+    fail(WINDUP_NOT_FOUND, "there is no " + std::string{noun} + " \"" + key + '"',
+         "in the content");
 }
 
 /// What `find(key)` gives. It fails if that is nothing.
@@ -94,8 +95,7 @@ template <class Find>
 auto look_up(const char* noun, const char* key, Find find) {
     const auto found = find(to_text(key, "key"));
     if (!found) {
-        fail(WINDUP_NOT_FOUND, "there is no " + std::string{noun} + " \"" + key + '"',
-             "in the content");
+        explain_missing(noun, key);
     }
     return found;
 }

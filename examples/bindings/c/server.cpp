@@ -144,17 +144,15 @@ WINDUP_C_API windup_result windup_server_set_time_scale(windup_server server, do
 WINDUP_C_API windup_result windup_server_report(windup_server server, windup_client_id client,
                                                 windup_client_report* report, size_t size) {
     return serve(__func__, server, [&](server_object& self) {
-        const std::optional<client_report> found = self.server.report(from_c(client));
-        if (!found) {
-            refuse(net_fault::not_connected);
-        }
+        const client_report found =
+            or_refuse(self.server.report(from_c(client)), net_fault::not_connected);
         write_struct(report, size,
-                     {.playing = found->playing,
-                      .fault = to_c(found->fault),
-                      .faults = found->faults,
-                      .last_heard = found->last_heard.seconds(),
-                      .bytes_sent = found->bytes_sent,
-                      .events_dropped = found->events_dropped});
+                     {.playing = found.playing,
+                      .fault = to_c(found.fault),
+                      .faults = found.faults,
+                      .last_heard = found.last_heard.seconds(),
+                      .bytes_sent = found.bytes_sent,
+                      .events_dropped = found.events_dropped});
     });
 }
 

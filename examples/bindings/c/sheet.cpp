@@ -58,11 +58,7 @@ WINDUP_C_API windup_result windup_world_count(windup_world world, windup_actor_i
                                               windup_item_id item, int32_t* left) {
     return read_actor(__func__, world, actor, [&](const actor_view& view, world_object& /*self*/) {
         std::int32_t& answer = cleared(left);
-        const std::optional<std::int32_t> found = view.count(from_c(item));
-        if (!found) {
-            refuse(refusal::unknown_item);
-        }
-        answer = *found;
+        answer = or_refuse(view.count(from_c(item)), refusal::unknown_item);
     });
 }
 

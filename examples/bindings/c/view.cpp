@@ -22,12 +22,9 @@ struct named_by<windup_hotbar> {
 namespace {
 
 seen_actor seen_in(const world_object& self, windup_actor_id actor) {
-    std::optional<seen_actor> found = self.client ? self.client->find(*self.sim, from_c(actor))
-                                                  : see_actor(*self.sim, from_c(actor));
-    if (!found) {
-        refuse(refusal::unknown_actor);
-    }
-    return *std::move(found);
+    return or_refuse(self.client ? self.client->find(*self.sim, from_c(actor))
+                                 : see_actor(*self.sim, from_c(actor)),
+                     refusal::unknown_actor);
 }
 
 windup_actor_view view_for(const seen_actor& actor, const content& definitions, output& room) {
@@ -219,9 +216,9 @@ WINDUP_C_API windup_result windup_hotbar_slots(windup_hotbar hotbar, windup_worl
     return call(__func__, hotbar, [&](hotbar_object& self) {
         use(self.calling, world, [&](const world_object& shown) {
             list_writer list{self.room(), slots, size, count};
+            const aim pointed = to_aim(target);
             for (std::size_t index = 0; index < hotbar::size; ++index) {
-                const slot_state slot =
-                    self.bar.state(index, *shown.sim, from_c(actor), to_aim(target));
+                const slot_state slot = self.bar.state(index, *shown.sim, from_c(actor), pointed);
                 list.add({.skill = {slot.skill.value},
                           .shown = {slot.shown.value},
                           .name = list.room.keep(slot.name),

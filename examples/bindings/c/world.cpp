@@ -195,11 +195,8 @@ WINDUP_C_API windup_result windup_world_save_actor(windup_world world, windup_ac
                                                    const uint8_t** bytes, size_t* count) {
     return call(__func__, world, [&](world_object& self) {
         list_writer list{self.room(), bytes, count};
-        std::optional<saved_actor> saved = save_actor(self.authority(), from_c(actor));
-        if (!saved) {
-            refuse(refusal::unknown_actor);
-        }
-        list.add_bytes(to_bytes(*std::move(saved)));
+        list.add_bytes(to_bytes(
+            or_refuse(save_actor(self.authority(), from_c(actor)), refusal::unknown_actor)));
     });
 }
 

@@ -48,14 +48,14 @@ namespace Windup
         {
             PositionOf = Keep<PositionOfCall>(PositionOf),
             FindNear = Keep<FindNearCall>(FindNear),
-            Push = Keep<PushCall>(Push),
+            Push = Keep<MoveCall>(Push),
             Add = Keep<AddCall>(Add),
             Remove = Keep<RemoveCall>(Remove),
-            Place = Keep<PlaceCall>(Place),
-            SetVelocity = Keep<SetVelocityCall>(SetVelocity),
+            Place = Keep<MoveCall>(Place),
+            SetVelocity = Keep<MoveCall>(SetVelocity),
             CatchUp = Keep<CatchUpCall>(CatchUp),
-            EndStep = Keep<EndStepCall>(EndStep),
-            ResetClock = Keep<ResetClockCall>(ResetClock),
+            EndStep = Keep<ClockCall>(EndStep),
+            ResetClock = Keep<ClockCall>(ResetClock),
             PositionAt = Keep<PositionAtCall>(PositionAt),
             Obstruction = Keep<ObstructionCall>(Obstruction),
             IsBlocked = Keep<IsBlockedCall>(IsBlocked),
@@ -104,9 +104,9 @@ namespace Windup
         }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void PushCall(IntPtr user, ActorId actor, Vec3* by, double now);
+        private delegate void MoveCall(IntPtr user, ActorId actor, Vec3* vector, double now);
 
-        [MonoPInvokeCallback(typeof(PushCall))]
+        [MonoPInvokeCallback(typeof(MoveCall))]
         private static void Push(IntPtr user, ActorId actor, Vec3* by, double now)
         {
             try { Of(user).Push(actor, *by, now); }
@@ -133,20 +133,14 @@ namespace Windup
             catch (Exception caught) { Errors.Keep(caught); }
         }
 
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void PlaceCall(IntPtr user, ActorId actor, Vec3* at, double now);
-
-        [MonoPInvokeCallback(typeof(PlaceCall))]
+        [MonoPInvokeCallback(typeof(MoveCall))]
         private static void Place(IntPtr user, ActorId actor, Vec3* at, double now)
         {
             try { Of(user).Place(actor, *at, now); }
             catch (Exception caught) { Errors.Keep(caught); }
         }
 
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void SetVelocityCall(IntPtr user, ActorId actor, Vec3* velocity, double now);
-
-        [MonoPInvokeCallback(typeof(SetVelocityCall))]
+        [MonoPInvokeCallback(typeof(MoveCall))]
         private static void SetVelocity(IntPtr user, ActorId actor, Vec3* velocity, double now)
         {
             try { Of(user).SetVelocity(actor, *velocity, now); }
@@ -164,19 +158,16 @@ namespace Windup
         }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void EndStepCall(IntPtr user, double now);
+        private delegate void ClockCall(IntPtr user, double now);
 
-        [MonoPInvokeCallback(typeof(EndStepCall))]
+        [MonoPInvokeCallback(typeof(ClockCall))]
         private static void EndStep(IntPtr user, double now)
         {
             try { Of(user).EndStep(now); }
             catch (Exception caught) { Errors.Keep(caught); }
         }
 
-        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
-        private delegate void ResetClockCall(IntPtr user, double now);
-
-        [MonoPInvokeCallback(typeof(ResetClockCall))]
+        [MonoPInvokeCallback(typeof(ClockCall))]
         private static void ResetClock(IntPtr user, double now)
         {
             try { Of(user).ResetClock(now); }

@@ -30,32 +30,12 @@ var _heroes: PackedInt64Array = []
 func join(address: String, port: int) -> Error:
 	var enet: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
 	var error: Error = enet.create_client(address, port)
-	if error != OK:
-		return error
-	leave()
-	multiplayer.multiplayer_peer = enet
-	error = start()
-	if error == OK:
-		_link.owns_peer = true
-	else:
-		enet.close()
-	return error
+	return _start(enet) if error == OK else error
 
 
 ## Starts on the peer that the game has given to [member Node.multiplayer]. The world's actors leave it.
 func start() -> Error:
-	leave()
-	world = WindupWorld._or_nearest(world, self)
-	if world == null or not world.is_open() or world.actor_scene == null:
-		push_error("A WindupClient needs a WindupWorld whose content has loaded, and which has an actor_scene.")
-		return ERR_UNCONFIGURED
-	world.restart(true)
-	if not create(world, def):
-		return ERR_UNCONFIGURED
-	_heroes = []
-	_link = _Link.new(multiplayer as SceneMultiplayer)
-	_link.arrived.connect(_on_datagram)
-	return OK
+	return _start(null)
 
 
 ## Stops, and closes the peer of a [method join]. So does a lost connection. The world stands still until it restarts.
@@ -65,6 +45,21 @@ func leave() -> void:
 		_link = null
 		_destroy()
 		_set_status(Windup.Fault.NOT_CONNECTED)
+
+
+func _start(own_peer: MultiplayerPeer) -> Error:
+	leave()
+	world = WindupWorld._or_nearest(world, self)
+	if world == null or not world.is_open() or world.actor_scene == null:
+		push_error("A WindupClient needs a WindupWorld whose content has loaded, and which has an actor_scene.")
+		return ERR_UNCONFIGURED
+	world.restart(true)
+	if not create(world, def):
+		return ERR_UNCONFIGURED
+	_heroes = []
+	_link = _Link.new(multiplayer as SceneMultiplayer, own_peer)
+	_link.arrived.connect(_on_datagram)
+	return OK
 
 
 func _notification(what: int) -> void:

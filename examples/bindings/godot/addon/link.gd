@@ -8,15 +8,17 @@ signal peer_went(peer: int)
 ## Starts each of its packets.
 const _MARK: int = 0xD7
 
-## Whether windup made the peer, and so is to close it.
-var owns_peer: bool = false
-
 var _api: SceneMultiplayer
 var _peer: MultiplayerPeer
+var _owns_peer: bool
 
 
-func _init(api: SceneMultiplayer) -> void:
+## Given a peer of its own, it puts that in place, and closes it at the end. Otherwise it uses the game's.
+func _init(api: SceneMultiplayer, own_peer: MultiplayerPeer) -> void:
 	_api = api
+	_owns_peer = own_peer != null
+	if _owns_peer:
+		api.multiplayer_peer = own_peer
 	_peer = api.multiplayer_peer
 	_api.peer_packet.connect(_on_packet)
 	_api.peer_connected.connect(_on_peer_connected)
@@ -37,9 +39,9 @@ func is_open() -> bool:
 
 
 func close() -> void:
-	if owns_peer:
+	if _owns_peer:
 		_peer.close()
-	if owns_peer and _api.multiplayer_peer == _peer:
+	if _owns_peer and _api.multiplayer_peer == _peer:
 		_api.multiplayer_peer = OfflineMultiplayerPeer.new()
 
 

@@ -33,34 +33,12 @@ func listen(port: int, address: String = "127.0.0.1", most_clients: int = 32) ->
 	var enet: ENetMultiplayerPeer = ENetMultiplayerPeer.new()
 	enet.set_bind_ip(address)
 	var error: Error = enet.create_server(port, most_clients)
-	if error != OK:
-		return error
-	multiplayer.multiplayer_peer = enet
-	error = start()
-	if error == OK:
-		_link.owns_peer = true
-	else:
-		enet.close()
-	return error
+	return _start(enet) if error == OK else error
 
 
 ## Starts on the peer that the game has given to [member Node.multiplayer].
 func start() -> Error:
-	stop()
-	world = WindupWorld._or_nearest(world, self)
-	if world == null or not world.is_open() or world.is_client:
-		push_error("A WindupServer needs a WindupWorld whose content has loaded. Restart one that was a client's.")
-		return ERR_UNCONFIGURED
-	if not create(world, def):
-		return ERR_UNCONFIGURED
-	world._server = self
-	_link = _Link.new(multiplayer as SceneMultiplayer)
-	_link.arrived.connect(_on_datagram)
-	_link.peer_came.connect(_on_peer_connected)
-	_link.peer_went.connect(_on_peer_disconnected)
-	for peer: int in multiplayer.get_peers():
-		_on_peer_connected(peer)
-	return OK
+	return _start(null)
 
 
 ## Lets each client go, and closes the peer of a [method listen]. The world steps itself again.
@@ -80,6 +58,24 @@ func stop() -> void:
 ## The multiplayer peer of a client, or 0.
 func peer_of(client: int) -> int:
 	return _peers.get(client, 0)
+
+
+func _start(own_peer: MultiplayerPeer) -> Error:
+	stop()
+	world = WindupWorld._or_nearest(world, self)
+	if world == null or not world.is_open() or world.is_client:
+		push_error("A WindupServer needs a WindupWorld whose content has loaded. Restart one that was a client's.")
+		return ERR_UNCONFIGURED
+	if not create(world, def):
+		return ERR_UNCONFIGURED
+	world._server = self
+	_link = _Link.new(multiplayer as SceneMultiplayer, own_peer)
+	_link.arrived.connect(_on_datagram)
+	_link.peer_came.connect(_on_peer_connected)
+	_link.peer_went.connect(_on_peer_disconnected)
+	for peer: int in multiplayer.get_peers():
+		_on_peer_connected(peer)
+	return OK
 
 
 func _notification(what: int) -> void:

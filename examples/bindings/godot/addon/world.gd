@@ -149,8 +149,9 @@ func save() -> PackedByteArray:
 ## Replaces the world's state. Each node goes to the actor that was saved from its place in the scene, or leaves.
 @warning_ignore("shadowed_global_identifier")
 func load(bytes: PackedByteArray) -> Windup.Result:
+	var is_staying: bool = _Membership.stays(self)
 	for node: WindupActor in _roster.nodes.values():
-		if _Membership.stays(self) and not _Membership.stays(node):
+		if is_staying and not _Membership.stays(node):
 			node._membership.step_out()
 	var result: Windup.Result = super(bytes)
 	if result != Windup.Result.OK:
@@ -162,13 +163,13 @@ func load(bytes: PackedByteArray) -> Windup.Result:
 	for each: _Membership in _memberships():
 		each.come_back(self)
 	present([])
-	for node: Variant in gone + staying:
-		if is_instance_valid(node):
-			var live: WindupActor = node
-			if live in gone:
-				live._leave()
-			else:
-				live._restore()
+	# A handler may free any of them.
+	for index: int in gone.size():
+		if is_instance_valid(gone[index]):
+			gone[index]._leave()
+	for index: int in staying.size():
+		if is_instance_valid(staying[index]):
+			staying[index]._restore()
 	return result
 
 
