@@ -39,14 +39,24 @@ windup_publish(compiled)
 
 file(GLOB windup_commands ${windup_cli_dir}/*.cpp)
 list(FILTER windup_commands EXCLUDE REGEX "/main[.]cpp$")
-add_library(windup_program STATIC EXCLUDE_FROM_ALL ${windup_commands})
+file(GLOB windup_page_files ${windup_cli_dir}/page/*)
+set(windup_page ${windup_parts_dir}/report_page.cpp)
+add_custom_command(OUTPUT ${windup_page} DEPENDS ${windup_page_files} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUTPUT=${windup_page} -P ${windup_cli_dir}/page/embed.cmake)
+set_source_files_properties(${windup_page} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(windup_program STATIC EXCLUDE_FROM_ALL ${windup_commands} ${windup_page})
 # Their headers cost more to compile than they do.
 set_target_properties(windup_program PROPERTIES UNITY_BUILD ON)
 target_link_libraries(windup_program PUBLIC windup_compiled)
 windup_publish(program)
 
 file(GLOB windup_c_sources ${windup_c_dir}/*.cpp)
-add_library(windup_c SHARED EXCLUDE_FROM_ALL ${windup_c_sources})
+get_property(windup_has_shared GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+set(windup_c_kind STATIC) # As for WebAssembly.
+if(windup_has_shared)
+  set(windup_c_kind SHARED)
+endif()
+add_library(windup_c ${windup_c_kind} EXCLUDE_FROM_ALL ${windup_c_sources})
 set_target_properties(windup_c PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 CXX_VISIBILITY_PRESET hidden
   DEFINE_SYMBOL WINDUP_C_EXPORTS)
 target_include_directories(windup_c INTERFACE ${windup_include_dir})

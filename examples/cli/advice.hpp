@@ -2,6 +2,8 @@
 
 // What loads, but cannot work or is seldom what was meant.
 
+#include "growth.hpp"
+
 #include <windup/content/content.hpp>
 #include <windup/detail/content/queries.hpp>
 #include <windup/detail/content/tables.hpp>
@@ -35,6 +37,8 @@ public:
         review_actor_tags(known_.def.npcs);
         review_actor_tags(known_.def.classes);
         review_actor_tags(known_.def.races);
+        review_growth(whole, known_.def.skills);
+        review_growth(whole, known_.def.statuses);
     }
 
 private:
@@ -52,6 +56,16 @@ private:
         for (const Def& each : defs) {
             begin(each);
             review_tags(each.tags);
+        }
+    }
+
+    template <class Def>
+    void review_growth(const content& whole, const std::vector<Def>& defs) {
+        for (const Def& each : defs) {
+            begin(each);
+            for (const std::string& warning : growth_check{whole, each}.warnings) {
+                note(warning + "; it may reach the limit on work");
+            }
         }
     }
 

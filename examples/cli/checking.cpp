@@ -2,21 +2,12 @@
 
 #include "advice.hpp"
 #include "commands.hpp"
-#include "growth.hpp"
 #include "loading.hpp"
 #include "output.hpp"
 
 namespace windup::detail::program {
 
 namespace {
-
-template <class Def>
-void warn_of_growth(const windup::content& content, const Def& def) {
-    for (const std::string& warning : growth_check{content, def}.warnings) {
-        fmt::print("  warning: {} \"{}\": {}; it may reach the limit on work\n", Def::noun,
-                   printable(def.key), warning);
-    }
-}
 
 /// Returns false if any of it cannot work.
 bool print_verdict(const std::string& name, const windup::content& content) {
@@ -28,12 +19,6 @@ bool print_verdict(const std::string& name, const windup::content& content) {
     for (const finding& each : findings) {
         fmt::print("  {}: {} \"{}\": {}\n", each.is_error ? "error" : "warning", each.noun,
                    printable(each.key), printable(each.text));
-    }
-    for (const skill_def& skill : content.def().skills) {
-        warn_of_growth(content, skill);
-    }
-    for (const status_def& status : content.def().statuses) {
-        warn_of_growth(content, status);
     }
     return is_ok;
 }

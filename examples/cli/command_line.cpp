@@ -39,7 +39,7 @@ std::string not_empty(const std::string& text) {
 
 class command_line {
 public:
-    explicit command_line(const game& rules) : rules_{rules} {
+    explicit command_line(game rules) : rules_{std::move(rules)} {
         app_.require_subcommand(1);
         app_.set_version_flag("--version", std::string{version});
         add_check();
@@ -58,7 +58,8 @@ public:
             return app_.exit(error) == 0 ? success : bad_input;
         }
         const result<std::vector<constant_def>> overrides = read_settings(settings_);
-        if (complain(overrides ? play_.objections() : overrides.problems()) != success) {
+        if (complain(overrides ? results_.objections(play_.file) : overrides.problems()) !=
+            success) {
             return bad_input;
         }
         return actions_.at(app_.get_subcommands().front())({rules_.effects, *overrides});
@@ -111,13 +112,13 @@ private:
             ->transform(whole_number(0, UINT64_MAX));
         add_settings(command);
         CLI::Option* report = command
-                                  ->add_option("--report", play_.report.path,
-                                               "Write a page with a timeline and plots")
+                                  ->add_option("--report", results_.report.path,
+                                               "Write a page with a replay, a timeline and plots")
                                   ->type_name("FILE.html")
                                   ->check(not_empty);
         command
-            ->add_flag("--replay", play_.with_replay,
-                       "Give that page a replay, which needs a script")
+            ->add_flag("--replay,!--no-replay", results_.with_replay,
+                       "Whether that page shows the fight from above, as it does unless told")
             ->needs(report);
     }
 
@@ -136,9 +137,9 @@ private:
     void add_run() {
         CLI::App* command =
             add("run", "Run a scenario. Exits 1 if an expectation fails, or 2 if a file is bad.",
-                [this](const loader& files) { return run_file(rules_, play_, files); });
+                [this](const loader& files) { return run_file(rules_, play_, results_, files); });
         add_playing(command);
-        command->add_flag("--jsonl", play_.json, "Print each event as a line of JSON");
+        command->add_flag("--jsonl", results_.json, "Print each event as a line of JSON");
         command->add_flag(
             "--why", play_.why,
             "Add each effect, trigger and NPC choice that did not happen, with its cause");
@@ -148,11 +149,11 @@ private:
         CLI::App* command = add(
             "sim",
             "Run a scenario under many seeds, and report damage, healing, wins and time to kill.",
-            [this](const loader& files) { return simulate(rules_, play_, sim_, files); });
+            [this](const loader& files) { return simulate(rules_, play_, sim_, results_, files); });
         add_playing(command);
         sim_.threads = most(std::thread::hardware_concurrency(), 1U);
         command->add_option("--runs", sim_.runs, "How many seeds")
-            ->transform(whole_number(1, 100'000))
+            ->transform(whole_number(1, sim_options::most_runs))
             ->capture_default_str();
         command->add_option("--threads", sim_.threads, "One for each core, unless given")
             ->transform(whole_number(1, 1'024));
@@ -167,7 +168,7 @@ private:
             ->type_name("NAME=FROM:TO:STEP")
             ->check(not_empty)
             ->excludes(compare);
-        command->add_flag("--json", play_.json, "Print one JSON object");
+        command->add_flag("--json", results_.json, "Print one JSON object");
     }
 
     void add_sheets() {
@@ -243,7 +244,7 @@ private:
             ->transform(whole_number(1, UINT32_MAX));
     }
 
-    const game& rules_;
+    game rules_;
     CLI::App app_{"Checks, balances and compares windup content, and replays recordings."};
     std::map<const CLI::App*, action> actions_;
 
@@ -255,6 +256,7 @@ private:
     output_file output_;
     play_options play_;
     sim_options sim_;
+    result_options results_;
     recording_options recording_;
     /// 0 unless it is given.
     char decimal_mark_ = 0;
@@ -264,9 +266,9 @@ private:
 
 } // namespace
 
-int run_command_line(int argc, char** argv, const game& rules) {
+int run_front_end(int argc, char** argv, game rules) {
     try {
-        const int code = command_line{rules}.run(argc, argv);
+        const int code = command_line{std::move(rules)}.run(argc, argv);
         if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
             return complain({{.file = "standard output", .cause = "cannot be written"}});
         }

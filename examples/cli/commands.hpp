@@ -2,26 +2,21 @@
 
 // The program's commands.
 
-#include "loading.hpp"
 #include "output.hpp"
+#include "study.hpp"
 
 #include <windup/detail/program/game.hpp>
 
 namespace windup::detail::program {
 
-struct play_options {
-    std::string file{};
-    std::optional<std::uint64_t> seed{};
-    std::int32_t tick_hz = 20;
+/// How `run` and `sim` give their results.
+struct result_options {
     /// With no path, there is no report.
     output_file report{};
-    bool with_replay = false;
+    bool with_replay = true;
     bool json = false;
-    bool why = false;
 
-    [[nodiscard]] std::vector<problem> objections() const;
-    [[nodiscard]] result<scenario> load(const loader& files,
-                                        const std::optional<content>& instead = {}) const;
+    [[nodiscard]] std::vector<problem> objections(const std::string& scenario_file) const;
 };
 
 struct recording_options {
@@ -33,14 +28,6 @@ struct recording_options {
     std::optional<std::uint32_t> longest_s{};
 };
 
-struct sim_options {
-    std::size_t runs = 1'000;
-    unsigned threads = 1;
-    /// Other content, or another scenario.
-    std::string compared{};
-    std::string swept{};
-};
-
 // checking.cpp
 
 /// Each path is content or a scenario.
@@ -49,13 +36,14 @@ exit_code check_together(const std::vector<std::string>& paths, const loader& fi
 
 // playing.cpp
 
-exit_code run_file(const game& rules, const play_options& asked, const loader& files);
+exit_code run_file(const game& rules, const play_options& play, const result_options& asked,
+                   const loader& files);
 exit_code replay_file(const game& rules, const recording_options& asked, const loader& files);
 
 // simulating.cpp
 
-exit_code simulate(const game& rules, const play_options& play, const sim_options& asked,
-                   const loader& files);
+exit_code simulate(const game& rules, const play_options& play, const sim_options& sim,
+                   const result_options& asked, const loader& files);
 
 // sheets.cpp
 

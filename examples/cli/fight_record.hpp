@@ -1,6 +1,6 @@
 #pragma once
 
-// What happened to each actor in one run of a scenario, for statistics and for drawing.
+// What happened to each actor in one run of a scenario, for statistics.
 
 #include <windup/detail/io/scenario_observer.hpp>
 #include <windup/detail/sim/world_access.hpp>
@@ -28,11 +28,10 @@ struct amount_given {
     instant at{};
     /// The key of its skill, or else of its status.
     std::string cause{};
-    /// By place among the fighters.
-    std::size_t receiver = 0;
+    /// Empty unless a status gave it.
+    std::string status{};
     std::int64_t amount = 0;
     std::int64_t overhealing = 0;
-    bool critical = false;
 };
 
 struct fighter {
@@ -59,28 +58,7 @@ struct fighter {
     stretches statuses{};
     std::vector<stretch> starved{};
     std::vector<stretch> controlled{};
-
-    // These are only for drawing.
-    series health{};
-    series shield{};
-    /// In the content's order.
-    std::vector<series> resources{};
-    stretches cooldowns{};
 };
-
-inline void set_from(series& line, instant now, std::int64_t value) {
-    if (line.empty() || line.back().second != value) {
-        line.emplace_back(now, value);
-    }
-}
-
-/// A level-up's refill has no breakdown of its own.
-inline damage_breakdown parts_of(const world_state& sim, const event& happened) {
-    const std::int32_t amount = happened.amount;
-    return breakdown_of(sim, happened)
-        .value_or(damage_breakdown{
-            .base = amount, .with_bonuses = amount, .total = amount, .gained = amount});
-}
 
 /// Opens or closes the last of them.
 inline void set_going(std::vector<stretch>& all, bool is_going, instant now) {
@@ -97,20 +75,13 @@ public:
     /// In order of spawning.
     std::vector<fighter> fighters;
     instant end;
-    instant last_event;
 
-    fight_record(duration length, bool is_drawn) : end{length}, is_drawn_{is_drawn} {}
+    explicit fight_record(duration length) : end{length} {}
 
     /// Nothing for the null id.
     [[nodiscard]] std::optional<std::size_t> place_of(actor_id id) const {
         const auto found = places_.find(id.value);
         return found == places_.end() ? std::nullopt : std::optional{found->second};
-    }
-
-    [[nodiscard]] static std::string cause_of(const world_state& sim, const event& happened) {
-        const skill* used = sim.content.find(happened.skill);
-        const status_def* status = sim.content.find(happened.status);
-        return used != nullptr ? used->def->key : status != nullptr ? status->key : "other";
     }
 
     void arrive(const world_state& sim, actor_id id, const std::string& name, instant at) override {
@@ -135,28 +106,29 @@ public:
     void see(const world_state& sim, std::span<const event> events) override {
         for (const event& each : events) {
             if (const std::optional<std::size_t> place = place_of(each.actor)) {
-                last_event = each.at;
                 read(sim, each, *place);
             }
         }
         for (const event& each : events) {
-            if (is_drawn_ || each.status || each.kind == event_kind::despawned) {
+            if (each.status || each.kind == event_kind::despawned) {
                 change(sim, each.actor);
             }
         }
     }
 
-    void end_step(const world_state& sim) override {
-        for (std::size_t i = 0; is_drawn_ && i < sim.actors.records().size(); ++i) {
-            change(sim, sim.actors.records()[i].id);
-        }
-    }
+    void end_step(const world_state& /*sim*/) override {}
 
     void starved(const world_state& sim, const std::string& name, duration length) override {
         fighters[named_.at(name)].starved.push_back({sim.now - length, sim.now});
     }
 
 private:
+    static std::string cause_of(const world_state& sim, const event& happened) {
+        const skill* used = sim.content.find(happened.skill);
+        const status_def* status = sim.content.find(happened.status);
+        return used != nullptr ? used->def->key : status != nullptr ? status->key : "other";
+    }
+
     /// Null for nobody.
     fighter* credited_for(actor_id id) {
         const std::optional<std::size_t> place = place_of(id);
@@ -203,16 +175,13 @@ private:
     }
 
     void read_amount(const world_state& sim, const event& happened, std::size_t place) {
-        const damage_breakdown parts = parts_of(sim, happened);
+        const damage_breakdown parts = breakdown_of(sim, happened).value_or(damage_breakdown{});
         const bool is_shield = happened.kind == event_kind::absorbed;
         fighter* giver = credited_for(is_shield ? parts.shielded_by : happened.other);
-        amount_given given{happened.at,
-                           is_shield ? sim.content.find(happened.status)->key
-                                     : cause_of(sim, happened),
-                           place,
-                           happened.amount,
-                           parts.overhealing,
-                           happened.critical};
+        const status_def* status = sim.content.find(happened.status);
+        amount_given given{happened.at, cause_of(sim, happened),
+                           status == nullptr ? "" : status->key, happened.amount,
+                           parts.overhealing};
         if (happened.kind == event_kind::damaged || happened.kind == event_kind::lost_health) {
             fighters[place].wounds.emplace_back(happened.at, happened.amount);
             if (giver != nullptr && giver != credited_for(happened.actor)) {
@@ -235,7 +204,7 @@ private:
         return any_is(sim.actors.statuses(actor), controls);
     }
 
-    void look_at(const world_state& sim, fighter& actor, instant now) const {
+    static void look_at(const world_state& sim, fighter& actor, instant now) {
         const actor_record* present = sim.actors.find(actor.id);
         actor.left = present == nullptr ? std::optional{actor.left.value_or(now)} : std::nullopt;
         actor.team = present == nullptr ? actor.team : present->team;
@@ -247,43 +216,8 @@ private:
             set_going(spells, present != nullptr && any_is(sim.actors.statuses(*present), is_it),
                       now);
         }
-        if (is_drawn_ && present != nullptr && !actor.is_summon) {
-            look_at_bars(sim, actor, view_of(sim, *present), now);
-            look_at_cooldowns(sim, actor, view_of(sim, *present), now);
-        }
     }
 
-    static void look_at_bars(const world_state& sim, fighter& known, const actor_view& actor,
-                             instant now) {
-        std::int64_t shield = 0;
-        actor.for_each_status([&](const status_info& held) { shield += held.shield; });
-        set_from(known.health, now, actor.health());
-        set_from(known.shield, now, shield);
-        const std::vector<resource_def>& resources = sim.content.def().resources;
-        known.resources.resize(resources.size());
-        for (std::size_t i = 0; i < resources.size(); ++i) {
-            set_from(known.resources[i], now, *actor.resource(resources[i].key));
-        }
-    }
-
-    /// A cooldown's end is as last foreseen, so that one which is cut short is drawn so.
-    void look_at_cooldowns(const world_state& sim, fighter& known, const actor_view& actor,
-                           instant now) const {
-        for (const auto& each : known.casts) {
-            const std::optional<duration> left =
-                actor.next_charge_in(sim.content.find_skill(each.first)->id);
-            std::vector<stretch>& waits = known.cooldowns[each.first];
-            if (waits.empty() || waits.back().to.value_or(end) <= now) {
-                if (left == duration{} || now == end) {
-                    continue;
-                }
-                waits.push_back({now});
-            }
-            waits.back().to = left ? std::optional{now + *left} : std::nullopt;
-        }
-    }
-
-    bool is_drawn_;
     std::map<std::string, std::size_t> named_;
     std::unordered_map<std::uint64_t, std::size_t> places_;
 };

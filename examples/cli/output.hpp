@@ -2,6 +2,8 @@
 
 // Exit codes, messages, and files that are written whole or not at all.
 
+#include <windup/detail/core/algorithms.hpp>
+#include <windup/detail/core/text.hpp>
 #include <windup/detail/io/source_text.hpp>
 #include <windup/io/format.hpp>
 

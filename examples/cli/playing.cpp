@@ -2,53 +2,27 @@
 
 #include "commands.hpp"
 #include "loading.hpp"
+#include "log_text.hpp"
 #include "output.hpp"
 #include "report.hpp"
-
-#include <windup/detail/view/log_fields.hpp>
-
-#include <cmath>
+#include "report_page.hpp"
 
 namespace windup::detail::program {
 
-std::vector<problem> play_options::objections() const {
+std::vector<problem> result_options::objections(const std::string& scenario_file) const {
     const std::filesystem::path kind = std::filesystem::path{report.path}.extension();
     if (!report.path.empty() && kind != ".html" && kind != ".htm") {
         return {{.file = report.path, .cause = "a report's name must end in .html"}};
     }
-    const result<std::string> old = report.old_bytes({file});
-    return !old || old->empty() || old->starts_with(report_opening)
+    const result<std::string> old = report.old_bytes({scenario_file});
+    return !old || old->empty() || is_report(*old)
                ? old.problems()
                : report.refusal("it exists, and is not a report; choose another name");
 }
 
-result<scenario> play_options::load(const loader& files,
-                                    const std::optional<content>& instead) const {
-    result<scenario> loaded = files.scenario_at(file, instead);
-    if (!loaded) {
-        return loaded;
-    }
-    scenario played = *std::move(loaded);
-    played.seed = seed.value_or(played.seed);
-    played.why = why;
-    return played;
-}
-
-namespace {
-
-log_entry as_text(const nlohmann::json& entry) {
-    log_entry made{instant::from_us(std::llround(entry["t"].get<double>() * 1'000)), entry["event"],
-                   entry["actor"]};
-    for (const auto& [key, value] : entry.items()) {
-        made.fields.emplace_back(key, value.is_string() ? value.get<std::string>() : value.dump());
-    }
-    return made;
-}
-
-} // namespace
-
-exit_code run_file(const game& rules, const play_options& asked, const loader& files) {
-    const result<scenario> played = asked.load(files);
+exit_code run_file(const game& rules, const play_options& play, const result_options& asked,
+                   const loader& files) {
+    const result<scenario> played = play.load(files);
     if (complain(played ? files.unused_overrides({played->content}) : played.problems()) !=
         success) {
         return bad_input;
@@ -57,15 +31,15 @@ exit_code run_file(const game& rules, const play_options& asked, const loader& f
         fmt::print("{}\n\n", printable(played->about()));
     }
     const auto print = [&](const nlohmann::json& entry) {
-        fmt::print("{}\n",
-                   asked.json ? printable(entry.dump()) : line_of(played->content, as_text(entry)));
+        fmt::print("{}\n", asked.json ? printable(entry.dump()) : log_text(played->content, entry));
     };
     std::vector<problem> failures;
     if (asked.report.path.empty()) {
-        failures = rules.play(*played, asked.tick_hz, print, nullptr);
+        failures = rules.play(*played, play.tick_hz, print, nullptr);
     } else {
-        const drawn_run run{rules, *played, asked.tick_hz, asked.with_replay, print};
-        if (asked.report.write(report_html(run, nullptr, {})) != success) {
+        const drawn_run run{rules, *played, play.tick_hz, print};
+        if (asked.report.write(report_html(report_of(run, play, files, asked.with_replay))) !=
+            success) {
             return bad_input;
         }
         failures = run.failures;

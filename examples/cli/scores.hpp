@@ -35,8 +35,11 @@ struct score {
     /// Nothing unless it outlived all of its enemies.
     std::optional<double> time_to_kill{};
     bool died = false;
+    /// The last that it was on.
+    team_id team{};
     tally_by_key damage_by_skill{};
     tally_by_key healing_by_skill{};
+    tally_by_key damage_by_status{};
     tally_by_key casts_by_skill{};
     tally_by_key time_by_status{};
 
@@ -66,7 +69,8 @@ inline score score_of(const fight_record& run, const fighter& actor, std::option
     score made{.fought = (end - actor.spawned).seconds(),
                .starved = seconds_in(actor.starved),
                .controlled = seconds_in(actor.controlled),
-               .died = actor.died.has_value()};
+               .died = actor.died.has_value(),
+               .team = actor.team};
     if (won && (!actor.died || *won < *actor.died)) {
         made.time_to_kill = (most(*won, actor.spawned) - actor.spawned).seconds();
     }
@@ -77,6 +81,9 @@ inline score score_of(const fight_record& run, const fighter& actor, std::option
             made.amounts[overhealing] += static_cast<double>(each->overhealing);
             if (by_cause != nullptr) {
                 (*by_cause)[each->cause] += static_cast<double>(each->amount);
+            }
+            if (kind == dealt && !each->status.empty()) {
+                made.damage_by_status[each->status] += static_cast<double>(each->amount);
             }
         }
     };

@@ -116,7 +116,8 @@ inline nlohmann::json summarise_actor(const score_list& runs) {
         made[key] = share(total(member), fought);
         made[std::string{key} + "_s"] = total(member) / count;
     }
-    made["skills"] = made["status_uptime"] = nlohmann::json::object();
+    made["team"] = runs.front()->team.value;
+    made["skills"] = made["status_shares"] = made["status_uptime"] = nlohmann::json::object();
     const auto add_to_skills = [&](const char* part, tally_by_key score::*member, double whole) {
         for (const auto& [key, sum] : total_by_key(member)) {
             made["skills"].emplace(
@@ -125,8 +126,11 @@ inline nlohmann::json summarise_actor(const score_list& runs) {
         }
     };
     add_to_skills("casts", &score::casts_by_skill, count);
-    add_to_skills("share", &score::damage_by_skill,
-                  total([](const score& run) { return run.amounts[dealt]; }));
+    const double damage = total([](const score& run) { return run.amounts[dealt]; });
+    add_to_skills("share", &score::damage_by_skill, damage);
+    for (const auto& [key, sum] : total_by_key(&score::damage_by_status)) {
+        made["status_shares"][key] = share(sum, damage);
+    }
     add_to_skills("healing_share", &score::healing_by_skill,
                   total([](const score& run) { return run.amounts[healing]; }));
     for (const auto& [key, seconds] : total_by_key(&score::time_by_status)) {

@@ -27,7 +27,7 @@ public:
         if (versions_.size() == 2) {
             rows[0].insert(rows[0].end(), {"before", "after", "change"});
         }
-        const bool is_team = versions_[0].contains("team");
+        const bool is_team = !versions_[0].contains("name");
         const std::set<std::string> skills = keys_in("skills");
         if (is_team || !skills.empty()) {
             add_estimate("damage a second", "damage_per_s");
@@ -131,6 +131,10 @@ private:
                 add_skill(key, "healing", "healing_share");
             }
         }
+        for (const std::string& key : keys_in("status_shares")) {
+            add("of the damage, by the status " + key,
+                [&](json& version) { return percent_text(version["status_shares"][key]); });
+        }
         add_share("runs in which it died", "died");
         for (const std::string& key : keys_in("status_uptime")) {
             add("uptime: " + key,
@@ -154,9 +158,8 @@ inline void add_tables(std::vector<text_table>& tables, const nlohmann::json& su
         nlohmann::json change = versions.size() == 2
                                     ? summary[are_teams ? "team_changes" : "changes"][key]
                                     : nlohmann::json{};
-        tables.push_back(side_table{(are_teams ? "team " : "") + key + suffix, std::move(versions),
-                                    std::move(change)}
-                             .rows);
+        const std::string name = are_teams ? team_text(summary, versions[0]["team"]) : key;
+        tables.push_back(side_table{name + suffix, std::move(versions), std::move(change)}.rows);
     };
     const bool is_compared = summary.contains("compared");
     const nlohmann::json& others = (is_compared ? summary["compared"] : summary)[part];
@@ -194,7 +197,7 @@ inline text_table wins_table(const nlohmann::json& summary) {
     }
     for (auto& [team, cells] : teams) {
         const std::string key = std::to_string(team);
-        cells.insert(cells.begin(), "team " + key);
+        cells.insert(cells.begin(), team_text(summary, team));
         if (is_compared && summary["team_changes"].contains(key)) {
             cells.push_back(estimate_text(summary["team_changes"][key]["won"], true, 100) +
                             " points");
@@ -208,7 +211,7 @@ inline text_table wins_table(const nlohmann::json& summary) {
     return rows;
 }
 
-inline std::vector<text_table> tables_of(const nlohmann::json& summary) {
+inline std::vector<text_table> summary_tables(const nlohmann::json& summary) {
     std::vector<text_table> tables;
     add_tables(tables, summary, false);
     // A team's own table would otherwise repeat its one actor's.

@@ -30,6 +30,22 @@ inline std::string estimate_text(const nlohmann::json& estimate, bool with_sign 
                 : fmt::format(" \xc2\xb1 {:.2f}", estimate["error"].get<double>() * scale));
 }
 
+/// As `team 1 (Ann, Bo, Cy and 2 more)`, by the first of the summary's runs.
+inline std::string team_text(const nlohmann::json& summary, std::uint64_t team) {
+    constexpr std::size_t most_named = 3;
+    std::string names;
+    std::size_t count = 0;
+    for (const nlohmann::json& actor : summary["actors"]) {
+        if (actor["team"] == team && ++count <= most_named) {
+            names.append(count == 1 ? "" : ", ").append(actor["name"].get<std::string>());
+        }
+    }
+    if (count > most_named) {
+        names += fmt::format(" and {} more", count - most_named);
+    }
+    return count == 0 ? fmt::format("team {}", team) : fmt::format("team {} ({})", team, names);
+}
+
 inline void print_table(text_table rows) {
     for (std::vector<std::string>& row : rows) {
         std::transform(row.begin(), row.end(), row.begin(), printable);

@@ -31,7 +31,6 @@ public:
     std::vector<std::optional<instant>> last_kills;
 
     void end_step(const world_state& sim) override {
-        fight_record::end_step(sim);
         if (sim.now < end) {
             return;
         }

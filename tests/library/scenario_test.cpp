@@ -17,6 +17,7 @@ std::vector<std::string> scenario_files() {
             const fs::path& path = entry.path();
             if (path.extension() == ".json" && path.stem() != "content" &&
                 path.parent_path().filename() != "content" &&
+                !path.generic_string().starts_with(WINDUP_SOURCE_DIR "/examples/workbench") &&
                 !path.generic_string().starts_with(WINDUP_SOURCE_DIR "/examples/bindings")) {
                 files.push_back(path.string());
             }

@@ -29,7 +29,8 @@ template <class World>
 std::vector<problem> run_scenario_in(World& empty, const scenario& played, std::int32_t tick_hz,
                                      const log_reader& reader = {},
                                      const scenario_hooks<World>& hooks = {}) {
-    return detail::play_scenario(empty, played, tick_hz, reader, hooks, nullptr);
+    detail::hook_binding<World> binding{empty, hooks};
+    return detail::play_bound(empty, played, tick_hz, reader, binding.bound, nullptr);
 }
 
 /// Plays a scenario in the grid space. Returns the expectations that failed.

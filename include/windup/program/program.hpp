@@ -13,19 +13,18 @@ template <class Rules = default_rules>
 int run_program(
     int argc, char** argv, const Rules& rules = {},
     const scenario_hooks<basic_world<grid_space, std::type_identity_t<Rules>>>& hooks = {}) {
-    const auto play = [&](const scenario& played, std::int32_t tick_hz, const log_reader& reader,
-                          detail::scenario_observer* observer) {
-        basic_world<grid_space, Rules> fight{
-            played.content, played.terrain, {.seed = played.seed}, rules};
-        return detail::play_scenario(fight, played, tick_hz, reader, hooks, observer);
+    // They keep copies, since the workbench calls them after `main` has returned.
+    const auto make_arena = [rules, hooks](const scenario& played) {
+        return std::make_unique<detail::program::arena_of<basic_world<grid_space, Rules>>>(
+            played, rules, hooks);
     };
-    const auto play_again = [&](const bytes& recording, const replay_options& options,
-                                const std::function<void(std::span<const event>)>& watch) {
+    const auto play_again = [rules](const bytes& recording, const replay_options& options,
+                                    const std::function<void(std::span<const event>)>& watch) {
         return replay(recording, options, rules,
                       [&](const auto& /*fight*/, std::span<const event> events) { watch(events); });
     };
-    return detail::program::run_command_line(argc, argv,
-                                             {detail::effects_of<Rules>(), play, play_again});
+    return detail::program::run_front_end(argc, argv,
+                                          {detail::effects_of<Rules>(), make_arena, play_again});
 }
 
 } // namespace windup

@@ -25,16 +25,22 @@ std::vector<problem> play_bound(any_world& empty, const scenario& played, std::i
                                 const log_reader& reader, const bound_hooks& hooks,
                                 scenario_observer* observer);
 
+/// The world and the hooks must outlast it.
 template <class World>
-std::vector<problem> play_scenario(World& empty, const scenario& played, std::int32_t tick_hz,
-                                   const log_reader& reader, const scenario_hooks<World>& hooks,
-                                   scenario_observer* observer) {
-    basic_npc_director<World> npcs{hooks.npcs};
-    bound_hooks bound{npcs, {}, hooks.watch};
-    if (hooks.probe) {
-        bound.probe = [&](actor_id id, nlohmann::json& entry) { hooks.probe(empty, id, entry); };
+struct hook_binding {
+    basic_npc_director<World> npcs;
+    bound_hooks bound;
+
+    hook_binding(World& empty, const scenario_hooks<World>& hooks)
+        : npcs{hooks.npcs}, bound{npcs, {}, hooks.watch} {
+        if (hooks.probe) {
+            bound.probe = [&empty, &hooks](actor_id id, nlohmann::json& entry) {
+                hooks.probe(empty, id, entry);
+            };
+        }
     }
-    return play_bound(empty, played, tick_hz, reader, bound, observer);
-}
+    hook_binding(const hook_binding&) = delete;
+    hook_binding& operator=(const hook_binding&) = delete;
+};
 
 } // namespace windup::detail

@@ -10,20 +10,23 @@ constexpr instant end_of_step(instant at, std::int64_t hz) {
     return instant::from_us(mul_div(step, 1'000'000, hz, rounding::down));
 }
 
-/// Steps a scenario's world to its end.
+/// Steps a scenario's world.
 class scenario_player {
 public:
-    explicit scenario_player(scenario_stage& stage) : stage_{stage} {}
-
-    void play(std::int64_t hz) {
-        const instant last{stage_.def.until};
+    scenario_player(scenario_stage& stage, std::int64_t hz) : stage_{stage}, hz_{hz} {
         stage_.sim.trace.is_on = stage_.observer != nullptr || !stage_.priorities.empty();
         stage_.sim.keeps_breakdowns = stage_.sim.keeps_breakdowns || stage_.observer != nullptr;
         if (stage_.has_npcs) {
             stage_.npcs.direct(stage_.world);
         }
+    }
+    scenario_player(const scenario_player&) = delete;
+    scenario_player& operator=(const scenario_player&) = delete;
+    ~scenario_player() { stage_.sim.trace = {}; }
+
+    void play_to(instant last) {
         do {
-            const instant end = least(end_of_next_step(hz, last), last);
+            const instant end = least(end_of_next_step(last), last);
             for (instant at = next_pause(); at < end; at = next_pause()) {
                 script_.take_those_due(at);
                 stage_.write(stage_.world.run_to(at));
@@ -37,7 +40,7 @@ public:
             }
             stage_.write_speech();
             const std::size_t written = stage_.written;
-            choose(stage_.world.now() == last);
+            choose(stage_.world.now() == instant{stage_.def.until});
             if (stage_.written != written) {
                 stage_.watch_all();
             }
@@ -45,17 +48,16 @@ public:
                 stage_.observer->end_step(stage_.sim);
             }
         } while (stage_.world.now() < last);
-        stage_.sim.trace = {};
     }
 
 private:
     /// Steps in which nothing happens or moves are run as one, so years pass quickly.
-    [[nodiscard]] instant end_of_next_step(std::int64_t hz, instant last) {
+    [[nodiscard]] instant end_of_next_step(instant last) {
         const instant busy = least(least(stage_.world.quiet_until().value_or(last), last),
                                    least(script_.next_due(), next_choice()));
         const instant soon = most(busy, stage_.world.now() + duration::from_us(1));
         // Behaviours run between steps, so with NPCs no step that is busy is longer than a thought.
-        return least(end_of_step(soon, hz),
+        return least(end_of_step(soon, hz_),
                      stage_.has_npcs
                          ? most(soon, stage_.world.now() + stage_.sim.npcs.rules.thought)
                          : never);
@@ -103,6 +105,7 @@ private:
     }
 
     scenario_stage& stage_;
+    std::int64_t hz_;
     scenario_script script_{stage_};
     instant polled_ = long_ago;
     /// Whether nothing has happened since the lists were last polled, in vain.

@@ -33,7 +33,7 @@ WINDUP_API std::vector<problem> play_bound(any_world& empty, const scenario& pla
         empty.trace_all();
     }
     scenario_stage stage{played, empty, wanted, hooks, observer};
-    scenario_player{stage}.play(tick_hz);
+    scenario_player{stage, tick_hz}.play_to(instant{played.length()});
 
     std::vector<problem> failures;
     for (const expectation_tally& tally : tallies) {

@@ -198,15 +198,15 @@ private:
 
     void split(tree& all, branch part) const {
         if (!part.is_leaf()) {
-            const auto first = all.members.begin() + part.from;
-            const auto last = all.members.begin() + part.to;
+            auto* const first = all.members.data() + part.from;
+            auto* const last = all.members.data() + part.to;
             const auto width = [&](std::int64_t flat::*axis) {
                 const auto [low, high] = std::minmax_element(
                     first, last, [=](auto& a, auto& b) { return a.at.*axis < b.at.*axis; });
                 return high->at.*axis - low->at.*axis;
             };
             const auto axis = width(&flat::x) < width(&flat::z) ? &flat::z : &flat::x;
-            std::nth_element(first, all.members.begin() + part.left().to, last,
+            std::nth_element(first, all.members.data() + part.left().to, last,
                              [=](const member& a, const member& b) {
                                  return std::pair{a.at.*axis, a.id} < std::pair{b.at.*axis, b.id};
                              });

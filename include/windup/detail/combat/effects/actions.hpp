@@ -387,7 +387,7 @@ WINDUP_APART inline void perform(simulation& sim, const strike& action,
                                  const effect_delivery& given) {
     if (const std::optional<placement> placed =
             place_area(sim, action.area, given.to, given.context)) {
-        trace_area(sim, action.area, *placed, given.context);
+        trace_area(sim, action.area, action.effects, *placed, given.context);
         if (for_each_struck(sim, action.area, *placed, given.context, {},
                             [&](actor_record& each, const effect_context& on_each) {
                                 apply_effects(sim, action.effects, &each, on_each);

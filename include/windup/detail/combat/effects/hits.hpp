@@ -21,7 +21,7 @@ inline std::size_t land_area(simulation& sim, const hit_def& hit, const actor_re
     if (!placed) {
         return 0;
     }
-    trace_area(sim, *hit.area, *placed, context);
+    trace_area(sim, *hit.area, hit.effects, *placed, context);
     std::span<const struck_once> left_out;
     if (hit.once) {
         left_out = once.caster != nullptr ? sim.actors.list<struck_once>(*once.caster)

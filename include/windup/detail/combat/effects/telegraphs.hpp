@@ -23,6 +23,15 @@ WINDUP_API const area_def* area_of(const hit_def& hit) {
     return found;
 }
 
+WINDUP_API bool is_search(const area_def& area, std::span<const effect> effects) {
+    const bool picks = area.most && area.shape == area_shape::circle &&
+                       ((area.order != area_order::spawn && area.order != area_order::nearest) ||
+                        area.most->at(1) == 1);
+    return picks || area.shape == area_shape::chain || !any_is(effects, [](const effect& each) {
+               return !is_one_of<zone, launch, strike, summon_npc, remember>(each);
+           });
+}
+
 WINDUP_API std::optional<coming_hit> next_hit_of(const simulation& sim, const actor_record& actor) {
     const cast_beat beat = actor.cast.timeline.peek();
     if (!actor.busy() || !beat.is_hit) {

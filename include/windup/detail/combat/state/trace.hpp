@@ -13,6 +13,7 @@ struct landed_area {
     area_size size{};
     position centre{};
     direction heading{};
+    bool is_search = false;
 };
 
 /// What the rules did that no event tells, for the scenario player. Whoever switches it on empties

@@ -296,11 +296,14 @@ area_size size_of(const simulation& sim, const area_def& area, const effect_cont
 std::optional<placement> place_area(const simulation& sim, const area_def& area,
                                     const actor_record* struck, const effect_context& context);
 
-inline void trace_area(simulation& sim, const area_def& area, const placement& placed,
-                       const effect_context& context) {
+/// Whether an area picks targets, and is no blast to get out of.
+bool is_search(const area_def& area, std::span<const effect> effects);
+
+inline void trace_area(simulation& sim, const area_def& area, const std::vector<effect>& effects,
+                       const placement& placed, const effect_context& context) {
     if (sim.trace.is_on) [[unlikely]] {
         sim.trace.areas.add(sim.now, context.source, area.shape, placed.size, placed.centre,
-                            direction_of(placed.heading));
+                            direction_of(placed.heading), is_search(area, effects));
     }
 }
 

@@ -1,0 +1,73 @@
+// The colours and words that every part of a page shares.
+/** @import { Actor, Moment, Run } from "./record.js" */
+
+// Each team has a family of colours. The first of each are from Okabe and Ito's set for colour blindness.
+const families = [
+  ["#0072b2", "#007f7f", "#3f48b8", "#3c86c4", "#1d3f66"],
+  ["#c25100", "#b3245c", "#8f6400", "#d12f2f", "#7a2e14"],
+  ["#00805a", "#5c7a00", "#1f5c2e", "#4a8a3c"],
+  ["#a3548a", "#7038b0", "#5e2750", "#8a62c9"],
+];
+
+/** Goes through the families in turn. @type {(index: number) => string} */
+export const seriesColour = (index) => shadeOf(index, Math.floor(index / families.length));
+
+/** @type {(family: number, member: number) => string} */
+const shadeOf = (family, member) => {
+  const shades = families[family % families.length];
+  return shades[member % shades.length];
+};
+
+/** One for each actor. A summon has its owner's. @type {(actors: Actor[]) => string[]} */
+export const coloursOf = (actors) => {
+  /** @type {Map<number, {family: number, members: number}>} */
+  const teams = new Map();
+  /** @type {string[]} */
+  const colours = [];
+  for (const { team, owner } of actors) {
+    const known = teams.get(team) ?? { family: teams.size, members: 0 };
+    teams.set(team, known);
+    colours.push(colours[owner] ?? shadeOf(known.family, known.members++));
+  }
+  return colours;
+};
+
+export const inks = {
+  hit: "#8a5a00",
+  critical: "#b00020",
+  heal: "#007a30",
+  absorb: "#1f78b4",
+  miss: "#666",
+  life: "#222",
+  status: "#7038b0",
+};
+
+/**
+ * How each kind of moment looks. `float` is what rises over the actor, with `#` for the amount. One
+ * with a `row` is on the timeline: in that of its source's skill or status, or in the actor's own.
+ * @type {Record<string, {ink: keyof inks, float?: string, row?: "cause" | "own", sign?: string}>}
+ */
+const momentLooks = {
+  damaged: { ink: "hit", float: "#", row: "cause" },
+  lost_health: { ink: "hit", float: "#", row: "cause" },
+  critical: { ink: "critical", float: "#!", row: "cause" },
+  healed: { ink: "heal", float: "+#", row: "cause" },
+  absorbed: { ink: "absorb", float: "(#)", row: "cause" },
+  missed: { ink: "miss", float: "misses", row: "cause" },
+  evaded: { ink: "miss", float: "evades", row: "cause" },
+  resisted: { ink: "miss", float: "resists", row: "cause" },
+  immune: { ink: "miss", float: "immune", row: "cause" },
+  refused: { ink: "miss", float: "refused", row: "cause" },
+  cast_interrupted: { ink: "miss", float: "interrupted" },
+  died: { ink: "life", float: "dies", row: "own", sign: "\u2715" },
+  revived: { ink: "life", float: "revived", row: "own", sign: "+" },
+  levelled_up: { ink: "life", float: "level #", row: "own", sign: "\u25b2" },
+  changed_team: { ink: "life", float: "team #", row: "own", sign: "\u25c6" },
+  reset: { ink: "life", float: "resets", row: "own", sign: "\u25c6" },
+  limit_reached: { ink: "critical", float: "limit", row: "own", sign: "!" },
+  status_applied: { ink: "status" },
+  status_removed: { ink: "status" },
+};
+
+/** @type {(run: Run, moment: Moment) => momentLooks[string]} */
+export const lookOf = (run, [, kind]) => momentLooks[run.words[kind]] ?? { ink: "life" };
