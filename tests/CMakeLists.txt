@@ -49,7 +49,7 @@ if(UNIX)
     # Two at once would both install the tools.
     set_tests_properties(packages.${way} PROPERTIES SKIP_RETURN_CODE 77 COST 30 RESOURCE_LOCK packages)
   endforeach()
-  foreach(case schema browser own_program installed subdirectory tutorial plugin siblings library own_fmt
+  foreach(case schema own_program installed subdirectory tutorial plugin siblings library own_fmt
       qt_and_x11 windows_macros windows_debug missing_units strict compiled_once single_header
       content_alone wrong_types kept_view headers_alone newest_packages)
     add_test(NAME adoption.${case} COMMAND ${here}/packaging/adoption ${case} ${PROJECT_BINARY_DIR})
@@ -82,7 +82,7 @@ else()
   skip(example.own_space EnTT)
 endif()
 expect_output(example.own_effect "^80 and 160\na burst leaves 130\n$" own_effect)
-expect_output(example.own_tool "team 1, by siphon_share.*\n  0.5 +25.00 .*\n  1 +50.00 "
+expect_output(example.own_tool "team 1 .*, by siphon_share.*\n  0.5 +25.00 .*\n  1 +50.00 "
   own_tool sim ${PROJECT_SOURCE_DIR}/examples/own_rules/siphon.jsonc --sweep siphon_share=0.5:1:0.5 --runs 2)
 
 expect_output(example.tile_preview

@@ -24,6 +24,8 @@ struct curve {
     std::string whose{};
     std::string figure{};
     std::vector<point> points{};
+    /// A team's place among the teams.
+    std::optional<std::size_t> place{};
 
     [[nodiscard]] bool varies() const {
         return any_is(points, [&](const point& each) { return each.mean != points[0].mean; });
@@ -64,8 +66,9 @@ inline std::vector<curve> team_curves(const nlohmann::json& swept) {
     const nlohmann::json& points = swept["points"];
     std::vector<curve> curves;
     for (const auto& [key, words] : figures) {
-        for (const nlohmann::json& team : points[0]["teams"]) {
-            curve made{team_text(points[0], team["team"]), std::string{words}};
+        for (std::size_t place = 0; place < points[0]["teams"].size(); ++place) {
+            const nlohmann::json& team = points[0]["teams"][place];
+            curve made{team_text(points[0], team["team"]), std::string{words}, {}, place};
             for (const nlohmann::json& each : points) {
                 // At another value, all of it may have changed sides.
                 const nlohmann::json* side = first_where(

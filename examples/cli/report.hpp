@@ -60,7 +60,9 @@ inline nlohmann::json sweep_plots(const nlohmann::json& swept) {
         if (plots.empty() || plots.back()["title"] != title) {
             plots.push_back({{"title", title}, {"constant", swept["constant"]}});
         }
-        nlohmann::json& line = plots.back()["lines"].emplace_back(nlohmann::json{{"name", name}});
+        nlohmann::json& lines = plots.back()["lines"];
+        nlohmann::json& line = lines.emplace_back(
+            nlohmann::json{{"name", name}, {"colour", each.place.value_or(lines.size())}});
         for (const curve::point& at : each.points) {
             line["points"].push_back(
                 {at.value, at.mean ? nlohmann::json(*at.mean) : nlohmann::json{}, at.error});

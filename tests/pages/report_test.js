@@ -81,14 +81,14 @@ const rowNames = async (page) =>
   (await page.locator(".strip .label:has(small)").allTextContents()).map((text) => text.trim());
 const moment = (page, text) => page.getByRole("option", { name: text });
 
-/** What each item of that row of the timeline says, by the keyboard alone. */
-async function itemsOf(page, name) {
+/** What each item says in the first or last row of that name, by the keyboard alone. */
+async function itemsOf(page, name, isLast = false) {
   await page.locator(".timeline").focus();
   const rows = await rowNames(page);
   assert(rows.includes(name), `${name} is not among ${rows}`);
   for (const key of [
     ...rows.map(() => "ArrowUp"),
-    ...rows.slice(0, rows.indexOf(name)).map(() => "ArrowDown"),
+    ...rows.slice(0, isLast ? rows.lastIndexOf(name) : rows.indexOf(name)).map(() => "ArrowDown"),
     "Home",
   ]) {
     await page.keyboard.press(key);
@@ -108,7 +108,10 @@ test("a status's damage is named for the status", async (t) => {
   assert.deepEqual(await rowNames(page), ["Mage team 1", "firebolt", "gives burning", "Goblin team 2", "has burning"]);
   assert.equal((await itemsOf(page, "gives burning")).at(-1), "3.5 s: Goblin takes 5 damage from Mage (burning)");
   assert.deepEqual(await itemsOf(page, "has burning"), ["burning on Goblin: status, from 0.5 s to 3.5 s"]);
-  assert.equal((await itemsOf(page, "Goblin team 2"))[1], "3.5 s: Goblin dies, killed by Mage");
+  assert.deepEqual(await itemsOf(page, "Goblin team 2"), [
+    "Goblin: alive, from 0 s to 3.5 s",
+    "3.5 s: Goblin dies, killed by Mage",
+  ]);
   assert((await itemsOf(page, "firebolt")).includes("firebolt of Mage: cooldown, from 0 s to 2 s"));
   await seek(page, 1000);
   assert((await textsDrawn(page)).includes("burning"));
@@ -122,13 +125,13 @@ test("a status's damage is named for the status", async (t) => {
 test("summons have rows, an owner and a lifetime, and their own hits", async (t) => {
   const page = await openReport(t, ["run", example("demo/two-phases.json")]);
   const rows = await rowNames(page);
-  assert.equal(rows[rows.indexOf("barrow_guard of King") + 1], "Rusty Blade");
-  assert.equal(rows.filter((name) => name === "Rusty Blade").length, 1);
+  assert.equal(rows[rows.indexOf("barrow_guard of King") + 1], "Sword");
+  assert.doesNotMatch((await itemsOf(page, "Sword")).join(), /barrow_guard/);
   assert.match(
     (await itemsOf(page, "barrow_guard of King")).join(),
-    /^barrow_guard#1: present, from [5-8][.\d]* s to 8.5 s,barrow_guard#2/,
+    /^barrow_guard#1: alive, from [5-8][.\d]* s to 8.5 s,barrow_guard#2/,
   );
-  assert.match((await itemsOf(page, "Rusty Blade")).join(), /Stays takes \d+ damage from barrow_guard#/);
+  assert.match((await itemsOf(page, "Sword", true)).join(), /barrow_guard#1 misses Stays/);
   await picture(page, "boss");
 });
 
@@ -146,7 +149,7 @@ test("each of the boss's blows is drawn before it strikes, and a search is no bl
         (canvas.width * canvas.height),
     );
   for (const key of ["kings_cleave", "wail"]) {
-    await seek(page, at("damaged", key) - 300);
+    await seek(page, at("damaged", key) - 100);
     assert.deepEqual((await drawn(page)).dashed, ["warning"], key);
     await picture(page, key, false);
   }
@@ -154,7 +157,7 @@ test("each of the boss's blows is drawn before it strikes, and a search is no bl
   assert.deepEqual((await drawn(page)).dashed, []);
   const bare = await painted();
   await seek(page, at("zone_placed", "grave_fall") + 10);
-  assert.deepEqual((await drawn(page)).dashed, ["search"]);
+  assert.deepEqual((await drawn(page)).dashed.sort(), ["search", "warning", "warning"]);
   const withZones = await painted();
   assert(withZones > bare * 2 && withZones < 0.1, `${bare} and ${withZones}`);
 });
@@ -270,6 +273,7 @@ test("the keyboard reaches the clock, the list and the timeline", async (t) => {
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("End");
   assert.equal(await page.locator(".reading").textContent(), "3.00 s");
+  await page.getByLabel("Speed").selectOption("16");
   await page.keyboard.press("Space");
   await page.getByText("12.00 s").waitFor();
 });

@@ -48,6 +48,10 @@ class Case(unittest.TestCase):
         self.assertRegex(done.stderr, pattern)
         self.assertEqual(self.files(), before)
 
+    def record(self):
+        """What the report r.html draws from."""
+        return json.loads(re.search(r'id="record"[^>]*>(.*?)</script>', self.read("r.html").decode())[1])
+
     def hashes(self, path):
         return re.search(r"hash .*", self.output("check", path))[0]
 

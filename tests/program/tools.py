@@ -66,7 +66,8 @@ class WhatIf(Case):
                          [(50, 1), (37.5, 2), (25, 3)])
         text = self.output("sim", "jab.json", "--runs", "2", "--sweep", "hurt=4:5:1", "--report", "r.html")
         self.assertRegex(text, r"runs won, % +0.00 +100.00\n +4 +\|o {60}\|\n +5 +\| {60}o\|")
-        self.assertIn("<title>5: 100.00 ± 0.00</title>", (self.folder / "r.html").read_text())
+        self.assertRegex(text, r"team 1 \(ann\), by hurt(.|\n)*ann: % of damage, by hurt +jab\n +4 +100.00")
+        self.assertEqual(self.record()["summary"]["plots"][0]["lines"][0]["points"], [[4, 0, 0], [5, 100, 0]])
         for sweep, message in [("hurt=1:2", "NAME=FROM:TO:STEP"), ("hurt=1:2:0", "never gets"), ("hurt=1:x:1", "not a"),
                                ("hurt=0,5:2:1", "not a number"), ("hurt=0x1:2:1", "not a number"), ("hurt=1:1e99:1", "limit"),
                                ("hurt=1:2:-1", "never gets"), ("hurt=0:1:0.0001", "limit of 1000"), ("no=1:2:1", "no const")]:
@@ -82,9 +83,8 @@ class WhatIf(Case):
         self.assertEqual(summary["changes"]["ann"]["time_to_kill_s"]["mean"], 5)
         text = self.output("sim", "a.json", "--compare", "b.json", "--runs", "1", "--report", "r.html")
         self.assertRegex(text, "(?s)imp, only before.*ogre, only after.*team 2")
-        page = (self.folder / "r.html").read_text()
-        self.assertIn('class="plot second"><title>ogre', page)
-        self.assertNotIn("<script", page)
+        self.assertIn("ogre", [line["actor"] for line in self.record()["other"]["lines"]])
+        self.assertIn("with b.json", self.record()["caption"])
 
     def test_healers_tanks_and_summons(self):
         def give(at, actor, source, **effect):
@@ -126,7 +126,9 @@ class WhatIf(Case):
             self.assertAlmostEqual(summary["actors"][0]["controlled_s"], 1.5)
             self.assertEqual([(team["won"], team["healing_per_s"]["mean"]) for team in summary["teams"]], [(1, 3), (0, 0)])
         self.output("run", "s.json", "--report", "r.html")
-        self.assertRegex((self.folder / "r.html").read_text(), "(?s)Shield.*Healing done.*heals 20 for tank")
+        run = self.record()["run"]
+        self.assertLessEqual({"Shield", "Healing done, with summons'"}, {line["title"] for line in run["plots"]["lines"]})
+        self.assertIn("tank heals 20", run["words"])
 
     def test_an_actor_counts_for_the_team_that_it_ends_on(self):
         scenario = copy.deepcopy(JAB)
@@ -138,7 +140,19 @@ class WhatIf(Case):
         scenario = {"content": {"format": 1, "progression": {"experience": 10, "health": 150}}, "until_ms": 10,
                     "actors": [{"name": "ann"}], "script": [{"actor": "ann", "experience": 10}]}
         self.output("run", self.write("s.json", scenario), "--report", "r.html", "--replay")
-        self.assertIn('"breakdowns":[[50,50,1,1,1,1,1,50,0,0,0,0,50,0]]', (self.folder / "r.html").read_text())
+        run = self.record()["run"]
+        self.assertEqual([run["words"][moment[6]] for moment in run["moments"]], ["ann reaches level 2", "ann heals 50"])
+
+    def test_a_status_has_its_share_of_the_damage(self):
+        mage = self.sim(str(ROOT / "examples/tutorial/fight.json"))["actors"][0]
+        self.assertEqual((mage["team"], mage["skills"]["firebolt"]["share"]), (1, 1))
+        self.assertAlmostEqual(mage["status_shares"]["burning"], 15 / 55)
+
+    def test_a_report_replaces_one_of_an_earlier_release(self):
+        self.write("r.html", '<!DOCTYPE html>\n<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">\n'
+                   """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""")
+        self.output("run", self.write("jab.json", JAB), "--report", "r.html")
+        self.assertEqual(self.record()["title"], "jab.json")
 
     def test_percentiles(self):
         scenario = copy.deepcopy(JAB)

@@ -83,7 +83,7 @@ export class Field {
       }
     }
     const { view } = this.painter;
-    const margin = this.followed < 0 ? 8000 : 16000;
+    const margin = this.followed < 0 ? 5000 : 14000;
     if (left <= right && view.width > 0) {
       [view.x, view.z] = [(left + right) / 2, (bottom + top) / 2];
       view.scale = Math.min(

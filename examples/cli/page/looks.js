@@ -9,25 +9,29 @@ const families = [
   ["#a3548a", "#7038b0", "#5e2750", "#8a62c9"],
 ];
 
-/** Goes through the families in turn. @type {(index: number) => string} */
-export const seriesColour = (index) => shadeOf(index, Math.floor(index / families.length));
+const seriesColours = [
+  ...families.map(([first]) => first),
+  "#e69f00",
+  "#56b4e9",
+  "#222222",
+  "#999999",
+  "#b00020",
+  "#9bbb00",
+];
 
-/** @type {(family: number, member: number) => string} */
-const shadeOf = (family, member) => {
-  const shades = families[family % families.length];
-  return shades[member % shades.length];
-};
+/** The first are those of the teams, in order of number. @type {(index: number) => string} */
+export const seriesColour = (index) => seriesColours[index % seriesColours.length];
 
 /** One for each actor. A summon has its owner's. @type {(actors: Actor[]) => string[]} */
 export const coloursOf = (actors) => {
-  /** @type {Map<number, {family: number, members: number}>} */
-  const teams = new Map();
+  const teams = [...new Set(actors.filter(({ owner }) => owner < 0).map(({ team }) => team))].sort((a, b) => a - b);
+  const members = teams.map(() => 0);
   /** @type {string[]} */
   const colours = [];
   for (const { team, owner } of actors) {
-    const known = teams.get(team) ?? { family: teams.size, members: 0 };
-    teams.set(team, known);
-    colours.push(colours[owner] ?? shadeOf(known.family, known.members++));
+    const place = teams.indexOf(team);
+    const shades = families[place % families.length];
+    colours.push(colours[owner] ?? shades[members[place]++ % shades.length]);
   }
   return colours;
 };

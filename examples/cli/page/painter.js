@@ -100,7 +100,12 @@ export class Painter {
     for (const mark of run.marks) this.#paintMark(run, mark);
     run.actors.forEach((actor, i) => this.#paintBody(run, actor, i));
     /** @type {Box[]} */
-    const taken = [];
+    const taken = run.actors.flatMap((actor) => {
+      const body = this.#bodyOf(actor);
+      return body
+        ? [{ x: body.x, y: body.y - body.size - 9, width: Math.max(body.size * 2, 32), height: body.size * 2 + 9 }]
+        : [];
+    });
     run.actors.forEach((actor, i) => this.#paintLabel(run, actor, i, taken));
     this.#paintFloating(run);
   }
@@ -154,7 +159,7 @@ export class Painter {
     }
     this.#trace(shape, x, z);
     pen.lineWidth = kind === "search" ? 0.75 : 1.5;
-    pen.setLineDash(kind === "search" ? [2, 5] : kind === "warning" ? [7, 4] : []);
+    pen.setLineDash(kind === "search" ? [2, 5] : struck === 0 && strikes.length > 0 ? [7, 4] : []);
     pen.stroke();
     pen.setLineDash([]);
     if (kind === "search") return;
@@ -228,7 +233,7 @@ export class Painter {
     return { name: run.causes[latest.cause].name, share };
   }
 
-  /** Its name, cast and statuses, below any that they would cover. @type {(run: Run, actor: Actor, index: number, taken: Box[]) => void} */
+  /** Its name, cast and statuses, clear of what is `taken`. @type {(run: Run, actor: Actor, index: number, taken: Box[]) => void} */
   #paintLabel(run, actor, index, taken) {
     const [time, pen, body] = [this.#time, this.#pen, this.#bodyOf(actor)];
     if (!body) return;
@@ -250,18 +255,20 @@ export class Painter {
     const width = Math.min(Math.max(...lines.map(([text]) => pen.measureText(text).width)), 140);
     const box = { x: body.x, y: body.y + body.size + 7, width: width + 4, height: lines.length * lineHeight };
     if (cast && cast.share < 1) this.#bar(body.x, body.y + body.size + 3, cast.share, inks.life);
-    // It tries each side of the actor, and then lower down. In a crowd, it is left out.
-    const side = box.width / 2;
+    // It tries below the actor, beside it, and then further off. In a crowd, it is left out.
+    const [side, level] = [box.width / 2 + Math.max(body.size, 17), -body.size - 14];
     const free = [
       [0, 0],
+      [side, level],
+      [-side, level],
       [side, 0],
       [-side, 0],
-      [side * 2, 0],
-      [-side * 2, 0],
-      [0, 2],
-      [0, 4],
+      [side * 1.5, level],
+      [-side * 1.5, level],
+      [0, 28],
+      [0, 56],
     ]
-      .map(([right, down]) => ({ ...box, x: box.x + right, y: box.y + down * lineHeight }))
+      .map(([right, down]) => ({ ...box, x: box.x + right, y: box.y + down }))
       .find((tried) => !taken.some((other) => overlap(tried, other)));
     if (!free) return;
     taken.push(free);

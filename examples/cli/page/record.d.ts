@@ -65,7 +65,7 @@ export interface Run {
 export interface SweepPlot {
   title: string;
   constant: string;
-  lines: { name: string; points: [value: number, mean: number | null, error: number][] }[];
+  lines: { name: string; colour: number; points: [value: number, mean: number | null, error: number][] }[];
 }
 
 export interface Summary {

@@ -47,8 +47,8 @@ const sweepPlotOf = ({ title, constant, lines }) => {
   for (const value of values.filter((_, i) => i % Math.ceil(values.length / 6) === 0)) {
     parts.push(svg("text", { x: x(value), y: 180, "text-anchor": "middle" }, [numberText(value)]));
   }
-  lines.forEach(({ points }, index) => {
-    const stroke = seriesColour(index);
+  lines.forEach(({ points, colour }) => {
+    const stroke = seriesColour(colour);
     let d = "";
     points.forEach(([value, mean, error], i) => {
       if (mean === null) return;
@@ -63,7 +63,7 @@ const sweepPlotOf = ({ title, constant, lines }) => {
   return html("figure", {}, [
     html("figcaption", { class: "legend" }, [
       html("b", {}, [title]),
-      ...lines.map(({ name }, i) => legendItem(seriesColour(i), name)),
+      ...lines.map(({ name, colour }) => legendItem(seriesColour(colour), name)),
     ]),
     svg(
       "svg",

@@ -61,7 +61,7 @@ export const layOut = ({ items }, { x }) => {
       4,
     ) + 2;
   const lives = Math.min(
-    lanes(({ kind }) => kind === "present"),
+    lanes(({ kind }) => kind === "alive"),
     8,
   );
   return {
@@ -70,7 +70,7 @@ export const layOut = ({ items }, { x }) => {
       if (moment !== undefined)
         return [x(from) - 3, top - (Math.min(lane, mostLanes - 1) + 1) * pitch + (pitch - 7) / 2, 6, 6];
       const width = Math.max(x(to) - x(from) - 0.5, 2);
-      if (kind === "present") return [x(from), top + (lane % 8) * 4, width, 3];
+      if (kind === "alive") return [x(from), top + (lane % 8) * 4, width, 3];
       return kind === "cooldown" ? [x(from), top + 9, width, 2] : [x(from), top, width, 8];
     },
   };

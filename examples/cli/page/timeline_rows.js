@@ -21,15 +21,25 @@ const addBars = (row, spans, kind, colour, name) => {
 
 /** @type {(run: Run, rows: Map<number, Row>, cause: number, statusNote: string) => Row} */
 const rowFor = (run, rows, cause, statusNote) => {
-  const { name, isStatus } = run.causes[cause] ?? { name: "other", isStatus: false };
+  const { name, isStatus } = run.causes[cause] ?? { name: "no skill", isStatus: false };
   const row = rows.get(cause) ?? { label: name, note: isStatus ? statusNote : "", items: [] };
   rows.set(cause, row);
   return row;
 };
 
+/** @type {(actor: Actor) => Spans} */
+const livesOf = ({ from, to, health }) => {
+  const spans = [from];
+  for (let i = 0; i < health.length; i += 2) {
+    const wasAlive = spans.length % 3 === 1;
+    if (wasAlive !== health[i + 1] > 0) spans.push(health[i], ...(wasAlive ? [0] : []));
+  }
+  return spans.length % 3 === 1 ? [...spans, to, 0] : spans;
+};
+
 /** @type {(run: Run, group: Group, actor: Actor, colour: string) => void} */
 const addActor = (run, { own, deeds, held }, actor, colour) => {
-  addBars(own, [actor.from, actor.to, 0], "present", colour, actor.name);
+  addBars(own, livesOf(actor), "alive", colour, actor.name);
   for (const { cause, casts, cooldowns } of actor.skills) {
     const name = `${run.causes[cause].name} of ${actor.name}`;
     addBars(rowFor(run, deeds, cause, ""), cooldowns, "cooldown", "#aaa", name);
@@ -54,7 +64,7 @@ const spreadOut = ({ items }) => {
   /** @type {Item | undefined} */
   let lastPoint;
   for (const item of items) {
-    if (item.kind === "present") {
+    if (item.kind === "alive") {
       const free = freeFrom.findIndex((time) => time < item.from);
       item.lane = free < 0 ? freeFrom.length : free;
       freeFrom[item.lane] = item.to;

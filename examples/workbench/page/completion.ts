@@ -61,7 +61,7 @@ function schemasAt(root: Schema, tree: Node | undefined, path: JSONPath): Schema
 const putting =
   (template: string, from: number, after: number): Completion["apply"] =>
   (view, completion, _from, to) =>
-    snippet(template)(view, completion, from, to + after);
+    snippet(template.includes("#{") ? template : `${template}#{}`)(view, completion, from, to + after);
 
 const quoted = (text: string): string => JSON.stringify(text).replace(/[{}]/g, "\\$&");
 

@@ -6,6 +6,7 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
 import { basicSetup, EditorView } from "codemirror";
 import { complete, type Vocabulary } from "./completion.js";
+import { looks } from "./editor_looks.js";
 import type { Problem } from "./requests.js";
 
 const lineOf = (doc: Text, number: number): ReturnType<Text["line"]> =>
@@ -68,7 +69,7 @@ export class Editor {
         activateOnCompletion: ({ type }) => type === "property",
       }),
       EditorState.readOnly.of(isReadOnly),
-      EditorView.lineWrapping,
+      looks,
       EditorView.contentAttributes.of({ "aria-label": "The file's text" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         if (docChanged) this.onEdit(state.doc.toString());
