@@ -95,7 +95,7 @@ expect(0 "Nobody dealt any damage.*uptime: chill +50.0%" sim brief.json --runs 1
 expect(2 "must end in .html" run trial.json --report trial.json)
 expect(2 "folder does not exist" sim trial.json --report absent/trial.html)
 file(READ trial.html page)
-if(page MATCHES "<i>|src=|href=" OR NOT page MATCHES [["spans":[^]]*3000,3500,0]])
+if(page MATCHES "<i>|src=|href=" OR NOT page MATCHES [["spans":.1000,1500,0,3000,3500,0]])
   message(SEND_ERROR "The report lacks a status, or a name in it is not text: ${page}")
 endif()
 
