@@ -70,7 +70,11 @@ private:
             fight_.tell(happening::refused, who);
         } else {
             self.ready_at[slot] = fight_.now + numbers[slot].cooldown_ticks;
-            fight_.start_cast(who, slot, numbers[slot], slot == thrust || slot == kick);
+            const bool aims = slot == thrust || slot == kick;
+            fight_.start_cast(
+                who, slot, numbers[slot],
+                aims ? fight_.nearest_enemy(who, numbers[slot].reach, [](auto) { return true; })
+                     : who);
         }
     }
 

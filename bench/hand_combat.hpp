@@ -172,11 +172,11 @@ public:
         }
     }
 
-    void start_cast(actor who, std::uint8_t slot, const skill_numbers& skill, bool aims) {
+    void start_cast(actor who, std::uint8_t slot, const skill_numbers& skill, actor target) {
         stop(who);
         fighter& caster = fighters[who];
         caster.casting = slot;
-        caster.target = aims ? nearest_enemy(who, skill.reach, [](actor) { return true; }) : who;
+        caster.target = target;
         caster.hit_at = now + skill.hit_tick;
         caster.ends_at = now + skill.cast_ticks;
         due[who] = std::min(due[who], caster.hit_at);

@@ -121,7 +121,7 @@ private:
         }
         mind.is_away = true;
         if (fight.reaches(fight.at[self], mind.target, sword.reach)) {
-            fight.start_cast(self, no_skill, sword, true);
+            fight.start_cast(self, no_skill, sword, mind.target);
         } else {
             walk_towards(fight, self, fight.at[mind.target], fight.radius + sword.reach * 0.75F);
         }

@@ -12,7 +12,10 @@ namespace windup::detail::program {
 
 struct drawn_actor {
     /// Who summoned it.
-    actor_id owner{};
+    actor_id summoner{};
+    /// 1 while that is its owner.
+    series is_owned{};
+    series team{};
     track way{};
     distance radius{};
     series health{};
@@ -64,8 +67,8 @@ public:
     }
 
     void change(const world_state& sim, actor_id id) override {
-        fight_record::change(sim, id);
-        look_at(sim, id, sim.now);
+        last_change_ = sim.now;
+        look_again(sim, id);
     }
 
     void see(const world_state& sim, std::span<const event> events) override {
@@ -77,9 +80,10 @@ public:
                 continue;
             }
             last_change_ = most(last_change_, each.at);
-            change(sim, each.actor);
+            look_again(sim, each.actor);
+            look_again(sim, each.other); // An effect on its cooldowns gives no event.
             if (each.kind == event_kind::summoned) {
-                actors[*place].owner = each.other;
+                actors[*place].summoner = each.other;
             }
             const std::optional<damage_breakdown> parts = breakdown_of(sim, each);
             // A level-up refills even those who are unhurt.
@@ -92,10 +96,18 @@ public:
 
     void end_step(const world_state& sim) override {
         for (const actor_record& actor : sim.actors.records()) {
-            change(sim, actor.id);
+            look_again(sim, actor.id);
         }
         marks.look_at_things(sim, false);
-        last_change_ = sim.movers != 0 ? sim.now : last_change_;
+        last_change_ = sim.movers != 0 || marks.has_things() ? sim.now : last_change_;
+    }
+
+    /// Resources regenerate with no event. It looks less and less often, so years pass quickly.
+    [[nodiscard]] instant next_look(const world_state& sim) const override {
+        const std::int64_t quiet = (sim.now - last_change_).us();
+        return sim.content.def().resources.empty()
+                   ? never
+                   : sim.now + duration::from_us(most<std::int64_t>(quiet / 20, 100'000));
     }
 
 private:
@@ -109,6 +121,11 @@ private:
         return std::find(notable.begin(), notable.end(), kind) != notable.end();
     }
 
+    void look_again(const world_state& sim, actor_id id) {
+        fight_record::change(sim, id);
+        look_at(sim, id, sim.now);
+    }
+
     void look_at(const world_state& sim, actor_id id, instant now) {
         marks.look_at_warning(sim, id);
         const actor_record* record = sim.actors.find(id);
@@ -118,7 +135,9 @@ private:
         }
         const actor_view actor = view_of(sim, *record);
         drawn_actor& known = actors[*place];
-        known.way.add(now, actor.position(), tick_);
+        known.way.add(now, actor.position(), actor.velocity(), tick_);
+        set_from(known.is_owned, now, actor.owner() ? 1 : 0);
+        set_from(known.team, now, actor.team().value);
         known.radius = actor.radius();
         set_from(known.health, now, actor.health());
         set_from(known.max_health, now, actor.max_health());
@@ -151,10 +170,22 @@ private:
     /// A cooldown's end is as last foreseen, so that one which is cut short is drawn so.
     void look_at_cooldowns(const world_state& sim, std::size_t place, const actor_view& actor,
                            instant now) {
+        stretches& all = actors[place].cooldowns;
         for (const auto& each : fighters[place].casts) {
+            all.try_emplace(each.first);
+        }
+        // An effect can start the cooldown of a skill that has not been cast.
+        for (const cooldown_entry& timer : sim.actors.cooldowns(sim.actors[actor.id()])) {
+            const skill* used = timer.holds_charges() && timer.missing != 0
+                                    ? sim.content.find(skill_id{timer.id})
+                                    : nullptr;
+            if (used != nullptr) {
+                all.try_emplace(used->def->key);
+            }
+        }
+        for (auto& [key, waits] : all) {
             const std::optional<duration> left =
-                actor.next_charge_in(sim.content.find_skill(each.first)->id);
-            std::vector<stretch>& waits = actors[place].cooldowns[each.first];
+                actor.next_charge_in(sim.content.find_skill(key)->id);
             if (waits.empty() || waits.back().to.value_or(end) <= now) {
                 if (left == duration{} || now == end) {
                     continue;

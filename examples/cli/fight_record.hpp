@@ -169,6 +169,13 @@ private:
             actor.is_summon = true;
             actor.credited = fighters[place_of(happened.other).value_or(place)].credited;
             break;
+        case event_kind::changed_team:
+            // A summon that is converted for good leaves its owner.
+            if (const actor_record* present = sim.actors.find(happened.actor);
+                present != nullptr && !view_of(sim, *present).owner()) {
+                actor.credited = place;
+            }
+            break;
         default:
             break;
         }

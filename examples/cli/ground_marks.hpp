@@ -31,6 +31,8 @@ struct ground_mark {
     std::vector<shape> shapes{};
     /// When a zone or a warning is due to strike.
     std::vector<instant> strikes{};
+    /// Where a projectile is due to be next.
+    track::point ahead{};
 };
 
 class ground_marks {
@@ -38,19 +40,23 @@ public:
     /// In order of appearing.
     std::vector<ground_mark> all;
 
+    [[nodiscard]] bool has_things() const { return !things_.empty(); }
+
     void see(const world_state& sim, std::span<const event> events) {
         bool has_new_things = false;
         for (const event& each : events) {
             has_new_things = has_new_things || each.kind == event_kind::launched ||
                              each.kind == event_kind::zone_placed;
             if (each.kind == event_kind::vanished && things_.contains(each.amount)) {
-                all[things_.extract(each.amount).mapped()].way.coast_to(each.at);
+                ground_mark& over = all[things_.extract(each.amount).mapped()];
+                over.way.coast_to(each.at, over.ahead);
             }
         }
         if (has_new_things) {
             look_at_things(sim, true);
         }
         for (const landed_area& each : sim.trace.areas) {
+            landed_[each.source] = each.at;
             place(all.emplace_back(ground_mark{each.is_search ? "search" : "area", each.source}),
                   each.centre, {each.at, each.shape, each.size, each.heading});
         }
@@ -75,6 +81,9 @@ public:
                    thing->zone == nullptr ? direction{} : thing->heading});
             if (thing->next_hit) {
                 expect_strike(mark, thing->next_hit->at, sim.now);
+            } else if (const instant due = shared_part(any).due;
+                       thing->projectile != nullptr && due != never) {
+                mark.ahead = {due, on_ground(info_of(shared_part(any), due)->at)};
             }
         }
     }
@@ -87,7 +96,12 @@ public:
         auto known = warnings_.find(id);
         if (known != warnings_.end() && (!hit || all[known->second].strikes.back() <= sim.now)) {
             ground_mark& over = all[known->second];
-            over.way.coast_to(least(sim.now, over.strikes.back()));
+            // A hit that waits for its animation lands before its latest time.
+            if (const auto landed = landed_.find(id);
+                landed != landed_.end() && landed->second == sim.now) {
+                over.strikes.back() = least(over.strikes.back(), sim.now);
+            }
+            over.way.coast_to(least(sim.now, over.strikes.back()), {});
             warnings_.erase(std::exchange(known, warnings_.end()));
         }
         if (!hit) {
@@ -120,8 +134,7 @@ private:
     }
 
     static void place(ground_mark& mark, position at, const ground_mark::shape& now) {
-        // It moves on through a long step.
-        mark.way.add(now.from, at, limits::world_age - instant{});
+        mark.way.add(now.from, at);
         if (mark.shapes.empty() || mark.shapes.back().size != now.size ||
             mark.shapes.back().heading != now.heading) {
             mark.shapes.push_back(now);
@@ -139,6 +152,8 @@ private:
     /// The place of each projectile and zone that is there now, by its number.
     std::map<std::int32_t, std::size_t> things_;
     std::map<actor_id, std::size_t> warnings_;
+    /// When each source's area last landed.
+    std::map<actor_id, instant> landed_;
 };
 
 } // namespace windup::detail::program

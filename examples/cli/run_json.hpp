@@ -70,6 +70,7 @@ private:
 
     json write() {
         json made{{"end", ms(to_)},
+                  {"length", ms(run_.end)},
                   {"hasReplay", with_replay_},
                   {"ground", ground_of(run_.played.terrain.def())}};
         made["actors"] = made["marks"] = made["moments"] = json::array();
@@ -136,12 +137,16 @@ private:
         return made;
     }
 
-    [[nodiscard]] json steps(const series& line, std::int64_t scale = 1) const {
+    static json all_steps(std::span<const series::value_type> line, std::int64_t scale = 1) {
         json made = json::array();
-        for (const auto& [at, value] : recent(line, [](const auto& one) { return one.first; })) {
+        for (const auto& [at, value] : line) {
             made.insert(made.end(), {ms(at), json_number(value, scale)});
         }
         return made;
+    }
+
+    [[nodiscard]] json steps(const series& line, std::int64_t scale = 1) const {
+        return all_steps(recent(line, [](const auto& one) { return one.first; }), scale);
     }
 
     [[nodiscard]] json spans(const std::vector<stretch>& all, instant end) const {
@@ -212,9 +217,10 @@ private:
     json actor(const fighter& known, const drawn_actor& drawn) {
         const instant end = known.left.value_or(run_.end);
         json made{{"name", known.name},
-                  {"team", known.team.value},
+                  {"teams", all_steps(drawn.team)},
                   {"isSummon", known.is_summon},
-                  {"owner", place_of(drawn.owner)},
+                  {"summoner", place_of(drawn.summoner)},
+                  {"isOwned", steps(drawn.is_owned)},
                   {"radius", drawn.radius.mm()},
                   {"from", ms(known.spawned)},
                   {"to", ms(end)},
@@ -223,13 +229,19 @@ private:
                   {"maxHealth", steps(drawn.max_health)},
                   {"castEnds", steps(with_replay_ ? drawn.cast_ends : series{}, 1'000)}};
         made["skills"] = made["statuses"] = json::array();
-        for (const auto& [key, casts] : known.casts) {
-            const auto waits = drawn.cooldowns.find(key);
-            made["skills"].push_back(
-                {{"cause", cause(*content_.find_skill(key)->def)},
-                 {"casts", spans(casts, end)},
-                 {"cooldowns",
-                  waits == drawn.cooldowns.end() ? json::array() : spans(waits->second, end)}});
+        std::map<std::string, json> skills;
+        const auto add_spans = [&](const stretches& all, const char* part) {
+            for (const auto& [key, each] : all) {
+                const json bare{{"cause", cause(*content_.find_skill(key)->def)},
+                                {"casts", json::array()},
+                                {"cooldowns", json::array()}};
+                skills.try_emplace(key, bare).first->second[part] = spans(each, end);
+            }
+        };
+        add_spans(known.casts, "casts");
+        add_spans(drawn.cooldowns, "cooldowns");
+        for (auto& each : skills) {
+            made["skills"].push_back(std::move(each.second));
         }
         for (const auto& [key, spells] : known.statuses) {
             const auto stacks = drawn.stacks.find(key);

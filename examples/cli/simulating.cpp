@@ -29,6 +29,10 @@ void print_summary(const study& made, const nlohmann::json& summary) {
 
 /// Says which runs the report draws.
 std::string caption_of(const study& made, const sim_options& sim) {
+    if (made.swept && made.versions.size() == 1) {
+        return fmt::format("Below is the first run, with {} at {}.", made.swept->constant,
+                           number_text(made.swept->values.front()));
+    }
     if (made.swept) {
         return fmt::format("Below is the first run, with {} at {}. The dashed lines are at {}.",
                            made.swept->constant, number_text(made.swept->values.front()),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <windup/detail/space/shapes.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
 
 #include <cmath>
 #include <vector>
@@ -17,26 +17,40 @@ public:
 
     std::vector<point> points;
 
-    /// After a gap of more than `tick`, it has stood still for all but the last tick of it.
-    void add(instant at, position place, duration tick) {
-        if (!points.empty() && at - points.back().at > tick * 2) {
-            extend({at - tick, points.back().spot});
+    void add(instant at, position place) { extend({at, on_ground(place)}); }
+
+    /// For an actor, which now has that velocity, and may have set off in the last `tick` with no
+    /// event to tell of it. If it is further on than its velocities explain, it has just jumped.
+    void add(instant at, position place, velocity now, duration tick) {
+        if (!points.empty()) {
+            const point last = points.back();
+            const duration gap = at - last.at;
+            const flat covered = mul_div(in_um_per_s(going_), gap.us(), 1'000'000'000);
+            const flat begun = mul_div(in_um_per_s(now), least(gap, tick).us(), 1'000'000'000);
+            if (length_of(on_ground(place) - last.spot) >
+                most(length_of(covered), length_of(begun)) + least_jump) {
+                extend({at, last.spot + covered});
+            } else if (gap > tick * 2) {
+                extend({at - tick, last.spot});
+            }
         }
-        extend({at, on_ground(place)});
+        going_ = now;
+        add(at, place);
     }
 
-    /// It goes on as it was going, from when it was last seen.
-    void coast_to(instant at) {
+    /// It goes on towards `ahead`, from when it was last seen.
+    void coast_to(instant at, point ahead) {
         const point last = points.back();
-        const point before = points[points.size() - least<std::size_t>(points.size(), 2)];
-        const std::int64_t time = (last.at - before.at).us();
-        points.push_back({at, time == 0 ? last.spot
-                                        : last.spot + mul_div(last.spot - before.spot,
-                                                              (at - last.at).us(), time)});
+        const std::int64_t time = (ahead.at - last.at).us();
+        points.push_back({at, time <= 0
+                                  ? last.spot
+                                  : last.spot + mul_div(ahead.spot - last.spot,
+                                                        least(time, (at - last.at).us()), time)});
     }
 
 private:
     static constexpr double tolerance_mm = 20;
+    static constexpr distance least_jump = distance::from_mm(300);
 
     void extend(point next) {
         if (points.size() > 1) {
@@ -58,6 +72,7 @@ private:
         points.push_back(next);
     }
 
+    velocity going_;
     /// Of the last stretch as it began, in millimetres a second.
     double speed_x_ = 0;
     double speed_z_ = 0;

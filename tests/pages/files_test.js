@@ -122,12 +122,27 @@ test("a change on the disk is taken in, and is never saved over unasked", async 
   await page.locator(".cm-line", { hasText: '"amount": 30' }).waitFor();
 });
 
+test("an edited file that has gone from the disk is not put back unasked", async (t) => {
+  const page = await openWithDisk(t, { "c.json": content });
+  await openFolder(page);
+  await replace(page, '"amount": 20', '"amount": 21');
+  await page.evaluate(async () => {
+    await (await window.showDirectoryPicker()).removeEntry("c.json");
+    dispatchEvent(new Event("focus"));
+  });
+  await page.getByText("gone on the disk since your edit: c.json").waitFor();
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await press(page, "Save");
+  await page.getByText("Nothing was saved").waitFor();
+  await assert.rejects(got(page, "c.json"), /could not be found/);
+});
+
 test("an example is saved to a folder, with a new scenario", async (t) => {
   const page = await openWithDisk(t, {});
   await openCard(page, "examples/tutorial/fight.json");
   await replace(page, '"amount": 20', '"amount": 21');
   for (const [name, outcome] of [
-    ["FIGHT", "called fight.json already"],
+    ["FIGHT", "since there is fight.json"],
     ["../up", "cannot be called"],
     ["more/jab", "2 unsaved files"],
   ]) {

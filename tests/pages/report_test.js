@@ -135,6 +135,40 @@ test("summons have rows, an owner and a lifetime, and their own hits", async (t)
   await picture(page, "boss");
 });
 
+test("sides and owners are as they were at the time", async (t) => {
+  const call = (id, npc) => skill(id, `call_${npc}`, { effects: [{ do: "summon", npc }] });
+  const page = await openReport(t, [
+    "run",
+    write("sides.json", {
+      content: {
+        format: 1,
+        skills: [call(1, "witch"), call(2, "cat")],
+        npcs: [
+          { id: 1, key: "witch", speed: 0, skills: ["call_cat"] },
+          { id: 2, key: "cat" },
+        ],
+      },
+      actors: [{ name: "ann" }, { name: "bo", team: 2, at: [20, 0] }],
+      script: [
+        ...["ann", "bo"].map((actor) => ({ actor, press: "call_witch" })),
+        ...["witch#1", "witch#2"].map((actor) => ({ at_ms: 100, actor, press: "call_cat" })),
+        { at_ms: 2000, actor: "bo", team: 1 },
+      ],
+      until_ms: 9000,
+    }),
+  ]);
+  assert.equal((await rowNames(page)).filter((name) => name === "cat of witch").length, 2);
+  assert.equal((await itemsOf(page, "bo team 2, then 1"))[1], "2 s: bo joins team 1");
+  for (const [ms, isChanged] of [
+    [1000, false],
+    [2500, true],
+  ]) {
+    await seek(page, ms);
+    assert.equal((await textsDrawn(page)).includes("on team 1"), isChanged);
+  }
+  assert(await page.getByText("Nothing more happens before the end, at 9 s.").isVisible());
+});
+
 test("each of the boss's blows is drawn before it strikes, and a search is no blast", async (t) => {
   const page = await openReport(t, ["run", example("demo/two-phases.json")]);
   const log = windup("run", example("demo/two-phases.json"), "--jsonl").stdout.trim().split("\n").map(JSON.parse);
@@ -222,6 +256,11 @@ for (const width of widths) {
     await page.locator(".strip", { hasText: "has ward" }).locator("path.status").click();
     assert.equal(await detail(page).textContent(), "ward on imp: status, from 0 s to 3 s");
     await assertInView(page, detail(page));
+    await page.setViewportSize({ width, height: 600 });
+    await page.getByRole("listbox").evaluate((list) => list.scrollIntoView({ block: "end" }));
+    await page.getByRole("listbox").press("End");
+    const [told, row] = [await detail(page).boundingBox(), await page.locator("[aria-selected=true]").boundingBox()];
+    assert(told.y + told.height < row.y, "The details hide their own row");
   });
 
   test(`at ${width} px a sweep names its teams, its skills and what was set`, async (t) => {

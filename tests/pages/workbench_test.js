@@ -103,7 +103,7 @@ test("errors, warnings and unmet expectations are at their lines", async (t) => 
   assert.match(await page.locator("#state").textContent(), /last version that did/);
   await picture(page, "error", false);
   await replace(page, '"status": "enrage"', '"status": "enraged", "stacks": 2');
-  assert.match((await problems(page))[0], /^warning: buff.json:9: .*it applies 2 stacks/);
+  assert.match((await problems(page))[0], /^warning: buff.json:9: skill "rage": it applies 2 stacks/);
   assert.match(await marked("warning"), /"key": "rage"/);
   await replace(page, '"percent": 30', '"percent": 50');
   assert.match(await marked("info"), /"amount": 13/);
@@ -127,31 +127,82 @@ test("an error in another file leads there", async (t) => {
   assert.equal(await page.locator("#scenario").inputValue(), "duel.json");
 });
 
-test("completion gives keys, keywords and names", async (t) => {
+const completions = (page) => page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+
+/** Leaves the cursor at the `|`. */
+async function editAt(page, text) {
+  await setText(page, text.replace("|", ""));
+  await page.locator(".cm-content").evaluate((content, count) => {
+    for (let i = 0; i < count; i++) content.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
+  }, text.split("|")[1].length);
+}
+
+test("an effect can be typed with completion, closing quotes and all", async (t) => {
   const page = await openWorkbench(t, buff);
   const original = await editorText(page);
-  const accept = async (typed, label) => {
+  const accept = async (typed, label, key = "Enter") => {
     await page.keyboard.type(typed);
-    await page
-      .locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled) [aria-selected]", { hasText: label })
-      .waitFor();
+    await completions(page).locator("[aria-selected]", { hasText: label }).waitFor();
     await page.waitForTimeout(100); // The list ignores keys at first.
-    await page.keyboard.press("Enter");
+    await page.keyboard.press(key);
   };
-  await page.keyboard.press("Control+Home");
-  await page.locator(".cm-line", { hasText: '"amount": 10' }).click();
-  for (const key of ["End", ...Array(4).fill("ArrowLeft")]) await page.keyboard.press(key);
-  await page.keyboard.type(", {");
-  await accept("do", "do");
-  await accept("app", "apply");
-  await page.keyboard.type(", ");
-  await accept('"statu', "status");
-  await accept("enr", "enraged");
+  await editAt(page, original.replace('"amount": 10}', '"amount": 10}|'));
+  await accept(", {do", "do");
+  await accept("app", "apply", "Tab");
+  await accept(', "statu', "status");
+  await page.keyboard.type('enraged"}');
   await settled(page);
   assert.equal(
     await editorText(page),
     original.replace('"amount": 10}', '"amount": 10}, {"do": "apply", "status": "enraged"}'),
   );
+});
+
+test("completion knows formulas, expectations, and names that do not yet load", async (t) => {
+  const page = await openWorkbench(t, buff);
+  const original = (await editorText(page)).replace('"key": "enraged"', '"key": "furious"');
+  for (const [old, text, label] of [
+    ['"status": "enraged"', '"status": "|"', "furious"],
+    ['"amount": 10', '"amount": "source.he|"', "health"],
+    ['"amount": 10', '"amount": "target.stacks(|)"', "furious"],
+    ['"amount": 10', '"amount": "2 * last.|"', "last.amount"],
+    ['"gcd": 1500', '"gcd": 1500}, "cancel_into": [{"skills": ["|"]}], "look": {', "jab"],
+    ['"reach": 2', '"groups": {"|": 1}', "gcd"],
+    ['"event": "damaged"', '"event": "dam|"', "damaged"],
+    ['"amount": 13', '"cri|": true', "critical"],
+  ]) {
+    await editAt(page, original.replace(old, text));
+    await page.keyboard.press("Control+Space");
+    await completions(page).getByRole("option", { name: label, exact: true }).waitFor();
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("a scenario stays one while it is broken, and a bad seed is not passed over", async (t) => {
+  const page = await openWorkbench(t, "examples/tutorial/fight.json");
+  await page.locator("#seed").fill("1.5");
+  await page.getByText("The seed must be a whole number").waitFor();
+  await page.locator("#seed").fill("");
+  for (const name of ["fight.json", "content.json", "fight.json"]) {
+    await page.locator("#file").selectOption(name);
+    await settled(page);
+    if ((await editorText(page)).includes('"actors"')) await replace(page, '"actors"', '"actors');
+  }
+  assert.equal(await page.locator("#scenario").inputValue(), "fight.json");
+  await setText(page, '{"format": 1}');
+  assert.deepEqual(await problems(page), []);
+});
+
+test("a key that is held down repeats its skill", async (t) => {
+  const page = await openWorkbench(t, "examples/recipes/gun.json");
+  await showTab(page, "Play");
+  await press(page, "Start");
+  await page.getByText("you are Hero").waitFor();
+  await page.keyboard.down("Digit1");
+  await page.getByText("ammo 0").waitFor();
+  await page.keyboard.up("Digit1");
+  await page.getByLabel("Play as").selectOption("Ogre");
+  await page.getByText("you are Ogre").waitFor();
 });
 
 test("seeds and a sweep give the program's figures, and can be stopped", async (t) => {
@@ -217,6 +268,9 @@ test("an actor can be played, with a hotbar", async (t) => {
       .evaluateAll((all) => all.slice(0, 1).map((each) => /\((.*)\)/.exec(each.title)[1])),
     ["Flare"],
   );
+  assert.match(await logText(page), /^ +[\d.]+ s {2}Pyromancer starts Flare/m);
+  await press(page, "Back to the scenario");
+  await page.getByText("expectation met").waitFor();
 });
 
 test("a played skill goes where the pointer is, and an edit starts the game again", async (t) => {

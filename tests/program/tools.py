@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 import random
 import unittest
 
@@ -142,6 +143,57 @@ class WhatIf(Case):
         self.output("run", self.write("s.json", scenario), "--report", "r.html", "--replay")
         run = self.record()["run"]
         self.assertEqual([run["words"][moment[6]] for moment in run["moments"]], ["ann reaches level 2", "ann heals 50"])
+
+    def test_a_report_changes_no_log(self):
+        files = [path for folder in ("tests/cases", "examples") for path in (ROOT / folder).rglob("*.json")
+                 if b'"until_ms"' in path.read_bytes() and b'"expect"' in path.read_bytes()]
+        self.assertGreater(len(files), 500)
+        for path in files:
+            with self.subTest(path):
+                self.assertEqual(self.output("run", path, "--why", "--report", "r.html"), self.output("run", path, "--why"))
+
+    def drawn(self, effects, script=(), skill=None, **content):
+        """The run in which ann gives those effects to imp at once."""
+        scenario = {"content": {"format": 1, "skills": [strike("jab", 1, *effects, **(skill or {})), strike("cut", 2)], **content},
+                    "actors": [{"name": "ann"}, {"name": "imp", "team": 2, "at": [8, 0]}], "until_ms": 30000,
+                    "script": [{"actor": "ann", "press": "jab"}, *script]}
+        self.output("run", self.write("s.json", scenario), "--report", "r.html")
+        return self.record()["run"]
+
+    def test_a_zone_flashes_at_the_size_that_struck(self):
+        run = self.drawn([{"do": "zone", "area": {"shape": "circle", "radius": 2}, "grows": 3, "every_ms": 1000,
+                           "times": 3, "effects": [{"do": "damage", "amount": 1}]}])
+        self.assertEqual([(way[0], round(math.hypot(*run["shapes"][shapes[1]][0][:2]), -1)) for kind, _, way, shapes, _ in run["marks"]
+                          if run["words"][kind] == "area"], [(0, 2000), (1000, 5000), (2000, 8000)])
+
+    def test_a_chain_is_drawn_as_its_links(self):
+        run = self.drawn([{"do": "strike", "area": {"shape": "chain", "radius": 9, "most": 2},
+                           "effects": [{"do": "damage", "amount": 1}]}])
+        self.assertEqual(run["shapes"], [[[0, 0, 8000, 0, 8000, 0, 0, 0]]])
+
+    def test_a_jump_takes_no_time_and_a_quick_shot_still_flies(self):
+        run = self.drawn([{"do": "launch", "speed": 400, "range": 20, "effects": [{"do": "push", "distance": 5}]}])
+        self.assertEqual(run["actors"][1]["way"][3:9], [20, 8000, 0, 20, 13000, 0])
+        self.assertEqual(run["marks"][0][2], [0, 0, 0, 20, 8000, 0])
+
+    def test_a_plot_follows_regeneration(self):
+        run = self.drawn([], [{"at_ms": 10000, "actor": "ann", "press": "cut"}], {"cost": {"mana": 80}},
+                         resources=[{"key": "mana", "max": 100, "regen_per_s": 5}])
+        steps = next(line["steps"] for line in run["plots"]["lines"] if line["title"] == "Resource: mana")
+        self.assertEqual([[value for at, value in zip(steps[::2], steps[1::2]) if at <= time][-1] // 5
+                          for time in (2500, 6500)], [6, 10])
+
+    def test_a_cooldown_is_drawn_without_a_cast(self):
+        run = self.drawn([{"do": "add_cooldown", "skill": "cut", "by_ms": 4000}])
+        self.assertEqual([each["cooldowns"] for each in run["actors"][1]["skills"]], [[0, 4000, 0]])
+
+    def test_a_converted_summon_no_longer_counts_for_its_owner(self):
+        hurt = {"actor": "imp", "source": "pup#1", "effect": {"do": "damage", "amount": 7}}
+        run = self.drawn([{"do": "summon", "npc": "pup"}],
+                         [{**hurt, "at_ms": 500}, {"at_ms": 1000, "actor": "pup#1", "effect": {"do": "convert", "team": 3}},
+                          {**hurt, "at_ms": 1500}], npcs=[{"id": 1, "key": "pup", "speed": 0}])
+        self.assertEqual((run["actors"][2]["teams"], run["actors"][2]["isOwned"]), ([0, 1, 1000, 3], [0, 1, 1000, 0]))
+        self.assertEqual(self.sim("s.json")["actors"][0]["damage"]["mean"], 7)
 
     def test_a_status_has_its_share_of_the_damage(self):
         mage = self.sim(str(ROOT / "examples/tutorial/fight.json"))["actors"][0]

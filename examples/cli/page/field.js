@@ -73,10 +73,12 @@ export class Field {
     if (this.#isFitted && this.followed < 0) this.fit();
   }
 
-  /** Brings all the actors' ways into view. */
+  /** Brings all the actors' ways, and each zone, into view. */
   fit() {
     let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
-    for (const { way } of this.#run?.actors ?? []) {
+    const { actors = [], marks = [], words = [] } = this.#run ?? {};
+    const zones = marks.filter(([kind]) => words[kind] === "zone").map(([, , way]) => way);
+    for (const way of [...actors.map((actor) => actor.way), ...zones]) {
       for (let i = 0; i < way.length; i += 3) {
         [left, right] = [Math.min(left, way[i + 1]), Math.max(right, way[i + 1])];
         [bottom, top] = [Math.min(bottom, way[i + 2]), Math.max(top, way[i + 2])];

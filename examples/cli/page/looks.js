@@ -22,16 +22,17 @@ const seriesColours = [
 /** The first are those of the teams, in order of number. @type {(index: number) => string} */
 export const seriesColour = (index) => seriesColours[index % seriesColours.length];
 
-/** One for each actor. A summon has its owner's. @type {(actors: Actor[]) => string[]} */
+/** One for each actor, by the team that it starts on. A summon has its summoner's. @type {(actors: Actor[]) => string[]} */
 export const coloursOf = (actors) => {
-  const teams = [...new Set(actors.filter(({ owner }) => owner < 0).map(({ team }) => team))].sort((a, b) => a - b);
-  const members = teams.map(() => 0);
+  const teams = [...new Set(actors.filter(({ summoner }) => summoner < 0).map((actor) => actor.teams[1]))].sort(
+    (a, b) => a - b,
+  );
+  const members = families.map(() => 0);
   /** @type {string[]} */
   const colours = [];
-  for (const { team, owner } of actors) {
-    const place = teams.indexOf(team);
-    const shades = families[place % families.length];
-    colours.push(colours[owner] ?? shades[members[place]++ % shades.length]);
+  for (const actor of actors) {
+    const place = Math.max(teams.indexOf(actor.teams[1]), 0) % families.length;
+    colours.push(colours[actor.summoner] ?? families[place][members[place]++ % families[place].length]);
   }
   return colours;
 };
@@ -66,8 +67,8 @@ const momentLooks = {
   died: { ink: "life", float: "dies", row: "own", sign: "\u2715" },
   revived: { ink: "life", float: "revived", row: "own", sign: "+" },
   levelled_up: { ink: "life", float: "level #", row: "own", sign: "\u25b2" },
-  changed_team: { ink: "life", float: "team #", row: "own", sign: "\u25c6" },
-  reset: { ink: "life", float: "resets", row: "own", sign: "\u25c6" },
+  changed_team: { ink: "life", float: "team #" },
+  reset: { ink: "life", float: "resets", row: "own", sign: "+" },
   limit_reached: { ink: "critical", float: "limit", row: "own", sign: "!" },
   status_applied: { ink: "status" },
   status_removed: { ink: "status" },

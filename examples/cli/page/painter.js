@@ -145,31 +145,31 @@ export class Painter {
   /** @type {(run: Run, mark: Mark) => void} */
   #paintMark(run, [word, source, way, shapes, strikes]) {
     const [time, pen, kind, ends] = [this.#time, this.#pen, run.words[word], way[way.length - 3]];
-    const struck = countUpTo(strikes.length, (i) => strikes[i], Math.min(time, ends));
-    // A zone's pulses flash, as an area does. A warning leaves that to the area of its hit.
-    const flashed = kind === "area" || kind === "search" ? way[0] : kind === "zone" ? strikes[struck - 1] : NaN;
-    const flash = Math.max(1 - (time - flashed) / flashMs, 0) || 0;
-    if (time < way[0] || (time > ends && flash === 0)) return;
+    const flash = kind === "area" || kind === "search" ? 1 - (time - way[0]) / flashMs : 0;
+    if (time < way[0] || (time >= ends && flash <= 0 && (time > ends || ends < run.end))) return;
+    const next = countUpTo(strikes.length, (i) => strikes[i], time);
     const [x, z] = spotOn(way, time);
     const shape = run.shapes[valueAt(shapes, time)];
     pen.fillStyle = pen.strokeStyle = this.#colours[source] ?? inks.miss;
     if (kind === "projectile") {
-      this.#circle(...this.onScreen(x, z), Math.max(Math.hypot(shape[0][0], shape[0][1]) * this.view.scale, 3));
-      return pen.fill();
+      const size = Math.max(Math.hypot(shape[0][0], shape[0][1]) * this.view.scale, 3);
+      this.#circle(...this.onScreen(x, z), size);
+      return this.#tint(size > 6 ? 0.4 : 1);
     }
     this.#trace(shape, x, z);
     pen.lineWidth = kind === "search" ? 0.75 : 1.5;
-    pen.setLineDash(kind === "search" ? [2, 5] : struck === 0 && strikes.length > 0 ? [7, 4] : []);
+    pen.setLineDash(kind === "search" ? [2, 5] : next < strikes.length ? [7, 4] : []);
     pen.stroke();
     pen.setLineDash([]);
     if (kind === "search") return;
     this.#tint(0.08 + 0.3 * flash);
-    if (struck === 0 && strikes.length > 0) {
-      // It fills up as its first strike nears.
+    if (next < strikes.length) {
+      // It fills up as its next strike nears.
+      const since = strikes[next - 1] ?? way[0];
       pen.save();
       pen.clip("evenodd");
-      this.#trace([shape[0]], x, z, (time - way[0]) / (strikes[0] - way[0]));
-      this.#tint(0.18);
+      this.#trace([shape[0]], x, z, (time - since) / (strikes[next] - since));
+      this.#tint(0.15);
       pen.restore();
     }
   }
@@ -188,7 +188,8 @@ export class Painter {
     const { x, y, size } = body;
     const share = valueAt(actor.health, this.#time) / valueAt(actor.maxHealth, this.#time);
     pen.fillStyle = pen.strokeStyle = this.#colours[index];
-    const owner = actor.owner < 0 ? undefined : this.#bodyOf(run.actors[actor.owner]);
+    const owner =
+      actor.summoner >= 0 && valueAt(actor.isOwned, this.#time) ? this.#bodyOf(run.actors[actor.summoner]) : undefined;
     pen.beginPath();
     if (owner) {
       pen.moveTo(x, y);
@@ -237,7 +238,7 @@ export class Painter {
   #paintLabel(run, actor, index, taken) {
     const [time, pen, body] = [this.#time, this.#pen, this.#bodyOf(actor)];
     if (!body) return;
-    const cast = this.#castOf(run, actor);
+    const [cast, team] = [this.#castOf(run, actor), valueAt(actor.teams, time)];
     const statuses = actor.statuses.flatMap(({ cause, stacks }) => {
       const count = valueAt(stacks, time);
       return count === 0 ? [] : [run.causes[cause].name + (count > 1 ? ` \u00d7${count}` : "")];
@@ -247,6 +248,7 @@ export class Painter {
         actor.name + (valueAt(actor.health, time) === 0 && actor.health.length > 0 ? " (dead)" : ""),
         this.#colours[index],
       ],
+      ...(team && team !== actor.teams[1] ? [[`on team ${team}`, inks.critical]] : []),
       ...(cast ? [[cast.name, inks.life]] : []),
       ...statuses
         .slice(0, 4)
@@ -282,6 +284,8 @@ export class Painter {
   #paintFloating(run) {
     const [time, pen, { moments }] = [this.#time, this.#pen, run];
     this.#floating = [];
+    // A halo keeps each readable over whatever is there.
+    [pen.strokeStyle, pen.lineWidth, pen.lineJoin] = ["#fff", 3, "round"];
     pen.font = "bold 13px system-ui, sans-serif";
     const first = countUpTo(moments.length, (i) => moments[i][0], time - floatMs);
     for (let i = first; i < moments.length && moments[i][0] <= time && this.#floating.length < 300; i++) {
@@ -299,6 +303,7 @@ export class Painter {
       }
       pen.globalAlpha = Math.min((1 - (time - at) / floatMs) * 3, 1);
       pen.fillStyle = inks[look.ink];
+      pen.strokeText(text, box.x, top + 11);
       pen.fillText(text, box.x, top + 11);
       this.#floating.push(box);
     }

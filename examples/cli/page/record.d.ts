@@ -12,10 +12,11 @@ export type Loop = number[];
 
 export interface Actor {
   name: string;
-  /** The last that it was on. */
-  team: number;
+  teams: Steps;
   isSummon: boolean;
-  owner: number;
+  summoner: number;
+  /** 1 while its summoner is its owner. */
+  isOwned: Steps;
   radius: number;
   from: number;
   to: number;
@@ -50,6 +51,8 @@ export interface Plots {
 
 export interface Run {
   end: number;
+  /** The scenario's. Nothing happens between `end` and this. */
+  length: number;
   hasReplay: boolean;
   ground: Loop[];
   actors: Actor[];

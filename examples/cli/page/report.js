@@ -21,3 +21,5 @@ document
     viewer.element,
   );
 viewer.show(report.run, report.other);
+// Space plays at once, unless statistics come first, which it should scroll through.
+if (!report.summary) viewer.element.querySelector("input")?.focus({ preventScroll: true });

@@ -55,7 +55,7 @@ export const layOut = ({ items }, { x }) => {
   const top =
     Math.max(
       Math.min(
-        lanes(({ moment }) => moment !== undefined),
+        lanes(({ isPoint = false }) => isPoint),
         mostLanes,
       ) * pitch,
       4,
@@ -66,9 +66,8 @@ export const layOut = ({ items }, { x }) => {
   );
   return {
     height: Math.max(top + (lives > 0 ? lives * 4 + 2 : 13), 20),
-    boxOf: ({ from, to, lane, kind, moment }) => {
-      if (moment !== undefined)
-        return [x(from) - 3, top - (Math.min(lane, mostLanes - 1) + 1) * pitch + (pitch - 7) / 2, 6, 6];
+    boxOf: ({ from, to, lane, kind, isPoint }) => {
+      if (isPoint) return [x(from) - 3, top - (Math.min(lane, mostLanes - 1) + 1) * pitch + (pitch - 7) / 2, 6, 6];
       const width = Math.max(x(to) - x(from) - 0.5, 2);
       if (kind === "alive") return [x(from), top + (lane % 8) * 4, width, 3];
       return kind === "cooldown" ? [x(from), top + 9, width, 2] : [x(from), top, width, 8];
@@ -86,7 +85,7 @@ export const drawRow = (row, scale) => {
   for (const item of row.items) {
     const [x, y, width, tall] = boxOf(item);
     const left = Math.round(x);
-    if (item.moment !== undefined && item.lane >= mostLanes) {
+    if (item.isPoint && item.lane >= mostLanes) {
       texts.set(`count ${left}`, svg("text", { x: left + 8, y: y + 8, class: "count" }, [`\u00d7${item.lane + 1}`]));
     }
     if (item.sign) {
@@ -96,7 +95,7 @@ export const drawRow = (row, scale) => {
     const path = paths.get(item.kind) ?? { item, shapes: new Set() };
     paths.set(item.kind, path);
     path.shapes.add(
-      item.moment === undefined
+      !item.isPoint
         ? `M${left} ${y}h${width.toFixed(1)}v${tall}H${left}z`
         : `M${left} ${y + 3}a3 3 0 0 0 6 0a3 3 0 0 0 -6 0`,
     );
@@ -110,7 +109,11 @@ export const drawRow = (row, scale) => {
 /** Returns the plot, and the numbers that stand beside it. @type {(lines: PlotLine[], scale: TimeScale) => [SVGElement, SVGElement]} */
 export const drawPlot = (lines, scale) => {
   const highest = lines.reduce(
-    (most, { line }) => line.steps.reduce((high, value, i) => (i % 2 ? Math.max(high, value) : high), most),
+    (most, { line }) =>
+      line.steps.reduce(
+        (high, value, i) => (i % 2 && line.steps[i - 1] <= scale.end ? Math.max(high, value) : high),
+        most,
+      ),
     1,
   );
   const step = Math.max(roundStep(highest / 4), 1);
@@ -119,7 +122,7 @@ export const drawPlot = (lines, scale) => {
   const y = (value) => Math.round(plotHeight - 6 - (value / levels[levels.length - 1]) * (plotHeight - 14));
   const drawn = lines.map(({ line: { actor, steps, to }, colour, isOther }) => {
     let d = `M${scale.x(steps[0])} ${y(steps[1])}`;
-    for (let i = 2; i < steps.length; i += 2) {
+    for (let i = 2; steps[i] <= scale.end; i += 2) {
       if (y(steps[i + 1]) !== y(steps[i - 1])) d += `H${scale.x(steps[i]).toFixed(1)}V${y(steps[i + 1])}`;
     }
     return svg("path", { class: isOther ? "line other" : "line", stroke: colour, d: `${d}H${scale.x(to)}` }, [

@@ -39,7 +39,9 @@ export class Timeline {
       legendItem(inks.absorb, "absorb"),
       legendItem(inks.miss, "miss or refusal", "\u25cb"),
       legendItem(inks.life, "death", "\u2715"),
+      legendItem(inks.life, "new life", "+"),
       legendItem(inks.life, "level", "\u25b2"),
+      legendItem(inks.life, "new team", "\u25c6"),
     ]),
     this.#box,
   ]);
@@ -129,6 +131,7 @@ export class Timeline {
       const heading = html("p", { class: "legend plot", style: `width: ${this.#box.clientWidth}px` }, [
         html("b", {}, [title]),
         ...legend,
+        names.size > 12 ? `and ${names.size - 12} more` : "",
       ]);
       return [heading, strip([numbers], this.#listen(plot)), strip([], this.#listen(drawAxis(scale)))];
     });
@@ -182,13 +185,13 @@ export class Timeline {
     } else {
       this.#choose(row, Math.min(Math.max(next ?? 0, 0), last));
     }
-    this.#drawn[this.#chosen.row].firstElementChild?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   /** @type {(row: number, item: number) => void} */
   #choose(row, item) {
     this.#chosen = { row, item };
     this.#markChosen();
+    this.#drawn[row].firstElementChild?.scrollIntoView({ block: "nearest", inline: "nearest" });
     if (this.#rows[row].items[item]) this.#onPick(this.#rows[row].items[item]);
   }
 

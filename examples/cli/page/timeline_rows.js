@@ -4,8 +4,8 @@ import { secondsText } from "./series.js";
 /** @import { Actor, Run, Spans } from "./record.js" */
 
 /**
- * A bar, or with a `moment` a dot or a sign. Those that would hide each other have different lanes.
- * @typedef {{from: number, to: number, lane: number, kind: string, colour: string, text: () => string, moment?: number, sign?: string}} Item
+ * A bar, or a point, which is a dot or a sign. Those that would hide each other have different lanes.
+ * @typedef {{from: number, to: number, lane: number, kind: string, colour: string, text: () => string, isPoint?: boolean, moment?: number, sign?: string}} Item
  * @typedef {{label: string, colour?: string, note: string, items: Item[]}} Row
  * @typedef {{own: Row, deeds: Map<number, Row>, held: Map<number, Row>}} Group
  */
@@ -40,6 +40,11 @@ const livesOf = ({ from, to, health }) => {
 /** @type {(run: Run, group: Group, actor: Actor, colour: string) => void} */
 const addActor = (run, { own, deeds, held }, actor, colour) => {
   addBars(own, livesOf(actor), "alive", colour, actor.name);
+  for (let i = 2; i < actor.teams.length; i += 2) {
+    const [at, team] = actor.teams.slice(i, i + 2);
+    const text = () => `${secondsText(at)}: ${actor.name} joins team ${team}`;
+    own.items.push({ from: at, to: at, lane: 0, kind: "life", colour: inks.life, text, isPoint: true, sign: "\u25c6" });
+  }
   for (const { cause, casts, cooldowns } of actor.skills) {
     const name = `${run.causes[cause].name} of ${actor.name}`;
     addBars(rowFor(run, deeds, cause, ""), cooldowns, "cooldown", "#aaa", name);
@@ -68,7 +73,7 @@ const spreadOut = ({ items }) => {
       const free = freeFrom.findIndex((time) => time < item.from);
       item.lane = free < 0 ? freeFrom.length : free;
       freeFrom[item.lane] = item.to;
-    } else if (item.moment !== undefined) {
+    } else if (item.isPoint) {
       item.lane = lastPoint?.from === item.from ? lastPoint.lane + 1 : 0;
       lastPoint = item;
     }
@@ -87,10 +92,14 @@ export const rowsOf = (run) => {
   /** @type {(Group & {root: number})[]} */
   const groupOf = [];
   run.actors.forEach((actor, index) => {
-    const owner = groupOf[actor.owner];
+    const owner = groupOf[actor.summoner];
     const label = actor.isSummon ? actor.name.replace(/#\d+$/, "") : actor.name;
-    const note = actor.isSummon ? `of ${owner?.own.label ?? "nobody"}` : `team ${actor.team}`;
-    const key = JSON.stringify([label, note]);
+    const teams = actor.teams
+      .filter((_, i) => i % 2 === 1)
+      .slice(0, 4)
+      .join(", then ");
+    const note = actor.isSummon ? `of ${owner?.own.label ?? "nobody"}` : `team ${teams}`;
+    const key = JSON.stringify([label, note, owner?.root]);
     const own = { label, note, colour: colours[index], items: [] };
     const group = groups.get(key) ?? { own, deeds: new Map(), held: new Map(), root: owner?.root ?? index };
     groups.set(key, group);
@@ -103,7 +112,17 @@ export const rowsOf = (run) => {
     if (!row) return;
     const home = row === "own" || source < 0 ? groupOf[actor].own : rowFor(run, groupOf[source].deeds, cause, "gives");
     const text = () => `${secondsText(at)}: ${run.words[line]}`;
-    home.items.push({ from: at, to: at, lane: 0, kind: ink, colour: inks[ink], text, moment: index, sign });
+    home.items.push({
+      from: at,
+      to: at,
+      lane: 0,
+      kind: ink,
+      colour: inks[ink],
+      text,
+      isPoint: true,
+      moment: index,
+      sign,
+    });
   });
   const rows = [...groups.values()]
     .sort((a, b) => a.root - b.root)

@@ -39,8 +39,9 @@ export class Viewer {
     ({ from, moment, text }) => (moment === undefined ? this.#explain(from, text()) : this.#pick(moment)),
     (time) => this.clock.seek(time),
   );
+  #rest = html("p");
   #told = html("div", { role: "status" });
-  // It is fixed to the window, so it is in view wherever the click was.
+  // It is fixed to the window, so it is in view, at the end that is clear of what was chosen.
   #detail = html("aside", { class: "detail", hidden: "", "aria-label": "Details" }, [
     button("\u2715", () => this.#close(), { "aria-label": "Close the details" }),
     this.#told,
@@ -51,6 +52,7 @@ export class Viewer {
       this.#list.element,
     ]),
     this.#timeline.element,
+    this.#rest,
     this.#detail,
   ]);
   /** @type {Run | undefined} */
@@ -74,6 +76,8 @@ export class Viewer {
   /** The plots have `other` too, dashed. @param {Run} run @param {Plots} [other] */
   show(run, other) {
     this.#run = run;
+    this.#rest.textContent =
+      run.end < run.length ? `Nothing more happens before the end, at ${secondsText(run.length)}.` : "";
     this.#field.element.hidden = !run.hasReplay;
     this.#field.show(run);
     this.#list.show(run);
@@ -126,6 +130,11 @@ export class Viewer {
     );
     this.#told.replaceChildren(html("b", {}, [text]), html("table", {}, cells));
     this.#detail.hidden = false;
+    const chosen = this.element.querySelector(".timeline:focus .chosen, .moments:focus, canvas:focus");
+    this.#detail.classList.toggle(
+      "above",
+      (chosen?.getBoundingClientRect().bottom ?? 0) > innerHeight - this.#detail.offsetHeight - 20,
+    );
   }
 
   #close() {

@@ -25,8 +25,8 @@ export class Balance {
     };
     any("stop-trials").onclick = () => this.#rules.stop();
     this.#constant.onchange = () => {
-      const value = parseFloat((this.#constants[this.#constant.value] ?? "0").replace("[", "")) || 1;
-      const [low, high] = [value * 0.5, value * 1.5].sort((a, b) => a - b);
+      const value = parseFloat((this.#constants[this.#constant.value] ?? "0").replace("[", ""));
+      const [low, high] = (value ? [value * 0.5, value * 1.5] : [0, 1]).sort((a, b) => a - b);
       for (const [id, number] of Object.entries({ from: low, to: high, step: (high - low) / 4 }))
         input(id).value = String(Number(number.toFixed(6)));
       this.#showRange();

@@ -1,14 +1,32 @@
 // Completes keys and values from the schema, and names from the content.
-import { type Completion, type CompletionContext, type CompletionResult, snippet } from "@codemirror/autocomplete";
-import { findNodeAtLocation, getLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
-import type { Checked, Schema } from "./requests.js";
+import {
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+  insertBracket,
+  pickedCompletion,
+} from "@codemirror/autocomplete";
+import { findNodeAtLocation, getLocation, type JSONPath, parseTree } from "jsonc-parser";
+import type { Names, Schema, Written } from "./requests.js";
+import { schemasAt } from "./schema.js";
 
-export interface Vocabulary extends Pick<Checked, "names" | "constants"> {
+export interface Vocabulary extends Written {
   schema: Schema;
+  builtIn: Names;
 }
 
-/** What the schema leaves as plain text: the noun for the keys of an object, or for a script's value. */
-const nounByKey = new Map(
+/** The word or the quoted text that the cursor is in. */
+interface Token {
+  from: number;
+  /** How much of it is after the cursor. */
+  after: number;
+  isQuoted: boolean;
+}
+
+type Lookup = (...nouns: string[]) => string[];
+
+/** What the schema leaves open: the noun for the keys of an object, and that for a value, by their key. */
+const keyNouns = new Map(
   Object.entries({
     ranks: "skill",
     cost: "resource",
@@ -16,147 +34,147 @@ const nounByKey = new Map(
     attributes: "attribute",
     counts: "item",
     standings: "faction",
+    groups: "group",
+    match: "log key",
+  }),
+);
+const valueNouns = new Map(
+  Object.entries({
     press: "skill",
     hold: "skill",
     release: "skill",
+    skill: "skill",
+    status: "status",
     actor: "actor",
     source: "actor",
     target: "actor",
+    event: "event",
+    reason: "reason",
   }),
 );
 
-/** The schema with each of its alternatives, and with those conditional parts that hold for the node. */
-function variantsOf(root: Schema, schema: Schema | boolean | undefined, node?: Node): Schema[] {
-  if (typeof schema !== "object") return [];
-  const holds = Object.entries(schema.if?.properties ?? {}).every(
-    ([key, wanted]) => node && findNodeAtLocation(node, [key])?.value === wanted.const,
-  );
-  const parts = [
-    root.definitions?.[schema.$ref?.split("/").at(-1) ?? ""],
-    holds && schema.then,
-    ...(schema.allOf ?? []),
-    ...(schema.anyOf ?? []),
-    ...(schema.oneOf ?? []),
-  ];
-  return [schema, ...parts.flatMap((part) => variantsOf(root, part, node))];
-}
-
-function schemasAt(root: Schema, tree: Node | undefined, path: JSONPath): Schema[] {
-  return path.reduce(
-    (schemas: Schema[], step, depth) => {
-      const node = tree && findNodeAtLocation(tree, path.slice(0, depth + 1));
-      return schemas.flatMap((each) =>
-        variantsOf(
-          root,
-          typeof step === "number" ? each.items : (each.properties?.[step] ?? each.additionalProperties),
-          node,
-        ),
-      );
-    },
-    variantsOf(root, root, tree),
-  );
-}
-
-/** The template, in place of the text between those places. `#{}` is where the cursor goes. */
+/** Puts the text in place of the token, and then opens a bracket or a quote as if it had been typed. */
 const putting =
-  (template: string, from: number, after: number): Completion["apply"] =>
-  (view, completion, _from, to) =>
-    snippet(template.includes("#{") ? template : `${template}#{}`)(view, completion, from, to + after);
+  (text: string, { from, after }: Token, bracket = ""): Completion["apply"] =>
+  (view, completion, _from, to) => {
+    view.dispatch({
+      changes: { from, to: to + after, insert: text },
+      selection: { anchor: from + text.length },
+      userEvent: "input.complete",
+      annotations: pickedCompletion.of(completion),
+    });
+    const opened = bracket && insertBracket(view.state, bracket);
+    if (opened) view.dispatch(opened);
+  };
 
-const quoted = (text: string): string => JSON.stringify(text).replace(/[{}]/g, "\\$&");
-
-function blankFor(schema: Schema): string {
-  const types = [schema.type ?? []].flat();
-  if (types.includes("number") || types.includes("integer")) return "#{}";
-  if (types.includes("boolean")) return `#{${String(schema.default !== true)}}`;
-  if (types.includes("array")) return schema.items?.type === "object" || schema.items?.$ref ? "[{#{}}]" : "[#{}]";
-  return types.includes("object") || schema.$ref ? "{#{}}" : '"#{}"';
+/** What a value of that schema starts with. A number starts with nothing. */
+function bracketFor({ type = [], $ref, enum: words }: Schema): string {
+  const has = (...wanted: string[]): boolean => wanted.some((each) => [type].flat().includes(each));
+  if (has("number", "integer", "boolean")) return "";
+  return has("string") || words ? '"' : has("array") ? "[" : has("object") || $ref ? "{" : "";
 }
 
-function keysFor(schemas: Schema[], names: string[], present: Set<unknown>): (Completion & { blank: string })[] {
+function keyOptions(schemas: Schema[], names: string[], token: Token, hasColon: boolean): Completion[] {
   const required = schemas.flatMap((each) => each.required ?? []);
-  const keys = new Map<string, Schema>(names.map((name) => [name, { type: "number" }]));
+  const keys = new Map<string, Schema>(names.map((name) => [name, valueNouns.has(name) ? { type: "string" } : {}]));
   for (const [key, schema] of schemas.flatMap((each) => Object.entries(each.properties ?? {}))) {
     if (typeof schema === "object") keys.set(key, schema);
   }
-  return [...keys]
-    .filter(([key]) => !present.has(key))
-    .map(([label, schema]) => ({
-      label,
-      type: "property",
-      detail: required.includes(label)
-        ? "required"
-        : schema.default === undefined
-          ? undefined
-          : `default ${JSON.stringify(schema.default)}`,
-      info: schema.description,
-      boost: required.includes(label) ? 1 : 0,
-      blank: blankFor(schema),
-    }));
+  return [...keys].map(([label, schema]) => ({
+    label,
+    type: "property",
+    detail: required.includes(label)
+      ? "required"
+      : schema.default === undefined
+        ? undefined
+        : `default ${JSON.stringify(schema.default)}`,
+    info: schema.description,
+    boost: required.includes(label) ? 1 : 0,
+    apply: hasColon
+      ? putting(JSON.stringify(label), token)
+      : putting(`${JSON.stringify(label)}: `, token, bracketFor(schema)),
+  }));
+}
+
+/** `before` is the formula up to the word in hand. Outside quotes, only a constant can start one. */
+function formulaOptions(
+  before: string,
+  isQuoted: boolean,
+  constants: Written["constants"],
+  named: Lookup,
+): Completion[] {
+  const all = (words: string[]): Completion[] => words.map((label) => ({ label, type: "variable" }));
+  if (/(source|target|holder|owner|receiver)\.$/.test(before)) return all(named("actor word", "attribute", "resource"));
+  if (/\.\w+\($/.test(before)) return all(named("status", "status tag", "skill", "item", "NPC", "attribute"));
+  const own = Object.entries(constants).map(([label, detail]) => ({
+    label,
+    detail,
+    type: "constant",
+    boost: 1,
+    apply: isQuoted ? label : JSON.stringify(label),
+  }));
+  return isQuoted ? [...own, ...all(named("formula word"))] : own;
+}
+
+function valueOptions(schemas: Schema[], path: JSONPath, token: Token, named: Lookup): Completion[] {
+  const known = schemas.flatMap((each) => [
+    ...(each.enum ?? []).filter((word) => typeof word === "string"),
+    ...named(...(/^Names one (.*)\./.exec(each.description ?? "")?.[1].split(/, | or /) ?? [])),
+  ]);
+  const isTag = path.at(-2) === "tags" && path.at(-4) === "statuses";
+  const words = known.length > 0 ? known : named(isTag ? "status tag" : (valueNouns.get(String(path.at(-1))) ?? ""));
+  const flags = !token.isQuoted && schemas.some((each) => each.type === "boolean") ? ["true", "false"] : [];
+  return [
+    ...[...new Set(words)].map((label) => ({ label, type: "enum", apply: putting(JSON.stringify(label), token) })),
+    ...flags.map((label) => ({ label, type: "keyword" })),
+  ];
 }
 
 export function complete(
   context: CompletionContext,
-  { schema, names = {}, constants = {} }: Vocabulary,
+  { schema, builtIn, names, constants }: Vocabulary,
 ): CompletionResult | null {
   const [text, { pos }] = [context.state.doc.toString(), context];
-  const { path, isAtPropertyKey, previousNode: token } = getLocation(text, pos);
-  const isInText =
-    token !== undefined && text[token.offset] === '"' && pos > token.offset && pos < token.offset + token.length;
-  const word = pos - (context.matchBefore(/[\w.]*/)?.text.length ?? 0);
-  const isInComment =
-    !isInText &&
-    /\/\/|\/\*/.test(
-      context.state.doc
-        .lineAt(pos)
-        .text.slice(0, pos - context.state.doc.lineAt(pos).from)
-        .replace(/"(\\.|[^"\\])*"/g, ""),
-    );
-  if (isInComment || (!isInText && !context.explicit && !/[a-z]/i.test(text.slice(word, pos)[0] ?? ""))) return null;
-  const [from, after] = isInText ? [token.offset, token.offset + token.length - pos] : [word, 0];
-  const start = isInText ? from + 1 : from;
-  // A key that has no value yet would hide those after it.
-  const hasColon = /^\s*:/.test(text.slice(pos + after));
-  const tree = parseTree(
-    isAtPropertyKey && !hasColon ? `${text.slice(0, from)}"": 0,${text.slice(pos + after).replace(/^\s*,/, "")}` : text,
+  const { path, isAtPropertyKey, previousNode: node } = getLocation(text, pos);
+  const word = pos - (context.matchBefore(/\w*/)?.text.length ?? 0);
+  const token: Token =
+    node && text[node.offset] === '"' && pos > node.offset && pos < node.offset + node.length
+      ? { from: node.offset, after: node.offset + node.length - pos, isQuoted: true }
+      : { from: word, after: 0, isQuoted: false };
+  const isInComment = /\/[/*]/.test(
+    text.slice(context.state.doc.lineAt(pos).from, token.from).replace(/"(\\.|[^"\\])*"/g, ""),
   );
-  const namesFor = (key: unknown): string[] => names[nounByKey.get(String(key)) ?? ""] ?? [];
+  if (isInComment || !(token.isQuoted || context.explicit || /^[a-z]/i.test(text.slice(word, pos)))) return null;
+  const named: Lookup = (...nouns) => [
+    ...new Set(nouns.flatMap((noun) => [...(names[noun] ?? []), ...(builtIn[noun] ?? [])])),
+  ];
+  const [from, rest] = [token.from + Number(token.isQuoted), text.slice(pos + token.after)];
 
   if (isAtPropertyKey) {
+    // A key that has no value yet would hide those after it.
+    const hasColon = /^\s*:/.test(rest);
+    const tree = parseTree(`${text.slice(0, token.from)}""${hasColon ? rest : `: 0,${rest.replace(/^\s*,/, "")}`}`);
     const parent = path.slice(0, -1);
     const present = (tree && findNodeAtLocation(tree, parent))?.children?.map(
       (each): unknown => each.children?.[0].value,
     );
-    const options = keysFor(schemasAt(schema, tree, parent), namesFor(parent.at(-1)), new Set(present));
-    return {
-      from: start,
-      options: options.map((each) => ({
-        ...each,
-        apply: putting(quoted(each.label) + (hasColon ? "" : `: ${each.blank}`), from, after),
-      })),
-    };
+    const options = keyOptions(
+      schemasAt(schema, tree, parent),
+      named(keyNouns.get(String(parent.at(-1))) ?? ""),
+      token,
+      hasColon,
+    );
+    return { from, options: options.filter(({ label }) => !present?.includes(label)) };
   }
-  const schemas = schemasAt(schema, tree, path);
-  if (schemas.some((each) => each.description?.includes("formula"))) {
-    const options = Object.entries(constants).map(([label, detail]) => ({
-      label,
-      detail,
-      type: "constant",
-      apply: isInText ? label : JSON.stringify(label),
-    }));
-    return { from: word, options };
-  }
-  const words = schemas.flatMap((each) => [
-    ...(each.enum ?? []).filter((word) => typeof word === "string"),
-    ...(/^Names one (.*)\./.exec(each.description ?? "")?.[1].split(/, | or /) ?? []).flatMap(
-      (noun) => names[noun] ?? [],
-    ),
-  ]);
-  const options: Completion[] = [...new Set(words.length > 0 ? words : namesFor(path.at(-1)))].map((label) => ({
-    label,
-    type: "enum",
-    apply: putting(quoted(label), from, after),
-  }));
-  const flags = !isInText && schemas.some((each) => each.type === "boolean") ? ["true", "false"] : [];
-  return { from: start, options: [...options, ...flags.map((label) => ({ label, type: "keyword" }))] };
+  const schemas = schemasAt(schema, parseTree(text), path);
+  const isFormula =
+    schemas.some(
+      ({ type }) => Array.isArray(type) && type.includes("string") && type.includes("array") && !type.includes("null"),
+    ) && path.at(-1) !== "content";
+  if (!isFormula) return { from, options: valueOptions(schemas, path, token, named) };
+  const before = text.slice(token.from, word);
+  if (!context.explicit && !/^[a-z]/i.test(text.slice(word, pos)) && !/[a-z][.(]$/.test(before)) return null;
+  // These names have a dot in them.
+  const dotted = /\b(last|event)\.$/.exec(before)?.[0].length ?? 0;
+  return { from: word - dotted, options: formulaOptions(before, token.isQuoted, constants, named) };
 }

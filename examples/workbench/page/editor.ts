@@ -1,9 +1,10 @@
 // The text editor. Each file keeps its own cursor and undo history.
-import { autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { StreamLanguage } from "@codemirror/language";
 import { json } from "@codemirror/legacy-modes/mode/javascript";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
+import { keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
 import { complete, type Vocabulary } from "./completion.js";
 import { looks } from "./editor_looks.js";
@@ -64,9 +65,10 @@ export class Editor {
         languageData: { ...json.languageData, closeBrackets: { brackets: ["[", "{", '"'] } },
       }),
       lintGutter(),
+      // With no completion on offer, Tab still leaves the editor.
+      keymap.of([{ key: "Tab", run: acceptCompletion }]),
       autocompletion({
         override: [(context) => complete(context, this.vocabulary())],
-        activateOnCompletion: ({ type }) => type === "property",
       }),
       EditorState.readOnly.of(isReadOnly),
       looks,

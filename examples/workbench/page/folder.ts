@@ -52,7 +52,7 @@ async function fileAt(folder: FileSystemDirectoryHandle, path: string, create: b
     : fileAt(await folder.getDirectoryHandle(first, { create }), rest.join("/"), create);
 }
 
-/** The paths at which a write would replace something other than what was `known` to be there. */
+/** The paths at which the disk no longer has what was `known` to be there. */
 export async function clashesIn(
   folder: FileSystemDirectoryHandle,
   files: Map<string, Bytes>,
@@ -65,6 +65,7 @@ export async function clashesIn(
       if (!isSame(there, known.get(path)) && !isSame(there, bytes)) clashes.push(path);
     } catch (error) {
       if (!(error instanceof DOMException && error.name === "NotFoundError")) throw error;
+      if (known.has(path)) clashes.push(path);
     }
   }
   return clashes;

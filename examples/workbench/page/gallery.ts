@@ -1,7 +1,7 @@
 // The dialog that opens an example, a folder, or earlier work.
 import { examples, notices } from "built:parts";
 import { button, html } from "../../cli/page/dom.js";
-import { any, attempt, counted, element } from "./elements.js";
+import { any, attempt, counted, element, tell } from "./elements.js";
 import { readCopies, readFolder } from "./folder.js";
 import { Project } from "./project.js";
 
@@ -75,9 +75,11 @@ export class Gallery {
 
   async #openCopies(files: File[]): Promise<void> {
     if (files.length === 0) return;
-    await this.#open(
-      await Project.ofFolder({ title: files[0].webkitRelativePath.split("/")[0], saved: await readCopies(files) }),
-    );
+    const title = files[0].webkitRelativePath.split("/")[0];
+    // Copies cannot be told from those of another folder of that name, so earlier edits stay apart.
+    const hasEarlier = (await Project.recent()).some((each) => each.title === title && each.drafts.size > 0);
+    await this.#open(await Project.ofFolder({ title, saved: await readCopies(files) }));
+    if (hasEarlier) tell(`Your unsaved work in an earlier ${title} is under Open.`);
   }
 
   async #forget(project: Project): Promise<void> {

@@ -1,14 +1,14 @@
 // The buttons of the actor that a designer plays.
 import { html } from "../../cli/page/dom.js";
 import { any } from "./elements.js";
-import type { Input, Slot } from "./requests.js";
+import type { Slot } from "./requests.js";
 
 const keyOf = (index: number): string => (index < 9 ? `${index + 1}` : index < 18 ? `\u21e7${index - 8}` : "");
 
 export class Hotbar {
   slots: Slot[] = [];
 
-  constructor(private send: (input: Input) => void) {}
+  constructor(private use: (skill: string, isDown: boolean) => void) {}
 
   show(slots: Slot[]): void {
     if (slots.map(({ skill }) => skill).join() !== this.slots.map(({ skill }) => skill).join()) {
@@ -37,12 +37,12 @@ export class Hotbar {
     const button = html("button", { type: "button" }, [html("kbd", {}, [keyOf(index)]), html("b"), html("small")]);
     button.onpointerdown = ({ pointerId }) => {
       button.setPointerCapture(pointerId);
-      this.send({ do: "down", skill });
+      this.use(skill, true);
     };
-    button.onlostpointercapture = () => this.send({ do: "up", skill });
+    button.onlostpointercapture = () => this.use(skill, false);
     button.onclick = ({ detail }) => {
       // The keyboard made this click.
-      if (detail === 0) for (const kind of ["down", "up"] as const) this.send({ do: kind, skill });
+      if (detail === 0) for (const isDown of [true, false]) this.use(skill, isDown);
     };
     return button;
   }

@@ -3,31 +3,15 @@ import { button, html } from "../../cli/page/dom.js";
 import { Editor } from "./editor.js";
 import { any, attempt, counted, element, tell } from "./elements.js";
 import { isEditable, isSame, textOf } from "./file_text.js";
-import { downloadZip, isJsonPath } from "./folder.js";
+import { downloadZip } from "./folder.js";
 import { Gallery } from "./gallery.js";
+import { askForFile } from "./new_file.js";
 import { Player } from "./player.js";
 import { Project } from "./project.js";
 import type { Problem } from "./requests.js";
 import { Rules } from "./rules.js";
 import { save } from "./saving.js";
 import "./tabs.js";
-
-const newScenario = `{
-  "content": {
-    "format": 1,
-    "constants": {"jab_damage": 10},
-    "skills": [
-      {"id": 1, "key": "jab", "level": 1, "cooldown_ms": 1000, "reach": 2,
-       "hits": [{"effects": [{"do": "damage", "amount": "jab_damage"}]}]}
-    ]
-  },
-  "actors": [
-    {"name": "Hero", "priority": [{"skill": "jab"}]},
-    {"name": "Dummy", "team": 2, "at": [4, 0]}
-  ],
-  "until_ms": 20000
-}
-`;
 
 const asker = new Rules();
 const schemas = await asker.ask("schemas", {});
@@ -42,7 +26,8 @@ const player = new Player(showProblems, (scenario) => {
   show(player.reads(open) ? open : scenario);
 });
 const editor = new Editor(any("editor"), edit, () => ({
-  ...player.words,
+  ...player.written,
+  builtIn: schemas.builtIn,
   schema: open === player.scenario ? schemas.scenario : schemas.content,
 }));
 const gallery = new Gallery(openProject);
@@ -74,7 +59,7 @@ function showFiles({ title, files, drafts, handle }: Project): void {
   any("unsaved").textContent = drafts.size > 0 ? counted(drafts.size, "unsaved file") : "";
   any("save").textContent = handle ? "Save" : "Save to a folder";
   any("save").hidden = !window.showDirectoryPicker;
-  for (const id of ["save", "download", "new"]) element(id, HTMLButtonElement).disabled = false;
+  for (const id of ["save", "download", "new-scenario", "new-content"]) element(id, HTMLButtonElement).disabled = false;
   element("revert", HTMLButtonElement).disabled = !drafts.has(open);
   fileChoice.replaceChildren(
     ...[...files.keys()].map(
@@ -95,7 +80,7 @@ function showProblems(problems: Problem[]): void {
   const mostListed = 100;
   editor.mark(problems.filter(({ file }) => file === open).slice(0, mostListed));
   const items = problems.slice(0, mostListed).map(({ file, line, severity, message }) => {
-    const outside = /^(\.\.)?\//.test(file) ? " The workbench sees only the folder that is open." : "";
+    const outside = /^(\.\.)?\//.test(file) ? " (the workbench sees only the folder that is open)" : "";
     const text = `${severity}: ${file}${line > 0 ? `:${line}` : ""}: ${message}${outside}`;
     const goThere = (): void => {
       if (file !== open) show(file);
@@ -123,6 +108,12 @@ async function refresh(): Promise<void> {
     show(open);
   }
   showFiles(known);
+  if (known.overtaken.length > 0) {
+    tell(
+      `Changed or gone on the disk since your edit: ${known.overtaken.join(", ")}. Revert takes the disk's version.`,
+      true,
+    );
+  }
 }
 
 async function saveProject(): Promise<void> {
@@ -131,24 +122,20 @@ async function saveProject(): Promise<void> {
   show(open);
 }
 
-function addFile(): void {
-  const path = prompt("The new scenario's name", "fight.json")?.trim().replaceAll("\\", "/");
-  if (!project || !path) return;
-  const named = isJsonPath(path) ? path : `${path}.json`;
-  if (!isJsonPath(named) || /[<>:"|?*]|^\/|\/\//.test(named)) return tell(`A file cannot be called ${named}.`, true);
-  // Many disks do not tell letter cases apart.
-  const isWithin = (inner: string, outer: string): boolean =>
-    `${inner}/`.toLowerCase().startsWith(`${outer}/`.toLowerCase());
-  const taken = [...project.files.keys()].find((known) => isWithin(known, named) || isWithin(named, known));
-  if (taken) return tell(`There is a file called ${taken} already.`, true);
-  attempt(project.edit(named, newScenario));
-  show(named);
+async function addFile(kind: "scenario" | "content"): Promise<void> {
+  const made = project && askForFile(project.files, kind, player.scenario);
+  if (!project || !made) return;
+  const stored = project.edit(...made);
+  tell("");
+  show(made[0]);
+  await stored;
 }
 
 async function revert(): Promise<void> {
   if (!project || !confirm(`Throw away your changes to ${open}?`)) return;
   await project.revert(open);
   await project.reread();
+  tell("");
   player.outdate();
   show(open);
 }
@@ -157,7 +144,7 @@ fileChoice.onchange = () => show(fileChoice.value);
 any("browse").onclick = () => attempt(gallery.show(project));
 any("save").onclick = () => attempt(saveProject());
 any("download").onclick = () => project && downloadZip(project.title, project.files);
-any("new").onclick = addFile;
+for (const kind of ["scenario", "content"] as const) any(`new-${kind}`).onclick = () => attempt(addFile(kind));
 any("revert").onclick = () => attempt(revert());
 window.onfocus = () => attempt(refresh());
 window.onbeforeunload = (event) => {

@@ -2,31 +2,19 @@
 import { Field } from "../../cli/page/field.js";
 import type { Run } from "../../cli/page/record.js";
 import { valueAt } from "../../cli/page/series.js";
+import { Controls } from "./controls.js";
 import { any, attempt, element } from "./elements.js";
-import { Hotbar } from "./hotbar.js";
-import type { Fight, Frame, Input, Spot } from "./requests.js";
+import type { Fight, Frame, Review } from "./requests.js";
 import { type Files, Rules } from "./rules.js";
-
-/** By the key's place, so that any layout has them under the left hand. */
-const ways: Partial<Record<string, Spot>> = {
-  KeyW: [0, 1],
-  KeyA: [-1, 0],
-  KeyS: [0, -1],
-  KeyD: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowDown: [0, -1],
-  ArrowRight: [1, 0],
-};
 
 export class Play {
   readonly #rules = new Rules();
   readonly #field = new Field();
   readonly #actor = element("actor", HTMLSelectElement);
-  readonly #hotbar = new Hotbar((input) => this.#inputs.push(input));
-  #inputs: Input[] = [];
-  /** The keys that are down, each with the skill that it pressed, if any. */
-  readonly #down = new Map<string, string | undefined>();
+  readonly #controls = new Controls(
+    () => this.#field.painter.target,
+    (onlyEnemies) => this.#nextTarget(onlyEnemies),
+  );
   #pointer?: [x: number, y: number];
   #run?: Run;
   /** It counts up, so that the loop of a game that is over can tell. 0 while there is none. */
@@ -35,16 +23,14 @@ export class Play {
 
   constructor(
     private source: () => { fight: Fight; files: Files } | undefined,
-    private onLeave: (run: Run) => void,
+    private onLeave: (review: Review) => void,
   ) {
     const { canvas } = this.#field;
     any("ground").append(this.#field.element);
     canvas.ariaLabel = "The fight that you play. The keys are listed below.";
     any("take").onclick = () => attempt(this.#start(true));
     any("leave").onclick = () => attempt(this.#leave());
-    any("game").addEventListener("keydown", (event) => this.#press(event), { capture: true });
-    any("game").onkeyup = ({ code }) => this.#lift(code);
-    any("game").addEventListener("focusout", () => [...this.#down.keys()].forEach((code) => this.#lift(code)));
+    this.#actor.onchange = () => this.#game !== 0 && attempt(this.#start(false));
     canvas.addEventListener("pointermove", ({ offsetX, offsetY, pointerType }) => {
       this.#pointer = pointerType === "touch" ? undefined : [offsetX, offsetY];
     });
@@ -52,7 +38,7 @@ export class Play {
     this.#field.onClick = (x, y) => {
       const { painter } = this.#field;
       if (painter.actorAt(x, y) >= 0) painter.target = painter.actorAt(x, y);
-      else this.#inputs.push({ do: "go", to: painter.onGround(x, y) });
+      else this.#controls.inputs.push({ do: "go", to: painter.onGround(x, y) });
     };
   }
 
@@ -77,14 +63,18 @@ export class Play {
     const source = this.source();
     if (!source) return;
     const [game, name] = [(this.#game = ++this.#games), this.#actor.value];
-    const { problems } = await this.#rules.ask("take", { ...source.fight, actor: name }, source.files);
+    const { problems } = await this.#rules.ask(
+      "take",
+      { ...source.fight, actor: name, why: element("why", HTMLInputElement).checked },
+      source.files,
+    );
     if (problems.length > 0) {
       this.clear();
       throw new Error("The fight cannot be played until its errors are fixed.");
     }
     any("game").hidden = any("leave").hidden = false;
     any("take").textContent = "Start again";
-    [this.#inputs, this.#field.painter.target, this.#run] = [[], -1, undefined];
+    [this.#controls.inputs, this.#field.painter.target, this.#run] = [[], -1, undefined];
     if (takesFocus) this.#field.canvas.focus();
     for (let last = performance.now(), isOver = false; game === this.#game;) {
       // Time stands still while the designer is elsewhere, as in the editor.
@@ -94,8 +84,8 @@ export class Play {
         const { painter } = this.#field;
         const frame: Frame = await this.#rules.ask("step", {
           us: isOn ? Math.round(Math.min(now - last, 100) * 1000) : 0,
-          inputs: this.#inputs.splice(0),
-          target: painter.target < 0 ? null : painter.target,
+          inputs: this.#controls.take(),
+          target: painter.target,
           pointer: this.#pointer ? painter.onGround(...this.#pointer) : null,
         });
         if (game === this.#game) this.#show(frame, name);
@@ -110,9 +100,9 @@ export class Play {
 
   async #leave(): Promise<void> {
     this.#game = 0;
-    const run = await this.#rules.ask("leave", {});
+    const review = await this.#rules.ask("leave", {});
     this.clear();
-    this.onLeave(run);
+    this.onLeave(review);
   }
 
   #show({ run, slots, bars }: Frame, name: string): void {
@@ -123,10 +113,12 @@ export class Play {
     field.show(run);
     if (isFirst) field.fit();
     field.draw(run.end);
-    this.#hotbar.show(slots);
+    this.#controls.hotbar.show(slots);
+    if (isFirst && any("game").matches(":focus-within")) any("hotbar").scrollIntoView({ block: "nearest" });
     const target = run.actors.at(field.painter.target < 0 ? Infinity : field.painter.target);
     any("bars").textContent = [
       `${(run.end / 1000).toFixed(1)} s`,
+      bars.length > 0 ? `you are ${name}` : `${name} is not in the world`,
       ...bars.map((bar) => bar.join(" ")),
       target ? `target ${target.name}, health ${valueAt(target.health, run.end)}` : "no target",
     ].join(" \u00b7 ");
@@ -138,40 +130,10 @@ export class Play {
     const { actors = [], end = 0 } = this.#run ?? {};
     const suits = (index: number): boolean =>
       actors[index].to >= end &&
-      (!onlyEnemies || (actors[index].team !== actors[followed]?.team && valueAt(actors[index].health, end) > 0));
+      (!onlyEnemies ||
+        (followed >= 0 &&
+          valueAt(actors[index].teams, end) !== valueAt(actors[followed].teams, end) &&
+          valueAt(actors[index].health, end) > 0));
     painter.target = actors.map((_, i) => (painter.target + 1 + i) % actors.length).find(suits) ?? -1;
-  }
-
-  #press(event: KeyboardEvent): void {
-    const { code, repeat, shiftKey } = event;
-    const digit = Number(/^(?:Digit|Numpad)([1-9])$/.exec(code)?.[1]);
-    if (
-      event.ctrlKey ||
-      event.metaKey ||
-      event.altKey ||
-      !(ways[code] || digit || code === "KeyT" || code === "Escape")
-    )
-      return;
-    event.preventDefault();
-    const skill = this.#hotbar.slots[digit - 1 + (shiftKey ? 9 : 0)]?.skill as string | undefined;
-    if (skill !== undefined) this.#inputs.push({ do: repeat ? "held" : "down", skill });
-    if (repeat) return;
-    this.#down.set(code, skill);
-    if (code === "KeyT") this.#nextTarget(!shiftKey);
-    if (code === "Escape") this.#inputs.push({ do: "cancel" });
-    if (ways[code]) this.#walk();
-  }
-
-  #lift(code: string): void {
-    const skill = this.#down.get(code);
-    if (!this.#down.delete(code)) return;
-    if (skill !== undefined) this.#inputs.push({ do: "up", skill });
-    if (ways[code]) this.#walk();
-  }
-
-  #walk(): void {
-    const held = [...this.#down.keys()].map((code) => ways[code] ?? [0, 0]);
-    const sum = (axis: number): number => Math.sign(held.reduce((total, way) => total + way[axis], 0)) * 1000;
-    this.#inputs.push({ do: "walk", way: [sum(0), sum(1)] });
   }
 }

@@ -1,10 +1,10 @@
 // Plays the scenario again after each change, and shows what came of it.
 import { Viewer } from "../../cli/page/viewer.js";
 import { Balance } from "./balance.js";
-import { any, attempt, counted, element } from "./elements.js";
+import { any, attempt, counted, element, tell } from "./elements.js";
 import { Log } from "./log.js";
 import { Play } from "./play.js";
-import type { Checked, Fight, Played, Problem, ScenarioFile } from "./requests.js";
+import type { Checked, Fight, Played, Problem, ScenarioFile, Written } from "./requests.js";
 import { type Files, Rules, Stopped } from "./rules.js";
 import { showTab } from "./tabs.js";
 
@@ -12,8 +12,8 @@ import { showTab } from "./tabs.js";
 const patienceMs = 300;
 
 export class Player {
-  /** As of the last version that loaded. */
-  words: Pick<Checked, "names" | "constants"> = {};
+  /** As of the last version whose JSON was sound. */
+  written: Written = { names: {}, constants: {} };
   /** The scenario's path. Empty if the open file is in none. */
   scenario = "";
   readonly #rules = new Rules();
@@ -28,10 +28,12 @@ export class Player {
   readonly #balance = new Balance(() => this.#source());
   readonly #play = new Play(
     () => this.#source(),
-    (run) => {
+    ({ run, log }) => {
       this.#viewer.show(run);
       this.#viewer.rewind();
-      any("about").textContent = "This is what you played. An edit brings the scenario back.";
+      this.#log.show(log);
+      this.#setState("This is what you played.", false);
+      any("back").hidden = false;
       showTab("fight");
       any("fight-tab").focus();
     },
@@ -52,17 +54,22 @@ export class Player {
     any("fight").append(this.#viewer.element);
     this.#choice.onchange = () => onChoose(this.#choice.value);
     this.#seed.oninput = () => {
+      tell("");
       this.outdate();
       this.#playSoon();
     };
     this.#why.onchange = () => this.#playSoon();
+    any("back").onclick = () => {
+      any("fight-tab").focus();
+      this.#playSoon();
+    };
     any("stop").onclick = () => this.#rules.stop();
   }
 
   /** For another project. */
   clear(): void {
     this.scenario = this.#shown = this.#seed.value = "";
-    this.words = {};
+    this.written = { names: {}, constants: {} };
     this.#showNothing();
   }
 
@@ -86,7 +93,8 @@ export class Player {
   }
 
   #source(): { fight: Fight; files: Files } | undefined {
-    const seed = this.#seed.value !== "" && this.#seed.validity.valid ? this.#seed.valueAsNumber : undefined;
+    if (!this.#seed.validity.valid) throw new Error("The seed must be a whole number, from 0 up.");
+    const seed = this.#seed.value === "" ? undefined : this.#seed.valueAsNumber;
     return this.scenario === "" ? undefined : { fight: { file: this.scenario, seed }, files: this.#files };
   }
 
@@ -120,17 +128,21 @@ export class Player {
   }
 
   async #playOnce(): Promise<void> {
+    // An edit can turn a scenario into content.
+    if (!this.#needsIndex && this.#open === this.scenario) {
+      this.#needsIndex = (await this.#rules.ask("scenarios", { paths: [this.#open] }, this.#files)).length === 0;
+    }
     if (this.#needsIndex) await this.#chooseScenario();
     const source = this.#source();
     const answer: Checked & { played?: Played } = source
       ? await this.#rules.ask("play", { ...source.fight, why: this.#why.checked }, source.files)
       : this.#open === ""
-        ? { problems: [] }
+        ? { problems: [], written: null }
         : await this.#rules.ask("check", { file: this.#open }, this.#files);
     if (this.#isOutdated) return;
-    const { problems, names, constants, played } = answer;
+    const { problems, written, played } = answer;
     this.onProblems(problems);
-    if (names) this.words = { names, constants };
+    this.written = written ?? this.written;
     if (played) return this.#show(played, problems.filter(({ severity }) => severity === "unmet").length);
     if (this.#shown !== this.scenario || !source) this.#showNothing();
     const why = !source
@@ -147,10 +159,10 @@ export class Player {
     this.#scenarios = await this.#rules.ask("scenarios", { paths: [...files.keys()] }, files);
     this.#needsIndex = files !== this.#files || open !== this.#open;
     const paths = this.#scenarios.map(({ path }) => path);
-    if (open !== this.scenario && (paths.includes(open) || !this.reads(open))) {
+    if (paths.includes(open) || !this.reads(open)) {
       this.scenario = paths.includes(open) ? open : (paths.find((path) => this.reads(open, path)) ?? "");
     }
-    const offered = [...new Set([...paths, this.scenario])];
+    const offered = this.scenario === "" ? [...paths, ""] : paths;
     this.#choice.replaceChildren(
       ...offered.map((path) => new Option(path || "none", path, false, path === this.scenario)),
     );
@@ -166,7 +178,7 @@ export class Player {
     this.#viewer.show(run);
     if (isAnother) this.#viewer.rewind();
     this.#log.show(log);
-    this.#balance.offer(this.words.constants ?? {});
+    this.#balance.offer(this.written.constants);
     this.#play.offer(playable);
     this.#setState(
       expectations === 0
@@ -188,6 +200,7 @@ export class Player {
 
   #setState(text: string, isStale: boolean): void {
     any("state").textContent = text;
+    any("back").hidden = true;
     any("watch").classList.toggle("stale", isStale);
   }
 }

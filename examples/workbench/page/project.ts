@@ -21,6 +21,8 @@ const storedIds = async (prefix: string): Promise<string[]> =>
 export class Project {
   /** By path. A file that is only here is new. */
   drafts: FileMap = new Map();
+  /** The edited files that had since changed or gone on the disk, when it was last read. */
+  overtaken: string[] = [];
 
   private constructor(
     readonly id: string,
@@ -132,6 +134,7 @@ export class Project {
 
   /** An edited file keeps the version that its edit began from, so that a save can see a clash. */
   async #take(onDisk: FileMap): Promise<void> {
+    this.overtaken = [...this.drafts.keys()].filter((path) => !isSame(this.saved.get(path), onDisk.get(path)));
     const kept = [...this.saved].filter(([path, bytes]) => this.drafts.has(path) || isSame(bytes, onDisk.get(path)));
     const fresh = [...onDisk].filter(([path]) => !this.drafts.has(path));
     this.folder.saved = new Map([...fresh, ...kept]);

@@ -11,23 +11,33 @@ export interface Problem {
   message: string;
 }
 
+/** By the schema's noun for them. rules/vocabulary.hpp adds a few more nouns. */
+export type Names = Partial<Record<string, string[]>>;
+
+export interface Written {
+  names: Names;
+  constants: Record<string, string>;
+}
+
 export interface Checked {
   problems: Problem[];
-  /** These two are there if it loaded. The names are by the schema's noun for them, and `actor`. */
-  names?: Record<string, string[]>;
-  constants?: Record<string, string>;
+  /** Null while some JSON is broken. */
+  written: Written | null;
 }
 
 export type LogLine = [text: string, ms: number, isSkip: boolean];
 
-export interface Played {
+export interface Review {
+  log: LogLine[];
+  run: Run;
+}
+
+export interface Played extends Review {
   about: string;
   seed: number;
   expectations: number;
   /** The actors that are no NPCs. */
   playable: string[];
-  log: LogLine[];
-  run: Run;
 }
 
 /** A scenario, and a seed in place of its own. */
@@ -39,13 +49,16 @@ export interface Fight {
 export type Spot = [x: number, z: number];
 
 export type Input =
-  { do: "down" | "held" | "up"; skill: string } | { do: "walk"; way: Spot } | { do: "go"; to: Spot } | { do: "cancel" };
+  | { do: "down" | "held" | "up"; skill: string; target: number }
+  | { do: "walk"; way: Spot }
+  | { do: "go"; to: Spot }
+  | { do: "cancel" };
 
 export interface Step {
   us: number;
   inputs: Input[];
-  /** A place among the run's actors. */
-  target: number | null;
+  /** A place among the run's actors, or -1. */
+  target: number;
   pointer: Spot | null;
 }
 
@@ -95,14 +108,14 @@ export interface ScenarioFile {
 }
 
 export interface Requests {
-  schemas: [object, { content: Schema; scenario: Schema }];
+  schemas: [object, { content: Schema; scenario: Schema; builtIn: Names }];
   scenarios: [{ paths: string[] }, ScenarioFile[]];
   check: [{ file: string }, Checked];
   play: [Fight & { why: boolean }, Checked & { played?: Played }];
   trials: [Fight & { runs: number; sweep: string }, { problems: Problem[]; summary?: Summary }];
-  take: [Fight & { actor: string }, { problems: Problem[] }];
+  take: [Fight & { actor: string; why: boolean }, { problems: Problem[] }];
   step: [Step, Frame];
-  leave: [object, Run];
+  leave: [object, Review];
 }
 
 export interface ToWorker {

@@ -19,9 +19,9 @@ export async function save(project: Project): Promise<Project> {
   }
   const written = project.handle ? new Map(project.drafts) : project.files;
   const clashes = await clashesIn(handle, written, project.handle ? project.saved : new Map<string, never>());
-  const question = `${handle.name} has other versions of these files, which saving would replace:\n\n${clashes.join("\n")}\n\nReplace them?`;
+  const question = `These files have changed or gone in ${handle.name}, or it has others of their names:\n\n${clashes.join("\n")}\n\nWrite yours there anyway?`;
   if (clashes.length > 0 && !confirm(question)) {
-    tell("Nothing was saved. Revert a file to get the folder's version, or download yours.");
+    tell("Nothing was saved. Your edits are still here.");
     return project;
   }
   await writeFolder(handle, written);

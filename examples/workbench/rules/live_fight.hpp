@@ -2,6 +2,7 @@
 
 // A scenario in which a person plays one actor.
 
+#include "../../cli/log_text.hpp"
 #include "../../cli/run_json.hpp"
 
 #include <windup/detail/io/scenario_player.hpp>
@@ -9,6 +10,14 @@
 #include <windup/view/hotbar.hpp>
 
 namespace windup::detail::program {
+
+/// Adds each entry to the list, as a `LogLine` of page/requests.ts.
+inline log_reader log_into(nlohmann::json& lines, const scenario& played) {
+    return [&lines, &played](const nlohmann::json& entry) {
+        lines.push_back(nlohmann::json::array(
+            {log_text(played.content, entry), entry["t"], entry["event"] == "skipped"}));
+    };
+}
 
 class live_fight {
 public:
@@ -18,17 +27,20 @@ public:
     live_fight(const game& rules, const scenario& written, std::size_t taken, std::int32_t tick_hz)
         : played_{handed_over(written, taken)}, taken_{taken}, record_{played_, tick_hz},
           arena_{rules.make_arena(played_)}, player_{stage_, tick_hz} {
+        if (written.why) {
+            world().trace_all();
+        }
         player_.play_to(instant{});
     }
 
-    [[nodiscard]] const drawn_record& record() const { return record_; }
+    /// Ends it, and gives all that was played.
+    [[nodiscard]] json review() {
+        record_.end = world().now();
+        return {{"run", run_json::of(record_, true)}, {"log", std::move(log_)}};
+    }
 
     /// Takes a `Step` of page/requests.ts, and gives its `Frame`.
     json step(const json& asked) {
-        const std::size_t target_place =
-            asked["target"].is_null() ? SIZE_MAX : asked["target"].get<std::size_t>();
-        target_ =
-            target_place < record_.fighters.size() ? record_.fighters[target_place].id : actor_id{};
         pointer_ = asked["pointer"].is_null() ? std::nullopt
                                               : std::optional{position_in(asked["pointer"])};
         for (const json& each : asked["inputs"]) {
@@ -39,7 +51,7 @@ public:
             least(world().now() + duration::from_us(asked["us"].get<std::int64_t>()), end));
         return {{"run", run_json::between(record_, world().now() - drawn_past, world().now())},
                 {"isOver", world().now() == end},
-                {"slots", slots()},
+                {"slots", slots(actor_at(asked["target"]))},
                 {"bars", bars()}};
     }
 
@@ -74,22 +86,23 @@ private:
     [[nodiscard]] any_world& world() const { return stage_.world; }
     [[nodiscard]] actor_id id() const { return stage_.ids[taken_]; }
 
+    /// Null for -1.
+    [[nodiscard]] actor_id actor_at(std::int64_t place) const {
+        return place < 0 ? actor_id{} : record_.fighters.at(as_size(place)).id;
+    }
+
     /// The pointer for what is aimed at the ground, and else the target, if the skill can have
     /// them.
-    [[nodiscard]] aim aim_for(const actor_view& actor, skill_id used) const {
+    [[nodiscard]] aim aim_for(const actor_view& actor, skill_id used, actor_id target) const {
         const target_mode mode = world().content().find(actor.next_stage(used))->target;
         if (pointer_ && (mode == target_mode::point || mode == target_mode::direction)) {
             return *pointer_;
         }
-        const auto target = world().find(target_);
-        const bool is_enemy = target && are_enemies(actor, *target);
-        return mode == target_mode::self || (mode == target_mode::ally && is_enemy) ? aim{}
-                                                                                    : aim{target_};
-    }
-
-    [[nodiscard]] bool are_enemies(const actor_view& actor, const actor_view& other) const {
-        return relation_to(stage_.sim, {actor.id(), actor.team()}, stage_.sim.actors[other.id()]) !=
-               relation::ally;
+        const actor_record* other = stage_.sim.actors.find(target);
+        const bool is_ally = other != nullptr && relation_to(stage_.sim, {actor.id(), actor.team()},
+                                                             *other) == relation::ally;
+        return mode == target_mode::self || (mode == target_mode::ally && !is_ally) ? aim{}
+                                                                                    : aim{target};
     }
 
     void obey(const json& input) {
@@ -107,18 +120,21 @@ private:
         } else if (const skill* used =
                        world().content().find_skill(input["skill"].get<std::string>())) {
             const skill_def& next = *world().content().find(actor->next_stage(used->id))->def;
+            const aim at = aim_for(*actor, used->id, actor_at(input["target"]));
+            // Only a press says why it is refused.
+            const bool charges = next.charge_up && actor->why_not(used->id, at) == refusal::none;
             if (kind == "up") {
                 world().submit(id(), release{used->id});
-            } else if (next.charge_up || (kind == "held" && !next.toggle)) {
-                world().submit(id(), hold{used->id, aim_for(*actor, used->id)});
+            } else if (kind == "held" ? !next.toggle : charges) {
+                world().submit(id(), hold{used->id, at});
             } else if (kind == "down") {
-                world().submit(id(), press{used->id, aim_for(*actor, used->id)});
+                world().submit(id(), press{used->id, at});
             }
         }
     }
 
     /// Each skill on offer, and then the basic attack.
-    [[nodiscard]] json slots() const {
+    [[nodiscard]] json slots(actor_id target) const {
         json made = json::array();
         const auto actor = world().find(id());
         if (!actor) {
@@ -130,7 +146,7 @@ private:
         }
         for (const skill_id each : bar.offered) {
             bar.skills[0] = each;
-            const hotbar_slot slot = bar.slot(0, world(), id(), aim_for(*actor, each));
+            const hotbar_slot slot = bar.slot(0, world(), id(), aim_for(*actor, each, target));
             made.push_back(
                 {{"skill", world().content().find(each)->def->key},
                  {"name", slot.name},
@@ -161,10 +177,10 @@ private:
     std::size_t taken_;
     drawn_record record_;
     std::unique_ptr<arena> arena_;
-    log_reader no_log_;
-    scenario_stage stage_{played_, arena_->world(), no_log_, arena_->hooks(), &record_};
+    json log_ = json::array();
+    log_reader reader_ = log_into(log_, played_);
+    scenario_stage stage_{played_, arena_->world(), reader_, arena_->hooks(), &record_};
     scenario_player player_;
-    actor_id target_;
     std::optional<position> pointer_;
 };
 

@@ -1,7 +1,6 @@
 // Answers the page's requests, which page/requests.ts describes. The page has put the files in the
 // working folder.
 
-#include "../../cli/log_text.hpp"
 #include "../../cli/report.hpp"
 #include "diagnostics.hpp"
 #include "live_fight.hpp"
@@ -24,21 +23,22 @@ public:
         const std::string kind = asked.at("do");
         if (kind == "schemas") {
             return {{"content", schema_of_content(rules_.effects)},
-                    {"scenario", schema_of_scenarios(rules_.effects)}};
+                    {"scenario", schema_of_scenarios(rules_.effects)},
+                    {"builtIn", built_in_names()}};
         }
         if (kind == "scenarios") {
             return scenarios_among(asked.at("paths"));
         }
         if (kind == "check") {
             const result<content> read = files_.any_content(asked.at("file"));
-            return read ? findings_in(asked["file"], *read)
-                        : json{{"problems", errors_json(read.problems())}};
+            return checked(asked["file"], read ? findings_json(files_, asked["file"], *read)
+                                               : errors_json(read.problems()));
         }
         if (kind == "step") {
             return live_.value().step(asked);
         }
         if (kind == "leave") {
-            return run_json::of(live_.value().record(), true);
+            return live_.value().review();
         }
         play_options play{.file = asked.at("file"), .why = asked.value("why", false)};
         if (asked.contains("seed")) {
@@ -53,7 +53,7 @@ public:
         }
         const result<scenario> played = play.load(files_);
         if (!played) {
-            return {{"problems", errors_json(played.problems())}};
+            return checked(play.file, errors_json(played.problems()));
         }
         if (kind == "take") {
             live_.emplace(rules_, *played,
@@ -66,11 +66,19 @@ public:
     }
 
 private:
+    /// One whose JSON is broken is known by the key that every scenario has.
+    static bool is_meant_as_scenario(const std::string& path) {
+        const result<std::string> raw = read_file(path);
+        const result<json_file> tree = raw ? parse_json(*raw, path) : raw.problems();
+        return tree ? is_scenario(tree->root)
+                    : raw && to_utf8(*raw).find("until_ms\"") != std::string::npos;
+    }
+
     /// The files that each scenario reads, with those that it cannot.
     [[nodiscard]] json scenarios_among(const std::vector<std::string>& paths) const {
         json made = json::array();
         for (const std::string& path : paths) {
-            if (!files_.is_scenario_at(path)) {
+            if (!is_meant_as_scenario(path)) {
                 continue;
             }
             json read = json::array({path});
@@ -87,26 +95,19 @@ private:
         return made;
     }
 
-    [[nodiscard]] json findings_in(const std::string& path, const content& whole) const {
-        return {{"problems", findings_json(files_, path, whole)},
-                {"names", names_json(whole)},
-                {"constants", constants_json(whole)}};
+    [[nodiscard]] json checked(const std::string& path, json problems) const {
+        return {{"problems", std::move(problems)}, {"written", written_names(files_, path)}};
     }
 
     [[nodiscard]] json run(const play_options& play, const scenario& played) const {
-        json made = findings_in(play.file, played.content);
+        json made = checked(play.file, findings_json(files_, play.file, played.content));
         json log = json::array();
-        const drawn_run drawn{
-            rules_, played, play.tick_hz, [&](const json& entry) {
-                log.push_back(json::array(
-                    {log_text(played.content, entry), entry["t"], entry["event"] == "skipped"}));
-            }};
+        const drawn_run drawn{rules_, played, play.tick_hz, log_into(log, played)};
         for (const problem& each : drawn.failures) {
             made["problems"].push_back(problem_json(each, "unmet"));
         }
         json playable = json::array();
         for (const scenario_actor& each : scenario_access::def(played).actors) {
-            made["names"]["actor"].push_back(each.name);
             if (!each.npc) {
                 playable.push_back(each.name);
             }

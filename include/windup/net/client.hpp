@@ -56,7 +56,7 @@ public:
     // Reading
 
     /// `none` while it is playing, or else why it is not. It is `not_connected` while the server
-    /// has been silent for over two seconds.
+    /// has been silent for over two seconds and two ticks.
     [[nodiscard]] net_fault status() const { return core_.stands().status; }
 
     /// What the server says that it has done wrong in the last second.

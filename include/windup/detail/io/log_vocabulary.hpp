@@ -13,6 +13,8 @@ namespace windup::detail {
 /// matching nothing.
 class log_vocabulary {
 public:
+    using words = std::vector<std::string>;
+
     explicit log_vocabulary(const scenario& played) {
         const catalogue& names = tables_of(played.content).names;
         const scenario_def& def = scenario_access::def(played);
@@ -67,17 +69,6 @@ public:
         return fault;
     }
 
-private:
-    using words = std::vector<std::string>;
-
-    template <class Enum>
-    static words words_of(words more = {}) {
-        for (const std::string_view word : keywords(type_tag<Enum>{})) {
-            more.emplace_back(word);
-        }
-        return more;
-    }
-
     static words entry_keys() {
         return {"t",         "event",    "actor",      "skill",       "source", "target",
                 "status",    "amount",   "level",      "proficiency", "stacks", "number",
@@ -85,6 +76,19 @@ private:
                 "at",        "facing",   "experience", "attributes",  "attack", "statuses",
                 "resources", "skills",   "mood",       "regards",     "name",   "team",
                 "item",      "counts",   "globals",    "condition"};
+    }
+
+    static words event_words() {
+        return words_of<event_kind>({"probe", "said", "starved", "ignored"});
+    }
+
+private:
+    template <class Enum>
+    static words words_of(words more = {}) {
+        for (const std::string_view word : keywords(type_tag<Enum>{})) {
+            more.emplace_back(word);
+        }
+        return more;
     }
 
     static std::string unknown(std::string_view noun, const std::string& name, const words& known) {
@@ -115,7 +119,7 @@ private:
             return value.is_string() ? unknown(noun, value.get<std::string>(), known) : "";
         };
         if (key == "event") {
-            return among(key, words_of<event_kind>({"probe", "said", "starved", "ignored"}));
+            return among(key, event_words());
         }
         if (key == "actor" || key == "source" || key == "target") {
             const std::string name = value.is_string() ? value.get<std::string>() : "";

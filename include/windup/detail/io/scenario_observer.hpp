@@ -17,6 +17,8 @@ public:
     /// The events of one instant, with the world as they left it.
     virtual void see(const world_state& sim, std::span<const event> events) = 0;
     virtual void end_step(const world_state& sim) = 0;
+    /// When it next wants a step to end, even if nothing happens until then.
+    [[nodiscard]] virtual instant next_look(const world_state& /*sim*/) const { return never; }
     /// Its priority list has just waited this long for a resource.
     virtual void starved(const world_state& sim, const std::string& name, duration length) = 0;
 };

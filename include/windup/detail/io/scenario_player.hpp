@@ -53,7 +53,9 @@ public:
 private:
     /// Steps in which nothing happens or moves are run as one, so years pass quickly.
     [[nodiscard]] instant end_of_next_step(instant last) {
-        const instant busy = least(least(stage_.world.quiet_until().value_or(last), last),
+        const instant look =
+            stage_.observer == nullptr ? last : least(stage_.observer->next_look(stage_.sim), last);
+        const instant busy = least(least(stage_.world.quiet_until().value_or(last), look),
                                    least(script_.next_due(), next_choice()));
         const instant soon = most(busy, stage_.world.now() + duration::from_us(1));
         // Behaviours run between steps, so with NPCs no step that is busy is longer than a thought.

@@ -122,7 +122,9 @@ WINDUP_RARE inline nlohmann::json items_schema(any_value usual, const field& rul
     const std::size_t limit = list_limit(usual.type->kind, rule);
     usual.refill(1);
     if (usual.type->kind == value_kind::optional) {
-        return schema_of(usual[0], rule);
+        nlohmann::json made = schema_of(usual[0], rule);
+        made.erase("default"); // Left out, it has no value.
+        return made;
     }
     if (usual.type->kind == value_kind::map) {
         return {{"type", "object"},

@@ -150,11 +150,13 @@ inline void pulse_zone(simulation& sim, const placed_zone& copy, const zone& act
     bool within_budget = !copy.must_end && spend_work(sim, 1, context);
     std::size_t struck = 0;
     if (within_budget) {
-        struck = for_each_struck(
-            sim, action.area, {copy.centre, copy.heading, copy.target, size_of(copy, action)},
-            context, {}, [&](actor_record& each, const effect_context& on_each) {
-                within_budget = apply_effects(sim, action.effects, &each, on_each);
-            });
+        const placement placed{copy.centre, copy.heading, copy.target, size_of(copy, action)};
+        trace_area(sim, action.area, action.effects, placed, context);
+        struck = for_each_struck(sim, action.area, placed, context, {},
+                                 [&](actor_record& each, const effect_context& on_each) {
+                                     within_budget =
+                                         apply_effects(sim, action.effects, &each, on_each);
+                                 });
     }
     if (within_budget && !action.pulse_effects.empty()) {
         context.centre = copy.centre;

@@ -5,7 +5,7 @@
 
 namespace windup::detail {
 
-/// An area that a hit or a `strike` has swept.
+/// An area that a hit, a `strike` or a zone's pulse has swept, or a chain's link.
 struct landed_area {
     instant at{};
     actor_id source{};

@@ -78,12 +78,16 @@ WINDUP_API std::optional<position> spot_seen(const simulation& sim, const actor_
     return spot_of(sim, viewpoint_of(actor), as_seen(sim, actor, asked));
 }
 
-/// Whether a press names someone in reach whom only standing keeps from being an enemy.
-WINDUP_APART inline bool names_a_neutral(const simulation& sim, const actor_record& actor,
-                                         const skill& used, aim asked) {
+/// Whether a skill for the nearest enemy goes at the one in reach whom the press names. It does for
+/// a neutral, whom no search finds, and for an NPC, which has chosen by its threat list.
+WINDUP_APART inline bool keeps_named_target(const simulation& sim, const actor_record& actor,
+                                            const skill& used, aim asked) {
     const actor_record* target = sim.actors.find(as_seen(sim, actor, asked).actor());
-    return target != nullptr && target->alive() && !target->has_tag(built_in_tag::object) &&
-           relation_to(sim, viewpoint_of(actor), *target) == relation::neutral &&
+    if (target == nullptr || !target->alive() || target->has_tag(built_in_tag::object)) {
+        return false;
+    }
+    const relation side = relation_to(sim, viewpoint_of(actor), *target);
+    return (side == relation::neutral || (side == relation::enemy && actor.is_npc)) &&
            validate_start_reach(sim, {actor, used}, position_of(sim, actor.id),
                                 seen_at(sim, viewpoint_of(actor), target->id),
                                 target->radius) == refusal::none;
@@ -196,7 +200,7 @@ WINDUP_HOT_API aim take_aim(simulation& sim, actor_record& actor, const skill& u
     const bool is_forced =
         actor.summary.has_forced_target && asked && asked.actor() == forced_target(sim, actor);
     if (used.target == target_mode::nearest && !is_forced &&
-        !(asked && names_a_neutral(sim, actor, used, asked))) {
+        !(asked && keeps_named_target(sim, actor, used, asked))) {
         return face_nearest_enemy(sim, actor, used);
     }
     return take_pointed_aim(sim, actor, used, asked);

@@ -175,7 +175,14 @@ WINDUP_APART inline void gather_chain(simulation& sim, const area_def& area, pla
             return;
         }
         add_in_order(sim.linked, 0, struck.back());
-        placed.centre = seen_at(sim, viewpoint_of(context), struck.back());
+        const position from =
+            std::exchange(placed.centre, seen_at(sim, viewpoint_of(context), struck.back()));
+        if (sim.trace.is_on) {
+            const area_size link_size{.length =
+                                          length_of(on_ground(placed.centre) - on_ground(from))};
+            sim.trace.areas.add(sim.now, context.source, area_shape::line, link_size, from,
+                                direction::between(from, placed.centre), false);
+        }
     }
 }
 

@@ -301,7 +301,8 @@ bool is_search(const area_def& area, std::span<const effect> effects);
 
 inline void trace_area(simulation& sim, const area_def& area, const std::vector<effect>& effects,
                        const placement& placed, const effect_context& context) {
-    if (sim.trace.is_on) [[unlikely]] {
+    // A chain traces its links.
+    if (sim.trace.is_on && area.shape != area_shape::chain) [[unlikely]] {
         sim.trace.areas.add(sim.now, context.source, area.shape, placed.size, placed.centre,
                             direction_of(placed.heading), is_search(area, effects));
     }
