@@ -113,11 +113,11 @@ public:
 private:
     static bool is_notable(event_kind kind) {
         using enum event_kind;
-        constexpr std::array notable{damaged,     lost_health,      healed,         absorbed,
-                                     missed,      evaded,           resisted,       immune,
-                                     refused,     cast_interrupted, died,           revived,
-                                     levelled_up, status_applied,   status_removed, summoned,
-                                     despawned,   changed_team,     reset,          limit_reached};
+        constexpr std::array notable{
+            damaged,     lost_health,    healed,         absorbed,         missed,    evaded,
+            resisted,    immune,         refused,        cast_interrupted, died,      revived,
+            levelled_up, status_applied, status_removed, summoned,         despawned, changed_team,
+            taunted,     reset,          limit_reached};
         return std::find(notable.begin(), notable.end(), kind) != notable.end();
     }
 

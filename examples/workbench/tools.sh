@@ -8,7 +8,7 @@ need_emscripten() {
   need_conda emscripten emscripten=4.0.9 &&
     need_conda binaryen 'binaryen>=121' &&
     need_conda headers --no-deps nlohmann_json=3.11.3 fmt=12.1.0 ||
-    { echo "The workbench's tools come from conda-forge, and need micromamba on the PATH." >&2 && exit 77; }
+    { echo "The workbench's tools could not be had. They need micromamba on the PATH, and conda-forge." >&2 && exit 77; }
   export PATH=$conda_cache/emscripten/bin:$PATH EM_BINARYEN_ROOT=$conda_cache/binaryen
 }
 

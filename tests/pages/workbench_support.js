@@ -37,6 +37,10 @@ export const editorText = (page) =>
 
 export async function setText(page, text) {
   await page.locator(".cm-content").press("Control+a");
+  await paste(page, text);
+}
+
+export async function paste(page, text) {
   await page.locator(".cm-content").evaluate((content, pasted) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", pasted);

@@ -8,6 +8,7 @@ import {
   logText,
   openCard,
   openWorkbench,
+  paste,
   press,
   problems,
   replace,
@@ -131,10 +132,10 @@ const completions = (page) => page.locator(".cm-tooltip-autocomplete:not(.cm-too
 
 /** Leaves the cursor at the `|`. */
 async function editAt(page, text) {
-  await setText(page, text.replace("|", ""));
-  await page.locator(".cm-content").evaluate((content, count) => {
-    for (let i = 0; i < count; i++) content.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }));
-  }, text.split("|")[1].length);
+  const [before, after] = text.split("|");
+  await setText(page, after);
+  await page.keyboard.press("Control+Home");
+  await paste(page, before);
 }
 
 test("an effect can be typed with completion, closing quotes and all", async (t) => {
@@ -168,6 +169,8 @@ test("completion knows formulas, expectations, and names that do not yet load", 
     ['"amount": 10', '"amount": "2 * last.|"', "last.amount"],
     ['"gcd": 1500', '"gcd": 1500}, "cancel_into": [{"skills": ["|"]}], "look": {', "jab"],
     ['"reach": 2', '"groups": {"|": 1}', "gcd"],
+    ['"reach": 2', '"groups": {"|"}', "gcd"],
+    ['"amount": 13', '"statuses": {"|"}', "furious"],
     ['"event": "damaged"', '"event": "dam|"', "damaged"],
     ['"amount": 13', '"cri|": true', "critical"],
   ]) {
@@ -203,6 +206,27 @@ test("a key that is held down repeats its skill", async (t) => {
   await page.keyboard.up("Digit1");
   await page.getByLabel("Play as").selectOption("Ogre");
   await page.getByText("you are Ogre").waitFor();
+});
+
+test("Escape gives up a charge that is held", async (t) => {
+  const page = await openWorkbench(t, "examples/recipes/gun.json");
+  await replace(page, '"cooldown_ms": 125', '"charge_up": {"full_ms": 60000}');
+  await showTab(page, "Play");
+  await press(page, "Start");
+  await page.getByText("you are Hero").waitFor();
+  await page.keyboard.down("Digit1");
+  await page.waitForFunction(() =>
+    document.querySelector("#ground canvas").drawn.texts.some(({ text }) => text === "fire"),
+  );
+  await page.keyboard.press("Escape");
+  await page.waitForFunction(
+    () => !document.querySelector("#ground canvas").drawn.texts.some(({ text }) => text === "fire"),
+  );
+  await page.keyboard.up("Digit1");
+  await press(page, "Stop and review");
+  await page.getByText("This is what you played").waitFor();
+  assert.match(await logText(page), /has fire interrupted/);
+  assert.doesNotMatch(await logText(page), /launches/);
 });
 
 test("seeds and a sweep give the program's figures, and can be stopped", async (t) => {

@@ -63,6 +63,7 @@ const momentLooks = {
   resisted: { ink: "miss", float: "resists", row: "cause" },
   immune: { ink: "miss", float: "immune", row: "cause" },
   refused: { ink: "miss", float: "refused", row: "cause" },
+  taunted: { ink: "status", float: "taunted", row: "cause" },
   cast_interrupted: { ink: "miss", float: "interrupted" },
   died: { ink: "life", float: "dies", row: "own", sign: "\u2715" },
   revived: { ink: "life", float: "revived", row: "own", sign: "+" },

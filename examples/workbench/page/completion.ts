@@ -36,6 +36,9 @@ const keyNouns = new Map(
     standings: "faction",
     groups: "group",
     match: "log key",
+    statuses: "status",
+    skills: "skill",
+    resources: "resource",
   }),
 );
 const valueNouns = new Map(

@@ -15,7 +15,7 @@ const ways: Partial<Record<string, Spot>> = {
   ArrowRight: [1, 0],
 };
 
-/** A skill that is down for longer than a tap is held. */
+/** A skill that is down for longer than a tap is held. One that is cooling down is held at once. */
 const tapMs = 250;
 
 export class Controls {
@@ -36,7 +36,8 @@ export class Controls {
 
   /** Those since the last call. A held skill is among them each time, so that it follows the aim. */
   take(): Input[] {
-    if (this.#held && performance.now() - this.#held.since > tapMs) {
+    const isCooling = this.hotbar.slots.some(({ skill, sweep }) => skill === this.#held?.skill && sweep > 0);
+    if (this.#held && (isCooling || performance.now() - this.#held.since > tapMs)) {
       this.inputs.push({ do: "held", skill: this.#held.skill, target: this.target() });
     }
     return this.inputs.splice(0);
@@ -59,7 +60,7 @@ export class Controls {
     this.#down.set(code, skill);
     if (skill !== undefined) this.#use(skill, true);
     if (code === "KeyT") this.nextTarget(!shiftKey);
-    if (code === "Escape") this.inputs.push({ do: "cancel" });
+    if (code === "Escape") this.#cancel();
     if (ways[code]) this.#walk();
   }
 
@@ -68,6 +69,11 @@ export class Controls {
     if (!this.#down.delete(code)) return;
     if (skill !== undefined) this.#use(skill, false);
     if (ways[code]) this.#walk();
+  }
+
+  #cancel(): void {
+    this.inputs.push({ do: "cancel" });
+    this.#held = undefined;
   }
 
   #walk(): void {

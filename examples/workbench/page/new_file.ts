@@ -42,9 +42,9 @@ export function askForFile(
   kind: "scenario" | "content",
   played: string,
 ): [path: string, text: string] | undefined {
-  const typed = prompt(`The new ${kind}'s name, with any folder`, `${folderOf(played)}new.json`)
-    ?.trim()
-    .replaceAll("\\", "/");
+  let free = `${folderOf(played)}${kind}.json`;
+  for (let number = 2; files.has(free); number++) free = `${folderOf(played)}${kind}-${number}.json`;
+  const typed = prompt(`The new ${kind}'s name, with any folder`, free)?.trim().replaceAll("\\", "/");
   if (!typed) return undefined;
   const path = /\.jsonc?$/i.test(typed) ? typed : `${typed}.json`;
   if (!isJsonPath(path) || /[<>:"|?*]|^\/|\/\//.test(path)) throw new Error(`A file cannot be called ${path}.`);

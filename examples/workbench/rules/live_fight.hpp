@@ -116,6 +116,7 @@ private:
         } else if (kind == "go") {
             world().submit(id(), move_to{position_in(input["to"])});
         } else if (kind == "cancel") {
+            stage_.sim.actors[id()].holding = false; // Or a held skill would start again.
             world().submit(id(), cancel{});
         } else if (const skill* used =
                        world().content().find_skill(input["skill"].get<std::string>())) {
