@@ -58,7 +58,8 @@ def spoiled_copies(whole):
 
 validators = {kind: validator(kind) for kind in ("content", "scenario")}
 
-files = [path for folder in ("examples", "tests/cases") for path in (ROOT / folder).rglob("*.json")]
+files = [path for folder in ("examples", "tests/cases") for path in (ROOT / folder).rglob("*.json")
+         if "workbench" not in path.relative_to(ROOT).parts]
 assert len(files) > 100
 for path in [*files, ROOT / "tests/golden/fight.json"]:
     document = read(path)

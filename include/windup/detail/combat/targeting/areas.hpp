@@ -1,6 +1,7 @@
 #pragma once
 
 #include <windup/detail/combat/effects/effects.hpp>
+#include <windup/detail/combat/motion/motion.hpp>
 #include <windup/detail/combat/state/simulation.hpp>
 #include <windup/detail/combat/stats/stats.hpp>
 #include <windup/detail/combat/targeting/targeting.hpp>
