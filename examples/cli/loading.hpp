@@ -92,7 +92,7 @@ struct loader {
 
     /// Returns `read(sources)` for a file, a folder, or the content of a scenario.
     template <class Read>
-    auto with_sources(const std::string& path, Read read) const {
+    [[nodiscard]] auto with_sources(const std::string& path, Read read) const {
         content_sources sources{effects};
         const bool is_folder = std::filesystem::is_directory(path);
         const result<json_file> tree = is_folder ? json_file{} : tree_at(path);
