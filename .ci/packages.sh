@@ -21,6 +21,9 @@ need_packages() {
 demo_packages=(pkg-config libenet-dev libsdl2-dev libimgui-dev fonts-font-awesome fonts-dejavu-core
   libbox2d-dev)
 
+# Whether apt has Chromium itself. Ubuntu's is only a snap, and has no chromium-driver beside it.
+apt_has_chromium() { apt-cache show chromium-driver >/dev/null 2>&1; }
+
 need_build_tools() {
   need_packages g++ cmake ninja-build ccache nlohmann-json3-dev libfmt-dev libcli11-dev libcsv-dev \
     catch2 "$@"

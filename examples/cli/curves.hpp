@@ -150,8 +150,9 @@ inline std::vector<text_table> sweep_tables(const nlohmann::json& swept) {
 /// A row for each value, with `o` at the mean and `-` as far as one standard error.
 inline text_table text_plot(const curve& shown) {
     constexpr std::size_t width = 60;
-    const double low = shown.range().first;
-    const double high = shown.range().second;
+    const std::pair<double, double> range = shown.range();
+    const double low = range.first;
+    const double high = range.second;
     const auto column = [&](double value) {
         return static_cast<std::size_t>(std::lround((value - low) / (high - low) * width));
     };

@@ -55,12 +55,18 @@ private:
         json items = json::array();
         std::map<json, std::size_t> places;
 
-        std::size_t place_of(const json& item) {
-            const auto [known, is_new] = places.try_emplace(item, items.size());
+        /// `make` gives the item, and is called only for a new key.
+        template <class Make>
+        std::size_t place_of(const json& key, Make make) {
+            const auto [known, is_new] = places.try_emplace(key, items.size());
             if (is_new) {
-                items.push_back(item);
+                items.push_back(make());
             }
             return known->second;
+        }
+
+        std::size_t place_of(const json& item) {
+            return place_of(item, [&] { return item; });
         }
     };
 
@@ -260,11 +266,9 @@ private:
                 json::array({one.kind, one.size.radius.mm(), one.size.inner.mm(),
                              one.size.length.mm(), one.size.width.mm(), one.size.angle.millionths(),
                              one.heading.x().millionths(), one.heading.z().millionths()});
-            const auto [known, is_new] = shapes_.places.try_emplace(key, shapes_.items.size());
-            if (is_new) {
-                shapes_.items.push_back(loops_of(outline_of(one.kind, one.size, {}, one.heading)));
-            }
-            shapes.insert(shapes.end(), {ms(one.from), known->second});
+            const std::size_t place = shapes_.place_of(
+                key, [&] { return loops_of(outline_of(one.kind, one.size, {}, one.heading)); });
+            shapes.insert(shapes.end(), {ms(one.from), place});
         }
         json strikes = json::array();
         for (const instant at : each.strikes) {

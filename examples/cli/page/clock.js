@@ -1,5 +1,6 @@
 // The time that a viewer shows, and its controls.
 import { button, html } from "./dom.js";
+import { clamp } from "./series.js";
 
 export class Clock {
   time = 0;
@@ -39,7 +40,7 @@ export class Clock {
 
   /** @param {number} time */
   seek(time) {
-    this.time = Math.min(Math.max(time, 0), this.#end);
+    this.time = clamp(time, 0, this.#end);
     this.#slider.valueAsNumber = this.time;
     this.#slider.ariaValueText = this.#reading.textContent = `${(this.time / 1000).toFixed(2)} s`;
     this.#onChange();
@@ -62,7 +63,7 @@ export class Clock {
   #runFrom(before) {
     this.#frame = requestAnimationFrame((now) => {
       // A page that was hidden goes on from where it was.
-      this.seek(this.time + Math.min(Math.max(now - before, 0), 250) * Number(this.#speed.value));
+      this.seek(this.time + clamp(now - before, 0, 250) * Number(this.#speed.value));
       if (this.time < this.#end) this.#runFrom(now);
       else this.pause();
     });

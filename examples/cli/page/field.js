@@ -1,7 +1,7 @@
 // The canvas on which a fight is seen from above, and the camera over it.
 import { button, html } from "./dom.js";
 import { Painter } from "./painter.js";
-import { spotOn } from "./series.js";
+import { clamp, spotOn } from "./series.js";
 /** @import { Run } from "./record.js" */
 
 export class Field {
@@ -105,8 +105,8 @@ export class Field {
     if (way?.length) {
       const [x, z] = spotOn(way, time);
       const [across, up] = [(view.width * 0.4) / view.scale, (view.height * 0.35) / view.scale];
-      view.x = Math.min(Math.max(view.x, x - across), x + across);
-      view.z = Math.min(Math.max(view.z, z - up), z + up);
+      view.x = clamp(view.x, x - across, x + across);
+      view.z = clamp(view.z, z - up, z + up);
     }
     this.painter.paint(time);
   }

@@ -1,7 +1,7 @@
 // The list of what happened. Only the rows in view exist, and each lasts while it is in view.
 import { html, reveal } from "./dom.js";
 import { inks, lookOf } from "./looks.js";
-import { countUpTo, secondsText } from "./series.js";
+import { clamp, countUpTo, secondsText } from "./series.js";
 /** @import { Run } from "./record.js" */
 
 const listRowHeight = 24;
@@ -39,7 +39,7 @@ export class MomentList {
       }[event.key];
       if (next === undefined || last < 0) return;
       event.preventDefault();
-      onPick(Math.min(Math.max(next, 0), last));
+      onPick(clamp(next, 0, last));
     };
   }
 

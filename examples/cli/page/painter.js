@@ -1,6 +1,6 @@
 // Paints one instant of a fight.
 import { coloursOf, inks, lookOf } from "./looks.js";
-import { countUpTo, entryAt, numberText, roundStep, spotOn, valueAt } from "./series.js";
+import { clamp, countUpTo, entryAt, numberText, roundStep, spotOn, valueAt } from "./series.js";
 /** @import { Actor, Loop, Mark, Run } from "./record.js" */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 
@@ -139,7 +139,7 @@ export class Painter {
     this.#pen.fillStyle = "#ddd";
     this.#pen.fillRect(x - 16, y, 32, 4);
     this.#pen.fillStyle = colour;
-    this.#pen.fillRect(x - 16, y, 32 * Math.min(Math.max(share, 0), 1), 4);
+    this.#pen.fillRect(x - 16, y, 32 * clamp(share, 0, 1), 4);
   }
 
   /** @type {(run: Run, mark: Mark) => void} */
@@ -224,7 +224,10 @@ export class Painter {
   #castOf(run, { skills, castEnds }) {
     const time = this.#time;
     const [latest] = skills
-      .map(({ cause, casts }) => ({ cause, span: casts.slice(entryAt(casts, 3, time), entryAt(casts, 3, time) + 2) }))
+      .map(({ cause, casts }) => {
+        const first = entryAt(casts, 3, time);
+        return { cause, span: casts.slice(first, first + 2) };
+      })
       .filter(({ span: [from, to] }) => from <= time && time < Math.max(to, from + flashMs))
       .sort((a, b) => Number(time < b.span[1]) - Number(time < a.span[1]) || b.span[0] - a.span[0]);
     if (!latest) return undefined;

@@ -1,4 +1,4 @@
-// Reads the record's lists at an instant.
+// Reads the record's lists at an instant, and rounds and writes numbers.
 /** @import { Steps, Way } from "./record.js" */
 
 /**
@@ -32,6 +32,9 @@ export const spotOn = (way, time) => {
   const part = way[next] > way[i] ? Math.max(time - way[i], 0) / (way[next] - way[i]) : 0;
   return [way[i + 1] + (way[next + 1] - way[i + 1]) * part, way[i + 2] + (way[next + 2] - way[i + 2]) * part];
 };
+
+/** @type {(value: number, low: number, high: number) => number} */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** The least of 1, 2, 5, 10, 20 and so on, or of their tenths, that is at least this. @type {(least: number) => number} */
 export const roundStep = (least) => {

@@ -1,6 +1,7 @@
 // The timeline and the plots, under one playhead.
 import { button, html, legendItem } from "./dom.js";
 import { coloursOf, inks, seriesColour } from "./looks.js";
+import { clamp } from "./series.js";
 import { drawAxis, drawPlot, drawRow, layOut, timeScale } from "./time_charts.js";
 import { rowsOf } from "./timeline_rows.js";
 /** @import { Plots, Run } from "./record.js" */
@@ -102,7 +103,7 @@ export class Timeline {
 
   /** @param {number} factor */
   #zoomBy(factor) {
-    this.#zoom = Math.min(Math.max(this.#zoom * factor, 1), 64);
+    this.#zoom = clamp(this.#zoom * factor, 1, 64);
     this.#draw();
   }
 
@@ -183,7 +184,7 @@ export class Timeline {
         away.reduce((best, each, i) => (each < away[best] ? i : best), 0),
       );
     } else {
-      this.#choose(row, Math.min(Math.max(next ?? 0, 0), last));
+      this.#choose(row, clamp(next ?? 0, 0, last));
     }
   }
 

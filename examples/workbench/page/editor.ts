@@ -6,12 +6,12 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Text } from "@codemirror/state";
 import { keymap } from "@codemirror/view";
 import { basicSetup, EditorView } from "codemirror";
+import { clamp } from "../../cli/page/series.js";
 import { complete, type Vocabulary } from "./completion.js";
 import { looks } from "./editor_looks.js";
 import type { Problem } from "./requests.js";
 
-const lineOf = (doc: Text, number: number): ReturnType<Text["line"]> =>
-  doc.line(Math.min(Math.max(number, 1), doc.lines));
+const lineOf = (doc: Text, number: number): ReturnType<Text["line"]> => doc.line(clamp(number, 1, doc.lines));
 
 export class Editor {
   readonly #view: EditorView;

@@ -37,7 +37,8 @@ export class Play {
     canvas.onpointerleave = () => (this.#pointer = undefined);
     this.#field.onClick = (x, y) => {
       const { painter } = this.#field;
-      if (painter.actorAt(x, y) >= 0) painter.target = painter.actorAt(x, y);
+      const actor = painter.actorAt(x, y);
+      if (actor >= 0) painter.target = actor;
       else this.#controls.inputs.push({ do: "go", to: painter.onGround(x, y) });
     };
   }

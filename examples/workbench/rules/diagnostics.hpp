@@ -33,11 +33,16 @@ inline nlohmann::json errors_json(const std::vector<problem>& faults) {
 inline nlohmann::json findings_json(const loader& files, const std::string& path,
                                     const content& whole) {
     nlohmann::json made = nlohmann::json::array();
+    const std::vector<finding> findings = advisor{whole}.findings;
+    if (findings.empty()) {
+        return made; // The files are read again only to find lines.
+    }
+    const auto tables = tables_by_noun();
     files.with_sources(path, [&](const content_sources& sources) {
-        for (const finding& each : advisor{whole}.findings) {
+        for (const finding& each : findings) {
             problem placed{.cause = concat({each.noun, " ", in_quotes(each.key), ": ", each.text})};
             for (const content_sources::part& part : sources.parts) {
-                const json_value* table = part.root->find(tables_by_noun().at(each.noun));
+                const json_value* table = part.root->find(tables.at(each.noun));
                 const auto is_it = [&](const json_value& def) {
                     return def.text_at("key") == each.key;
                 };
